@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.22)
+project(qiguan VERSION 0.1.0 LANGUAGES CXX)
+
+option(QIGUAN_BUILD_SERVER "Build the qiguan program; off leaves only the rules library" ON)
+option(QIGUAN_BUILD_TESTS "Build the tests" OFF)
+option(QIGUAN_WARNINGS_AS_ERRORS "Fail on compiler warnings" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+include(cmake/targets.cmake)
+
+add_subdirectory(common)
+if(QIGUAN_BUILD_SERVER)
+  add_subdirectory(server)
+endif()
+if(QIGUAN_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "common/game/outcome.hpp"
+
+namespace qiguan::game {
+
+// Why a move may not be played: a stable word for clients to translate, and an English sentence.
+struct Objection {
+  std::string detail;
+  std::string message;
+  std::vector<std::string> points;  // what it is about, such as the piece that is chased
+};
+
+// A legal move that the repetition rule will refuse or punish the next time round.
+struct Warning {
+  std::string move;
+  Reason reason = Reason::none;     // perpetual_check or perpetual_chase
+  std::vector<std::string> points;  // the pieces checked or chased
+};
+
+struct MoveNames {
+  std::string notation;  // 炮二平五; a gomoku move is its point
+  std::string wxf;       // C2.5; likewise
+};
+
+// One line of play under one rule: all that a room needs from any game. Moves are text, as in messages.
+class Game {
+ public:
+  virtual ~Game() = default;
+  virtual std::unique_ptr<Game> clone() const = 0;
+
+  virtual std::string fen() const = 0;
+  virtual int turn() const = 0;  // the seat to move
+  virtual bool in_check() const = 0;
+  virtual Outcome outcome() const = 0;
+
+  // Empty once the game is over.
+  virtual std::vector<std::string> legal() const = 0;
+  // Points that a foul rule closes to the seat in turn.
+  virtual std::vector<std::string> forbidden() const = 0;
+  virtual std::vector<Warning> warnings() const = 0;
+  // The points of the line that won, in games that are won by one.
+  virtual std::vector<std::string> winning_line() const = 0;
+
+  // Nothing exactly when `move` is in legal(). Takes any text.
+  virtual std::optional<Objection> objection(std::string_view move) const = 0;
+
+  // These two need a move that has no objection.
+  virtual MoveNames names(std::string_view move) const = 0;
+  virtual void play(std::string_view move) = 0;
+  // Needs a move that stands.
+  virtual void take_back() = 0;
+};
+
+// A position that is malformed or cannot arise; what() is an English sentence that names the cause.
+class BadPosition : public std::invalid_argument {
+ public:
+  BadPosition(std::string detail, const std::string& message)
+      : std::invalid_argument(message), detail_(std::move(detail)) {}
+  const std::string& detail() const { return detail_; }
+
+ private:
+  std::string detail_;
+};
+
+// A kind of game, such as xiangqi.
+struct Kind {
+  std::string_view name;
+  std::vector<std::string_view> rules;  // the first is the default
+  std::string_view standard_fen;
+  // Whether the text has the form of a move, legal or not.
+  bool (*is_move)(std::string_view text);
+  // `rule` is one of `rules`. Throws BadPosition.
+  std::unique_ptr<Game> (*start)(std::string_view rule, std::string_view fen);
+};
+
+}  // namespace qiguan::game
