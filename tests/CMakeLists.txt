@@ -1,6 +1,6 @@
 find_package(Catch2 2 REQUIRED)
 
-qiguan_library(qiguan_test_main SOURCES support/main.cpp support/reference.cpp USES Catch2::Catch2)
+qiguan_library(qiguan_test_main SOURCES support/reference.cpp USES Catch2::Catch2WithMain)
 target_compile_options(qiguan_test_main PRIVATE -O0)
 target_compile_definitions(qiguan_test_main PRIVATE
                            QIGUAN_DEFAULT_REFERENCE="${PROJECT_SOURCE_DIR}/../shared/reference")
