@@ -1,0 +1,120 @@
+// Scratch Redis and MySQL servers on loopback. QIGUAN_TEST_MYSQLD names a real MySQL to run in place of MariaDB.
+import { randomUUID } from 'node:crypto';
+import { existsSync, writeFileSync } from 'node:fs';
+import { userInfo } from 'node:os';
+import { delimiter, join } from 'node:path';
+import { freePort, Program, removeFolder, run, temporaryFolder } from './processes.js';
+
+function findProgram(...names) {
+  const folders = [...process.env.PATH.split(delimiter), '/usr/sbin', '/usr/libexec'];
+  const path = names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+  if (!path) throw new Error(`${names[0]} is not installed; "./run test" installs it`);
+  return path;
+}
+
+/** `stop` and `start` keep the port and the data; `remove` is final. */
+class ScratchStore {
+  folder = temporaryFolder();
+
+  static async launch() {
+    const store = new this();
+    store.port = await freePort();
+    await store.prepare?.();
+    await store.start();
+    return store;
+  }
+
+  async stop() {
+    await this.program.stop('SIGTERM');
+  }
+
+  async remove() {
+    await this.program.stop();
+    removeFolder(this.folder);
+  }
+}
+
+export class Redis extends ScratchStore {
+  get url() {
+    return `redis://127.0.0.1:${this.port}`;
+  }
+
+  async start() {
+    // Debian's redis-server is a link to this binary of redis-tools, a package that starts no system service.
+    const binary = findProgram('redis-server', 'redis-check-rdb');
+    const args = ['--bind', '127.0.0.1', '--port', this.port, '--dir', this.folder, '--save', ''];
+    this.program = new Program(binary, args, { argv0: 'redis-server' });
+    await this.program.until('Redis was ready', () => this.program.stdout.includes('Ready to accept'));
+  }
+
+  async stop() {
+    await this.command('SAVE');
+    await super.stop();
+  }
+
+  async wipe() {
+    await this.command('FLUSHALL');
+    await this.command('SCRIPT', 'FLUSH');
+  }
+
+  command(...words) {
+    return run(findProgram('redis-cli'), ['-e', '-h', '127.0.0.1', '-p', this.port, ...words]);
+  }
+}
+
+const realMysql = process.env.QIGUAN_TEST_MYSQLD;
+
+export class Mysql extends ScratchStore {
+  get url() {
+    return `mysql://qiguan:scratch-secret@127.0.0.1:${this.port}/qiguan`;
+  }
+
+  get #flags() {
+    const flags = ['--no-defaults', `--datadir=${this.folder}/data`, '--innodb-flush-log-at-trx-commit=2'];
+    if (userInfo().uid === 0) flags.push('--user=root');
+    return [...flags, ...(realMysql ? ['--mysqlx=OFF', '--skip-log-bin'] : ['--innodb-log-file-size=16M'])];
+  }
+
+  async prepare() {
+    if (realMysql) await run(realMysql, [...this.#flags, '--initialize-insecure']);
+    else await run(findProgram('mariadb-install-db'), [...this.#flags, '--skip-test-db', '--skip-name-resolve']);
+    const statements = [
+      'CREATE DATABASE IF NOT EXISTS qiguan;',
+      "CREATE USER IF NOT EXISTS qiguan@'127.0.0.1' IDENTIFIED BY 'scratch-secret';",
+      "GRANT ALL ON *.* TO qiguan@'127.0.0.1';",
+    ];
+    writeFileSync(`${this.folder}/init.sql`, `${statements.join('\n')}\n`);
+  }
+
+  async start() {
+    this.program = new Program(realMysql ?? findProgram('mariadbd'), [
+      ...this.#flags,
+      '--bind-address=127.0.0.1',
+      `--port=${this.port}`,
+      `--socket=${this.folder}/socket`,
+      '--skip-name-resolve',
+      `--init-file=${this.folder}/init.sql`,
+    ]);
+    await this.program.until('MySQL was ready', () => this.program.stderr.includes('ready for connections'));
+  }
+}
+
+/** Runs a statement in the database at a mysql:// address, and gives its rows as tab-separated lines. */
+export function sql(url, statement) {
+  const { hostname, port, username, password, pathname } = new URL(url);
+  const login = [`--host=${hostname}`, `--port=${port}`, `--user=${username}`, `--password=${password}`];
+  const args = ['--no-defaults', ...login, '--batch', '--skip-column-names', pathname.slice(1)];
+  return run(findProgram('mariadb', 'mysql'), args, { input: statement });
+}
+
+let sharedMysql;
+
+/** The address of an empty database: on the server of with-stores.js, else on one that this process shares. */
+export async function freshDatabase() {
+  sharedMysql ??= process.env.QIGUAN_TEST_MYSQL ?? Mysql.launch().then((mysql) => mysql.url);
+  const url = new URL(await sharedMysql);
+  const name = `qiguan_${randomUUID().replaceAll('-', '')}`;
+  await sql(url.href, `CREATE DATABASE ${name}`);
+  url.pathname = `/${name}`;
+  return url.href;
+}
