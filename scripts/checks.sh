@@ -1,0 +1,64 @@
+# shellcheck shell=bash
+# The tests and the linters. Sourced by ./run, which sets $root and $build.
+
+failures=''
+
+# check TITLE COMMAND...: a failure is noted and the later checks still run.
+check() {
+  say "$1"
+  "${@:2}" || failures+=$'\n'"  $1"
+}
+
+conclude() {
+  [[ -z $failures ]] || die "these failed:$failures"
+  say "$1"
+}
+
+# prepare_checks GROUP
+prepare_checks() {
+  cd "${root:?}" || exit
+  need_packages build "$1"
+  need_node_modules "$root"
+  need_node_modules "$root/web"
+  configure QIGUAN_BUILD_SERVER=ON QIGUAN_BUILD_TESTS=ON ${CI:+QIGUAN_WARNINGS_AS_ERRORS=ON}
+  compile
+}
+
+with_stores() { node tests/e2e/support/with-stores.js "$@"; }
+
+cpp_tests() {
+  with_stores ctest --test-dir "${build:?}" --output-on-failure --no-tests=error || return
+  # CTest hides the output of tests that pass, and with it their skips.
+  sed -n '/^SKIPPED:/p' "$build/Testing/Temporary/LastTest.log" | sort -u
+}
+
+run_test() {
+  local node_test=(node --test --test-reporter=spec)
+  prepare_checks test
+  check "C++ tests" cpp_tests
+  check "Tests of the browser client's parts" "${node_test[@]}" tests/web/*.test.js
+  # These mostly wait for clocks, so more files than cores can run at once.
+  check "End-to-end tests" with_stores "${node_test[@]}" --test-concurrency=4 tests/e2e/*.test.js
+  check "Browser tests" "${node_test[@]}" --test-concurrency=1 tests/browser/*.test.js
+  conclude "All tests passed"
+}
+
+check_format() {
+  find common server tests -name '*.[ch]pp' -exec clang-format-16 --dry-run --Werror {} +
+}
+
+check_tidy() {
+  node -e 'for (const { file } of require(process.argv[1])) console.log(file)' "$build/compile_commands.json" |
+    grep -v '/generated/' | sort -u |
+    xargs --delimiter='\n' --max-args=1 --max-procs=2 --verbose clang-tidy-16 --quiet -p "$build"
+}
+
+run_lint() {
+  prepare_checks lint
+  check "clang-format" check_format
+  check "clang-tidy" check_tidy
+  check "ESLint" node_modules/.bin/eslint --max-warnings=0 .
+  check "TypeScript" node_modules/.bin/tsc --project web --strict --noEmit
+  check "ShellCheck" shellcheck --external-sources run .ci/run scripts/*.sh tests/fuzz/run
+  conclude "The linters found nothing"
+}

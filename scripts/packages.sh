@@ -1,0 +1,93 @@
+# shellcheck shell=bash
+# Installs what a command needs and is missing. Sourced by ./run and .ci/run.
+
+say() { printf '==> %s\n' "$*" >&2; }
+
+die() {
+  printf 'run: %s\n' "$*" >&2
+  exit 1
+}
+
+has_command() { PATH=$PATH:/usr/sbin command -v "$1" >/dev/null; }
+has_package() { [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$1" 2>/dev/null) == installed ]]; }
+has_library() { pkg-config --exists "$1" 2>/dev/null; }
+has_font() { [[ -n $(fc-list ":lang=$1" 2>/dev/null) ]]; }
+
+# Group, Debian package, how to find it (KIND:NAME calls has_KIND, so a copy from elsewhere counts), purpose.
+# The stores' packages are those without a system service.
+package_table() {
+  cat <<'END'
+build g++                        command:g++             C++20 compiler
+build cmake                      command:cmake           build system
+build ninja-build                command:ninja           build system
+build pkg-config                 command:pkg-config      finds libraries
+build libboost1.81-dev           package                 networking (Asio and Beast)
+build nlohmann-json3-dev         package                 JSON
+build libhiredis-dev             package                 Redis client
+build default-libmysqlclient-dev library:mysqlclient     MySQL client
+build libsqlite3-dev             package                 the embedded store
+build libspdlog-dev              package                 logging
+build libtomlplusplus-dev        package                 settings files
+build libcli11-dev               package                 the command line
+build libsodium-dev              package                 random tokens and hashes
+build libutf8proc-dev            package                 Unicode text
+build nodejs                     command:node            builds the browser client (version 18 or later)
+build npm                        command:npm             fetches the browser client's libraries
+test  catch2                     package                 C++ tests (version 2)
+test  redis-tools                command:redis-check-rdb a scratch Redis
+test  mariadb-server-core        command:mariadbd        a scratch MySQL
+test  mariadb-client-core        command:mariadb         sets up the scratch MySQL
+test  chromium                   command:chromium        browser tests
+test  fontconfig                 command:fc-list         finds fonts
+test  fonts-wqy-microhei         font:zh-cn              Chinese text in browser tests
+lint  catch2                     package                 C++ tests (version 2)
+lint  clang-format-16            command:clang-format-16 checks the layout of C++
+lint  clang-tidy-16              command:clang-tidy-16   lints C++
+lint  shellcheck                 command:shellcheck      lints shell scripts
+fuzz  clang-16                   command:clang++-16      compiles the fuzzers
+fuzz  libclang-rt-16-dev         package                 libFuzzer and the sanitizers
+END
+}
+
+apt_install() {
+  local as_root=(env DEBIAN_FRONTEND=noninteractive)
+  if [[ $EUID -ne 0 ]]; then
+    has_command sudo || die "installing needs root, and there is no sudo. Run this as root, then try again:
+  apt-get update && apt-get install --no-install-recommends $*"
+    say "Installing needs root, so sudo may ask for your password."
+    as_root=(sudo "${as_root[@]}")
+  fi
+  # One dead third-party source fails the update, though Debian's own lists arrive.
+  "${as_root[@]}" apt-get update || say "Some package lists did not arrive; trying with those at hand."
+  "${as_root[@]}" apt-get install --yes --no-install-recommends -o DPkg::Lock::Timeout=300 "$@" ||
+    die "apt could not install: $*"
+}
+
+# need_packages GROUP...
+need_packages() {
+  local group package probe purpose missing=() listing=''
+  while read -r group package probe purpose; do
+    [[ " $* " == *" $group "* ]] || continue
+    [[ $probe == *:* ]] || probe+=:$package
+    if ! "has_${probe%%:*}" "${probe#*:}"; then
+      missing+=("$package")
+      listing+=$(printf '\n    %-27s %s' "$package" "$purpose")
+    fi
+  done < <(package_table)
+  [[ -n $listing ]] || return 0
+
+  if grep -qs '^12\.' /etc/debian_version; then
+    say "Installing these missing packages with apt:$listing"
+    apt_install "${missing[@]}"
+  else
+    say "Packages are installed for you only on Debian 12. If the next step fails, install your system's
+    counterparts of these:$listing"
+  fi
+}
+
+# need_node_modules FOLDER
+need_node_modules() {
+  [[ $1/node_modules/.package-lock.json -nt $1/package-lock.json ]] && return
+  say "Installing the npm packages of $1/package.json"
+  (cd "$1" && npm ci --include=dev --no-audit --no-fund)
+}
