@@ -46,13 +46,13 @@ export async function freePort() {
 }
 
 /** Polls for a state that no event announces, and gives the probe's first truthy answer. */
-export async function until(what, probe, patienceMs = PATIENCE_MS) {
+export async function until(what, probe, { patienceMs = PATIENCE_MS, everyMs = 20 } = {}) {
   const deadline = performance.now() + patienceMs;
   for (;;) {
     const answer = await probe();
     if (answer) return answer;
     if (performance.now() > deadline) throw new Error(`Waited ${patienceMs} ms in vain for ${what}`);
-    await delay(20);
+    await delay(everyMs);
   }
 }
 

@@ -1,0 +1,85 @@
+import assert from 'node:assert/strict';
+import { writeFileSync } from 'node:fs';
+import { describe, it } from 'node:test';
+import { assertHas } from './support/expect.js';
+import { START_FEN } from './support/games.js';
+import { temporaryFolder } from './support/processes.js';
+import { qiguan } from './support/server.js';
+
+const PGN = '[Game "Chinese Chess"]\n[Result "*"]\n\n1. 炮二平五 马8进7 2. 马二进三 *\n';
+const MOVES = ['h2e2', 'h9g7', 'h0g2'];
+
+const command = (args, input) => qiguan(args, { input }).ended();
+
+async function convert(input, format) {
+  const { status, stdout, stderr } = await command(['convert', '-', '--to', format], input);
+  assert.equal(status, 0, stderr);
+  return stdout;
+}
+
+describe('qiguan', () => {
+  it('lists its commands, and refuses an unknown one', async () => {
+    const help = await command(['--help']);
+    assert.equal(help.status, 0);
+    for (const name of ['serve', 'perft', 'convert']) assert.ok(help.stdout.includes(name), name);
+    const unknown = await command(['dance']);
+    assert.ok(unknown.status > 0);
+    assert.match(unknown.stderr, /\S/);
+  });
+});
+
+describe('qiguan perft', () => {
+  it('prints the leaf count alone on the last line', async () => {
+    for (const [depth, leaves] of ['1', '44', '1920', '79666'].entries()) {
+      const { status, stdout } = await command(['perft', '--fen', START_FEN, '--depth', depth]);
+      assert.deepEqual([status, stdout.trimEnd().split('\n').at(-1)], [0, leaves]);
+    }
+  });
+
+  it('refuses an impossible position or depth with the cause', async () => {
+    const position = await command(['perft', '--fen', '9/9/9/9/9/9/9/9/9/4K4 w - - 0 1', '--depth', '1']);
+    assertHas(position, { status: 1, stdout: '' });
+    assert.match(position.stderr, /general/i);
+    const depth = await command(['perft', '--fen', START_FEN, '--depth', '-1']);
+    assert.ok(depth.status > 0);
+    assert.match(depth.stderr, /depth/);
+  });
+});
+
+describe('qiguan convert', () => {
+  it('reads a file by its content, not its name', async () => {
+    const path = `${temporaryFolder()}/棋谱.xqf`;
+    writeFileSync(path, `\ufeff${PGN.replaceAll('\n', '\r\n')}`, 'utf16le');
+    const { status, stdout } = await command(['convert', path, '--to', 'json']);
+    assert.equal(status, 0);
+    assertHas(JSON.parse(stdout), { game: 'xiangqi', games: [{ fen: START_FEN, moves: MOVES }] });
+  });
+
+  it('reads back what it writes', async () => {
+    assertHas(JSON.parse(await convert(await convert(PGN, 'pgn'), 'json')).games, [{ moves: MOVES }]);
+    const sgf = await convert('(;GM[4]SZ[15];B[hh];W[ih])', 'sgf');
+    assertHas(JSON.parse(await convert(sgf, 'json')), { game: 'gomoku', games: [{ moves: ['h8', 'i8'] }] });
+  });
+
+  it('names the game and the move that are broken, and keeps the good games', async () => {
+    const broken = PGN.replace('马二进三', '车一进九');
+    const { status, stdout, stderr } = await command(['convert', '-', '--to', 'json'], [PGN, broken, PGN].join('\n'));
+    assert.equal(status, 1);
+    assert.match(stderr, /game 2.*车一进九/i);
+    assertHas(JSON.parse(stdout).games, [{ moves: MOVES }, { moves: MOVES }]);
+  });
+
+  it('says what is wrong with a file or a format', async () => {
+    const cases = [
+      [[`${temporaryFolder()}/absent.pgn`, '--to', 'json'], '', /absent\.pgn/],
+      [['-', '--to', 'json'], '', /\S/],
+      [['-', '--to', 'json'], Buffer.from([0x89, 0x50, 0x4e, 0x47, 0, 0, 0xff, 0xfe]), /\S/],
+      [['-', '--to', 'docx'], PGN, /docx/],
+    ];
+    for (const [args, input, cause] of cases) {
+      const { status, stderr } = await command(['convert', ...args], input);
+      assert.equal(status, 1);
+      assert.match(stderr, cause);
+    }
+  });
+});

@@ -1,0 +1,46 @@
+import assert from 'node:assert/strict';
+import { connect } from 'node:net';
+import { text } from 'node:stream/consumers';
+import { PATIENCE_MS } from './support/processes.js';
+import { onBothStores } from './support/suite.js';
+
+/** Everything that the server sends before it closes the connection. */
+function exchange(server, request) {
+  const socket = connect({ host: '127.0.0.1', port: server.port, signal: AbortSignal.timeout(PATIENCE_MS) });
+  socket.write(request);
+  return text(socket);
+}
+
+onBothStores('HTTP', ({ shared }) => {
+  shared('the client and all that its page names are served', async (server) => {
+    const page = await server.get('/?from=a-link');
+    assert.equal(page.status, 200);
+    assert.match(page.headers['content-type'], /^text\/html/);
+    const paths = [...page.body.matchAll(/(?:src|href)="(\/[^"]+)"/g)].map((match) => match[1]);
+    assert.ok(paths.some((path) => path.includes('.js')));
+    for (const path of paths) assert.equal((await server.get(path)).status, 200, path);
+  });
+
+  shared('the probes say yes, and an unknown path is not found', async (server) => {
+    for (const path of ['/healthz', '/readyz']) assert.equal((await server.get(path)).status, 200, path);
+    for (const path of ['/nothing', '/api/shared/', '/api/shared/%00%ff', '/api/shared/x/download']) {
+      assert.equal((await server.get(path)).status, 404, path);
+    }
+  });
+
+  shared('one connection carries several requests, and HEAD has no body', async (server) => {
+    const requests = 'HEAD / HTTP/1.1\r\nHost: x\r\n\r\nGET /healthz HTTP/1.1\r\nHost: x\r\nConnection: close\r\n\r\n';
+    const [first, second] = (await exchange(server, requests)).split('\r\n\r\n');
+    assert.match(first, /^HTTP\/1.1 200 /);
+    assert.match(second, /^HTTP\/1.1 200 /);
+  });
+
+  shared('what is no request for a page is refused', async (server) => {
+    const close = 'Host: x\r\nConnection: close\r\n\r\n';
+    for (const request of [`POST / HTTP/1.1\r\n${close}`, `GET /ws HTTP/1.1\r\n${close}`]) {
+      assert.match(await exchange(server, request), /^HTTP\/1.1 4\d\d /);
+    }
+    assert.match(await exchange(server, 'Hello there\r\n\r\n'), /^(HTTP\/1.1 400 |$)/);
+    assert.equal((await server.get('/healthz')).status, 200);
+  });
+});
