@@ -1,21 +1,21 @@
 // Builds the client into a folder: index.html, content-hashed files under assets/, and a .gz beside each.
-import { readFileSync, readdirSync, mkdirSync, existsSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, extname, join, relative, resolve, sep } from "node:path";
-import { fileURLToPath } from "node:url";
-import { gzipSync } from "node:zlib";
-import { build } from "esbuild";
+import { readFileSync, readdirSync, mkdirSync, existsSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, extname, join, relative, resolve, sep } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { gzipSync } from 'node:zlib';
+import { build } from 'esbuild';
 
 const webDir = dirname(fileURLToPath(import.meta.url));
 
 /** Refuses a folder that holds anything but an earlier build, so a slip of the hand deletes nothing. */
 function emptyOutDir(outDir) {
   const entries = existsSync(outDir) ? readdirSync(outDir) : [];
-  const foreign = entries.find((name) => !["assets", "index.html", "index.html.gz"].includes(name));
+  const foreign = entries.find((name) => !['assets', 'index.html', 'index.html.gz'].includes(name));
   if (foreign !== undefined) {
     throw new Error(`${outDir} holds "${foreign}", which is not from an earlier build; name another folder`);
   }
   for (const name of entries) rmSync(join(outDir, name), { recursive: true });
-  mkdirSync(join(outDir, "assets"), { recursive: true });
+  mkdirSync(join(outDir, 'assets'), { recursive: true });
 }
 
 function writeWithGzip(path, contents) {
@@ -26,29 +26,29 @@ function writeWithGzip(path, contents) {
 async function buildClient(outDir) {
   const { outputFiles } = await build({
     absWorkingDir: webDir,
-    entryPoints: { main: "src/main.tsx", style: "src/styles/index.css", icon: "src/icon.svg" },
-    entryNames: "assets/[name]-[hash]",
-    loader: { ".svg": "copy" },
+    entryPoints: { main: 'src/main.tsx', style: 'src/styles/index.css', icon: 'src/icon.svg' },
+    entryNames: 'assets/[name]-[hash]',
+    loader: { '.svg': 'copy' },
     outdir: outDir,
     bundle: true,
     minify: true,
-    charset: "utf8",
-    format: "esm",
-    target: ["es2020", "chrome87", "safari14.1", "firefox90"],
+    charset: 'utf8',
+    format: 'esm',
+    target: ['es2020', 'chrome87', 'safari14.1', 'firefox90'],
     write: false,
   });
   emptyOutDir(outDir);
-  let page = readFileSync(join(webDir, "src/index.html"), "utf8");
+  let page = readFileSync(join(webDir, 'src/index.html'), 'utf8');
   for (const file of outputFiles) {
     writeWithGzip(file.path, file.contents);
-    const url = `/${relative(outDir, file.path).split(sep).join("/")}`;
+    const url = `/${relative(outDir, file.path).split(sep).join('/')}`;
     page = page.replace(`{{${extname(file.path).slice(1)}}}`, url);
   }
-  writeWithGzip(join(outDir, "index.html"), page);
+  writeWithGzip(join(outDir, 'index.html'), page);
 }
 
 if (process.argv.length !== 3) {
-  console.error("usage: node build.mjs OUTDIR");
+  console.error('usage: node build.mjs OUTDIR');
   process.exit(2);
 }
 try {

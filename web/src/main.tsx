@@ -1,4 +1,12 @@
-import { render } from "preact";
+import { render } from 'preact';
+import { startAlerts } from './app/alerts';
+import { App } from './app/app';
+import { restoreLanguage } from './app/language';
+import { lookForTwinTabs } from './app/twin-tabs';
 
-const root = document.getElementById("app");
-if (root) render(<h1>棋馆</h1>, root);
+restoreLanguage();
+startAlerts();
+lookForTwinTabs();
+
+const root = document.getElementById('app');
+if (root) render(<App />, root);

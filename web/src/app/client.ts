@@ -1,0 +1,17 @@
+import { Client } from '../protocol/client';
+import { tokenKeeper } from './identity';
+
+const socketUrl = `${location.protocol === 'https:' ? 'wss' : 'ws'}://${location.host}/ws`;
+
+export const client = new Client(() => new WebSocket(socketUrl), tokenKeeper());
+
+function wake(): void {
+  client.wake();
+}
+
+/** Connects, and from then on checks the connection whenever the network or the tab comes back. */
+export function connect(): void {
+  addEventListener('online', wake);
+  document.addEventListener('visibilitychange', wake);
+  wake();
+}

@@ -1,0 +1,22 @@
+// Who this tab is. All tabs share one token, except a tab that was asked to be another guest.
+import type { TokenKeeper } from '../protocol/client';
+import { recall, remember } from './storage';
+
+const NEW_GUEST_QUERY = '?guest=new';
+
+/** A tab that loads this address becomes a guest of its own, then goes on to `path`. */
+export function asAnotherGuest(path: string): string {
+  return path + NEW_GUEST_QUERY;
+}
+
+export function tokenKeeper(): TokenKeeper {
+  if (location.search === NEW_GUEST_QUERY) {
+    remember('sessionStorage', 'token', '');
+    history.replaceState(null, '', location.pathname);
+  }
+  const area = recall('sessionStorage', 'token') === null ? 'localStorage' : 'sessionStorage';
+  return {
+    load: () => recall(area, 'token') || null,
+    save: (token) => remember(area, 'token', token),
+  };
+}

@@ -1,0 +1,30 @@
+import type { GameName, RecordFormat, Rule } from '../protocol/types';
+import type { Board } from './board';
+import { gomoku } from './gomoku';
+import { xiangqi } from './xiangqi';
+
+/** The first rule and the first format are the defaults. */
+interface Game {
+  board: Board;
+  /** A position that pictures the game in the lobby. */
+  coverFen: string;
+  rules: [Rule, ...Rule[]];
+  formats: [RecordFormat, ...RecordFormat[]];
+}
+
+export const GAMES: Record<GameName, Game> = {
+  xiangqi: {
+    board: xiangqi,
+    coverFen: xiangqi.startFen,
+    rules: ['wxf-refuse', 'wxf'],
+    formats: ['pgn', 'pgn-wxf', 'pgn-iccs', 'dhtmlxq'],
+  },
+  gomoku: {
+    board: gomoku,
+    coverFen: '15/15/5o9/6x1o6/4oxxxo6/5xoox6/4x1oxo6/6xo1x5/5o9/15/15/15/15/15/15 x',
+    rules: ['freestyle', 'standard', 'renju'],
+    formats: ['sgf'],
+  },
+};
+
+export const GAME_NAMES = Object.keys(GAMES) as GameName[];

@@ -1,0 +1,62 @@
+// Points, moves and FEN rows as text, and where a point lies on the screen.
+import type { SeatIndex } from '../protocol/types';
+import type { Board, Piece, Position, Spot } from './board';
+
+const FILES = 'abcdefghijklmnopqrstuvwxyz';
+
+export function fileName(file: number): string {
+  return FILES.charAt(file);
+}
+
+/** The size of the whole board, in cells. */
+export function extent({ columns, rows, margin }: Board): Spot {
+  return { x: columns - 1 + 2 * margin.x, y: rows - 1 + 2 * margin.y };
+}
+
+/** A point's column (x) and row (y) on the screen. */
+export function crossingOf(board: Board, point: string, flipped: boolean): Spot {
+  const file = FILES.indexOf(point.charAt(0));
+  const rank = Number(point.slice(1)) - board.lowestRank;
+  return flipped ? { x: board.columns - 1 - file, y: rank } : { x: file, y: board.rows - 1 - rank };
+}
+
+/** The point nearest to a place given in columns and rows; null off the board. */
+export function pointNear(board: Board, { x, y }: Spot, flipped: boolean): string | null {
+  const [column, row] = [Math.round(x), Math.round(y)];
+  if (column < 0 || column >= board.columns || row < 0 || row >= board.rows) return null;
+  const [file, rank] = flipped ? [board.columns - 1 - column, row] : [column, board.rows - 1 - row];
+  return `${fileName(file)}${rank + board.lowestRank}`;
+}
+
+export function endsOf(move: string): { from: string | null; to: string } {
+  const split = move.search(/[a-z]\d+$/);
+  return { from: split > 0 ? move.slice(0, split) : null, to: move.slice(split) };
+}
+
+/** Reads a FEN's first field: rows from the highest rank down, with letters for pieces and counts of empty points. */
+export function readRows(rows: string, highestRank: number, pieceOf: (letter: string) => Piece): Map<string, Piece> {
+  const pieces = new Map<string, Piece>();
+  rows.split('/').forEach((row, index) => {
+    let file = 0;
+    for (const token of row.match(/\d+|\D/g) ?? []) {
+      if (/\d/.test(token)) file += Number(token);
+      else pieces.set(`${fileName(file++)}${highestRank - index}`, pieceOf(token));
+    }
+  });
+  return pieces;
+}
+
+/** The pieces once `move` is made, for showing a move that the server has yet to confirm. */
+export function piecesAfter(board: Board, { pieces, turn }: Position, move: string): Map<string, Piece> {
+  const { from, to } = endsOf(move);
+  const after = new Map(pieces);
+  const piece = from === null ? board.newPiece?.(turn) : pieces.get(from);
+  if (from !== null) after.delete(from);
+  if (piece) after.set(to, piece);
+  return after;
+}
+
+/** Only a board with an end for each seat is turned round for the second. */
+export function isFlipped(board: Board, bottom: SeatIndex): boolean {
+  return board.handling === 'sliding' && bottom === 1;
+}

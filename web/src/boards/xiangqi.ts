@@ -1,0 +1,85 @@
+import type { Board, Piece, Surface } from './board';
+import { GRID_INK, KAI_FONTS, line, litDisc, ring, write } from './brush';
+import { readRows } from './points';
+
+// prettier-ignore
+const CHARACTERS: Record<string, string> = {
+  K: "帥", A: "仕", B: "相", N: "馬", R: "車", C: "炮", P: "兵",
+  k: "將", a: "士", b: "象", n: "馬", r: "車", c: "砲", p: "卒",
+};
+const INKS = ['#b3261e', '#1f2421'] as const;
+/** Each side numbers the files from its own right. */
+const FILE_NUMBERS = ['一二三四五六七八九', '123456789'] as const;
+
+function pieceOf(letter: string): Piece {
+  return { seat: letter === letter.toUpperCase() ? 0 : 1, letter, royal: letter.toLowerCase() === 'k' };
+}
+
+function paintLines(surface: Surface): void {
+  const rule = (column: number, row: number, toColumn: number, toRow: number) =>
+    line(surface, [surface.spot(column, row), surface.spot(toColumn, toRow)], GRID_INK, surface.hairline);
+  for (let row = 0; row <= 9; row++) rule(0, row, 8, row);
+  for (let column = 0; column <= 8; column++) {
+    rule(column, 0, column, 4);
+    rule(column, 5, column, 9);
+  }
+  for (const edge of [0, 8]) rule(edge, 4, edge, 5);
+  for (const palace of [0, 7]) {
+    rule(3, palace, 5, palace + 2);
+    rule(5, palace, 3, palace + 2);
+  }
+  const [near, far] = [surface.spot(-0.1, -0.1), surface.spot(8.1, 9.1)];
+  surface.context.lineWidth = surface.hairline + 2 * Math.round(surface.cell / 70);
+  surface.context.strokeRect(near.x, near.y, far.x - near.x, far.y - near.y);
+}
+
+/** The corner marks where a cannon or a soldier starts. */
+function paintPost(surface: Surface, column: number, row: number): void {
+  for (const dx of [-1, 1]) {
+    if (column + dx < 0 || column + dx > 8) continue;
+    for (const dy of [-1, 1]) {
+      const out = (x: number, y: number) => surface.spot(column + dx * x, row + dy * y);
+      line(surface, [out(0.08, 0.22), out(0.08, 0.08), out(0.22, 0.08)], GRID_INK, surface.hairline);
+    }
+  }
+}
+
+function paintLettering(surface: Surface): void {
+  const { cell, flipped } = surface;
+  for (const [text, column] of Object.entries({ 楚: 1.5, 河: 2.5, 漢: 5.5, 界: 6.5 })) {
+    write(surface, text, surface.spot(column, 4.5), `${cell * 0.56}px ${KAI_FONTS}`, 'rgba(91, 58, 28, 0.75)');
+  }
+  const font = `${cell * 0.25}px sans-serif`;
+  for (let column = 0; column <= 8; column++) {
+    write(surface, FILE_NUMBERS[flipped ? 0 : 1].charAt(column), surface.spot(column, -0.66), font, GRID_INK);
+    write(surface, FILE_NUMBERS[flipped ? 1 : 0].charAt(8 - column), surface.spot(column, 9.68), font, GRID_INK);
+  }
+}
+
+export const xiangqi: Board = {
+  columns: 9,
+  rows: 10,
+  lowestRank: 0,
+  margin: { x: 0.65, y: 0.88 },
+  handling: 'sliding',
+  startFen: 'rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w',
+
+  read(fen) {
+    const [rows = '', side] = fen.split(' ');
+    return { pieces: readRows(rows, 9, pieceOf), turn: side === 'b' ? 1 : 0 };
+  },
+
+  paintGrid(surface) {
+    paintLines(surface);
+    for (const row of [2, 7]) for (const column of [1, 7]) paintPost(surface, column, row);
+    for (const row of [3, 6]) for (const column of [0, 2, 4, 6, 8]) paintPost(surface, column, row);
+    paintLettering(surface);
+  },
+
+  paintPiece(surface, { seat, letter }, at) {
+    litDisc(surface, at, 0.45, '#fffaea', '#ecd3a0');
+    ring(surface, at, 0.445, '#a67c45', 0.018);
+    ring(surface, at, 0.37, INKS[seat], 0.02);
+    write(surface, CHARACTERS[letter] ?? letter, at, `bold ${surface.cell * 0.53}px ${KAI_FONTS}`, INKS[seat]);
+  },
+};

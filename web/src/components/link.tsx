@@ -1,0 +1,22 @@
+import type { ComponentChildren } from 'preact';
+import { navigate } from '../app/router';
+
+interface Props {
+  to: string;
+  class?: string;
+  children: ComponentChildren;
+}
+
+/** A link to another screen, followed without loading the page again. */
+export function Link({ to, children, ...attributes }: Props) {
+  const follow = (event: MouseEvent) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+    event.preventDefault();
+    navigate(to);
+  };
+  return (
+    <a href={to} onClick={follow} {...attributes}>
+      {children}
+    </a>
+  );
+}

@@ -1,0 +1,56 @@
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { SeatIndex } from '../protocol/types';
+import { texts } from '../texts/texts';
+
+interface Props {
+  names: string[];
+  firstMover: SeatIndex;
+  /** How many moves stand on the board that is shown. */
+  shown: number;
+  onPick?: (shown: number) => void;
+}
+
+export function MoveList({ names, firstMover, shown, onPick }: Props) {
+  const list = useRef<HTMLOListElement>(null);
+  const t = texts();
+
+  // Not scrollIntoView, which on a phone would also scroll the board away.
+  useLayoutEffect(() => {
+    const current = list.current?.querySelector<HTMLElement>('[aria-current=true]');
+    list.current?.scrollTo(0, current ? current.offsetTop - list.current.clientHeight / 2 : 0);
+  }, [shown]);
+
+  const cell = (ply: number) => {
+    const name = names[ply];
+    const current = ply === shown - 1;
+    if (name === undefined) return <span />;
+    if (!onPick)
+      return (
+        <span class="move" aria-current={current}>
+          {name}
+        </span>
+      );
+    return (
+      <button class="move" aria-current={current} onClick={() => onPick(ply + 1)}>
+        {name}
+      </button>
+    );
+  };
+  return (
+    <section class="card moves" aria-label={t.moves}>
+      <h2>{t.moves}</h2>
+      {names.length === 0 ? (
+        <p class="hint">{t.noMoves}</p>
+      ) : (
+        <ol ref={list}>
+          {Array.from({ length: Math.ceil((names.length + firstMover) / 2) }, (_, round) => (
+            <li key={round}>
+              {cell(2 * round - firstMover)}
+              {cell(2 * round + 1 - firstMover)}
+            </li>
+          ))}
+        </ol>
+      )}
+    </section>
+  );
+}

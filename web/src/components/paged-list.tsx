@@ -1,0 +1,55 @@
+import type { VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { client } from '../app/client';
+import { useStore } from '../app/hooks';
+import { attempt } from '../app/toast';
+import { errorText } from '../texts/phrases';
+import { texts } from '../texts/texts';
+
+interface Page<T> {
+  items: T[];
+  cursor: string | null;
+}
+
+interface Props<T> {
+  class: string;
+  load: (cursor: string | undefined) => Promise<Page<T>>;
+  show: (item: T) => VNode;
+  emptyText: string;
+  /** Keeps the first page fresh, until more is asked for. */
+  refreshMs?: number;
+  /** Takes the place of the button for the next page. */
+  more?: VNode;
+}
+
+export function PagedList<T>({ class: className, load, show, emptyText, refreshMs, more }: Props<T>) {
+  const online = useStore(client.state).link === 'online';
+  const [pages, setPages] = useState<Page<T>[]>([]);
+  const [error, setError] = useState<unknown>(undefined);
+  const extended = pages.length > 1;
+  const t = texts();
+
+  useEffect(() => {
+    if (!online || extended) return undefined;
+    const refresh = () => void load(undefined).then((page) => setPages([page]), setError);
+    refresh();
+    if (refreshMs === undefined) return undefined;
+    const timer = setInterval(() => {
+      if (!document.hidden) refresh();
+    }, refreshMs);
+    return () => clearInterval(timer);
+  }, [online, extended]);
+
+  const last = pages[pages.length - 1];
+  if (!last) return <p class="hint">{error === undefined ? t.loading : errorText(error)}</p>;
+  const items = pages.flatMap((page) => page.items);
+  if (items.length === 0) return <p class="hint">{emptyText}</p>;
+  const { cursor } = last;
+  const extend = (from: string) => attempt(load(from).then((page) => setPages([...pages, page])));
+  return (
+    <>
+      <ul class={className}>{items.map(show)}</ul>
+      {cursor !== null && (more ?? <button onClick={() => extend(cursor)}>{t.more}</button>)}
+    </>
+  );
+}

@@ -1,0 +1,187 @@
+// The objects, events and requests of docs/protocol.md, as far as this client uses them.
+
+export type GameName = 'xiangqi' | 'gomoku';
+export type Rule = 'wxf-refuse' | 'wxf' | 'freestyle' | 'standard' | 'renju';
+export type RecordFormat = 'pgn' | 'pgn-wxf' | 'pgn-iccs' | 'dhtmlxq' | 'sgf';
+export type SeatIndex = 0 | 1;
+export type Pair<T> = [T, T];
+export type Result = '1-0' | '0-1' | '1/2-1/2' | '*';
+export type OfferKind = 'undo' | 'draw';
+export type Status = 'EMPTY' | 'WAIT' | 'MULTIPLE_WAIT' | 'MATCH_SUCCESS' | 'BATTLE' | 'TIMEOUT' | 'BATTLE_OVER';
+
+export interface User {
+  id: string;
+  name: string;
+  avatar: string;
+  guest: boolean;
+}
+
+export interface Clock {
+  total_ms: number;
+  increment_ms?: number;
+  move_ms?: number;
+  byoyomi_ms?: number;
+}
+
+export interface Seat {
+  user: User;
+  ready: boolean;
+  online: boolean;
+  grace_left_ms: number | null;
+}
+
+export interface Warning {
+  move: string;
+  reason: 'perpetual_check' | 'perpetual_chase';
+  points: string[];
+}
+
+export interface View {
+  fen: string;
+  turn: SeatIndex;
+  check: boolean;
+  clocks_ms: Pair<number>;
+  move_left_ms: number | null;
+  legal: string[];
+  forbidden?: string[];
+  line?: string[];
+  warnings?: Warning[];
+}
+
+export interface Outcome {
+  result: Result;
+  reason: string;
+}
+
+export interface Offer {
+  id: string;
+  kind: OfferKind;
+  seat: SeatIndex;
+}
+
+export interface Battle extends View, Outcome {
+  id: string;
+  players: Pair<User>;
+  start_fen: string;
+  moves: string[];
+  notation: string[];
+  undos_left: Pair<number>;
+  offer: Offer | null;
+}
+
+export interface Room {
+  id: string;
+  seq: number;
+  status: Status;
+  game: GameName;
+  rule: Rule;
+  clock: Clock;
+  private: boolean;
+  host_id: string | null;
+  watchers: number;
+  countdown_left_ms: number | null;
+  seats: Pair<Seat | null>;
+  battle: Battle | null;
+}
+
+export interface ListedRoom extends Omit<Room, 'battle'> {
+  battle: { id: string; fen: string; turn: SeatIndex; ply: number };
+}
+
+export interface Snapshot {
+  ply: number;
+  move: string;
+  notation: string;
+  fen: string;
+  clocks_ms: Pair<number>;
+}
+
+export interface Replay extends Outcome {
+  battle_id: string;
+  game: GameName;
+  rule: Rule;
+  clock: Clock;
+  players: Pair<User>;
+  start_fen: string;
+  ended_at: number;
+  line?: string[];
+  snapshots: Snapshot[];
+}
+
+export interface ListedBattle extends Omit<Replay, 'snapshots'> {
+  plies: number;
+}
+
+export interface ChatMessage {
+  user: User;
+  text: string;
+  channel: 'players' | 'watchers';
+}
+
+export type RoomEvent = { room_id: string; seq?: number } & (
+  | { type: 'room.changed'; room: Room }
+  | { type: 'room.watchers'; watchers: number }
+  | { type: 'room.removed'; reason: string }
+  | ({ type: 'battle.moved'; ply: number; move: string; notation: string } & View)
+  | ({ type: 'battle.undone'; ply: number } & View)
+  | { type: 'battle.offered'; offer_id: string; kind: OfferKind; seat: SeatIndex }
+  | { type: 'battle.offer_closed'; offer_id: string; outcome: 'accepted' | 'declined' | 'expired' }
+  | ({ type: 'battle.ended'; battle_id: string } & Outcome)
+  | ({ type: 'chat.message' } & ChatMessage)
+);
+
+export interface RoomSettings {
+  game: GameName;
+  rule: Rule;
+  clock: Clock;
+  seat?: SeatIndex;
+  private: boolean;
+}
+
+interface InRoom {
+  room_id: string;
+}
+
+interface InBattle extends InRoom {
+  after_seq: number;
+}
+
+export interface PageRequest {
+  limit: number;
+  cursor?: string;
+}
+
+/** For each type of request, its fields and what its reply holds. */
+interface Requests {
+  ping: [object, { seqs: Record<string, number> }];
+  'auth.guest': [object, { user: User; token: string }];
+  'auth.resume': [{ token: string }, { user: User; room: Room | null }];
+  'user.rename': [{ name: string }, { user: User }];
+  'room.create': [RoomSettings, { room: Room }];
+  'room.quick': [{ game: GameName }, { room: Room }];
+  'room.join': [InRoom, { room: Room }];
+  'room.switch': [InRoom, { room: Room }];
+  'room.get': [InRoom, { room: Room }];
+  'room.ready': [InRoom & { ready: boolean }, object];
+  'room.leave': [InRoom, object];
+  'room.kick': [InRoom & { user_id: string }, object];
+  'battle.move': [InBattle & { ply: number; move: string }, object];
+  'battle.resign': [InBattle, object];
+  'battle.offer': [InBattle & { kind: OfferKind }, object];
+  'battle.answer': [InRoom & { offer_id: string; accept: boolean }, object];
+  'watch.list': [PageRequest, { rooms: ListedRoom[]; cursor: string | null }];
+  'watch.join': [InRoom, { room: Room }];
+  'watch.leave': [InRoom, object];
+  'chat.send': [InRoom & { text: string }, object];
+  'replay.get': [{ battle_id: string }, { replay: Replay }];
+  'replay.list': [PageRequest, { battles: ListedBattle[]; cursor: string | null }];
+  'replay.share': [{ battle_id: string }, { code: string; url: string }];
+  'replay.export': [
+    { battle_id: string; format: RecordFormat },
+    { filename: string; media_type: string; text: string },
+  ];
+}
+
+export type RequestType = keyof Requests;
+export type Fields<T extends RequestType> = Requests[T][0];
+export type Reply<T extends RequestType> = Requests[T][1];

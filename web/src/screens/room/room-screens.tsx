@@ -1,0 +1,70 @@
+// The two ways into a room: to a seat, and to watch.
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { client } from '../../app/client';
+import { useStore } from '../../app/hooks';
+import { redirect } from '../../app/router';
+import { paths } from '../../app/routes';
+import { attempt, tell } from '../../app/toast';
+import { Link } from '../../components/link';
+import { Awaited, Notice } from '../../components/notice';
+import { isRefusal } from '../../protocol/refusal';
+import { runningBattle } from '../../protocol/room-state';
+import { texts } from '../../texts/texts';
+import { RoomView } from './room-view';
+
+/** Enters a room whenever that is possible, and goes to the lobby once the user has been in it and is out again. */
+function useEntry(inside: boolean, possible: boolean, enter: () => Promise<unknown>): unknown {
+  const [error, setError] = useState<unknown>(undefined);
+  const wasInside = useRef(false);
+  useLayoutEffect(() => {
+    if (inside) wasInside.current = true;
+    else if (wasInside.current) redirect(paths.lobby);
+    else if (possible) enter().catch(setError);
+  }, [inside, possible]);
+  return error;
+}
+
+export function TableScreen({ id }: { id: string }) {
+  const { table, link } = useStore(client.state);
+  const t = texts();
+  const inside = table?.room.id === id;
+  const seatedElsewhere = table !== null && !inside && table.room.status !== 'BATTLE_OVER';
+  const error = useEntry(inside, link === 'online' && !seatedElsewhere, async () => {
+    try {
+      await client.sit('room.join', { room_id: id });
+    } catch (refusal) {
+      if (!isRefusal(refusal, 'room_full')) throw refusal;
+      tell(t.watchingInstead);
+      redirect(paths.watch(id));
+    }
+  });
+
+  if (inside) return <RoomView state={table} />;
+  if (!seatedElsewhere) return <Awaited error={error} />;
+  return (
+    <Notice text={t.seatedAt(t.games[table.room.game])}>
+      {!runningBattle(table.room) && (
+        <button class="primary" onClick={() => attempt(client.leave(table.room.id))}>
+          {t.leaveAndJoin}
+        </button>
+      )}
+      <Link to={paths.room(table.room.id)} class="button">
+        {t.returnToTable}
+      </Link>
+    </Notice>
+  );
+}
+
+export function WatchScreen({ id }: { id: string }) {
+  const { table, watched, link } = useStore(client.state);
+  const ownTable = table?.room.id === id;
+  const inside = watched?.room.id === id;
+  const error = useEntry(inside, link === 'online' && !ownTable, () => client.watch(id));
+
+  useLayoutEffect(() => () => client.stopWatching(), []);
+  useEffect(() => {
+    if (ownTable) redirect(paths.room(id));
+  }, [ownTable, id]);
+
+  return inside ? <RoomView state={watched} /> : <Awaited error={error} />;
+}

@@ -1,0 +1,52 @@
+// Sentences and figures that are put together from the tables.
+import { Refusal } from '../protocol/refusal';
+import type { Clock, GameName, Outcome, Result, SeatIndex } from '../protocol/types';
+import { lookUp, texts } from './texts';
+
+export function errorText(error: unknown): string {
+  const t = texts();
+  if (!(error instanceof Refusal)) return t.unknownError;
+  return lookUp(t.errorDetails, error.detail) ?? lookUp(t.errorCodes, error.code) ?? t.unknownError;
+}
+
+/** Rounds up, so that 0:00 shows only when the time is gone. */
+export function timeText(ms: number): string {
+  const seconds = Math.ceil(ms / 1000);
+  const minutes = Math.floor(seconds / 60);
+  const pad = (count: number) => String(count % 60).padStart(2, '0');
+  return minutes > 60 ? `${Math.floor(minutes / 60)}:${pad(minutes)}:${pad(seconds)}` : `${minutes}:${pad(seconds)}`;
+}
+
+export function clockText({ total_ms, increment_ms, move_ms, byoyomi_ms }: Clock): string {
+  const t = texts();
+  const span = (ms: number) => (ms % 60_000 === 0 ? t.minutes(ms / 60_000) : t.seconds(ms / 1000));
+  const parts = [span(total_ms)];
+  if (increment_ms) parts.push(t.increment(span(increment_ms)));
+  if (move_ms) parts.push(t.moveCap(span(move_ms)));
+  if (byoyomi_ms) parts.push(t.byoyomiOf(span(byoyomi_ms)));
+  return parts.join(' · ');
+}
+
+export function dateText(msSince1970: number): string {
+  return new Date(msSince1970).toLocaleString(texts().tag, { dateStyle: 'medium', timeStyle: 'short' });
+}
+
+export function verdictFor(result: Result, seat: SeatIndex): 'won' | 'lost' | 'drawn' | 'aborted' {
+  if (result === '*') return 'aborted';
+  if (result === '1/2-1/2') return 'drawn';
+  return (result === '1-0') === (seat === 0) ? 'won' : 'lost';
+}
+
+/** `seat` is the reader's own, if they played. */
+export function resultText(game: GameName, result: Result, seat: SeatIndex | null): string {
+  const t = texts();
+  const verdict = verdictFor(result, seat ?? 0);
+  if (verdict === 'aborted') return t.noResult;
+  if (verdict === 'drawn') return t.drawn;
+  if (seat === null) return t.sideWon(t.sides[game][verdict === 'won' ? 0 : 1]);
+  return verdict === 'won' ? t.youWon : t.youLost;
+}
+
+export function reasonText({ reason }: Outcome): string {
+  return lookUp(texts().reasons, reason) ?? reason;
+}
