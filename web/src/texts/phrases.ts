@@ -14,7 +14,7 @@ export function timeText(ms: number): string {
   const seconds = Math.ceil(ms / 1000);
   const minutes = Math.floor(seconds / 60);
   const pad = (count: number) => String(count % 60).padStart(2, '0');
-  return minutes > 60 ? `${Math.floor(minutes / 60)}:${pad(minutes)}:${pad(seconds)}` : `${minutes}:${pad(seconds)}`;
+  return minutes >= 60 ? `${Math.floor(minutes / 60)}:${pad(minutes)}:${pad(seconds)}` : `${minutes}:${pad(seconds)}`;
 }
 
 export function clockText({ total_ms, increment_ms, move_ms, byoyomi_ms }: Clock): string {
