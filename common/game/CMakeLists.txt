@@ -1,0 +1,1 @@
+qiguan_library(qiguan_game SOURCES outcome.cpp)
