@@ -50,7 +50,7 @@ export function App() {
       <header class="masthead">
         <Link to={paths.lobby} class="brand">
           <span class="seal" aria-hidden="true">
-            棋
+            弈
           </span>
           {t.siteName}
         </Link>

@@ -80,6 +80,6 @@ export const xiangqi: Board = {
     litDisc(surface, at, 0.45, '#fffaea', '#ecd3a0');
     ring(surface, at, 0.445, '#a67c45', 0.018);
     ring(surface, at, 0.37, INKS[seat], 0.02);
-    write(surface, CHARACTERS[letter] ?? letter, at, `bold ${surface.cell * 0.53}px ${KAI_FONTS}`, INKS[seat]);
+    write(surface, CHARACTERS[letter] ?? letter, at, `bold ${surface.cell * 0.56}px ${KAI_FONTS}`, INKS[seat]);
   },
 };

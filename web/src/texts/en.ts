@@ -171,7 +171,7 @@ export const en = {
   download: 'Download',
   format: 'File format',
   formats: {
-    pgn: 'PGN (Chinese)',
+    pgn: 'PGN',
     'pgn-wxf': 'PGN (WXF)',
     'pgn-iccs': 'PGN (ICCS)',
     dhtmlxq: 'DhtmlXQ',

@@ -42,8 +42,9 @@ export function ReplayView({ replay, firstBottom, children }: Props) {
       <section class="card facts">
         <OutcomeHeading game={game} outcome={replay} seat={null} />
         <p class="hint">
-          {t.games[game]} · {t.rules[replay.rule]} · {clockText(replay.clock)}
+          {t.games[game]} · {t.rules[replay.rule]}
         </p>
+        <p class="hint">{clockText(replay.clock)}</p>
         <p class="hint">{dateText(replay.ended_at)}</p>
       </section>
       <section class="card stack extras">{children}</section>

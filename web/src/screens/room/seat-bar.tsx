@@ -28,7 +28,7 @@ function Standing({ room, seat, speech }: { room: Room; seat: Seat; speech: Chat
   if (speech) return <q>{speech.text}</q>;
   if (runningBattle(room)) return null;
   if (seat.ready) return <span class="good">{t.isReady}</span>;
-  return room.battle ? null : <span>{t.notReady}</span>;
+  return room.battle || room.status === 'WAIT' ? null : <span>{t.notReady}</span>;
 }
 
 export function SeatBar({ place, state, side }: { place: 'top' | 'bottom'; state: RoomState; side: SeatIndex }) {

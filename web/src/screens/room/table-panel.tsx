@@ -94,6 +94,7 @@ export function TablePanel({ state, side }: { state: RoomState; side: SeatIndex 
           <OutcomeHeading game={room.game} outcome={room.battle} seat={side} />
         )}
         {status !== null && <p class="status">{status}</p>}
+        {room.status === 'WAIT' && !room.battle && !room.private && <p class="hint">{texts().roomTitle(room.id)}</p>}
       </div>
       {seat === null ? <WatcherActions room={room} /> : <PlayerActions room={room} seat={seat} />}
     </section>
