@@ -91,7 +91,8 @@ std::optional<WrittenMove> scan_relative(const Glyphs& glyphs) {
   const std::optional<PieceKind> kind = kind_lettered(glyphs[0].code);
   std::optional<RelativeMove> move =
       kind ? piece_then_mark(*kind, glyphs[1]) : place_then_piece(glyphs[0], glyphs[1]);
-  if (!move) return std::nullopt;
+  // Only pawns can stand three on a file; 中炮 is the name of an opening.
+  if (!move || (move->place == Place::middle && move->kind != kPawn)) return std::nullopt;
 
   int next = 2;
   const bool may_add_file = glyphs[0].chinese && glyphs[1].code == 'p' && move->place != Place::numbered;

@@ -34,8 +34,13 @@ struct Conduct {
 std::optional<Offence> judge_cycle(Position position, std::span<const Move> moves) {
   std::array<Conduct, 2> conduct;
   for (const Move move : moves) {
-    const Side mover = position.turn();
-    conduct[mover].add(play_and_classify(position, move));
+    // Classifying is the costly part, and nothing that a cleared side does later can matter.
+    Conduct& mover = conduct[position.turn()];
+    if (mover.blame() == Blame::none) {
+      position.play(move);
+    } else {
+      mover.add(play_and_classify(position, move));
+    }
   }
   if (conduct[kRed].blame() == conduct[kBlack].blame()) return std::nullopt;
 

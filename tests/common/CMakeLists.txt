@@ -1,0 +1,5 @@
+find_package(nlohmann_json 3 REQUIRED)
+
+add_subdirectory(game)
+add_subdirectory(xiangqi)
+add_subdirectory(gomoku)
