@@ -35,7 +35,7 @@ inline Texts reference_lines(std::string_view file) {
   if (!path) return {};
   std::ostringstream content;
   content << std::ifstream(*path).rdbuf();
-  const Texts lines = split(content.str(), '\n');
+  Texts lines = split(content.str(), '\n');
   REQUIRE(lines.size() > 1);
   return lines;
 }

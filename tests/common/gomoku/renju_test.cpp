@@ -111,6 +111,22 @@ TEST_CASE("a double three that the allowed trials cannot settle is no foul") {
   CHECK(foul_at(board, kMiddle, 1) == Foul::none);
 }
 
+TEST_CASE("a lattice in which every three leans on another is settled within the allowed trials") {
+  Board board;
+  for (int index = 0; index < kPointCount; ++index) {
+    const Point point = nth_point(index);
+    if ((point.column + point.row + 1) % 6 < 2) board.place(point, kBlack);
+  }
+  int deep_points = 0;
+  for (int index = 0; index < kPointCount; ++index) {
+    const Point point = nth_point(index);
+    if (board.at(point)) continue;
+    CHECK(foul_at(board, point) == foul_at(board, point, 1000 * kTrialStoneLimit));
+    deep_points += foul_at(board, point) != foul_at(board, point, 20) ? 1 : 0;
+  }
+  CHECK(deep_points > 0);
+}
+
 TEST_CASE("fouls on random boards agree with the naive definitions") {
   std::mt19937 random(8);
   std::map<Foul, int> seen;
