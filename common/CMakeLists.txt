@@ -1,4 +1,6 @@
 add_subdirectory(game)
 add_subdirectory(xiangqi)
 add_subdirectory(gomoku)
+add_subdirectory(text)
+add_subdirectory(records)
 qiguan_library(qiguan_catalog SOURCES catalog.cpp USES qiguan_game HIDES qiguan_xiangqi qiguan_gomoku)

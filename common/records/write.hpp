@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -41,7 +40,7 @@ class FileWriter {
 
  private:
   Format format_;
-  std::size_t games_ = 0;
+  std::string game_;  // of the games so far
 };
 
 }  // namespace qiguan::records

@@ -1,0 +1,116 @@
+#include "common/records/draft.hpp"
+
+#include <utility>
+
+#include "common/records/limits.hpp"
+#include "common/records/tags.hpp"
+#include "common/text/utf8.hpp"
+
+namespace qiguan::records {
+namespace {
+
+std::string name_from_tags(const Record& record) {
+  const bool gomoku = record.game == kGomoku;
+  const std::string_view first = record.tag(gomoku ? "Black" : "Red");
+  const std::string_view second = record.tag(gomoku ? "White" : "Black");
+  if (!first.empty() && !second.empty()) return excerpt(first) + " - " + excerpt(second);
+  return excerpt(record.tag("Title").empty() ? record.tag("Event") : record.tag("Title"));
+}
+
+}  // namespace
+
+std::string excerpt(std::string_view text) {
+  constexpr int kLongestExcerpt = 40;
+  std::string shown;
+  for (int count = 0; count < kLongestExcerpt && !text.empty(); ++count) {
+    const text::Character next = text::first_character(text);
+    const bool control = next.code < U' ' || (next.code >= 0x7F && next.code < 0xA0);
+    text::append_character(shown, control ? U' ' : next.code);
+    text.remove_prefix(next.size);
+  }
+  return text.empty() ? shown : shown + "…";
+}
+
+std::string too_long_message() {
+  return "the game is longer than " + std::to_string(kMaxGameBytes >> 20) + " MiB";
+}
+
+std::string too_deep_message() {
+  return "variations nest more than " + std::to_string(kMaxNesting) + " deep";
+}
+
+Draft::Draft(std::string_view game, const TextStream* stream)
+    : stream_(stream), start_offset_(stream != nullptr ? stream->offset() : 0) {
+  record_.game = game;
+}
+
+void Draft::set_tag(std::string_view name, std::string_view value) {
+  if (value.empty() || record_.tags.size() > kMaxTags) return;
+  if (!is_tag_name(name)) return add_comment(kRoot, std::string(name) + ": " + std::string(value));
+  // Even a broken game keeps its tags, since they name it.
+  if (stream_ != nullptr && stream_->offset() - start_offset_ > kMaxGameBytes) return;
+  if (const TagNames* known = find_tag(&TagNames::pgn, name)) name = known->pgn;
+  record_.set_tag(name, value);
+  if (name == "Result") record_.set_tag(name, standard_result(record_.tag(name)).value_or(record_.tag(name)));
+  if (record_.tags.size() > kMaxTags) fail("the game has more than " + std::to_string(kMaxTags) + " tags");
+}
+
+void Draft::add_comment(NodeId node, std::string_view comment) {
+  if (!failed()) record_.add_comment(node, comment);
+}
+
+void Draft::add_mark(NodeId node, Tag mark) {
+  if (++marks_ > kMaxMarks) fail("the game has more than " + std::to_string(kMaxMarks) + " marks");
+  if (!failed()) record_.add_mark(node, std::move(mark));
+}
+
+NodeId Draft::add_move(NodeId parent, std::string move) {
+  const std::uint32_t nesting = places_[parent].nesting + (record_.first_child(parent) == kNoNode ? 0 : 1);
+  if (record_.move_count() == kMaxMoves)
+    fail("the game has more than " + std::to_string(kMaxMoves) + " moves");
+  if (nesting > kMaxNesting) fail(too_deep_message());
+  if (failed()) return parent;
+
+  const NodeId near = places_[parent].jump;
+  const NodeId far = places_[near].jump;
+  const bool equal_steps = record_.ply(parent) - record_.ply(near) == record_.ply(near) - record_.ply(far);
+  places_.push_back({equal_steps ? far : parent, nesting});
+  return record_.add_move(parent, std::move(move));
+}
+
+NodeId Draft::ancestor(NodeId node, std::size_t ply) const {
+  if (record_.ply(node) < ply) return kNoNode;
+  while (record_.ply(node) > ply) {
+    const NodeId jump = places_[node].jump;
+    node = record_.ply(jump) >= ply ? jump : record_.parent(node);
+  }
+  return node;
+}
+
+void Draft::fail(const std::string& cause) {
+  if (!failure_.empty()) return;
+  failure_ = cause;
+  failure_line_ = line_ == 0 && stream_ != nullptr ? stream_->line() : line_;
+}
+
+void Draft::fail_at_move(NodeId parent, std::string_view move, const std::string& cause) {
+  if (failed()) return;
+  const bool in_variation = places_[parent].nesting > 0 || record_.first_child(parent) != kNoNode;
+  fail("ply " + std::to_string(record_.ply(parent) + 1) + (in_variation ? " of a variation (" : " (") +
+       std::string(mover_after(parent)) + ", " + excerpt(move) + "): " + cause);
+}
+
+bool Draft::failed() {
+  if (failure_.empty() && stream_ != nullptr && stream_->offset() - start_offset_ > kMaxGameBytes) {
+    fail(too_long_message());
+  }
+  return !failure_.empty();
+}
+
+Record Draft::finish() {
+  if (!failed()) complete();
+  if (failed()) throw BrokenGame(failure_, name_from_tags(record_), failure_line_);
+  return std::move(record_);
+}
+
+}  // namespace qiguan::records

@@ -1,0 +1,136 @@
+#include "common/records/movetext_lexer.hpp"
+
+#include <algorithm>
+#include <cstddef>
+
+#include "common/records/move_shape.hpp"
+#include "common/records/pgn_headers.hpp"
+#include "common/records/tags.hpp"
+#include "common/text/strings.hpp"
+#include "common/text/utf8.hpp"
+
+namespace qiguan::records {
+namespace {
+
+using Kind = Token::Kind;
+
+constexpr std::size_t kLongestResult = 15;
+constexpr std::size_t kLongestNumber = 18;
+
+text::Character folded_front(std::string_view text) {
+  text::Character next = text::first_character(text);
+  next.code = text::fold_width(next.code);
+  return next;
+}
+
+// The size of the run of characters from `set` that the text opens with.
+std::size_t run_size(std::string_view text, std::u32string_view set) {
+  std::size_t size = 0;
+  for (;;) {
+    const text::Character next = folded_front(text.substr(size));
+    if (next.size == 0 || set.find(next.code) == std::u32string_view::npos) return size;
+    size += next.size;
+  }
+}
+
+std::size_t digits_size(std::string_view text) {
+  return run_size(text.substr(0, kLongestNumber), U"0123456789");
+}
+
+std::size_t result_size(std::string_view text) {
+  constexpr std::u32string_view kEnds = U" (){[,.。!;";
+  std::size_t size = 0;
+  while (size < text.size() && size <= kLongestResult) {
+    const text::Character next = folded_front(text.substr(size));
+    if (kEnds.find(next.code) != std::u32string_view::npos && !text.substr(size).starts_with(".5")) break;
+    size += next.size;
+  }
+  return standard_result(text.substr(0, size)) ? size : 0;
+}
+
+bool opens_numbered_move(std::string_view text) {
+  const std::size_t digits = digits_size(text);
+  const text::Character dot = folded_front(text.substr(digits));
+  return digits > 0 && dot.code == U'.' && move_size(text::trim_front(text.substr(digits + dot.size))) > 0;
+}
+
+// A word keeps the parentheses that it opens itself, and ends where moves plainly begin.
+std::size_t word_size(std::string_view text) {
+  std::size_t size = folded_front(text).size;
+  for (int depth = 0; size < text.size();) {
+    const std::string_view rest = text.substr(size);
+    const text::Character next = folded_front(rest);
+    if (next.code == U' ' || next.code == U'{' || opens_tag_pair(rest)) break;
+    if (text::is_digit(next.code) && opens_numbered_move(rest)) break;
+    if (next.code == U'(') ++depth;
+    if (next.code == U')' && depth-- == 0) break;
+    size += next.size;
+    if (next.code == U':' && move_size(text.substr(size)) > 0) break;
+  }
+  return size;
+}
+
+Token cut(std::string_view& line, Kind kind, std::size_t size) {
+  const Token token{kind, line.substr(0, size)};
+  line.remove_prefix(size);
+  return token;
+}
+
+// `12.`, `12、` or a bare `12`. The dots of `12...` are left to be an ellipsis.
+Token take_number(std::string_view& line) {
+  const std::size_t digits = digits_size(line);
+  const std::string_view rest = line.substr(digits);
+  const text::Character next = folded_front(rest);
+  const bool dot = next.code == U'.' || next.code == U'、' || next.code == U'。';
+  if (!dot && next.size > 0 && next.code != U' ' && next.code != U'…' && move_size(rest) == 0) {
+    return cut(line, Kind::word, word_size(line));
+  }
+  const Token token = cut(line, Kind::number, digits);
+  if (dot && folded_front(rest.substr(next.size)).code != U'.') line.remove_prefix(next.size);
+  return token;
+}
+
+}  // namespace
+
+int circled_number(char32_t code) {
+  return code >= U'①' && code <= U'⑳' ? static_cast<int>(code - U'①') + 1 : 0;
+}
+
+Token take_token(std::string_view& line, bool san) {
+  for (;;) {
+    line = text::trim_front(line);
+    if (line.empty()) return {};
+    const text::Character next = folded_front(line);
+    if (const std::size_t size = move_size(line, san)) return cut(line, Kind::move, size);
+    if (text::is_digit(next.code) && line.substr(digits_size(line)).starts_with(". "))
+      return take_number(line);
+
+    if (line.front() == '{') return cut(line, Kind::brace, 1);
+    if (line.front() == ';') return cut(line, Kind::semicolon, 1);
+    if (line.front() == '$') return cut(line, Kind::glyph, 1 + digits_size(line.substr(1)));
+    if (next.code == U'(') return cut(line, Kind::open, next.size);
+    if (next.code == U')') return cut(line, Kind::close, next.size);
+    if (opens_tag_pair(line)) return cut(line, Kind::tag, 0);
+    if (text::starts_ignoring_case(line, "start{")) return cut(line, Kind::wrapper_start, 6);
+    if (text::starts_ignoring_case(line, "}end")) return cut(line, Kind::wrapper_end, 4);
+    if (circled_number(next.code) > 0) return cut(line, Kind::marker, next.size);
+    if (const std::size_t size = run_size(line, U"!?")) return cut(line, Kind::glyph, size);
+    if (const std::size_t size = run_size(line, U".…⋯");
+        size > next.size || (size > 0 && next.code != U'.')) {
+      return cut(line, Kind::ellipsis, size);
+    }
+    if (const std::size_t size = run_size(line, U"*"); size > next.size) {
+      line.remove_prefix(size);
+      continue;
+    }
+    if (next.code == U'*') return cut(line, Kind::result, next.size);
+    if (std::u32string_view(U",.。、;+-=#/_~|—").find(next.code) != std::u32string_view::npos) {
+      line.remove_prefix(next.size);
+      continue;
+    }
+    if (const std::size_t size = result_size(line)) return cut(line, Kind::result, size);
+    return text::is_digit(next.code) ? take_number(line) : cut(line, Kind::word, word_size(line));
+  }
+}
+
+}  // namespace qiguan::records

@@ -1,0 +1,183 @@
+#include <string>
+#include <utility>
+
+#include "common/records/entities.hpp"
+#include "common/records/format_reader.hpp"
+#include "common/records/limits.hpp"
+#include "common/records/pgn_game.hpp"
+#include "common/text/strings.hpp"
+#include "common/text/utf8.hpp"
+
+namespace qiguan::records {
+namespace {
+
+// Cuts the text into headers, comments, prose and tokens, and hands them to one PgnGame after another.
+class PgnReader final : public FormatReader {
+ public:
+  explicit PgnReader(TextStream& stream) : stream_(stream) {}
+
+  std::optional<Record> next() override {
+    while (!rest_.empty() || !stream_.at_end()) {
+      PgnGame game(stream_);
+      read_game(game);
+      if (std::optional<Record> record = game.finish()) return record;
+    }
+    return std::nullopt;
+  }
+
+ private:
+  void read_game(PgnGame& game) {
+    for (;;) {
+      if (rest_.empty()) {
+        if (!next_line()) return;
+        rest_ = text::trim(rest_);
+        if (rest_.empty()) game.add_blank_line();
+      }
+      game.draft().set_line(line_number_);
+      if (line_.size() > kMaxGameBytes) {
+        game.break_off(too_long_message());
+        rest_ = {};
+      }
+      if (!rest_.empty() && !(starts_line_ ? read_line_start(game) : read_token(game))) return;
+    }
+  }
+
+  bool next_line() {
+    line_.clear();
+    rest_ = {};
+    if (stream_.at_end()) return false;
+    line_number_ = stream_.line();
+    if (stream_.take_until("\n", line_) != '\0') stream_.skip(1);
+    rest_ = line_;
+    starts_line_ = true;
+    return true;
+  }
+
+  // These return false, and take nothing, when the next game begins.
+  bool read_line_start(PgnGame& game) {
+    if (opens_tag_pair(rest_)) return read_tag_pair(game);
+    if (rest_.front() == '%') {  // PGN's escape line
+      rest_ = {};
+      return true;
+    }
+    if (const auto variation = variation_heading_in(rest_); variation && game.context().numbered) {
+      game.add_variation(*variation);
+      rest_ = {};
+      return true;
+    }
+    if (const std::optional<Heading> heading = heading_here(game)) {
+      if (game.ends_at_heading(*heading)) return false;
+      if (!game.add_heading(*heading)) game.add_prose(rest_);
+      rest_ = heading->rest;
+      starts_line_ = false;
+      return true;
+    }
+    if (const std::size_t size = prose_size(rest_, game.context())) {
+      game.add_prose(rest_.substr(0, size));
+      rest_.remove_prefix(size);
+      starts_line_ = false;
+      return true;
+    }
+    return read_token(game);
+  }
+
+  std::optional<Heading> heading_here(const PgnGame& game) const {
+    if (std::optional<Heading> heading = heading_in(rest_)) return heading;
+    std::optional<Heading> heading = playok_heading_in(rest_, game.is_playok());
+    const bool expected = game.context().stage == ProseContext::Stage::before_moves;
+    return heading && (expected || heading->tag == "Format") ? heading : std::nullopt;
+  }
+
+  bool read_token(PgnGame& game) {
+    std::string_view after = rest_;
+    const Token token = take_token(after, game.context().san);
+    if (game.ends_at_token(token, starts_line_)) return false;
+    rest_ = after;
+    if (token.kind == Token::Kind::tag) return read_tag_pair(game);
+    const bool whole_line = std::exchange(starts_line_, false);
+
+    if (token.kind == Token::Kind::end) {
+      if (whole_line) game.add_blank_line();
+    } else if (token.kind == Token::Kind::brace) {
+      read_comment(game);
+    } else if (token.kind == Token::Kind::semicolon) {
+      // People who type a list of moves use it as a separator.
+      const Token next = first_token(rest_, false);
+      const bool separates =
+          !game.has_tag_pairs() && !whole_line && (next.is_move() || next.kind == Token::Kind::number);
+      if (!separates) game.add_comment(std::exchange(rest_, {}));
+    } else if (const std::size_t size = token.kind == Token::Kind::open ? bracketed_remark_size(rest_) : 0) {
+      game.add_comment(rest_.substr(0, size));
+      rest_.remove_prefix(size);
+      rest_.remove_prefix(text::first_character(rest_).size);
+    } else {
+      game.add_token(token);
+    }
+    return true;
+  }
+
+  bool read_tag_pair(PgnGame& game) {
+    std::string_view after = rest_;
+    const std::string name(take_tag_name(after));
+    if (game.ends_at_tag(name)) return false;
+    rest_ = after;
+    std::string value;
+    for (bool gap = false; !take_tag_value(rest_, value); gap |= text::trim(rest_).empty()) {
+      const bool more = next_line();
+      if (!more || opens_tag_pair(text::trim_front(rest_))) {
+        const std::string cause = "the tag " + excerpt(name) + " is never closed";
+        // After a blank line the moves have gone by, and the next tag is another game's.
+        gap || !more ? game.break_off(cause) : game.draft().fail(cause);
+        rest_ = text::trim(rest_);
+        return true;
+      }
+      if (game.draft().failed()) value.clear();
+      value += '\n';
+    }
+    game.add_tag(name, without_entities(value));
+    starts_line_ = false;
+    return true;
+  }
+
+  void read_comment(PgnGame& game) {
+    std::string comment;
+    bool closing_seen = false;
+    std::size_t end = rest_.find('}');
+    for (; end == std::string_view::npos; end = rest_.find('}')) {
+      if (!game.draft().failed()) comment.append(rest_).append("\n");
+      const bool more = next_line();
+      const bool at_tag = more && !closing_seen && opens_tag_pair(text::trim_front(rest_));
+      closing_seen |= at_tag && comment_closes();
+      if (!more || (at_tag && !closing_seen)) {
+        game.break_off("a comment is never closed by \"}\"");
+        rest_ = text::trim(rest_);
+        return;
+      }
+    }
+    comment.append(rest_.substr(0, end));
+    game.add_comment(without_entities(comment));
+    rest_.remove_prefix(end + 1);
+    starts_line_ = false;
+  }
+
+  // A comment may quote tags, but one that lacks its brace must not swallow the games after it.
+  bool comment_closes() {
+    constexpr std::size_t kReachBytes = 64 * 1024;
+    const std::size_t brace = rest_.find_first_of("{}");
+    return (brace == std::string_view::npos ? stream_.find_ahead("{}", kReachBytes) : rest_[brace]) == '}';
+  }
+
+  TextStream& stream_;
+  std::string line_;
+  std::string_view rest_;  // of line_
+  std::size_t line_number_ = 0;
+  bool starts_line_ = true;
+};
+
+}  // namespace
+
+std::unique_ptr<FormatReader> pgn_reader(TextStream& stream) {
+  return std::make_unique<PgnReader>(stream);
+}
+
+}  // namespace qiguan::records

@@ -1,0 +1,112 @@
+#include "common/records/read.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "common/records/draft.hpp"
+#include "common/records/format_reader.hpp"
+#include "common/records/pgn_headers.hpp"
+#include "common/records/text_stream.hpp"
+#include "common/text/strings.hpp"
+
+namespace qiguan::records {
+namespace {
+
+// Web pages can be long before they come to the record.
+constexpr std::size_t kDetectionBytes = 1024 * 1024;
+constexpr std::size_t kSignatureBytes = 4;
+
+// `(;`, then a property.
+bool opens_sgf(std::string_view text) {
+  text = text::trim_front(text.substr(1));
+  if (!text.starts_with(';')) return false;
+  text = text::trim_front(text.substr(1));
+  const auto letters =
+      static_cast<std::size_t>(std::ranges::find_if_not(text, text::is_letter) - text.begin());
+  return letters > 0 && text::trim_front(text.substr(letters)).starts_with('[');
+}
+
+bool opens_json(std::string_view text) {
+  text = text::trim_front(text.substr(1));
+  return text.starts_with("\"game\"") || text.starts_with("\"games\"");
+}
+
+// The first sign of a format decides, since a comment or a name further on may quote any other.
+std::unique_ptr<FormatReader> reader_for(TextStream& stream) {
+  const std::string_view head = stream.peek(kDetectionBytes);
+  for (std::size_t at = 0; at < head.size(); ++at) {
+    const std::string_view rest = head.substr(at);
+    if (at == 0 || head[at - 1] == '\n') {
+      const std::string_view line = text::trim_front(rest.substr(0, rest.find('\n')));
+      if (opens_tag_pair(line)) return pgn_reader(stream);
+      if (text::starts_ignoring_case(line, "piskvork")) return psq_reader(stream);
+      if (line.starts_with('{') && opens_json(text::trim_front(rest))) return json_reader(stream);
+    }
+    if (rest.front() == '(' && opens_sgf(rest)) return sgf_reader(stream);
+    if (rest.front() == '[' && text::starts_ignoring_case(rest, "[dhtmlxq")) return dhtmlxq_reader(stream);
+  }
+  return pgn_reader(stream);
+}
+
+Broken described(const BrokenGame& error, std::size_t game) {
+  std::string message = "game " + std::to_string(game);
+  if (!error.name.empty()) message += " (" + error.name + ")";
+  if (error.line > 0) message += ", line " + std::to_string(error.line);
+  return {game, message + ": " + error.what()};
+}
+
+}  // namespace
+
+Reader::Reader(text::ByteSource source) : source_(std::move(source)) {}
+
+Reader::~Reader() = default;
+
+void Reader::open() {
+  std::string head(kSignatureBytes, '\0');
+  std::size_t held = 0;
+  while (held < head.size()) {
+    const std::size_t count = source_({head.data() + held, head.size() - held});
+    if (count == 0) break;
+    held += count;
+  }
+  head.resize(held);
+  // The third byte of XQF is its version, which tells it from a title that begins with "XQ".
+  const bool xqf = held > 2 && head.starts_with("XQ") && static_cast<unsigned char>(head[2]) < ' ';
+  text::ByteSource whole = [this, head, ended = held < kSignatureBytes](std::span<char> buffer) mutable {
+    if (head.empty()) return ended ? 0 : source_(buffer);
+    const std::size_t count = head.copy(buffer.data(), buffer.size());
+    head.erase(0, count);
+    return count;
+  };
+  if (xqf) {
+    format_ = xqf_reader(std::move(whole));
+  } else {
+    stream_ = std::make_unique<TextStream>(std::move(whole));
+    format_ = reader_for(*stream_);
+  }
+}
+
+std::optional<Entry> Reader::next() {
+  if (ended_) return std::nullopt;
+  if (!format_) open();
+  try {
+    if (std::optional<Record> record = format_->next()) {
+      ++games_;
+      return std::move(*record);
+    }
+  } catch (const BrokenGame& error) {
+    return described(error, ++games_);
+  }
+  ended_ = true;
+  if (games_ > 0) return std::nullopt;
+  return Broken{0, "no game found: expected PGN, a list of moves, DhtmlXQ, XQF, SGF, psq or JSON"};
+}
+
+std::vector<Entry> read_all(std::string_view bytes) {
+  Reader reader(text::source_of(bytes));
+  std::vector<Entry> entries;
+  while (std::optional<Entry> entry = reader.next()) entries.push_back(std::move(*entry));
+  return entries;
+}
+
+}  // namespace qiguan::records
