@@ -9,32 +9,30 @@ import { navigate } from './router';
 import { paths } from './routes';
 import { tell } from './toast';
 
-function ownBattle({ table, user }: ClientState) {
-  const battle = table && runningBattle(table.room);
-  return (
-    battle && {
-      id: battle.id,
-      roomId: table.room.id,
-      ownTurn: battle.turn === seatOf(table.room, user?.id),
-      plies: battle.moves.length,
-    }
-  );
+/** What calls the user to their table, as a key of the texts. */
+function callOf({ table, user }: ClientState): 'yourTurn' | 'battleStarts' | 'opponentIsHere' | null {
+  const seat = table && seatOf(table.room, user?.id);
+  if (!table || seat === null) return null;
+  const battle = runningBattle(table.room);
+  if (battle) return battle.turn === seat ? 'yourTurn' : battle.moves.length === 0 ? 'battleStarts' : null;
+  return table.room.status === 'MULTIPLE_WAIT' && !table.room.seats[seat]?.ready ? 'opponentIsHere' : null;
 }
 
 function showTitle(): void {
   const t = texts();
-  const battle = document.hidden ? ownBattle(client.state.value) : null;
-  const call = battle?.ownTurn ? t.yourTurn : battle?.plies === 0 ? t.battleStarts : null;
-  document.title = call === null ? t.siteName : `● ${call} · ${t.siteName}`;
+  const call = document.hidden ? callOf(client.state.value) : null;
+  document.title = call === null ? t.siteName : `● ${t[call]} · ${t.siteName}`;
 }
 
 function onState(state: ClientState, before: ClientState): void {
-  const [battle, earlier] = [ownBattle(state), ownBattle(before)];
-  const started = battle !== null && battle.id !== earlier?.id && before.user !== null;
-  const turnCame = battle?.ownTurn && !earlier?.ownTurn;
-  if (started) navigate(paths.room(battle.roomId));
-  if (document.hidden && (started || turnCame)) chime();
-  if (before.link === 'reconnecting' && before.table && !state.table) tell(texts().seatLost);
+  const room = state.table?.room;
+  const battle = room && runningBattle(room);
+  const started = battle && before.user !== null && battle.id !== before.table?.room.battle?.id;
+  if (started) navigate(paths.room(room.id));
+  if (before.link === 'reconnecting' && before.table && !room) tell(texts().seatLost);
+
+  const call = callOf(state);
+  if (document.hidden && call !== null && call !== callOf(before)) chime();
   showTitle();
 }
 

@@ -83,7 +83,7 @@ export const en = {
   aloneHint: 'Trying it alone? Every tab of this browser is the same player, unless you:',
   guestInThisTab: 'Play as another guest in this tab',
   guestInNewTab: 'Play as another guest in a new tab',
-  areYouReady: 'Your opponent is here',
+  opponentIsHere: 'Your opponent is here',
   opponentIsReady: 'Your opponent is ready',
   waitingForReady: 'Waiting for your opponent to be ready',
   startsIn: (seconds: number) => `Starting in ${seconds}`,

@@ -85,7 +85,7 @@ export const zh: Texts = {
   aloneHint: '想自己试一试？同一浏览器的标签页都算同一个人，你可以：',
   guestInThisTab: '在本标签页换一位游客来下',
   guestInNewTab: '在新标签页换一位游客来下',
-  areYouReady: '对手已入座',
+  opponentIsHere: '对手已入座',
   opponentIsReady: '对手已准备',
   waitingForReady: '等待对手准备',
   startsIn: (seconds) => `${seconds} 秒后开局`,

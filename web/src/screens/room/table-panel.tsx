@@ -21,7 +21,7 @@ function statusText(room: Room, seat: SeatIndex | null): string | null {
   if (!opponent) return room.battle ? t.opponentLeft : t.waitingForOpponent;
   if (room.seats[seat]?.ready) return t.waitingForReady;
   if (opponent.ready) return room.battle ? t.wantsRematch : t.opponentIsReady;
-  return room.battle ? null : t.areYouReady;
+  return room.battle ? null : t.opponentIsHere;
 }
 
 function ReplayLink({ room }: { room: Room }) {
