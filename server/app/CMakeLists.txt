@@ -1,0 +1,14 @@
+find_package(CLI11 REQUIRED)
+find_package(tomlplusplus REQUIRED)
+
+qiguan_library(qiguan_app
+  SOURCES convert_command.cpp node.cpp serve_command.cpp setting_sources.cpp settings.cpp stores.cpp
+  USES qiguan_protocol
+  HIDES qiguan_text tomlplusplus::tomlplusplus)
+
+add_executable(qiguan main.cpp)
+target_link_libraries(qiguan PRIVATE qiguan_app qiguan_xiangqi CLI11::CLI11 PkgConfig::sodium)
+qiguan_configure_target(qiguan)
+# Reading the command line need not be quick, and optimising CLI11 is slow.
+target_compile_options(qiguan PRIVATE -O0)
+set_target_properties(qiguan PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

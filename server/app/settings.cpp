@@ -1,0 +1,120 @@
+#include "server/app/settings.hpp"
+
+#include <algorithm>
+#include <array>
+#include <stdexcept>
+
+#include <fmt/format.h>
+
+#include "common/text/strings.hpp"
+
+namespace qiguan::app {
+namespace {
+
+using Text = std::string_view;
+
+std::int64_t number(Text value, std::int64_t least, std::int64_t most) {
+  const auto parsed = text::whole_number(value);
+  if (!parsed || *parsed < static_cast<std::size_t>(least) || *parsed > static_cast<std::size_t>(most)) {
+    throw std::invalid_argument(
+        fmt::format("it must be a whole number from {} to {}, not \"{}\"", least, most, value));
+  }
+  return static_cast<std::int64_t>(*parsed);
+}
+
+Ms duration(Text value, Ms least = 0) {
+  return number(value, least, 30 * day_ms);
+}
+
+std::string one_of(Text value, std::initializer_list<Text> words) {
+  std::string word = text::lower_case(value);
+  if (std::count(words.begin(), words.end(), word) > 0) return word;
+  throw std::invalid_argument(fmt::format("it must be one of {}, not \"{}\"", fmt::join(words, ", "), value));
+}
+
+// Empty leaves it off.
+std::string url(Text value, const std::string& scheme) {
+  const auto has_host_after = [&](const std::string& start) {
+    return value.starts_with(start) && value != start;
+  };
+  if (!value.empty() && !has_host_after(scheme + "://") && !has_host_after(scheme + "s://")) {
+    throw std::invalid_argument(fmt::format("it must have the form {0}://HOST or {0}s://HOST", scheme));
+  }
+  while (value.ends_with('/')) value.remove_suffix(1);
+  return std::string(value);
+}
+
+std::string folder(Text value) {
+  if (value.empty()) throw std::invalid_argument("it must name a folder");
+  return std::string(value);
+}
+
+std::optional<store::Address> store_address(Text value, store::Address (*parse)(Text)) {
+  return value.empty() ? std::nullopt : std::optional(parse(value));
+}
+
+void set_listen(Settings& settings, Text value) {
+  const std::size_t colon = value.rfind(':');
+  const auto port = colon == Text::npos ? std::nullopt : text::whole_number(value.substr(colon + 1));
+  if (colon == 0 || !port || *port > 65535) {
+    throw std::invalid_argument(fmt::format("it must be HOST:PORT, such as 0.0.0.0:8080, not \"{}\"", value));
+  }
+  Text host = value.substr(0, colon);
+  if (host.starts_with('[') && host.ends_with(']')) host = host.substr(1, host.size() - 2);
+  settings.host = host;
+  settings.port = static_cast<std::uint16_t>(*port);
+}
+
+struct Setting {
+  Text key;
+  void (*set)(Settings&, Text);
+};
+
+// config/qiguan.example.toml explains each.
+constexpr auto settings_table = std::to_array<Setting>({
+    {"server.listen", set_listen},
+    {"server.data", [](Settings& s, Text v) { s.data = folder(v); }},
+    {"server.redis", [](Settings& s, Text v) { s.redis = store_address(v, store::parse_redis_url); }},
+    {"server.mysql", [](Settings& s, Text v) { s.mysql = store_address(v, store::parse_mysql_url); }},
+    {"server.public_url", [](Settings& s, Text v) { s.public_url = url(v, "http"); }},
+    {"server.web_dir", [](Settings& s, Text v) { s.web_dir = v; }},
+    {"server.heartbeat_ms", [](Settings& s, Text v) { s.heartbeat_ms = duration(v, 10); }},
+    {"rooms.countdown_ms", [](Settings& s, Text v) { s.rooms.countdown_ms = duration(v); }},
+    {"rooms.grace_ms", [](Settings& s, Text v) { s.rooms.grace_ms = duration(v); }},
+    {"rooms.idle_ms", [](Settings& s, Text v) { s.rooms.idle_ms = duration(v, 100); }},
+    {"rooms.empty_ms", [](Settings& s, Text v) { s.rooms.empty_ms = duration(v); }},
+    {"rooms.kick_ms", [](Settings& s, Text v) { s.rooms.kick_ms = duration(v); }},
+    {"rooms.offer_cooldown_ms", [](Settings& s, Text v) { s.rooms.offer_cooldown_ms = duration(v); }},
+    {"rooms.lag_quota_ms", [](Settings& s, Text v) { s.rooms.lag_quota_ms = duration(v); }},
+    {"cluster.lease_ms", [](Settings& s, Text v) { s.lease_ms = duration(v, 100); }},
+    {"limits.enabled",
+     [](Settings& s, Text v) { s.limits_enabled = one_of(v, {"true", "false"}) == "true"; }},
+    {"limits.rooms", [](Settings& s, Text v) { s.max_rooms = number(v, 1, 100'000'000); }},
+    {"log.level", [](Settings& s, Text v) { s.log_level = one_of(v, {"debug", "info", "warn", "error"}); }},
+    {"mail.smtp_url", [](Settings& s, Text v) { s.smtp_url = url(v, "smtp"); }},
+    {"chat.words_file", [](Settings& s, Text v) { s.words_file = v; }},
+});
+
+}  // namespace
+
+std::vector<std::string_view> setting_keys() {
+  std::vector<std::string_view> keys;
+  keys.reserve(settings_table.size());
+  for (const Setting& setting : settings_table) keys.push_back(setting.key);
+  return keys;
+}
+
+void set(Settings& settings, std::string_view key, std::string_view value) {
+  const auto* setting = std::find_if(settings_table.begin(), settings_table.end(), [&](const Setting& known) {
+    return text::equal_ignoring_case(known.key, key);
+  });
+  if (setting == settings_table.end())
+    throw std::invalid_argument(fmt::format("there is no setting {}", key));
+  try {
+    setting->set(settings, text::trim(value));
+  } catch (const std::invalid_argument& error) {
+    throw std::invalid_argument(fmt::format("{} is wrong: {}", setting->key, error.what()));
+  }
+}
+
+}  // namespace qiguan::app

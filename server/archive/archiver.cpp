@@ -1,0 +1,147 @@
+#include "server/archive/archiver.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <spdlog/spdlog.h>
+
+#include "server/archive/record_of.hpp"
+#include "server/base/overloaded.hpp"
+#include "server/rooms/codec.hpp"
+
+namespace qiguan::archive {
+namespace {
+
+constexpr std::size_t battles_a_transaction = 1024;
+constexpr std::size_t battles_a_backlog_read = 64;
+
+}  // namespace
+
+Archiver::Archiver(Loop& loop, Clock& clock, store::Database& database, store::LiveStore& live)
+    : loop_(loop), database_(database), live_(live), one_flush_(loop), next_flush_(clock, [this] {
+        spawn(loop_, flush_and_retry());
+      }) {}
+
+void Archiver::on_event(const rooms::Room& room, const rooms::Event& event) {
+  std::visit(Overloaded{
+                 [&](const rooms::Started&) { changes_of(room); },
+                 [&](const rooms::Moved&) {
+                   const rooms::Ply& ply = room.battle->plies.back();
+                   changes_of(room).snapshots.push_back(
+                       {ply.move, ply.notation, room.battle->line->fen(), ply.clocks_ms});
+                 },
+                 [&](const rooms::Undone&) {
+                   auto& snapshots = changes_of(room).snapshots;
+                   if (!snapshots.empty()) snapshots.pop_back();
+                 },
+                 [&](const rooms::Ended&) {
+                   changes_of(room);
+                   if (unsaved_results_ < max_ended_in_memory) {
+                     ++unsaved_results_;
+                     return;
+                   }
+                   changes_.erase(room.battle->id);
+                   backlog_unread_ = true;
+                 },
+                 [](const auto&) {},
+             },
+             event);
+}
+
+store::BattleRecord& Archiver::changes_of(const rooms::Room& room) {
+  store::BattleRecord& record = changes_[room.battle->id];
+  record.head = head_of(room);
+  flush_soon();
+  return record;
+}
+
+void Archiver::add(store::BattleRecord record) {
+  if (record.head.outcome.over()) ++unsaved_results_;
+  const std::string id = record.head.id;
+  changes_[id] = std::move(record);
+  flush_soon();
+}
+
+void Archiver::flush_soon() {
+  if (!std::exchange(flush_planned_, true)) next_flush_.set_in(delay_ms);
+}
+
+Task<> Archiver::flush_and_retry() {
+  try {
+    co_await flush();
+    failing_ = false;
+  } catch (const std::exception& error) {
+    if (!std::exchange(failing_, true)) spdlog::warn("The archive is falling behind. {}", error.what());
+  }
+  flush_planned_ = false;
+  if (!changes_.empty() || !saved_results_.empty() || backlog_unread_) flush_soon();
+}
+
+Task<> Archiver::flush() {
+  const Turnstile::Pass pass = co_await one_flush_.enter();
+  co_await save_changes();
+  co_await live_.backlog_erase(saved_results_);
+  saved_results_.clear();
+  co_await save_backlog();
+}
+
+Task<> Archiver::save_changes() {
+  std::vector<store::BattleRecord> records;
+  for (auto& [id, record] : std::exchange(changes_, {})) records.push_back(std::move(record));
+
+  std::span<store::BattleRecord> unsaved(records);
+  try {
+    while (!unsaved.empty()) {
+      const auto batch = unsaved.first(std::min(unsaved.size(), battles_a_transaction));
+      co_await save(batch);
+      for (const store::BattleRecord& record : batch) {
+        if (!record.head.outcome.over()) continue;
+        --unsaved_results_;
+        saved_results_.push_back(record.head.id);
+      }
+      unsaved = unsaved.subspan(batch.size());
+    }
+  } catch (const std::exception&) {
+    for (store::BattleRecord& record : unsaved) put_back(std::move(record));
+    throw;
+  }
+}
+
+Task<> Archiver::save_backlog() {
+  while (std::exchange(backlog_unread_, false)) {
+    try {
+      const std::vector<std::string> entries = co_await live_.backlog_sample(battles_a_backlog_read);
+      std::vector<store::BattleRecord> records;
+      std::vector<std::string> ids;
+      for (const std::string& entry : entries) {
+        records.push_back(record_of(rooms::decode_room(entry)));
+        ids.push_back(records.back().head.id);
+      }
+      co_await save(records);
+      co_await live_.backlog_erase(std::move(ids));
+      if (!entries.empty()) backlog_unread_ = true;
+    } catch (const std::exception&) {
+      backlog_unread_ = true;
+      throw;
+    }
+  }
+}
+
+Task<> Archiver::save(std::span<const store::BattleRecord> records) {
+  if (!records.empty()) co_await database_.write([&](store::Sql& sql) { save_battles(sql, records); });
+}
+
+void Archiver::put_back(store::BattleRecord older) {
+  const auto found = changes_.find(older.head.id);
+  if (found == changes_.end()) {
+    const std::string id = older.head.id;
+    changes_.emplace(id, std::move(older));
+    return;
+  }
+  store::BattleRecord& newer = found->second;
+  if (newer.first_ply() <= older.first_ply()) return;
+  older.snapshots.resize(newer.first_ply() - older.first_ply());
+  newer.snapshots.insert(newer.snapshots.begin(), older.snapshots.begin(), older.snapshots.end());
+}
+
+}  // namespace qiguan::archive

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "server/base/clock.hpp"
+#include "server/base/turnstile.hpp"
+#include "server/rooms/events.hpp"
+#include "server/store/battle_table.hpp"
+#include "server/store/database.hpp"
+#include "server/store/live_store.hpp"
+
+namespace qiguan::archive {
+
+// Copies battles to the database in batches, behind play. While the database is down it keeps the changes.
+class Archiver final : public rooms::Observer {
+ public:
+  static constexpr Ms delay_ms = 400;
+  // Past this many, ended battles wait in the live store's backlog alone.
+  static constexpr std::size_t max_ended_in_memory = 10000;
+
+  Archiver(Loop& loop, Clock& clock, store::Database& database, store::LiveStore& live);
+
+  void on_event(const rooms::Room& room, const rooms::Event& event) override;
+  void add(store::BattleRecord record);
+
+  // Saves all changes so far, and the backlog. Throws Unavailable.
+  Task<> flush();
+  bool has_unsaved_results() const { return unsaved_results_ > 0 || backlog_unread_; }
+
+ private:
+  store::BattleRecord& changes_of(const rooms::Room& room);
+  void flush_soon();
+  Task<> flush_and_retry();
+  Task<> save_changes();
+  Task<> save_backlog();
+  Task<> save(std::span<const store::BattleRecord> records);
+  void put_back(store::BattleRecord older);
+
+  Loop& loop_;
+  store::Database& database_;
+  store::LiveStore& live_;
+  std::unordered_map<std::string, store::BattleRecord> changes_;  // by battle
+  std::vector<std::string> saved_results_;                        // still to be taken off the backlog
+  std::size_t unsaved_results_ = 0;
+  bool backlog_unread_ = true;
+  bool flush_planned_ = false;
+  bool failing_ = false;
+  Turnstile one_flush_;
+  Alarm next_flush_;
+};
+
+}  // namespace qiguan::archive

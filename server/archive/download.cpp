@@ -1,0 +1,45 @@
+#include "server/archive/download.hpp"
+
+#include <fmt/chrono.h>
+
+#include "common/catalog.hpp"
+
+namespace qiguan::archive {
+namespace {
+
+records::Record game_tree_of(const store::BattleRecord& battle) {
+  const store::BattleHead& head = battle.head;
+  records::Record record;
+  record.game = head.terms.game;
+  if (head.terms.start_fen != game::kind_named(record.game)->standard_fen)
+    record.start = head.terms.start_fen;
+  record.set_tag("Site", "qiguan");
+  record.set_tag("Date", fmt::format("{:%Y.%m.%d}", fmt::gmtime(head.ended_at / second_ms)));
+  for (const int seat : {0, 1}) record.set_player(seat, head.players[seat].name);
+  record.set_tag("Result", game::name_of(head.outcome.result));
+  record.set_tag("Termination", game::name_of(head.outcome.reason));
+  record.set_tag("Rule", head.terms.rule);
+  records::NodeId last = records::kRoot;
+  for (const store::Snapshot& snapshot : battle.snapshots) last = record.add_move(last, snapshot.move);
+  return record;
+}
+
+}  // namespace
+
+records::Format format_named(std::string_view name) {
+  if (const auto format = records::format_named(name)) return *format;
+  throw Refusal(Code::bad_request, "format must be pgn, pgn-wxf, pgn-iccs, dhtmlxq, sgf or json.");
+}
+
+Download download_of(const store::BattleRecord& battle, std::optional<records::Format> format) {
+  const std::string& game = battle.head.terms.game;
+  const records::Format chosen = format.value_or(records::default_format(game));
+  if (!records::fits(chosen, game)) {
+    throw Refusal(Code::bad_request,
+                  fmt::format("A {} battle can't be written as {}.", game, name_of(chosen)));
+  }
+  return {fmt::format("{}-{}.{}", game, battle.head.id, records::file_extension(chosen)),
+          std::string(records::media_type(chosen)), records::write(game_tree_of(battle), chosen)};
+}
+
+}  // namespace qiguan::archive

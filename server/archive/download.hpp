@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "common/records/write.hpp"
+#include "server/store/battle_table.hpp"
+
+namespace qiguan::archive {
+
+struct Download {
+  std::string filename;  // safe in a header
+  std::string media_type;
+  std::string text;
+};
+
+// Throws Refusal for a name that is no format.
+records::Format format_named(std::string_view name);
+
+// By default in the usual format of the game. Throws Refusal if the format can't hold it.
+Download download_of(const store::BattleRecord& battle, std::optional<records::Format> format);
+
+}  // namespace qiguan::archive

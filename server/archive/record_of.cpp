@@ -1,0 +1,65 @@
+#include "server/archive/record_of.hpp"
+
+#include <stdexcept>
+
+namespace qiguan::archive {
+
+store::BattleHead head_of(const rooms::Room& room) {
+  const rooms::Battle& battle = *room.battle;
+  return {
+      .id = battle.id,
+      .room_id = room.id,
+      .epoch = room.epoch,
+      .seq = room.seq,
+      .terms = room.terms,
+      .host_id = room.host_id,
+      .players = battle.players,
+      .undos = {battle.sides[0].undos, battle.sides[1].undos},
+      .plies = battle.plies.size(),
+      .outcome = battle.outcome,
+      .started_at = battle.started_at,
+      .ended_at = battle.ended_at,
+  };
+}
+
+store::BattleRecord record_of(const rooms::Room& room, std::size_t first_ply) {
+  store::BattleRecord record{head_of(room), {}};
+  const auto& plies = room.battle->plies;
+  record.snapshots.resize(plies.size() - first_ply);
+  rooms::Line line = room.battle->line;
+  for (std::size_t ply = plies.size(); ply-- > first_ply; line->take_back()) {
+    record.snapshots[ply - first_ply] = {plies[ply].move, plies[ply].notation, line->fen(),
+                                         plies[ply].clocks_ms};
+  }
+  return record;
+}
+
+rooms::Room room_of(const store::BattleRecord& record, Ms now_ms) {
+  const store::BattleHead& head = record.head;
+  if (record.snapshots.size() != head.plies) throw std::invalid_argument("some of its moves are missing");
+  rooms::Room room{.id = head.room_id,
+                   .epoch = head.epoch,
+                   .seq = head.seq,
+                   .status = rooms::Status::battle,
+                   .terms = head.terms,
+                   .host_id = head.host_id,
+                   .changed_at = now_ms};
+  rooms::Battle& battle = room.battle.emplace(head.id, head.players, head.terms);
+  for (const store::Snapshot& snapshot : record.snapshots)
+    battle.restore_ply(snapshot.move, snapshot.clocks_ms);
+  battle.started_at = head.started_at;
+  battle.turn_started_at = now_ms;
+  for (const int seat : {0, 1}) {
+    room.seats[seat] =
+        rooms::Seat{.user = head.players[seat], .ready = true, .online = false, .absent_since = now_ms};
+    battle.sides[seat].undos = head.undos[seat];
+  }
+  return room;
+}
+
+std::vector<std::string> winning_line_of(const store::BattleRecord& record) {
+  if (record.head.outcome.reason != game::Reason::five_in_a_row) return {};
+  return room_of(record, 0).battle->line->winning_line();
+}
+
+}  // namespace qiguan::archive

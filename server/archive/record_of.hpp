@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "server/rooms/room.hpp"
+#include "server/store/battle_table.hpp"
+
+// Between a live room and the database's record of its battle.
+
+namespace qiguan::archive {
+
+store::BattleHead head_of(const rooms::Room& room);
+store::BattleRecord record_of(const rooms::Room& room, std::size_t first_ply = 0);
+
+// The room of a running battle, with the turn starting afresh and no open offer. Throws std::invalid_argument
+// if the record is no legal game.
+rooms::Room room_of(const store::BattleRecord& record, Ms now_ms);
+
+// Empty unless the battle was won by a line of stones.
+std::vector<std::string> winning_line_of(const store::BattleRecord& record);
+
+}  // namespace qiguan::archive

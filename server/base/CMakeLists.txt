@@ -1,0 +1,7 @@
+qiguan_library(qiguan_base
+  SOURCES asio.cpp clock.cpp random.cpp refusal.cpp system_clock.cpp task.cpp turnstile.cpp unicode.cpp worker.cpp
+  USES Boost::headers spdlog::spdlog Threads::Threads
+  HIDES PkgConfig::sodium PkgConfig::utf8proc)
+target_compile_definitions(qiguan_base PUBLIC BOOST_ASIO_SEPARATE_COMPILATION BOOST_ASIO_NO_DEPRECATED)
+# g++ warns wrongly of its own coroutine frames: that they hold lambdas, and how Asio frees them.
+target_compile_options(qiguan_base PUBLIC $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage -Wno-mismatched-new-delete>)

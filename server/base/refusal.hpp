@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <exception>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace qiguan {
+
+// In order of precedence: a request gets the first that applies.
+enum class Code : std::uint8_t {
+  bad_request,
+  unauthenticated,
+  rate_limited,
+  not_found,
+  forbidden,
+  muted,
+  expired,
+  conflict,
+  room_full,
+  wrong_state,
+  stale_ply,
+  not_your_turn,
+  illegal_move,
+  unavailable,
+};
+
+std::string_view name_of(Code code);
+
+// A "no" to a request. Pure code returns it; coroutines throw it.
+struct Refusal : std::exception {
+  Refusal(Code why, std::string sentence, std::string word = {})
+      : code(why), message(std::move(sentence)), detail(std::move(word)) {}
+  const char* what() const noexcept override { return message.c_str(); }
+
+  Code code;
+  std::string message;
+  std::string detail;               // a stable word for clients to translate
+  std::vector<std::string> points;  // of the board, for a refused move
+};
+
+// A store or a worker could not do its job, perhaps after doing part of it. what() is for the operator;
+// users are only told `unavailable`.
+struct Unavailable : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+}  // namespace qiguan

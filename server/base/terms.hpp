@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+
+#include "server/base/time.hpp"
+
+namespace qiguan {
+
+// A field that is 0 is off.
+struct TimeControl {
+  Ms total_ms = 0;
+  Ms increment_ms = 0;
+  Ms move_ms = 0;
+  Ms byoyomi_ms = 0;
+
+  bool operator==(const TimeControl&) const = default;
+};
+
+inline constexpr TimeControl default_time_control{.total_ms = 15 * minute_ms, .move_ms = 90 * second_ms};
+
+// What a room's battles are played under; fixed when the room is created.
+struct Terms {
+  std::string game;
+  std::string rule;
+  std::string start_fen;
+  TimeControl clock = default_time_control;
+  bool rated = false;
+  bool is_private = false;
+
+  bool operator==(const Terms&) const = default;
+};
+
+}  // namespace qiguan

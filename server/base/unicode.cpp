@@ -1,0 +1,48 @@
+#include "server/base/unicode.hpp"
+
+#include <algorithm>
+
+#include <utf8proc.h>
+
+namespace qiguan {
+namespace {
+
+template <class Test>
+bool any_character(std::string_view text, Test test) {
+  while (!text.empty()) {
+    utf8proc_int32_t character = 0;
+    const auto size = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+                                       static_cast<utf8proc_ssize_t>(text.size()), &character);
+    if (size <= 0) return false;
+    if (test(*utf8proc_get_property(character))) return true;
+    text.remove_prefix(size);
+  }
+  return false;
+}
+
+bool is_break_or_control(const utf8proc_property_t& character) {
+  return character.category == UTF8PROC_CATEGORY_CC || character.category == UTF8PROC_CATEGORY_ZL ||
+         character.category == UTF8PROC_CATEGORY_ZP;
+}
+
+}  // namespace
+
+std::size_t count_characters(std::string_view text) {
+  return std::count_if(text.begin(), text.end(), [](char byte) { return (byte & 0xC0) != 0x80; });
+}
+
+bool has_visible_character(std::string_view text) {
+  return any_character(text, [](const utf8proc_property_t& character) {
+    return !is_break_or_control(character) && !character.ignorable &&
+           character.category != UTF8PROC_CATEGORY_ZS && character.category != UTF8PROC_CATEGORY_CF;
+  });
+}
+
+bool has_control_character(std::string_view text) {
+  return any_character(text, [](const utf8proc_property_t& character) {
+    return is_break_or_control(character) || character.bidi_class == UTF8PROC_BIDI_CLASS_RLO ||
+           character.bidi_class == UTF8PROC_BIDI_CLASS_LRO;
+  });
+}
+
+}  // namespace qiguan

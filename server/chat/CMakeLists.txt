@@ -1,0 +1,1 @@
+qiguan_library(qiguan_chat SOURCES chat.cpp USES qiguan_rooms)

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "server/base/time.hpp"
+
+namespace qiguan::net {
+
+inline constexpr std::size_t max_message_bytes = 64 * 1024;
+// A connection that falls further behind is dropped; it can reconnect and ask for the room again.
+inline constexpr std::size_t max_queued_bytes = 1024 * 1024;
+
+// A WebSocket frame with its header, built once however many get it.
+using Frame = std::shared_ptr<const std::string>;
+Frame text_frame(std::string_view message);
+
+// Which connections are written to first. Each connection's frames stay in order.
+enum class Urgency : std::uint8_t { first, later };
+
+// An open WebSocket. No call here ever calls back.
+class Connection {
+ public:
+  virtual void send(const Frame& frame, Urgency urgency) = 0;
+  // For those whose absence must be noticed soon, and whose lag matters.
+  virtual void ping_often(bool often) = 0;
+  virtual Ms round_trip_ms() const = 0;
+
+ protected:
+  ~Connection() = default;
+};
+
+class Receiver {
+ public:
+  virtual ~Receiver() = default;
+  virtual void on_message(std::string_view text) = 0;
+  // The connection must not be used after this.
+  virtual void on_close() = 0;
+};
+
+}  // namespace qiguan::net

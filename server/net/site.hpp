@@ -1,0 +1,36 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "server/base/task.hpp"
+#include "server/net/connection.hpp"
+
+namespace qiguan::net {
+
+// A GET or a HEAD.
+struct HttpRequest {
+  std::string path;
+  std::string query;
+  bool accepts_gzip = false;
+};
+
+struct HttpResponse {
+  unsigned status = 200;
+  std::string media_type;
+  std::string body;
+  std::vector<std::pair<std::string, std::string>> headers;
+};
+
+// What is served on a port: pages, and a WebSocket at /ws.
+class Site {
+ public:
+  virtual ~Site() = default;
+  virtual Task<HttpResponse> respond(HttpRequest request) = 0;
+  // `host` is the Host header, as the client sent it.
+  virtual std::shared_ptr<Receiver> accept(Connection& connection, std::string_view host) = 0;
+};
+
+}  // namespace qiguan::net

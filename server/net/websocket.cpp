@@ -1,0 +1,131 @@
+#include "server/net/websocket.hpp"
+
+#include <array>
+#include <optional>
+
+#include <boost/beast/websocket/stream.hpp>
+
+#include "server/net/queued_stream.hpp"
+
+namespace qiguan::net {
+namespace {
+
+namespace websocket = boost::beast::websocket;
+
+// A heartbeat is one of Port::heartbeat_ms. Those who are not pinged often are left in peace for a while.
+constexpr int beats_to_answer = 3;
+constexpr int quiet_beats = 5;
+
+class WebSocket final : public Connection, public std::enable_shared_from_this<WebSocket> {
+ public:
+  WebSocket(const Port& port, Socket socket)
+      : port_(port),
+        stream_(std::make_shared<Outbox>(port.flusher, std::move(socket))),
+        heartbeat_(port.clock, [this] { on_heartbeat(); }) {}
+
+  void accept(const UpgradeRequest& request) {
+    stream_.read_message_max(max_message_bytes);
+    stream_.control_callback([this](websocket::frame_type type, boost::beast::string_view payload) {
+      silent_beats_ = 0;
+      if (type == websocket::frame_type::pong) on_pong(payload);
+    });
+    heartbeat_.set_in(port_.heartbeat_ms);
+    stream_.async_accept(
+        request, [self = shared_from_this(), host = std::string(request[boost::beast::http::field::host])](
+                     const boost::system::error_code& error) {
+          if (error) return;
+          self->receiver_ = self->port_.site.accept(*self, host);
+          self->read();
+        });
+  }
+
+  void send(const Frame& frame, Urgency urgency) override {
+    if (stream_.is_open()) outbox().push(frame, urgency);  // nothing may follow a close frame
+  }
+
+  void ping_often(bool often) override {
+    if (often && !pinged_often_) {
+      silent_beats_ = 0;
+      ping();  // so that the lag is known by the first move
+    }
+    pinged_often_ = often;
+  }
+
+  Ms round_trip_ms() const override { return round_trip_ms_.value_or(0); }
+
+ private:
+  Outbox& outbox() { return stream_.next_layer().outbox(); }
+
+  void read() {
+    stream_.async_read_some(boost::asio::buffer(chunk_),
+                            [self = shared_from_this()](const boost::system::error_code& error,
+                                                        std::size_t size) { self->on_read(error, size); });
+  }
+
+  void on_read(const boost::system::error_code& error, std::size_t size) {
+    if (error || !outbox().socket().is_open()) {
+      outbox().close();
+      return receiver_->on_close();
+    }
+    if (stream_.got_binary()) {
+      receiver_->on_close();
+      return stream_.async_close({websocket::close_code::unknown_data, "Only text frames are accepted."},
+                                 [self = shared_from_this()](const boost::system::error_code&) {});
+    }
+    silent_beats_ = 0;
+    const std::string_view part(chunk_.data(), size);
+    if (!stream_.is_message_done()) {
+      long_message_ += part;
+    } else if (long_message_.empty()) {
+      receiver_->on_message(part);
+    } else {
+      receiver_->on_message(std::exchange(long_message_, {}).append(part));
+    }
+    read();
+  }
+
+  // Beats are counted rather than timed, so that a stall of the server drops nobody.
+  void on_heartbeat() {
+    ++silent_beats_;
+    const int peace = pinged_often_ ? 0 : quiet_beats;
+    const bool closing_stalls = !stream_.is_open() && std::exchange(was_closing_, true);
+    if (silent_beats_ > peace + beats_to_answer || closing_stalls) return outbox().close();
+    if (silent_beats_ > peace) ping();
+    heartbeat_.set_in(port_.heartbeat_ms);
+  }
+
+  void ping() {
+    pinged_at_ = port_.clock.now_ms();
+    const std::string payload = std::to_string(*pinged_at_);
+    constexpr char final_ping = '\x89';
+    send(std::make_shared<const std::string>(std::string{final_ping, static_cast<char>(payload.size())} +
+                                             payload),
+         Urgency::first);
+  }
+
+  void on_pong(std::string_view payload) {
+    if (!pinged_at_ || payload != std::to_string(*pinged_at_)) return;
+    const Ms sample = port_.clock.now_ms() - *std::exchange(pinged_at_, std::nullopt);
+    round_trip_ms_ = (round_trip_ms_.value_or(sample) + sample) / 2;
+  }
+
+  const Port& port_;
+  websocket::stream<QueuedStream, false> stream_;
+  std::shared_ptr<Receiver> receiver_;
+  std::array<char, 200> chunk_{};  // holds most messages whole, so an idle connection needs no other buffer
+  std::string long_message_;
+  std::optional<Ms> pinged_at_;
+  std::optional<Ms> round_trip_ms_;
+  int silent_beats_ = 0;
+  bool pinged_often_ = false;
+  bool was_closing_ = false;
+  Alarm heartbeat_;
+};
+
+}  // namespace
+
+void serve_websocket(const Port& port, Socket socket, const UpgradeRequest& request) {
+  std::make_shared<WebSocket>(port, std::move(socket))->accept(request);
+}
+
+}  // namespace qiguan::net

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <boost/beast/http/empty_body.hpp>
+#include <boost/beast/http/message.hpp>
+
+#include "server/net/port.hpp"
+
+namespace qiguan::net {
+
+using UpgradeRequest = boost::beast::http::request<boost::beast::http::empty_body>;
+
+// Completes the handshake and hands the connection to the port's site.
+void serve_websocket(const Port& port, Socket socket, const UpgradeRequest& request);
+
+}  // namespace qiguan::net

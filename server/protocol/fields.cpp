@@ -1,0 +1,107 @@
+#include "server/protocol/fields.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+namespace qiguan::protocol {
+namespace {
+
+constexpr std::int64_t max_page_size = 200;
+
+bool nests_too_deeply(std::string_view frame) {
+  int depth = 0;
+  bool in_string = false;
+  for (std::size_t i = 0; i < frame.size(); ++i) {
+    const char letter = frame[i];
+    if (letter == '"') in_string = !in_string;
+    if (in_string) {
+      if (letter == '\\') ++i;
+    } else if (letter == '{' || letter == '[') {
+      if (++depth > max_json_depth) return true;
+    } else if (letter == '}' || letter == ']') {
+      --depth;
+    }
+  }
+  return false;
+}
+
+}  // namespace
+
+nlohmann::json parse_object(std::string_view frame) {
+  if (nests_too_deeply(frame)) {
+    throw Refusal(Code::bad_request, fmt::format("A request may nest {} levels deep.", max_json_depth));
+  }
+  auto object = nlohmann::json::parse(frame, nullptr, false);
+  if (!object.is_object()) throw Refusal(Code::bad_request, "A request is one JSON object.");
+  return object;
+}
+
+bool Fields::has(const char* name) const {
+  const auto found = object_->find(name);
+  return found != object_->end() && !found->is_null();
+}
+
+const nlohmann::json& Fields::at(const char* name) const {
+  const auto found = object_->find(name);
+  if (found == object_->end()) throw Refusal(Code::bad_request, fmt::format("{}{} is missing.", path_, name));
+  return *found;
+}
+
+Refusal Fields::must_be(const char* name, std::string_view what) const {
+  return {Code::bad_request, fmt::format("{}{} must be {}.", path_, name, what)};
+}
+
+std::string Fields::text(const char* name, std::size_t max_bytes) const {
+  const auto* value = at(name).get_ptr<const std::string*>();
+  if (!value) throw must_be(name, "a string");
+  if (value->size() > max_bytes) throw must_be(name, fmt::format("at most {} bytes long", max_bytes));
+  return *value;
+}
+
+std::vector<std::string> Fields::texts(const char* name, std::size_t max_count) const {
+  const nlohmann::json& value = at(name);
+  if (!value.is_array() || value.size() > max_count ||
+      !std::all_of(value.begin(), value.end(), [](const nlohmann::json& item) { return item.is_string(); })) {
+    throw must_be(name, fmt::format("an array of at most {} strings", max_count));
+  }
+  return value.get<std::vector<std::string>>();
+}
+
+std::int64_t Fields::integer(const char* name, std::int64_t least, std::int64_t most) const {
+  const nlohmann::json& value = at(name);
+  // As a double first, since the largest unsigned numbers would wrap.
+  if (!value.is_number_integer() || value.get<double>() < static_cast<double>(least) ||
+      value.get<double>() > static_cast<double>(most)) {
+    throw must_be(name, fmt::format("a whole number from {} to {}", least, most));
+  }
+  return value.get<std::int64_t>();
+}
+
+std::optional<std::int64_t> Fields::optional_integer(const char* name, std::int64_t least,
+                                                     std::int64_t most) const {
+  if (!has(name)) return std::nullopt;
+  return integer(name, least, most);
+}
+
+bool Fields::flag(const char* name) const {
+  const nlohmann::json& value = at(name);
+  if (!value.is_boolean()) throw must_be(name, "true or false");
+  return value.get<bool>();
+}
+
+Fields Fields::object(const char* name) const {
+  const nlohmann::json& value = at(name);
+  if (!value.is_object()) throw must_be(name, "an object");
+  return Fields(value, path_ + name + '.');
+}
+
+PageRequest Fields::page() const {
+  PageRequest page;
+  if (has("limit")) page.limit = integer("limit", 1, max_page_size);
+  if (has("cursor")) page.cursor = text("cursor");
+  return page;
+}
+
+}  // namespace qiguan::protocol

@@ -1,0 +1,60 @@
+#include "server/protocol/game_fields.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "common/catalog.hpp"
+
+namespace qiguan::protocol {
+namespace {
+
+constexpr std::size_t max_fen_bytes = 512;
+
+TimeControl read_clock(const Fields& clock) {
+  const auto or_off = [&](const char* name) {
+    return clock.optional_integer(name, second_ms, day_ms).value_or(0);
+  };
+  return {clock.integer("total_ms", second_ms, day_ms), or_off("increment_ms"), or_off("move_ms"),
+          or_off("byoyomi_ms")};
+}
+
+}  // namespace
+
+const game::Kind& read_game(const Fields& fields) {
+  if (const game::Kind* kind = game::kind_named(fields.text("game"))) return *kind;
+  std::vector<std::string_view> names;
+  for (const game::Kind& kind : game::kinds()) names.push_back(kind.name);
+  throw fields.must_be("game", fmt::format("one of {}", fmt::join(names, ", ")));
+}
+
+Start read_start(const Fields& fields) {
+  const game::Kind& kind = read_game(fields);
+  const std::string rule = fields.has("rule") ? fields.text("rule") : std::string(kind.rules.front());
+  if (std::count(kind.rules.begin(), kind.rules.end(), rule) == 0) {
+    throw fields.must_be("rule", fmt::format("one of {}", fmt::join(kind.rules, ", ")));
+  }
+  try {
+    return {kind, rule,
+            kind.start(rule, fields.has("fen") ? fields.text("fen", max_fen_bytes)
+                                               : std::string(kind.standard_fen))};
+  } catch (const game::BadPosition& bad) {
+    throw Refusal(Code::bad_request, bad.what(), bad.detail());
+  }
+}
+
+Terms read_terms(const Fields& fields) {
+  const Start start = read_start(fields);
+  if (const game::Outcome outcome = start.game->outcome(); outcome.over()) {
+    throw Refusal(Code::bad_request,
+                  fmt::format("That position is already decided: {}.", name_of(outcome.reason)), "game_over");
+  }
+  return {.game = std::string(start.kind.name),
+          .rule = start.rule,
+          .start_fen = start.game->fen(),
+          .clock = fields.has("clock") ? read_clock(fields.object("clock")) : default_time_control,
+          .rated = fields.flag_or_false("rated"),
+          .is_private = fields.flag_or_false("private")};
+}
+
+}  // namespace qiguan::protocol

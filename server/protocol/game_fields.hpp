@@ -1,0 +1,28 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "common/game/game.hpp"
+#include "server/base/terms.hpp"
+#include "server/protocol/fields.hpp"
+
+// The fields of requests that speak of games. These throw Refusal as Fields does.
+
+namespace qiguan::protocol {
+
+const game::Kind& read_game(const Fields& fields);
+
+struct Start {
+  const game::Kind& kind;
+  std::string rule;
+  std::unique_ptr<game::Game> game;
+};
+
+// From `game`, `rule?` and `fen?`.
+Start read_start(const Fields& fields);
+
+// From those, `clock?`, `rated?` and `private?`.
+Terms read_terms(const Fields& fields);
+
+}  // namespace qiguan::protocol

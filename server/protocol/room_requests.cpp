@@ -1,0 +1,67 @@
+#include "server/protocol/game_fields.hpp"
+#include "server/protocol/requests.hpp"
+
+namespace qiguan::protocol::requests {
+namespace {
+
+// `ask` is called when the request's turn comes, as only then is it known who is logged in.
+template <class Ask>
+Task<> reply_with_room(Call& call, Ask ask) {
+  const rooms::RoomView room = co_await ask(call.hall.lobby, call.user());
+  hand_over(call, *room);
+}
+
+}  // namespace
+
+Task<> act(Call& call, std::string room_id, rooms::Action action) {
+  rooms::Command command{call.user().id, std::move(action)};
+  co_await call.hall.rooms.submit(std::move(room_id), std::move(command));
+}
+
+void hand_over(Call& call, const rooms::Room& room) {
+  call.reply.field("room", [&] { write_room(call.reply, room, call.hall.broadcaster.moment_of(room)); });
+}
+
+Task<> room_create(Call& call, const Fields& fields) {
+  return reply_with_room(
+      call, [terms = read_terms(fields), seat = fields.optional_integer("seat", 0, 1)](
+                lobby::Lobby& lobby, const User& user) { return lobby.create(user, terms, seat); });
+}
+
+Task<> room_join(Call& call, const Fields& fields) {
+  return reply_with_room(call, [id = fields.text("room_id")](lobby::Lobby& lobby, const User& user) {
+    return lobby.join(user, id);
+  });
+}
+
+Task<> room_get(Call& call, const Fields& fields) {
+  return reply_with_room(call, [id = fields.text("room_id")](lobby::Lobby& lobby, const User& user) {
+    return lobby.visit(user.id, id);
+  });
+}
+
+Task<> room_quick(Call& call, const Fields& fields) {
+  return reply_with_room(
+      call, [game = std::string(read_game(fields).name), rated = fields.flag_or_false("rated")](
+                lobby::Lobby& lobby, const User& user) { return lobby.quick_join(user, game, rated); });
+}
+
+Task<> room_switch(Call& call, const Fields& fields) {
+  return reply_with_room(call, [id = fields.text("room_id")](lobby::Lobby& lobby, const User& user) {
+    return lobby.switch_table(user, id);
+  });
+}
+
+Task<> room_ready(Call& call, const Fields& fields) {
+  return act(call, fields.text("room_id"), rooms::SetReady{fields.flag("ready")});
+}
+
+Task<> room_leave(Call& call, const Fields& fields) {
+  return act(call, fields.text("room_id"), rooms::Leave{});
+}
+
+Task<> room_kick(Call& call, const Fields& fields) {
+  return act(call, fields.text("room_id"), rooms::Kick{fields.text("user_id")});
+}
+
+}  // namespace qiguan::protocol::requests

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <list>
+#include <memory>
+#include <string>
+#include <variant>
+
+#include "server/base/allowance.hpp"
+#include "server/net/connection.hpp"
+#include "server/protocol/hall.hpp"
+#include "server/protocol/json_writer.hpp"
+#include "server/protocol/routes.hpp"
+
+namespace qiguan::protocol {
+
+class Session;
+
+// A request on its way to its reply.
+struct Call {
+  using Id = std::variant<std::nullptr_t, std::int64_t, std::string>;
+
+  // Whoever is logged in; only for Access::user.
+  const User& user() const;
+
+  Hall& hall;
+  Session& session;
+  Id id;
+  const Route* route = nullptr;
+  Task<> task;
+  JsonWriter reply;
+};
+
+// One connection's side of the protocol: who it is, and its requests in order.
+class Session final : public net::Receiver, public std::enable_shared_from_this<Session> {
+ public:
+  static constexpr std::size_t max_open_requests = 512;
+
+  Session(Hall& hall, net::Connection& connection, std::string_view host);
+
+  void on_message(std::string_view text) override;
+  void on_close() override;
+
+  // Requests that were received are still carried out after a close; then there is no connection.
+  net::Connection* connection() const { return connection_; }
+  const std::shared_ptr<User>& user() const { return user_; }
+  void log_in(const User& user);
+  // Where this client finds the site, for links.
+  std::string site_url() const;
+
+ private:
+  static Task<> serve(std::shared_ptr<Session> self, std::unique_ptr<Call> call);
+  void start_due_requests();
+  void admit(const Route& route);
+  void refuse(const Call::Id& id, const Refusal& refusal);
+  void leave_hall();
+
+  Hall& hall_;
+  net::Connection* connection_;
+  std::string host_;
+  std::shared_ptr<User> user_;
+  std::array<Allowance, 3> allowances_;  // by Pace
+  std::list<std::unique_ptr<Call>> line_;
+  std::size_t open_requests_ = 0;
+  bool line_blocked_ = false;
+  bool starting_ = false;
+};
+
+// What the client is told of an exception from a request's task.
+Refusal refusal_for(const std::exception_ptr& error);
+
+}  // namespace qiguan::protocol

@@ -1,0 +1,99 @@
+#include "server/protocol/website.hpp"
+
+#include "server/archive/download.hpp"
+#include "server/protocol/session.hpp"
+
+namespace qiguan::protocol {
+namespace {
+
+net::HttpResponse json_response(unsigned status, JsonWriter& body) {
+  return {status, "application/json", body.finish(), {{"Cache-Control", "no-store"}}};
+}
+
+unsigned status_of(const Refusal& refusal) {
+  return refusal.code == Code::not_found ? 404 : refusal.code == Code::bad_request ? 400 : 503;
+}
+
+net::HttpResponse error_response(const Refusal& refusal) {
+  JsonWriter out;
+  write_error(out, refusal);
+  return json_response(status_of(refusal), out);
+}
+
+std::optional<records::Format> format_in(const std::string& query) {
+  const std::string padded = '&' + query + '&';
+  constexpr std::string_view key = "&format=";
+  const std::size_t found = padded.find(key);
+  if (found == std::string::npos) return std::nullopt;
+  const std::size_t start = found + key.size();
+  return archive::format_named(padded.substr(start, padded.find('&', start) - start));
+}
+
+bool is_screen(std::string_view path) {
+  return path == "/" || path == "/history" || path.starts_with("/room/") || path.starts_with("/watch/") ||
+         path.starts_with("/replay/");
+}
+
+}  // namespace
+
+std::shared_ptr<net::Receiver> Website::accept(net::Connection& connection, std::string_view host) {
+  return std::make_shared<Session>(hall_, connection, host);
+}
+
+Task<net::HttpResponse> Website::respond(net::HttpRequest request) {
+  constexpr std::string_view share_prefix = "/s/";
+  constexpr std::string_view api_prefix = "/api/shared/";
+  const std::string path = request.path;
+  if (path == "/healthz") {
+    JsonWriter out;
+    co_return json_response(200, out.field("ok", true));
+  }
+  if (path == "/readyz") co_return readiness();
+  if (path.starts_with(api_prefix))
+    co_return co_await shared_replay(path.substr(api_prefix.size()), request.query);
+  if (path.starts_with(share_prefix))
+    co_return co_await share_page(std::move(request), path.substr(share_prefix.size()));
+  if (auto asset = client_.asset(request)) co_return std::move(*asset);
+  if (path.starts_with("/api/") || path.starts_with("/assets/")) {
+    co_return error_response(Refusal(Code::not_found, "There is nothing at this address."));
+  }
+  co_return client_.page(request, is_screen(path) ? 200 : 404);
+}
+
+net::HttpResponse Website::readiness() const {
+  const bool live_store_up = !hall_.rooms.is_paused();
+  const bool ready = live_store_up && database_.is_up();
+  JsonWriter out;
+  out.field("ok", ready).field("live_store", live_store_up).field("database", database_.is_up());
+  return json_response(ready ? 200 : 503, out);
+}
+
+Task<net::HttpResponse> Website::share_page(net::HttpRequest request, std::string code) {
+  try {
+    co_await hall_.replays.get_shared(std::move(code));
+    co_return client_.page(request, 200);
+  } catch (const std::exception&) {
+    co_return client_.page(request, status_of(refusal_for(std::current_exception())));
+  }
+}
+
+Task<net::HttpResponse> Website::shared_replay(std::string rest_of_path, std::string query) {
+  constexpr std::string_view download_suffix = "/download";
+  const bool download = rest_of_path.ends_with(download_suffix);
+  if (download) rest_of_path.resize(rest_of_path.size() - download_suffix.size());
+  try {
+    const store::BattleRecord battle = co_await hall_.replays.get_shared(std::move(rest_of_path));
+    if (!download) {
+      JsonWriter out;
+      co_return json_response(200, out.field("replay", [&] { write_replay(out, battle); }));
+    }
+    archive::Download file = archive::download_of(battle, format_in(query));
+    net::HttpResponse response{200, std::move(file.media_type), std::move(file.text)};
+    response.headers.emplace_back("Content-Disposition", "attachment; filename=\"" + file.filename + '"');
+    co_return response;
+  } catch (const std::exception&) {
+    co_return error_response(refusal_for(std::current_exception()));
+  }
+}
+
+}  // namespace qiguan::protocol

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "server/net/site.hpp"
+#include "server/protocol/client_files.hpp"
+#include "server/protocol/hall.hpp"
+
+namespace qiguan::protocol {
+
+// The HTTP routes, and the way from a WebSocket to its session.
+class Website final : public net::Site {
+ public:
+  Website(Hall& hall, const store::Database& database, ClientFiles client)
+      : hall_(hall), database_(database), client_(std::move(client)) {}
+
+  Task<net::HttpResponse> respond(net::HttpRequest request) override;
+  std::shared_ptr<net::Receiver> accept(net::Connection& connection, std::string_view host) override;
+
+ private:
+  net::HttpResponse readiness() const;
+  Task<net::HttpResponse> share_page(net::HttpRequest request, std::string code);
+  Task<net::HttpResponse> shared_replay(std::string rest_of_path, std::string query);
+
+  Hall& hall_;
+  const store::Database& database_;
+  ClientFiles client_;
+};
+
+}  // namespace qiguan::protocol

@@ -1,0 +1,132 @@
+#include <algorithm>
+#include <utility>
+
+#include "server/rooms/clocks.hpp"
+#include "server/rooms/events.hpp"
+
+namespace qiguan::rooms {
+namespace {
+
+constexpr std::size_t max_bans = 64;  // the oldest gives way
+
+Status status_of_table(const Room& room) {
+  const auto& [first, second] = room.seats;
+  if (!first || !second) return first || second ? Status::wait : Status::empty;
+  return first->ready && second->ready ? Status::match_success : Status::multiple_wait;
+}
+
+struct Applier {
+  Room& room;
+  Ms at;
+
+  void operator()(const Seated& event) const {
+    room.seats[event.seat] = Seat{.user = event.user};
+    if (room.host_id.empty()) room.host_id = event.user.id;
+    room.status = status_of_table(room);
+  }
+
+  void operator()(const Unseated& event) const {
+    room.seats[event.seat].reset();
+    const auto& other = room.seats[1 - event.seat];
+    room.host_id = other ? other->user.id : "";
+    room.status = status_of_table(room);
+    if (!event.kicked) return;
+    if (room.bans.size() == max_bans) room.bans.erase(room.bans.begin());
+    room.bans.push_back({event.user_id, at + event.banned_ms});
+  }
+
+  void operator()(const Readied& event) const {
+    room.seats[event.seat]->ready = event.ready;
+    room.seats[event.seat]->lingering = false;
+    if (room.status == Status::battle_over) std::swap(room.seats[0], room.seats[1]);
+    room.status = status_of_table(room);
+  }
+
+  void operator()(const PresenceChanged& event) const {
+    Seat& seat = *room.seats[event.seat];
+    seat.online = event.online;
+    seat.absent_since = at;
+    if (room.shows_battle() || event.online) return;
+    seat.ready = false;
+    room.status = status_of_table(room);
+  }
+
+  void operator()(const Started& event) const {
+    Battle& battle = room.battle.emplace(event.battle_id,
+                                         std::array{room.seats[0]->user, room.seats[1]->user}, room.terms);
+    battle.started_at = battle.turn_started_at = at;
+    battle.rewound_seq = room.seq;
+    room.status = Status::battle;
+  }
+
+  void operator()(const Moved& event) const {
+    Battle& battle = *room.battle;
+    Side& side = battle.sides[battle.turn()];
+    side.lag_ms = event.lag_ms;
+    side.lag_spent_ms = std::max<Ms>(0, side.lag_spent_ms + event.refunded_ms - quota_earned_ms);
+    battle.clocks_ms[battle.turn()] = event.total_left_ms;
+    battle.add_ply(event.move, battle.clocks_ms);
+    battle.turn_started_at = at;
+  }
+
+  void operator()(const Offered& event) const { room.battle->offer = event.offer; }
+
+  void operator()(const OfferClosed& event) const {
+    Battle& battle = *room.battle;
+    if (event.how != OfferClosed::How::accepted) battle.sides[battle.offer->seat].offer_failed_at = at;
+    battle.offer.reset();
+  }
+
+  void operator()(const Undone&) const {
+    Battle& battle = *room.battle;
+    battle.line->take_back();
+    battle.plies.pop_back();
+    const Ms full = room.terms.clock.total_ms;
+    battle.clocks_ms = battle.plies.empty() ? std::array{full, full} : battle.plies.back().clocks_ms;
+    ++battle.sides[battle.turn()].undos;
+    battle.turn_started_at = at;
+    battle.rewound_seq = room.seq;
+  }
+
+  void operator()(const FlagFell&) const { room.status = Status::timeout; }
+
+  void operator()(const Ended& event) const {
+    Battle& battle = *room.battle;
+    battle.clocks_ms = clocks_at(battle, at);
+    battle.outcome = event.outcome;
+    battle.ended_at = at;
+  }
+
+  void operator()(const ResultShown&) const {
+    for (auto& seat : room.seats) {
+      seat->ready = false;
+      seat->lingering = true;
+      seat->absent_since = at;  // time to come back and see the result
+    }
+    room.status = Status::battle_over;
+  }
+
+  void operator()(const Resumed& event) const {
+    for (auto& seat : room.seats) {
+      if (seat) seat->absent_since = at;
+    }
+    for (Ban& ban : room.bans) ban.until += event.gap_ms;
+    if (!room.battle) return;
+    room.battle->turn_started_at += event.gap_ms;
+    for (Side& side : room.battle->sides) {
+      if (side.offer_failed_at) *side.offer_failed_at += event.gap_ms;
+    }
+  }
+
+  void operator()(const Closed&) const {}
+};
+
+}  // namespace
+
+void apply(Room& room, const Event& event, Ms at) {
+  ++room.seq;
+  std::visit(Applier{room, at}, event);
+  room.changed_at = at;
+}
+
+}  // namespace qiguan::rooms

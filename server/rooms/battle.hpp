@@ -1,0 +1,75 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "common/game/outcome.hpp"
+#include "server/base/terms.hpp"
+#include "server/base/user.hpp"
+#include "server/rooms/line.hpp"
+
+namespace qiguan::rooms {
+
+inline constexpr int max_undos = 3;
+
+enum class OfferKind : std::uint8_t { undo, draw };
+
+constexpr std::string_view name_of(OfferKind kind) {
+  return kind == OfferKind::undo ? "undo" : "draw";
+}
+
+struct Offer {
+  std::string id;
+  OfferKind kind = OfferKind::draw;
+  int seat = 0;
+};
+
+struct Ply {
+  std::string move;
+  std::string notation;
+  std::array<Ms, 2> clocks_ms{};  // after the move
+};
+
+// What a battle counts for each player beside the clock.
+struct Side {
+  int undos = 0;
+  Ms lag_ms = 0;        // as measured at the player's last move
+  Ms lag_spent_ms = 0;  // of the quota for refunds
+  std::optional<Ms> offer_failed_at;
+};
+
+struct Battle {
+  Battle(std::string battle_id, std::array<User, 2> users, const Terms& terms)
+      : id(std::move(battle_id)),
+        players(std::move(users)),
+        line(terms),
+        clocks_ms{terms.clock.total_ms, terms.clock.total_ms} {}
+
+  std::string id;
+  std::array<User, 2> players;
+  Line line;
+  std::vector<Ply> plies;
+  std::array<Ms, 2> clocks_ms;  // at the start of this turn, or at the end
+  std::array<Side, 2> sides;
+  std::optional<Offer> offer;
+  game::Outcome outcome;
+  std::int64_t rewound_seq = 0;  // of the start or the latest undo; a request made before it is stale
+  Ms started_at = 0;
+  Ms turn_started_at = 0;
+  Ms ended_at = 0;
+
+  int turn() const { return line->turn(); }
+  int mover_of(std::size_t ply) const { return static_cast<int>((turn() + plies.size() - ply) % 2); }
+
+  // Needs a legal move.
+  void add_ply(const std::string& move, std::array<Ms, 2> clocks_after_ms);
+  // For a move that was read from a store. Throws std::invalid_argument if it is not legal.
+  void restore_ply(const std::string& move, std::array<Ms, 2> clocks_after_ms);
+};
+
+}  // namespace qiguan::rooms

@@ -1,0 +1,142 @@
+#include "server/rooms/codec.hpp"
+
+#include <sstream>
+#include <stdexcept>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+namespace qiguan {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(User, id, name, avatar, guest)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TimeControl, total_ms, increment_ms, move_ms, byoyomi_ms)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Terms, game, rule, start_fen, clock, rated, is_private)
+
+namespace rooms {
+
+NLOHMANN_JSON_SERIALIZE_ENUM(OfferKind, {{OfferKind::undo, "undo"}, {OfferKind::draw, "draw"}})
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Offer, id, kind, seat)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Seat, user, ready, online, absent_since, lingering)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Ban, user_id, until)
+
+namespace {
+
+using nlohmann::json;
+
+constexpr int checkpoint_format = 1;
+
+template <class T>
+json or_null(const std::optional<T>& value) {
+  return value ? json(*value) : json(nullptr);
+}
+
+template <class T>
+void read_optional(const json& stored, std::optional<T>& value) {
+  if (!stored.is_null()) value = stored.get<T>();
+}
+
+json encode_side(const Side& side) {
+  return {{"undos", side.undos},
+          {"lag_ms", side.lag_ms},
+          {"lag_spent_ms", side.lag_spent_ms},
+          {"offer_failed_at", or_null(side.offer_failed_at)}};
+}
+
+Side decode_side(const json& stored) {
+  Side side{stored.at("undos"), stored.at("lag_ms"), stored.at("lag_spent_ms")};
+  read_optional(stored.at("offer_failed_at"), side.offer_failed_at);
+  return side;
+}
+
+json encode_battle(const Battle& battle) {
+  json plies = json::array();
+  for (const Ply& ply : battle.plies) plies.push_back({ply.move, ply.clocks_ms[0], ply.clocks_ms[1]});
+  return {{"id", battle.id},
+          {"players", battle.players},
+          {"plies", std::move(plies)},
+          {"clocks_ms", battle.clocks_ms},
+          {"sides", json::array({encode_side(battle.sides[0]), encode_side(battle.sides[1])})},
+          {"offer", or_null(battle.offer)},
+          {"result", game::name_of(battle.outcome.result)},
+          {"reason", game::name_of(battle.outcome.reason)},
+          {"rewound_seq", battle.rewound_seq},
+          {"started_at", battle.started_at},
+          {"turn_started_at", battle.turn_started_at},
+          {"ended_at", battle.ended_at}};
+}
+
+Battle decode_battle(const json& stored, const Terms& terms) {
+  Battle battle(stored.at("id"), stored.at("players").get<std::array<User, 2>>(), terms);
+  for (const json& ply : stored.at("plies")) battle.restore_ply(ply.at(0), {ply.at(1), ply.at(2)});
+  stored.at("clocks_ms").get_to(battle.clocks_ms);
+  battle.sides = {decode_side(stored.at("sides").at(0)), decode_side(stored.at("sides").at(1))};
+  read_optional(stored.at("offer"), battle.offer);
+  battle.outcome = {game::result_named(stored.at("result").get<std::string>()).value(),
+                    game::reason_named(stored.at("reason").get<std::string>()).value()};
+  battle.rewound_seq = stored.at("rewound_seq");
+  battle.started_at = stored.at("started_at");
+  battle.turn_started_at = stored.at("turn_started_at");
+  battle.ended_at = stored.at("ended_at");
+  return battle;
+}
+
+Room decode_checkpoint(const json& stored) {
+  if (stored.at("format") > checkpoint_format) throw std::runtime_error("a newer version of qiguan wrote it");
+  Room room;
+  room.id = stored.at("id");
+  room.epoch = stored.at("epoch");
+  room.seq = stored.at("seq");
+  room.status = status_named(stored.at("status").get<std::string>()).value();
+  stored.at("terms").get_to(room.terms);
+  room.host_id = stored.at("host_id");
+  for (const int seat : {0, 1}) read_optional(stored.at("seats").at(seat), room.seats[seat]);
+  if (!stored.at("battle").is_null()) room.battle = decode_battle(stored.at("battle"), room.terms);
+  stored.at("bans").get_to(room.bans);
+  room.changed_at = stored.at("changed_at");
+  return room;
+}
+
+void apply_logged_move(Room& room, const std::string& entry) {
+  Moved moved;
+  Ms at = 0;
+  std::istringstream fields(entry);
+  fields >> moved.move >> moved.total_left_ms >> moved.lag_ms >> moved.refunded_ms >> at;
+  if (!fields || room.status != Status::battle || room.battle->line->objection(moved.move)) {
+    throw std::runtime_error("the logged move \"" + entry + "\" does not fit");
+  }
+  apply(room, moved, at);
+}
+
+}  // namespace
+
+std::string encode_checkpoint(const Room& room) {
+  const json stored = {{"format", checkpoint_format},
+                       {"id", room.id},
+                       {"epoch", room.epoch},
+                       {"seq", room.seq},
+                       {"status", name_of(room.status)},
+                       {"terms", room.terms},
+                       {"host_id", room.host_id},
+                       {"seats", json::array({or_null(room.seats[0]), or_null(room.seats[1])})},
+                       {"battle", room.battle ? encode_battle(*room.battle) : json(nullptr)},
+                       {"bans", room.bans},
+                       {"changed_at", room.changed_at}};
+  return stored.dump();
+}
+
+std::string encode_move(const Moved& moved, Ms at) {
+  return fmt::format("{} {} {} {} {}", moved.move, moved.total_left_ms, moved.lag_ms, moved.refunded_ms, at);
+}
+
+Room decode_room(std::string_view checkpoint, const std::vector<std::string>& moves) {
+  try {
+    Room room = decode_checkpoint(json::parse(checkpoint));
+    for (const std::string& entry : moves) apply_logged_move(room, entry);
+    return room;
+  } catch (const std::exception& error) {
+    throw std::runtime_error(std::string("a room in the live store can't be read: ") + error.what());
+  }
+}
+
+}  // namespace rooms
+}  // namespace qiguan

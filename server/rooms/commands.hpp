@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+
+#include "server/base/time.hpp"
+#include "server/base/user.hpp"
+#include "server/rooms/battle.hpp"
+
+namespace qiguan::rooms {
+
+struct Join {
+  User user;
+  int preferred_seat = 0;
+  bool only_if_waiting = false;  // quick join wants an opponent, not an empty room
+};
+struct Leave {
+  enum class When : std::uint8_t { always, outside_battle, lingering };
+  When when = When::always;
+};
+struct SetReady {
+  bool ready = true;
+};
+struct Kick {
+  std::string user_id;
+};
+struct Move {
+  std::size_t ply = 0;
+  std::string move;
+  std::optional<std::int64_t> after_seq;
+  Ms lag_ms = 0;
+};
+struct Resign {
+  std::optional<std::int64_t> after_seq;
+};
+struct MakeOffer {
+  OfferKind kind = OfferKind::draw;
+  std::optional<std::int64_t> after_seq;
+};
+struct Answer {
+  std::string offer_id;
+  bool accept = false;
+};
+
+// These come from the server itself.
+struct SetOnline {
+  bool online = true;
+};
+struct Expire {
+  std::string unused_id;  // for a battle, should one start
+};
+struct EndPause {
+  Ms paused_at = 0;
+};
+// Changes nothing; it is done when all that came before it is.
+struct CatchUp {};
+
+using Action = std::variant<Join, Leave, SetReady, Kick, Move, Resign, MakeOffer, Answer, SetOnline, Expire,
+                            EndPause, CatchUp>;
+
+struct Command {
+  std::string user_id;  // who acts, if anyone
+  Action action;
+};
+
+}  // namespace qiguan::rooms

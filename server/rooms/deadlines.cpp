@@ -1,0 +1,97 @@
+#include "server/rooms/deadlines.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "server/rooms/clocks.hpp"
+#include "server/rooms/decide.hpp"
+
+namespace qiguan::rooms {
+namespace {
+
+constexpr Ms never = std::numeric_limits<Ms>::max();
+
+// The flag waits for a move that may be on its way.
+Ms flag_falls_at(const Room& room, const Policy& policy) {
+  const Battle& battle = *room.battle;
+  return battle.turn_started_at + turn_allowance_ms(battle, room.terms.clock) +
+         refund_ms(battle, battle.sides[battle.turn()].lag_ms, policy.lag_quota_ms);
+}
+
+Ms grace_ends_at(const Room& room, int seat, const Policy& policy) {
+  const auto& sitter = room.seats[seat];
+  if (!sitter || sitter->online) return never;
+  if (room.status == Status::battle) {
+    if (room.battle->turn() != seat) return never;
+    return std::max(sitter->absent_since, room.battle->turn_started_at) + policy.grace_ms;
+  }
+  // The host of a private room is often away in another app, sending the link.
+  const bool private_host = room.terms.is_private && room.host_id == sitter->user.id;
+  return sitter->absent_since + (private_host ? policy.private_host_grace_ms : policy.grace_ms);
+}
+
+// When the status itself runs out, whoever is online.
+Ms status_ends_at(const Room& room, const Policy& policy) {
+  switch (room.status) {
+    case Status::empty:
+      return room.changed_at + policy.empty_ms;
+    case Status::match_success:
+      return room.changed_at + policy.countdown_ms;
+    case Status::battle:
+      return flag_falls_at(room, policy);
+    default:
+      return room.changed_at + policy.idle_ms;
+  }
+}
+
+Events forfeit(const Battle& battle, game::Reason reason) {
+  const bool both_have_moved = battle.plies.size() >= 2;
+  return ending(battle, both_have_moved ? game::loss_for(battle.turn(), reason)
+                                        : game::Outcome{game::Result::ongoing, game::Reason::aborted});
+}
+
+Events end_of_status(const Room& room, const Expire& expire) {
+  switch (room.status) {
+    case Status::empty:
+      return {Closed{Closed::Why::empty}};
+    case Status::match_success:
+      return {Started{expire.unused_id}};
+    case Status::battle: {
+      Events events = forfeit(*room.battle, game::Reason::timeout);
+      events.insert(events.end() - 2, FlagFell{});
+      return events;
+    }
+    default:
+      return {Closed{Closed::Why::idle}};
+  }
+}
+
+}  // namespace
+
+Ms next_deadline(const Room& room, const Policy& policy) {
+  return std::min(
+      {status_ends_at(room, policy), grace_ends_at(room, 0, policy), grace_ends_at(room, 1, policy)});
+}
+
+Decision decide(const Situation& situation, const Expire& expire) {
+  const Room& room = situation.room;
+  const Ms due = next_deadline(room, situation.policy);
+  if (situation.now_ms < due) return Events{};
+  if (due == status_ends_at(room, situation.policy)) return end_of_status(room, expire);
+  if (room.status == Status::battle) return forfeit(*room.battle, game::Reason::abandoned);
+  const int seat = due == grace_ends_at(room, 0, situation.policy) ? 0 : 1;
+  return Events{Unseated{seat, room.seats[seat]->user.id}};
+}
+
+std::optional<Ms> grace_left_ms(const Room& room, int seat, const Policy& policy, Ms now_ms) {
+  if (room.seats[seat]->online) return std::nullopt;
+  const Ms ends_at = grace_ends_at(room, seat, policy);
+  return ends_at == never ? policy.grace_ms : std::max<Ms>(0, ends_at - now_ms);
+}
+
+std::optional<Ms> countdown_left_ms(const Room& room, const Policy& policy, Ms now_ms) {
+  if (room.status != Status::match_success) return std::nullopt;
+  return std::max<Ms>(0, status_ends_at(room, policy) - now_ms);
+}
+
+}  // namespace qiguan::rooms

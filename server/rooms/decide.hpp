@@ -1,0 +1,58 @@
+#pragma once
+
+#include <string>
+#include <variant>
+
+#include "server/base/refusal.hpp"
+#include "server/rooms/commands.hpp"
+#include "server/rooms/events.hpp"
+#include "server/rooms/room.hpp"
+
+namespace qiguan::rooms {
+
+// No events means that the command is fine and changes nothing.
+using Decision = std::variant<Events, Refusal>;
+
+// Pure. Before a user's command, the caller must have run Expire for every deadline up to `now_ms`.
+Decision decide(const Room& room, const Command& command, const Policy& policy, Ms now_ms);
+
+// All that a decision may depend on, for the parts that decide() is made of.
+struct Situation {
+  const Room& room;
+  const std::string& user_id;
+  const Policy& policy;
+  Ms now_ms;
+};
+
+Refusal not_seated();
+Refusal already_seated();
+Refusal account_needed();
+Refusal kicked_out();
+Refusal illegal_move(game::Objection objection);
+
+// table.cpp
+Decision decide(const Situation& situation, const Join& join);
+Decision decide(const Situation& situation, const Leave& leave);
+Decision decide(const Situation& situation, const SetReady& set);
+Decision decide(const Situation& situation, const Kick& kick);
+Decision decide(const Situation& situation, const SetOnline& set);
+
+// play.cpp
+Decision decide(const Situation& situation, const Move& move);
+Decision decide(const Situation& situation, const Resign& resign);
+// Why the user can't act in the battle at all, if so.
+std::optional<Refusal> objection_to_playing(const Situation& situation,
+                                            std::optional<std::int64_t> after_seq);
+// Adds the expiry of the open offer, if there is one.
+void expire_offer(const Battle& battle, Events& events);
+// The events that end the running battle.
+Events ending(const Battle& battle, game::Outcome outcome);
+
+// offers.cpp
+Decision decide(const Situation& situation, const MakeOffer& offer);
+Decision decide(const Situation& situation, const Answer& answer);
+
+// deadlines.cpp
+Decision decide(const Situation& situation, const Expire& expire);
+
+}  // namespace qiguan::rooms

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "common/game/outcome.hpp"
+#include "server/base/time.hpp"
+#include "server/base/user.hpp"
+#include "server/rooms/battle.hpp"
+#include "server/rooms/room.hpp"
+
+namespace qiguan::rooms {
+
+struct Seated {
+  int seat = 0;
+  User user;
+};
+struct Unseated {
+  int seat = 0;
+  std::string user_id;
+  bool kicked = false;
+  Ms banned_ms = 0;
+};
+struct Readied {
+  int seat = 0;
+  bool ready = true;
+};
+struct PresenceChanged {
+  int seat = 0;
+  bool online = true;
+};
+struct Started {
+  std::string battle_id;
+};
+struct Moved {
+  std::string move;
+  Ms total_left_ms = 0;  // the mover's
+  Ms lag_ms = 0;
+  Ms refunded_ms = 0;
+};
+struct Offered {
+  Offer offer;
+};
+struct OfferClosed {
+  enum class How : std::uint8_t { accepted, declined, expired };
+  std::string offer_id;
+  How how = How::expired;
+};
+struct Undone {};
+struct FlagFell {};
+struct Ended {
+  game::Outcome outcome;
+};
+struct ResultShown {};
+// The room goes on after a time in which nobody could play.
+struct Resumed {
+  Ms gap_ms = 0;
+};
+// The last event of a room.
+struct Closed {
+  enum class Why : std::uint8_t { idle, empty };
+  Why why = Why::empty;
+};
+
+using Event = std::variant<Seated, Unseated, Readied, PresenceChanged, Started, Moved, Offered, OfferClosed,
+                           Undone, FlagFell, Ended, ResultShown, Resumed, Closed>;
+using Events = std::vector<Event>;
+
+// Makes an event that decide() gave part of the room, and raises its seq by one.
+void apply(Room& room, const Event& event, Ms at);
+
+// Hears of each event once it is stored and applied.
+class Observer {
+ public:
+  virtual ~Observer() = default;
+  virtual void on_event(const Room& room, const Event& event) = 0;
+};
+
+}  // namespace qiguan::rooms

@@ -1,0 +1,25 @@
+#include "server/rooms/line.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "common/catalog.hpp"
+
+namespace qiguan::rooms {
+
+Line::Line(const Terms& terms) {
+  const game::Kind* kind = game::kind_named(terms.game);
+  if (!kind || std::count(kind->rules.begin(), kind->rules.end(), terms.rule) == 0) {
+    throw std::invalid_argument("there is no game " + terms.game + " with the rule " + terms.rule);
+  }
+  game_ = kind->start(terms.rule, terms.start_fen);
+}
+
+game::Outcome Line::outcome_after(std::string_view move) const {
+  game_->play(move);
+  const game::Outcome outcome = game_->outcome();
+  game_->take_back();
+  return outcome;
+}
+
+}  // namespace qiguan::rooms

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <memory>
+#include <string_view>
+
+#include "common/game/game.hpp"
+#include "server/base/terms.hpp"
+
+namespace qiguan::rooms {
+
+// A game that copies like a value, so that a whole room does.
+class Line {
+ public:
+  // At the start position of the terms. Throws std::invalid_argument if they name no game, rule or position.
+  explicit Line(const Terms& terms);
+  Line(const Line& other) : game_(other.game_->clone()) {}
+  Line(Line&&) noexcept = default;
+  Line& operator=(const Line& other) { return *this = Line(other); }
+  Line& operator=(Line&&) noexcept = default;
+  ~Line() = default;
+
+  const game::Game& operator*() const { return *game_; }
+  const game::Game* operator->() const { return game_.get(); }
+  game::Game* operator->() { return game_.get(); }
+
+  // Plays the legal move on trial and takes it back: a copy would cost more with every move that stands.
+  game::Outcome outcome_after(std::string_view move) const;
+
+ private:
+  std::unique_ptr<game::Game> game_;
+};
+
+}  // namespace qiguan::rooms

@@ -1,0 +1,40 @@
+#include "server/rooms/room.hpp"
+
+#include <algorithm>
+
+namespace qiguan::rooms {
+namespace {
+
+constexpr std::array<std::string_view, 7> status_names{
+    "EMPTY", "WAIT", "MULTIPLE_WAIT", "MATCH_SUCCESS", "BATTLE", "TIMEOUT", "BATTLE_OVER",
+};
+
+}  // namespace
+
+std::string_view name_of(Status status) {
+  return status_names.at(static_cast<std::size_t>(status));
+}
+
+std::optional<Status> status_named(std::string_view name) {
+  const auto* found = std::find(status_names.begin(), status_names.end(), name);
+  if (found == status_names.end()) return std::nullopt;
+  return static_cast<Status>(found - status_names.begin());
+}
+
+std::optional<int> Room::seat_of(std::string_view user_id) const {
+  for (const int seat : {0, 1}) {
+    if (seats[seat] && seats[seat]->user.id == user_id) return seat;
+  }
+  return std::nullopt;
+}
+
+bool Room::is_banned(std::string_view user_id, Ms now_ms) const {
+  return std::any_of(bans.begin(), bans.end(),
+                     [&](const Ban& ban) { return ban.user_id == user_id && now_ms < ban.until; });
+}
+
+bool Room::shows_battle() const {
+  return status == Status::battle || status == Status::timeout || status == Status::battle_over;
+}
+
+}  // namespace qiguan::rooms

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "server/base/terms.hpp"
+#include "server/base/user.hpp"
+#include "server/rooms/battle.hpp"
+
+namespace qiguan::rooms {
+
+enum class Status : std::uint8_t { empty, wait, multiple_wait, match_success, battle, timeout, battle_over };
+
+std::string_view name_of(Status status);
+std::optional<Status> status_named(std::string_view name);
+
+struct Seat {
+  User user;
+  bool ready = false;
+  bool online = true;
+  Ms absent_since = 0;
+  // Has finished a battle here and not asked for another, so asking for a seat elsewhere gives this one up.
+  bool lingering = false;
+};
+
+struct Ban {
+  std::string user_id;
+  Ms until = 0;
+};
+
+// The whole state of a room. Only apply() changes it. Its times are on the clock of the node that owns it.
+struct Room {
+  std::string id;
+  std::int64_t epoch = 0;  // rises with each new owner
+  std::int64_t seq = 0;    // rises with each event
+  Status status = Status::empty;
+  Terms terms;
+  std::string host_id;
+  std::array<std::optional<Seat>, 2> seats;
+  // The latest battle stays until the next starts, so that a resend of its last move is still recognised.
+  std::optional<Battle> battle;
+  std::vector<Ban> bans;
+  Ms changed_at = 0;
+
+  std::optional<int> seat_of(std::string_view user_id) const;
+  bool is_banned(std::string_view user_id, Ms now_ms) const;
+  bool shows_battle() const;
+};
+
+// The operator's settings for all rooms.
+struct Policy {
+  Ms countdown_ms = 3 * second_ms;
+  Ms grace_ms = 90 * second_ms;
+  Ms private_host_grace_ms = 30 * minute_ms;
+  Ms idle_ms = hour_ms;
+  Ms empty_ms = minute_ms;
+  Ms kick_ms = 5 * minute_ms;
+  Ms offer_cooldown_ms = 10 * second_ms;
+  Ms lag_quota_ms = 3 * second_ms;
+};
+
+}  // namespace qiguan::rooms

@@ -1,0 +1,99 @@
+// How the rooms start, stop, and pause while the live store is down, so that downtime is charged to nobody.
+#include <utility>
+
+#include <spdlog/spdlog.h>
+
+#include "server/rooms/rooms.hpp"
+
+namespace qiguan::rooms {
+namespace {
+
+constexpr Ms retry_ms = 100;
+
+}  // namespace
+
+Task<> Rooms::start(std::vector<Recovered> recovered) {
+  alive_at_ = node_.clock.now_ms();
+  for (auto& [room, alive_at] : recovered) {
+    for (const auto& seat : room.seats) {
+      if (seat) seats_[seat->user.id] = room.id;
+    }
+    const auto runner = std::make_shared<Runner>(node_, std::move(room));
+    runners_.emplace(runner->room().id, runner);
+    runner->end_pause(alive_at);
+  }
+  for (const auto& runner : all_runners()) {
+    Command catch_up{"", CatchUp{}};
+    try {
+      co_await run(runner, std::move(catch_up));
+    } catch (const Refusal&) {
+      // It has closed meanwhile.
+    }
+  }
+  co_await node_.live.forget_other_nodes(node_.number);
+  co_await pulse();
+}
+
+Task<> Rooms::stop() {
+  stopped_ = true;
+  if (is_paused()) co_return;
+  pause(node_.clock.now_ms());
+  co_await node_.live.mark_alive(node_.number, *paused_at_);
+}
+
+Task<> Rooms::pulse() {
+  if (stopped_) co_return;
+  try {
+    // A pause that a crash cuts short is still a pause.
+    const Ms mark = paused_at_.value_or(node_.clock.now_ms());
+    const store::Pulse pulse = co_await node_.live.mark_alive(node_.number, mark);
+    if (pulse == store::Pulse::superseded) on_fenced();
+    if (pulse == store::Pulse::first) {
+      spdlog::warn("The live store has lost its data; writing {} rooms back.", runners_.size());
+      pause(node_.clock.now_ms());
+    }
+    alive_at_ = mark;
+    if (is_paused()) co_await resume();
+  } catch (const Unavailable& error) {
+    if (!is_paused()) spdlog::error("The live store is down; battles pause. {}", error.what());
+    pause(alive_at_);
+  }
+  next_pulse_.set_in(is_paused() ? retry_ms : options_.pulse_ms);
+}
+
+void Rooms::on_store_failure() {
+  if (is_paused()) return;
+  spdlog::error("A write to the live store failed; battles pause.");
+  pause(alive_at_);
+  if (next_pulse_.is_set()) next_pulse_.set_in(retry_ms);
+}
+
+void Rooms::on_fenced() {
+  if (std::exchange(stopped_, true)) return;
+  pause(alive_at_);
+  options_.on_superseded();
+}
+
+void Rooms::pause(Ms since) {
+  if (is_paused()) return;
+  paused_at_ = since;
+  for (const auto& runner : all_runners()) runner->wake();
+}
+
+Task<> Rooms::resume() {
+  const std::vector<std::string> stored_ids = co_await node_.live.room_ids();
+  if (stopped_) co_return;
+  // A store that comes back with older data holds rooms that have closed since, and their seats.
+  for (const std::string& id : stored_ids) {
+    if (runners_.contains(id)) continue;
+    node_.live.write({id, node_.number, store::last_seq, store::Erasure{}}, [](store::WriteResult) {});
+  }
+  spdlog::info("Battles go on.");
+  const auto runners = all_runners();
+  for (const auto& runner : runners) runner->end_pause(*paused_at_);
+  paused_at_.reset();
+  alive_at_ = node_.clock.now_ms();
+  for (const auto& runner : runners) runner->wake();
+}
+
+}  // namespace qiguan::rooms

@@ -1,0 +1,178 @@
+#include "server/rooms/runner.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "server/base/random.hpp"
+#include "server/rooms/codec.hpp"
+#include "server/rooms/deadlines.hpp"
+#include "server/rooms/decide.hpp"
+#include "server/rooms/listing.hpp"
+
+namespace qiguan::rooms {
+namespace {
+
+std::exception_ptr store_is_down() {
+  return std::make_exception_ptr(Unavailable("the live store is down"));
+}
+
+void finish(Runner::Done& done, const std::exception_ptr& error) {
+  if (done) std::exchange(done, nullptr)(error);
+}
+
+store::Checkpoint checkpoint_after(Room room, const Events& events, Ms at) {
+  store::Checkpoint checkpoint;
+  for (const Event& event : events) {
+    apply(room, event, at);
+    if (const auto* seated = std::get_if<Seated>(&event)) checkpoint.newcomer = seated->user.id;
+    if (std::holds_alternative<Ended>(event)) checkpoint.ended_battle_id = room.battle->id;
+  }
+  for (const auto& seat : room.seats) {
+    if (seat) checkpoint.seated.push_back(seat->user.id);
+  }
+  checkpoint.listing = listing_of(room);
+  checkpoint.state = encode_checkpoint(room);
+  return checkpoint;
+}
+
+}  // namespace
+
+Refusal no_such_room() {
+  return {Code::not_found, "There is no such room."};
+}
+
+Runner::Runner(const Node& node, Room room)
+    : node_(node), room_(std::move(room)), deadline_(node.clock, [this] { wake(); }) {}
+
+void Runner::submit(Command command, Done done) {
+  if (queue_.size() == max_queued)
+    return done(std::make_exception_ptr(Unavailable("a room's queue is full")));
+  queue_.push_back({std::move(command), node_.clock.now_ms(), std::move(done)});
+  wake();
+}
+
+void Runner::end_pause(Ms paused_at) {
+  if (!paused_at_) paused_at_ = paused_at;
+  wake();
+}
+
+void Runner::wake() {
+  if (std::exchange(busy_, true)) return;
+  const auto alive = shared_from_this();
+  if (node_.host.is_paused()) {
+    refuse_queued(store_is_down());
+  } else if (commit_ && !commit_->in_flight) {
+    send();
+  }
+  while (!commit_ && !closed_ && !node_.host.is_paused()) {
+    auto job = next_job();
+    if (!job) break;
+    run(std::move(*job));
+  }
+  if (closed_) refuse_queued(std::make_exception_ptr(no_such_room()));
+  busy_ = false;
+}
+
+std::optional<Runner::Job> Runner::next_job() {
+  const Ms now = node_.clock.now_ms();
+  if (paused_at_) return Job{{"", EndPause{*std::exchange(paused_at_, std::nullopt)}}, now};
+
+  // A command that waited for the store counts from when it arrived, so a flag can't overtake a timely move.
+  const Ms at = queue_.empty() ? now : std::max(queue_.front().arrived_at, room_.changed_at);
+  for (const auto& seat : room_.seats) {
+    if (seat && seat->online != node_.host.is_online(seat->user.id)) {
+      return Job{{seat->user.id, SetOnline{!seat->online}}, at};
+    }
+  }
+  const Ms deadline = next_deadline(room_, node_.policy);
+  if (room_.seq > 0 && deadline <= at) return Job{{"", Expire{new_id(at)}}, at};
+  if (queue_.empty()) {
+    deadline_.set_at(deadline);
+    return std::nullopt;
+  }
+  Job job = std::move(queue_.front());
+  queue_.pop_front();
+  job.arrived_at = at;
+  return job;
+}
+
+void Runner::run(Job job) {
+  Decision decision = decide(room_, job.command, node_.policy, job.arrived_at);
+  if (auto* refusal = std::get_if<Refusal>(&decision)) {
+    return finish(job.done, std::make_exception_ptr(std::move(*refusal)));
+  }
+  auto& events = std::get<Events>(decision);
+  if (events.empty()) return finish(job.done, nullptr);
+  commit_ = Commit{std::move(events), job.arrived_at, std::move(job.done)};
+  send();
+}
+
+store::RoomWrite Runner::write_for(const Commit& commit) const {
+  store::RoomWrite write{room_.id, room_.epoch, room_.seq + std::ssize(commit.events)};
+  const Event& first = commit.events.front();
+  if (std::holds_alternative<Closed>(first)) {
+    write.change = store::Erasure{};
+  } else if (commit.events.size() == 1 && std::holds_alternative<Moved>(first) && !commit.store_is_behind) {
+    write.change = store::LogEntry{encode_move(std::get<Moved>(first), commit.at)};
+  } else {
+    store::Checkpoint checkpoint = checkpoint_after(room_, commit.events, commit.at);
+    checkpoint.node = node_.number;
+    write.change = std::move(checkpoint);
+  }
+  return write;
+}
+
+void Runner::send() {
+  commit_->in_flight = true;
+  node_.live.write(write_for(*commit_),
+                   [self = shared_from_this()](store::WriteResult result) { self->on_written(result); });
+}
+
+void Runner::on_written(store::WriteResult result) {
+  busy_ = true;
+  commit_->in_flight = false;
+  switch (result) {
+    case store::WriteResult::stored:
+      publish();
+      break;
+    case store::WriteResult::seat_taken: {
+      Done done = std::exchange(commit_, std::nullopt)->done;
+      finish(done, std::make_exception_ptr(already_seated()));
+      break;
+    }
+    case store::WriteResult::behind:
+      commit_->store_is_behind = true;
+      break;
+    case store::WriteResult::fenced:
+      node_.host.on_fenced();
+      finish(commit_->done, store_is_down());
+      break;
+    case store::WriteResult::unknown:
+      node_.host.on_store_failure();
+      finish(commit_->done, store_is_down());
+      break;
+  }
+  busy_ = false;
+  wake();
+}
+
+void Runner::publish() {
+  Commit commit = std::move(*commit_);
+  commit_.reset();
+  closed_ = std::holds_alternative<Closed>(commit.events.front());
+  for (const Event& event : commit.events) {
+    apply(room_, event, commit.at);
+    node_.host.on_event(room_, event);
+  }
+  finish(commit.done, nullptr);
+}
+
+void Runner::refuse_queued(const std::exception_ptr& why) {
+  while (!queue_.empty()) {
+    Done done = std::move(queue_.front().done);
+    queue_.pop_front();
+    finish(done, why);
+  }
+}
+
+}  // namespace qiguan::rooms

@@ -1,0 +1,68 @@
+// Decisions about seats and readiness.
+#include "server/rooms/decide.hpp"
+
+namespace qiguan::rooms {
+namespace {
+
+Refusal battle_is_running() {
+  return {Code::wrong_state, "A battle is running in this room."};
+}
+
+}  // namespace
+
+Decision decide(const Situation& situation, const Join& join) {
+  const Room& room = situation.room;
+  if (room.seat_of(join.user.id)) return Events{};
+  if (room.is_banned(join.user.id, situation.now_ms)) return kicked_out();
+  if (room.terms.rated && join.user.guest) return account_needed();
+  const int seat = room.seats[join.preferred_seat] ? 1 - join.preferred_seat : join.preferred_seat;
+  if (room.seats[seat]) return Refusal(Code::room_full, "Both seats are taken.");
+  if (join.only_if_waiting && !(room.seats[1 - seat] && room.seats[1 - seat]->online)) {
+    return Refusal(Code::wrong_state, "Nobody is waiting in this room.");
+  }
+  return Events{Seated{seat, join.user}};
+}
+
+Decision decide(const Situation& situation, const Leave& leave) {
+  const Room& room = situation.room;
+  const auto seat = room.seat_of(situation.user_id);
+  if (!seat) return not_seated();
+  if (leave.when == Leave::When::lingering && !room.seats[*seat]->lingering) return already_seated();
+  Events events;
+  if (room.status == Status::battle) {
+    if (leave.when != Leave::When::always) return battle_is_running();
+    events = ending(*room.battle, game::loss_for(*seat, game::Reason::resignation));
+  }
+  events.emplace_back(Unseated{*seat, situation.user_id});
+  return events;
+}
+
+Decision decide(const Situation& situation, const SetReady& set) {
+  const Room& room = situation.room;
+  const auto seat = room.seat_of(situation.user_id);
+  if (!seat) return not_seated();
+  if (room.status == Status::battle) return battle_is_running();
+  // A request can be carried out after its connection closed, and an absent player is never ready.
+  if (room.seats[*seat]->ready == set.ready || !room.seats[*seat]->online) return Events{};
+  return Events{Readied{*seat, set.ready}};
+}
+
+Decision decide(const Situation& situation, const Kick& kick) {
+  const Room& room = situation.room;
+  const auto seat = room.seat_of(kick.user_id);
+  if (!seat) return Refusal(Code::not_found, "That user has no seat in this room.");
+  if (room.host_id != situation.user_id)
+    return Refusal(Code::forbidden, "Only the host may kick.", "not_host");
+  if (kick.user_id == situation.user_id)
+    return Refusal(Code::forbidden, "You can't kick yourself; leave instead.");
+  if (room.status == Status::battle) return battle_is_running();
+  return Events{Unseated{*seat, kick.user_id, true, situation.policy.kick_ms}};
+}
+
+Decision decide(const Situation& situation, const SetOnline& set) {
+  const auto seat = situation.room.seat_of(situation.user_id);
+  if (!seat || situation.room.seats[*seat]->online == set.online) return Events{};
+  return Events{PresenceChanged{*seat, set.online}};
+}
+
+}  // namespace qiguan::rooms

@@ -1,0 +1,10 @@
+qiguan_embed_folder(migrations_source migrations ${PROJECT_SOURCE_DIR}/sql)
+qiguan_embed_folder(scripts_source redis_scripts ${CMAKE_CURRENT_SOURCE_DIR}/lua)
+qiguan_library(qiguan_store_files SOURCES ${migrations_source} ${scripts_source})
+set_target_properties(qiguan_store_files PROPERTIES UNITY_BUILD OFF)
+
+qiguan_library(qiguan_store
+  SOURCES address.cpp battle_table_reads.cpp battle_table_writes.cpp counter_table.cpp database.cpp migrations.cpp
+          mysql.cpp redis_connection.cpp redis_store.cpp sql.cpp sqlite.cpp sqlite_store.cpp user_table.cpp
+  USES qiguan_base qiguan_game
+  HIDES qiguan_store_files PkgConfig::hiredis PkgConfig::mysqlclient PkgConfig::sqlite3)

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "common/game/outcome.hpp"
+#include "server/base/page.hpp"
+#include "server/base/terms.hpp"
+#include "server/base/user.hpp"
+#include "server/store/sql.hpp"
+
+namespace qiguan::store {
+
+// Enough to list a battle, and to set up its room again.
+struct BattleHead {
+  std::string id;
+  std::string room_id;
+  std::int64_t epoch = 0;
+  std::int64_t seq = 0;
+  Terms terms;
+  std::string host_id;
+  std::array<User, 2> players;
+  std::array<int, 2> undos{};
+  std::size_t plies = 0;
+  game::Outcome outcome;
+  Ms started_at = 0;
+  Ms ended_at = 0;  // 0 while it runs
+
+  bool operator==(const BattleHead&) const = default;
+};
+
+// A move and the position after it.
+struct Snapshot {
+  std::string move;
+  std::string notation;
+  std::string fen;
+  std::array<Ms, 2> clocks_ms{};
+
+  bool operator==(const Snapshot&) const = default;
+};
+
+// A battle with its last snapshots: all of them, or when saving, those that may have changed.
+struct BattleRecord {
+  BattleHead head;
+  std::vector<Snapshot> snapshots;
+
+  std::size_t first_ply() const { return head.plies - snapshots.size(); }
+  bool operator==(const BattleRecord&) const = default;
+};
+
+// Each record, one a battle, counts only if it is newer by (epoch, seq) than a battle that still runs. So
+// repeats and late writers do no harm. Needs a transaction.
+void save_battles(Sql& sql, std::span<const BattleRecord> records);
+
+std::optional<BattleHead> find_battle_head(Sql& sql, const std::string& battle_id);
+std::optional<BattleRecord> find_battle(Sql& sql, const std::string& battle_id);
+std::vector<BattleRecord> running_battles(Sql& sql);
+// Those of the ids whose battles have ended.
+std::vector<std::string> ended_battles_among(Sql& sql, const std::vector<std::string>& battle_ids);
+
+// A user's ended battles, newest first, without private ones that the viewer did not play in.
+// Throws Refusal for a cursor that it did not give out.
+Page<BattleHead> battle_history(Sql& sql, const std::string& user_id, const std::string& viewer_id,
+                                const PageRequest& page);
+
+// Gives the battle this code unless it has one, and returns the one it has. Needs a transaction.
+std::string share_battle(Sql& sql, const std::string& battle_id, const std::string& unused_code);
+std::optional<std::string> shared_battle_id(Sql& sql, const std::string& code);
+
+}  // namespace qiguan::store

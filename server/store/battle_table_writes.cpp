@@ -1,0 +1,99 @@
+#include <unordered_map>
+
+#include "server/store/battle_table.hpp"
+
+namespace qiguan::store {
+namespace {
+
+struct Saved {
+  std::int64_t epoch = 0;
+  std::int64_t seq = 0;
+  std::int64_t plies = 0;
+  bool ended = false;
+};
+
+std::unordered_map<std::string, Saved> lock_saved(Sql& sql, std::span<const BattleRecord> records) {
+  Values ids;
+  for (const BattleRecord& record : records) ids.emplace_back(record.head.id);
+  std::unordered_map<std::string, Saved> saved;
+  for (Row& row : sql.run_for_tuples("SELECT id, epoch, seq, plies, ended_at FROM battles WHERE id IN (", 1,
+                                     ")" + sql.for_update(), ids)) {
+    const std::string id = row.text();
+    saved[id] = {row.number(), row.number(), row.number(), row.number() != 0};
+  }
+  return saved;
+}
+
+constexpr const char* insert_battles =
+    "INSERT INTO battles (id, room_id, epoch, seq, game, rule, start_fen, total_ms, increment_ms, move_ms, "
+    "byoyomi_ms, rated, private, host_id, player0_id, player1_id, undos0, undos1, plies, result, reason, "
+    "started_at, ended_at) VALUES ";
+constexpr std::size_t battle_columns = 23;
+
+void add_battle_row(Values& rows, const BattleHead& head) {
+  const Terms& terms = head.terms;
+  rows.insert(rows.end(), {head.id,
+                           head.room_id,
+                           head.epoch,
+                           head.seq,
+                           terms.game,
+                           terms.rule,
+                           terms.start_fen,
+                           terms.clock.total_ms,
+                           terms.clock.increment_ms,
+                           terms.clock.move_ms,
+                           terms.clock.byoyomi_ms,
+                           std::int64_t{terms.rated},
+                           std::int64_t{terms.is_private},
+                           head.host_id,
+                           head.players[0].id,
+                           head.players[1].id,
+                           std::int64_t{head.undos[0]},
+                           std::int64_t{head.undos[1]},
+                           static_cast<std::int64_t>(head.plies),
+                           std::string(game::name_of(head.outcome.result)),
+                           std::string(game::name_of(head.outcome.reason)),
+                           head.started_at,
+                           head.ended_at});
+}
+
+}  // namespace
+
+void save_battles(Sql& sql, std::span<const BattleRecord> records) {
+  auto saved = lock_saved(sql, records);
+  Values battles;
+  Values snapshots;
+  Values history;
+  for (const BattleRecord& record : records) {
+    const BattleHead& head = record.head;
+    const Saved& before = saved[head.id];
+    if (before.ended || std::pair(head.epoch, head.seq) <= std::pair(before.epoch, before.seq)) continue;
+
+    add_battle_row(battles, head);
+    auto ply = static_cast<std::int64_t>(record.first_ply());
+    if (ply < before.plies) sql.run("DELETE FROM snapshots WHERE battle_id = ? AND ply >= ?", {head.id, ply});
+    for (const Snapshot& snapshot : record.snapshots) {
+      snapshots.insert(snapshots.end(), {head.id, ply++, snapshot.move, snapshot.notation, snapshot.fen,
+                                         snapshot.clocks_ms[0], snapshot.clocks_ms[1]});
+    }
+    if (!head.outcome.over()) continue;
+    for (const User& player : head.players)
+      history.insert(history.end(), {player.id, head.ended_at, head.id});
+  }
+  sql.run_for_tuples(
+      insert_battles, battle_columns,
+      sql.or_update("id", {"epoch", "seq", "undos0", "undos1", "plies", "result", "reason", "ended_at"}),
+      battles);
+  sql.run_for_tuples(
+      "INSERT INTO snapshots (battle_id, ply, move, notation, fen, clock0_ms, clock1_ms) VALUES ", 7, "",
+      snapshots);
+  sql.run_for_tuples("INSERT INTO history (user_id, ended_at, battle_id) VALUES ", 3, "", history);
+}
+
+std::string share_battle(Sql& sql, const std::string& battle_id, const std::string& unused_code) {
+  sql.run("INSERT INTO shares (battle_id, code) VALUES (?, ?)" + sql.or_update("battle_id", {"battle_id"}),
+          {battle_id, unused_code});
+  return sql.run("SELECT code FROM shares WHERE battle_id = ?", {battle_id}).at(0).text();
+}
+
+}  // namespace qiguan::store

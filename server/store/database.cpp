@@ -1,0 +1,59 @@
+#include "server/store/database.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include "server/store/migrations.hpp"
+
+namespace qiguan::store {
+
+Database::Database(Loop& loop, Clock& clock, Opener open)
+    : loop_(loop),
+      open_(std::move(open)),
+      reads_{false, nullptr, Worker(loop, "the database's reader")},
+      writes_{true, open_(), Worker(loop, "the database's writer")},
+      next_check_(clock, [this] { spawn(loop_, check()); }),
+      check_overdue_(clock, [this] { set_up(false, "it does not answer"); }) {
+  migrate(*writes_.sql, writes_.sql->dialect() == Sql::Dialect::mysql ? "mysql" : "sqlite");
+  next_check_.set_in(second_ms);
+}
+
+Task<> Database::run_on(Lane& lane, std::function<void(Sql&)> job) {
+  co_await lane.worker.run([&] {
+    try {
+      attempt(lane, job);
+    } catch (const ConnectionLost&) {
+      attempt(lane, job);  // MySQL closes idle connections
+    }
+  });
+}
+
+void Database::attempt(Lane& lane, const std::function<void(Sql&)>& job) {
+  try {
+    if (!lane.sql) lane.sql = open_();
+    if (!lane.transactional) return job(*lane.sql);
+    lane.sql->in_transaction([&] { job(*lane.sql); });
+  } catch (const Unavailable&) {
+    lane.sql.reset();
+    throw;
+  }
+}
+
+Task<> Database::check() {
+  check_overdue_.set_in(3 * second_ms);
+  try {
+    co_await read([](Sql& sql) { sql.run("SELECT MAX(version) FROM migrations"); });
+    set_up(true);
+  } catch (const Unavailable& error) {
+    set_up(false, error.what());
+  }
+  check_overdue_.cancel();
+  next_check_.set_in(second_ms);
+}
+
+void Database::set_up(bool up, const char* cause) {
+  if (up && !up_) spdlog::info("The database is back.");
+  if (!up && up_) spdlog::error("The database is down; battles go on without it. {}", cause);
+  up_ = up;
+}
+
+}  // namespace qiguan::store

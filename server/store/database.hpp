@@ -1,0 +1,70 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <type_traits>
+
+#include "server/base/clock.hpp"
+#include "server/base/task.hpp"
+#include "server/base/worker.hpp"
+#include "server/store/sql.hpp"
+
+namespace qiguan::store {
+
+// Runs SQL off the loop, on one connection for reads and one for writes, so that neither waits for the other.
+// A job is run again if its connection turns out to be lost. Failures are thrown as Unavailable.
+class Database {
+ public:
+  using Opener = std::function<std::unique_ptr<Sql>()>;
+
+  // Connects and migrates before it returns.
+  Database(Loop& loop, Clock& clock, Opener open);
+
+  // Whether the latest of the checks made every second got a timely answer.
+  bool is_up() const { return up_; }
+
+  template <class Job, class Result = std::invoke_result_t<Job, Sql&>>
+  Task<Result> read(Job job) {
+    return run<Result>(reads_, std::move(job));
+  }
+
+  // In one transaction.
+  template <class Job, class Result = std::invoke_result_t<Job, Sql&>>
+  Task<Result> write(Job job) {
+    return run<Result>(writes_, std::move(job));
+  }
+
+ private:
+  struct Lane {
+    bool transactional;
+    std::unique_ptr<Sql> sql;
+    Worker worker;  // last, so that it stops first
+  };
+
+  template <class Result, class Job>
+  Task<Result> run(Lane& lane, Job job) {
+    if constexpr (std::is_void_v<Result>) {
+      co_await run_on(lane, std::ref(job));
+    } else {
+      std::optional<Result> result;
+      co_await run_on(lane, [&](Sql& sql) { result = job(sql); });
+      co_return std::move(*result);
+    }
+  }
+
+  Task<> run_on(Lane& lane, std::function<void(Sql&)> job);
+  void attempt(Lane& lane, const std::function<void(Sql&)>& job);
+  Task<> check();
+  void set_up(bool up, const char* cause = "");
+
+  Loop& loop_;
+  Opener open_;
+  Lane reads_;
+  Lane writes_;
+  bool up_ = true;
+  Alarm next_check_;
+  Alarm check_overdue_;
+};
+
+}  // namespace qiguan::store

@@ -1,0 +1,155 @@
+// Keeps to what Oracle's libmysqlclient and MariaDB's both offer.
+#include <mutex>
+#include <type_traits>
+#include <unordered_map>
+
+#include <errmsg.h>
+#include <mysql.h>
+
+#include "server/store/sql.hpp"
+
+namespace qiguan::store {
+namespace {
+
+class Mysql final : public Sql {
+ public:
+  explicit Mysql(const Address& address) : name_("MySQL at " + address.host_and_port()) {
+    static std::once_flag library;
+    std::call_once(library, [] { mysql_library_init(0, nullptr, nullptr); });
+    connection_.reset(mysql_init(nullptr));
+    if (!connection_) throw std::bad_alloc();
+
+    constexpr unsigned connect_seconds = 3;
+    constexpr unsigned reply_seconds = 10;
+    constexpr unsigned tcp =
+        MYSQL_PROTOCOL_TCP;  // or "localhost" would mean a socket file, whatever the port
+    mysql_options(connection_.get(), MYSQL_OPT_CONNECT_TIMEOUT, &connect_seconds);
+    mysql_options(connection_.get(), MYSQL_OPT_READ_TIMEOUT, &reply_seconds);
+    mysql_options(connection_.get(), MYSQL_OPT_WRITE_TIMEOUT, &reply_seconds);
+    mysql_options(connection_.get(), MYSQL_OPT_PROTOCOL, &tcp);
+    mysql_options(connection_.get(), MYSQL_SET_CHARSET_NAME, "utf8mb4");
+    if (!mysql_real_connect(connection_.get(), address.host.c_str(), address.user.c_str(),
+                            address.password.c_str(), address.database.c_str(), address.port, nullptr, 0)) {
+      throw Unavailable(name_ + ": " + mysql_error(connection_.get()));
+    }
+    run_plain("SET SESSION sql_mode = 'STRICT_ALL_TABLES'");
+  }
+
+  Dialect dialect() const override { return Dialect::mysql; }
+
+  std::vector<Row> execute(const std::string& statement, std::span<const Value> parameters) override {
+    MYSQL_STMT* prepared = prepare(statement);
+    std::vector<MYSQL_BIND> binds;
+    binds.reserve(parameters.size());
+    for (const Value& value : parameters) binds.push_back(parameter(value));
+    if ((!binds.empty() && mysql_stmt_bind_param(prepared, binds.data())) || mysql_stmt_execute(prepared)) {
+      fail(prepared);
+    }
+    return mysql_stmt_field_count(prepared) == 0 ? std::vector<Row>() : fetch_rows(prepared);
+  }
+
+  void run_plain(const std::string& statement) override {
+    MYSQL* connection = connection_.get();
+    if (mysql_real_query(connection, statement.data(), statement.size())) {
+      fail(mysql_errno(connection), mysql_error(connection));
+    }
+    mysql_free_result(mysql_store_result(connection));
+  }
+
+ private:
+  using Statement = std::unique_ptr<MYSQL_STMT, decltype(&mysql_stmt_close)>;
+
+  struct Cell {
+    std::int64_t number = 0;
+    unsigned long length = 0;
+    std::remove_pointer_t<decltype(MYSQL_BIND::is_null)> is_null{};  // bool or char, by library
+  };
+
+  [[noreturn]] void fail(unsigned code, const char* cause) const {
+    constexpr unsigned killed = 1927;         // MariaDB
+    constexpr unsigned idle_too_long = 4031;  // MySQL
+    if (code == CR_SERVER_GONE_ERROR || code == CR_SERVER_LOST || code == killed || code == idle_too_long) {
+      throw ConnectionLost(name_ + ": " + cause);
+    }
+    throw Unavailable(name_ + ": " + cause);
+  }
+
+  [[noreturn]] void fail(MYSQL_STMT* statement) const {
+    fail(mysql_stmt_errno(statement), mysql_stmt_error(statement));
+  }
+
+  MYSQL_STMT* prepare(const std::string& text) {
+    if (const auto known = statements_.find(text); known != statements_.end()) return known->second.get();
+    Statement statement(mysql_stmt_init(connection_.get()), mysql_stmt_close);
+    if (!statement) fail(mysql_errno(connection_.get()), mysql_error(connection_.get()));
+    if (mysql_stmt_prepare(statement.get(), text.data(), text.size())) fail(statement.get());
+    return statements_.emplace(text, std::move(statement)).first->second.get();
+  }
+
+  static MYSQL_BIND parameter(const Value& value) {
+    MYSQL_BIND bind{};
+    bind.buffer_type = MYSQL_TYPE_NULL;
+    if (const auto* number = std::get_if<std::int64_t>(&value)) {
+      bind.buffer_type = MYSQL_TYPE_LONGLONG;
+      bind.buffer = const_cast<std::int64_t*>(number);
+    } else if (const auto* text = std::get_if<std::string>(&value)) {
+      bind.buffer_type = MYSQL_TYPE_STRING;
+      bind.buffer = const_cast<char*>(text->data());
+      bind.buffer_length = text->size();
+    }
+    return bind;
+  }
+
+  std::vector<Row> fetch_rows(MYSQL_STMT* statement) const {
+    const std::unique_ptr<MYSQL_RES, decltype(&mysql_free_result)> shape(
+        mysql_stmt_result_metadata(statement), mysql_free_result);
+    if (!shape) fail(statement);
+    std::vector<Cell> cells(mysql_num_fields(shape.get()));
+    std::vector<MYSQL_BIND> binds(cells.size());
+    for (unsigned i = 0; i < cells.size(); ++i) {
+      const bool is_number = IS_NUM(mysql_fetch_field_direct(shape.get(), i)->type);
+      binds[i].buffer_type = is_number ? MYSQL_TYPE_LONGLONG : MYSQL_TYPE_STRING;
+      binds[i].buffer = is_number ? &cells[i].number : nullptr;  // text is fetched once its length is known
+      binds[i].length = &cells[i].length;
+      binds[i].is_null = &cells[i].is_null;
+    }
+    if (mysql_stmt_bind_result(statement, binds.data()) || mysql_stmt_store_result(statement))
+      fail(statement);
+
+    std::vector<Row> rows;
+    for (int status = 0; (status = mysql_stmt_fetch(statement)) != MYSQL_NO_DATA;) {
+      if (status != 0 && status != MYSQL_DATA_TRUNCATED) fail(statement);
+      Values values(cells.size());
+      for (unsigned i = 0; i < cells.size(); ++i) {
+        if (cells[i].is_null) continue;
+        values[i] =
+            binds[i].buffer ? Value(cells[i].number) : Value(fetch_text(statement, i, cells[i].length));
+      }
+      rows.emplace_back(std::move(values));
+    }
+    mysql_stmt_free_result(statement);
+    return rows;
+  }
+
+  std::string fetch_text(MYSQL_STMT* statement, unsigned column, unsigned long length) const {
+    std::string text(length, '\0');
+    MYSQL_BIND bind{};
+    bind.buffer_type = MYSQL_TYPE_STRING;
+    bind.buffer = text.data();
+    bind.buffer_length = length;
+    if (length > 0 && mysql_stmt_fetch_column(statement, &bind, column, 0)) fail(statement);
+    return text;
+  }
+
+  std::string name_;
+  std::unique_ptr<MYSQL, decltype(&mysql_close)> connection_{nullptr, mysql_close};
+  std::unordered_map<std::string, Statement> statements_;
+};
+
+}  // namespace
+
+std::unique_ptr<Sql> open_mysql(const Address& address) {
+  return std::make_unique<Mysql>(address);
+}
+
+}  // namespace qiguan::store

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <memory>
+
+#include "server/base/clock.hpp"
+#include "server/store/address.hpp"
+#include "server/store/live_store.hpp"
+
+namespace qiguan::store {
+
+// It connects with the first mark_alive().
+std::unique_ptr<LiveStore> make_redis_store(Loop& loop, Clock& clock, const Address& address);
+
+}  // namespace qiguan::store

@@ -1,0 +1,46 @@
+-- The live store of a server without Redis. Times are ms since 1970.
+
+CREATE TABLE alive (
+  node INTEGER PRIMARY KEY,
+  at INTEGER NOT NULL
+);
+
+-- seq is that of the checkpoint in state; the moves since are in room_log.
+CREATE TABLE rooms (
+  id TEXT NOT NULL PRIMARY KEY,
+  epoch INTEGER NOT NULL,
+  seq INTEGER NOT NULL,
+  node INTEGER NOT NULL,
+  list TEXT,
+  entry TEXT,
+  state TEXT NOT NULL
+);
+
+CREATE INDEX rooms_by_listing ON rooms (list, entry) WHERE list IS NOT NULL;
+
+CREATE TABLE room_log (
+  room_id TEXT NOT NULL,
+  seq INTEGER NOT NULL,
+  entry TEXT NOT NULL,
+  PRIMARY KEY (room_id, seq)
+) WITHOUT ROWID;
+
+CREATE TABLE seats (
+  user_id TEXT NOT NULL PRIMARY KEY,
+  room_id TEXT NOT NULL
+) WITHOUT ROWID;
+
+CREATE INDEX seats_by_room ON seats (room_id);
+
+CREATE TABLE backlog (
+  battle_id TEXT NOT NULL PRIMARY KEY,
+  state TEXT NOT NULL
+);
+
+CREATE TABLE cache (
+  name TEXT NOT NULL PRIMARY KEY,
+  value TEXT NOT NULL,
+  expires_at INTEGER NOT NULL
+) WITHOUT ROWID;
+
+CREATE INDEX cache_by_expiry ON cache (expires_at);
