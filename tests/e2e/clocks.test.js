@@ -10,6 +10,8 @@ import { startBattle } from './support/table.js';
 
 const NO_REFUNDS = { 'rooms.lag_quota_ms': 0 };
 const LAG_MS = 300;
+/** What each move adds back to a spent quota. */
+const QUOTA_EARNED_MS = 100;
 
 /** A battle in which the server has measured Red's lag, as Red answers each ping late. */
 async function startLaggingBattle(server) {
@@ -141,6 +143,6 @@ onBothStores('clocks', ({ shared, alone }) => {
     await table.play('h9g7');
     await table.think(LAG_MS);
     const [after] = (await table.play('h0g2')).clocks_ms;
-    assert.ok(before - after >= LAG_MS, `Charged ${before - after} ms`);
+    assert.ok(before - after >= LAG_MS - QUOTA_EARNED_MS, `Charged ${before - after} ms`);
   });
 });

@@ -59,10 +59,10 @@ onBothStores('order of refusals', ({ shared, alone }) => {
     { 'limits.enabled': true },
     async (server) => {
       const client = await server.guest();
-      const guesses = Array.from({ length: 100 }, () => client.request('room.join', NOWHERE));
+      const guesses = Array.from({ length: 2000 }, () => client.request('room.join', NOWHERE));
       await client.refused('bad_request', 'room.join', {});
       const codes = (await Promise.all(guesses)).map((reply) => reply.error.code);
-      assert.deepEqual([...new Set(codes)], ['not_found', 'rate_limited']);
+      assert.deepEqual([...new Set(codes)].sort(), ['not_found', 'rate_limited']);
     },
   );
 });

@@ -42,7 +42,7 @@ onBothStores('room statuses', ({ shared, alone }) => {
     const elapsed = performance.now() - began;
     assert.ok(elapsed >= 690, `The countdown took ${elapsed} ms`);
     assertBetween(900_000 - battle.clocks_ms[0], 0, elapsed - 690);
-    const counting = await table.red.room({ status: 'MATCH_SUCCESS' });
+    const counting = table.red.events.find((event) => event.status === 'MATCH_SUCCESS').room;
     assertBetween(counting.countdown_left_ms, 0, 700);
     assert.equal(counting.battle, null);
   });

@@ -7,9 +7,17 @@ import { until } from './support/processes.js';
 import { REDIS_MYSQL } from './support/server.js';
 import { Mysql, sql } from './support/stores.js';
 import { withServer } from './support/suite.js';
-import { startBattle } from './support/table.js';
+import { createRoom, startBattle } from './support/table.js';
 
 const test = (name, body) => it(name, () => withServer({ store: REDIS_MYSQL }, body));
+
+function testWithOwnMysql(name, body) {
+  it(name, async (t) => {
+    const mysql = await Mysql.launch();
+    t.after(() => mysql.remove());
+    await withServer({ store: REDIS_MYSQL, mysqlUrl: mysql.url }, (server) => body(server, mysql));
+  });
+}
 
 function untilArchived(server, moves, patienceMs) {
   const stored = async () => (await sql(server.mysqlUrl, 'SELECT move FROM snapshots')).split('\n').filter(Boolean);
@@ -79,6 +87,24 @@ describe('Redis loses its data', { concurrency: 4 }, () => {
     assertHas(await quiet.resumeBoth(), { status: 'BATTLE' });
   });
 
+  test('while the server is down: no room id is used again', async (server) => {
+    const guest = await server.guest();
+    const { id } = await createRoom(guest);
+    await wipeWhileDown(server);
+    assert.notEqual((await createRoom(await server.resume(guest))).id, id);
+  });
+
+  test('by crashing: the battle goes on', async (server) => {
+    const table = await startBattle(server);
+    await table.play(...MATE.slice(0, -1));
+    for (const player of table.players) player.seqMayJump = true;
+    await server.redis.program.stop();
+    await server.redis.start();
+    await insist(table.red, 'battle.move', table.next(MATE.at(-1)));
+    await table.black.event('battle.ended', { reason: 'checkmate' });
+    await untilArchived(server, MATE);
+  });
+
   test('by going back to an old copy: no acknowledged move is lost', async (server) => {
     const table = await startBattle(server);
     await table.play(...OPENING.slice(0, 2));
@@ -126,29 +152,60 @@ describe('a store is away for a while', { concurrency: 4 }, () => {
     assertHas(await table.black.settle('battle.moved'), [{ move: 'h2e2' }, { move: 'h9g7' }]);
   });
 
-  it('MySQL: play goes on, and the archive catches up', async (t) => {
-    const mysql = await Mysql.launch();
-    t.after(() => mysql.remove());
-    await withServer({ store: REDIS_MYSQL, mysqlUrl: mysql.url }, async (server) => {
-      const table = await startBattle(server);
-      await table.play(MATE[0]);
-      await mysql.stop();
+  test('Redis: who left meanwhile is offline afterwards, and who was refused a seat can have one', async (server) => {
+    const [table, guest] = [await startBattle(server), await server.guest()];
+    await server.redis.stop();
+    await table.red.close();
+    await guest.refused('unavailable', 'room.create', { game: 'gomoku' });
+    await server.redis.start();
+    await table.black.room({ seats: [{ online: false }, { online: true }] });
+    await server.untilReady();
+    const { resumedRoom } = await server.resume(guest);
+    assertHas(resumedRoom ?? (await insist(guest, 'room.create', { game: 'gomoku' })).room, { status: 'WAIT' });
+  });
 
-      assertHas(await table.resume(1), { status: 'BATTLE' });
-      await table.play(...MATE.slice(1));
-      const first = { battle_id: (await table.red.event('battle.ended')).battle_id };
-      await table.start();
-      await table.play('c3c4');
-      assert.equal((await table.red.call('replay.get', first)).replay.snapshots.length, MATE.length);
-      const newcomer = await server.connect();
-      await newcomer.refused('unavailable', 'auth.guest');
+  testWithOwnMysql('MySQL hangs: a slow read delays no move', async (server, mysql) => {
+    const table = await startBattle(server);
+    mysql.program.signal('SIGSTOP');
+    let answered = false;
+    const reading = table.red.request('replay.list').then(() => (answered = true));
+    await table.play(...OPENING);
+    assert.equal(answered, false);
+    mysql.program.signal('SIGCONT');
+    await reading;
+    await untilArchived(server, OPENING, 10_000);
+  });
 
-      await mysql.start();
-      await untilArchived(server, [...MATE, 'c3c4'], 10_000);
-      await insist(newcomer, 'auth.guest');
-      await wipeWhileDown(server);
-      assertHas(await table.resumeBoth(), { status: 'BATTLE', battle: { id: table.battleId, moves: ['c3c4'] } });
-      assertHas((await table.red.call('replay.get', first)).replay, { result: '1-0', reason: 'checkmate' });
-    });
+  testWithOwnMysql('MySQL: a battle that it missed outlives a kill of the server', async (server, mysql) => {
+    const table = await startBattle(server);
+    await mysql.stop();
+    await table.play(...MATE);
+    for (const player of table.players) await player.call('room.leave', table.at);
+    await server.kill();
+    await mysql.start();
+    await server.start();
+    await untilArchived(server, MATE, 10_000);
+  });
+
+  testWithOwnMysql('MySQL: play goes on, and the archive catches up', async (server, mysql) => {
+    const table = await startBattle(server);
+    await table.play(MATE[0]);
+    await mysql.stop();
+
+    assertHas(await table.resume(1), { status: 'BATTLE' });
+    await table.play(...MATE.slice(1));
+    const first = { battle_id: (await table.red.event('battle.ended')).battle_id };
+    await table.start();
+    await table.play('c3c4');
+    assert.equal((await table.red.call('replay.get', first)).replay.snapshots.length, MATE.length);
+    const newcomer = await server.connect();
+    await newcomer.refused('unavailable', 'auth.guest');
+
+    await mysql.start();
+    await untilArchived(server, [...MATE, 'c3c4'], 10_000);
+    await insist(newcomer, 'auth.guest');
+    await wipeWhileDown(server);
+    assertHas(await table.resumeBoth(), { status: 'BATTLE', battle: { id: table.battleId, moves: ['c3c4'] } });
+    assertHas((await table.red.call('replay.get', first)).replay, { result: '1-0', reason: 'checkmate' });
   });
 });

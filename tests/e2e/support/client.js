@@ -84,11 +84,16 @@ export class Client {
     return reply.error;
   }
 
-  /** Takes the oldest event, past or to come, that fits: the pattern is a predicate or some of the fields. */
+  /**
+   * Takes the next event of a type that fits, be it past or to come, and passes over earlier ones of that type.
+   * The pattern is a predicate or some of the fields.
+   */
   event(type, pattern = {}) {
     return this.#wait(`${type} ${JSON.stringify(pattern) ?? pattern}`, () => {
       const index = this.#unread.findIndex((event) => event.type === type && matches(event, pattern));
-      return index < 0 ? undefined : this.#unread.splice(index, 1)[0];
+      const found = this.#unread[index];
+      this.#unread = this.#unread.filter((event, at) => at > index || event.type !== type);
+      return found;
     });
   }
 
