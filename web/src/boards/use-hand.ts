@@ -15,7 +15,10 @@ export interface Player {
   onMove: (move: string) => void;
 }
 
-type PointerHandlers = Partial<Record<`onPointer${'Down' | 'Move' | 'Up' | 'Cancel'}`, (event: PointerEvent) => void>>;
+type PointerHandlers = Partial<
+  Record<`onPointer${'Down' | 'Move' | 'Up' | 'Cancel'}`, (event: PointerEvent) => void> &
+    Record<'onTouchMove', (event: TouchEvent) => void>
+>;
 
 interface Press {
   at: Spot;
@@ -93,6 +96,10 @@ export function useHand(
       }
     },
     onPointerCancel: release,
+    // Chrome takes a quick drag for a fling even where nothing may scroll, and spends the next tap on stopping it.
+    onTouchMove(event) {
+      if (press.current?.holds) event.preventDefault();
+    },
   };
 
   const targets = legal.map(endsOf).flatMap(({ from, to }) => (from !== null && from === selected ? [to] : []));

@@ -1,0 +1,150 @@
+// What a person does with a page and sees on it. The board is a canvas, so it is read by the colours of its pixels.
+import assert from 'node:assert/strict';
+import { text as readAll } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { PATIENCE_MS } from '../../e2e/support/processes.js';
+
+const GRIDS = {
+  xiangqi: { columns: 9, rows: 10, lowestRank: 0, margin: { x: 0.65, y: 0.88 } },
+  gomoku: { columns: 15, rows: 15, lowestRank: 1, margin: { x: 1, y: 1 } },
+};
+
+export const INK = {
+  redPiece: [179, 38, 30],
+  blackPiece: [31, 36, 33],
+  hint: [31, 122, 77],
+  lastMove: [37, 99, 168],
+  alarm: [216, 30, 30],
+  caution: [224, 108, 0],
+};
+
+export async function eventually(what, holds) {
+  const deadline = Date.now() + PATIENCE_MS;
+  while (!(await holds())) {
+    assert.ok(Date.now() < deadline, `Timed out waiting until ${what}`);
+    await sleep(25);
+  }
+}
+
+function holdsInk(canvas, { x, y, reach, ink }) {
+  const scale = canvas.width / canvas.getBoundingClientRect().width;
+  const square = [x - reach, y - reach, 2 * reach, 2 * reach].map((length) => Math.round(length * scale));
+  const { data } = canvas.getContext('2d').getImageData(...square);
+  for (let at = 0; at < data.length; at += 4) {
+    if (data[at + 3] > 240 && ink.every((part, index) => Math.abs(data[at + index] - part) < 12)) return true;
+  }
+  return false;
+}
+
+class Board {
+  constructor(tab, game, bottom) {
+    Object.assign(this, { tab, grid: GRIDS[game], flipped: game === 'xiangqi' && bottom === 1 });
+    this.canvas = tab.page.locator('.desk .board canvas').last();
+  }
+
+  async #place(point) {
+    const { columns, rows, lowestRank, margin } = this.grid;
+    const box = await this.canvas.boundingBox();
+    const cell = box.width / (columns - 1 + 2 * margin.x);
+    const [file, rank] = [point.charCodeAt(0) - 'a'.charCodeAt(0), Number(point.slice(1)) - lowestRank];
+    const [column, row] = this.flipped ? [columns - 1 - file, rank] : [file, rows - 1 - rank];
+    return { x: (column + margin.x) * cell, y: (row + margin.y) * cell, cell, box };
+  }
+
+  async tap(point) {
+    const { x, y } = await this.#place(point);
+    await this.canvas[this.tab.touch ? 'tap' : 'click']({ position: { x, y } });
+  }
+
+  /** Taps each point of the move. */
+  async move(move) {
+    for (const point of move.match(/[a-o]\d+/g)) await this.tap(point);
+  }
+
+  /** Waits for the turn, then moves. */
+  async play(move) {
+    await this.tab.page.locator('.player.bottom .clock.running').waitFor();
+    await this.move(move);
+    await this.shows(move.match(/[a-o]\d+$/)[0], INK.lastMove);
+  }
+
+  async drag(from, to) {
+    const { page, touch } = this.tab;
+    const places = await Promise.all([from, to].map((point) => this.#place(point)));
+    const [start, end] = places.map(({ x, y, box }) => ({ x: box.x + x, y: box.y + y }));
+    if (touch) {
+      const session = await page.context().newCDPSession(page);
+      await session.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [start] });
+      await session.send('Input.dispatchTouchEvent', { type: 'touchMove', touchPoints: [end] });
+      await session.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+    } else {
+      await page.mouse.move(start.x, start.y);
+      await page.mouse.down();
+      await page.mouse.move(end.x, end.y, { steps: 3 });
+      await page.mouse.up();
+    }
+  }
+
+  async has(point, ink) {
+    const { x, y, cell } = await this.#place(point);
+    return this.canvas.evaluate(holdsInk, { x, y, reach: 0.4 * cell, ink });
+  }
+
+  shows(point, ink) {
+    return eventually(`${point} shows rgb(${ink})`, () => this.has(point, ink));
+  }
+
+  lacks(point, ink) {
+    return eventually(`${point} lacks rgb(${ink})`, async () => !(await this.has(point, ink)));
+  }
+}
+
+export class Tab {
+  constructor(page, touch = false) {
+    Object.assign(this, { page, touch });
+  }
+
+  get path() {
+    return new URL(this.page.url()).pathname;
+  }
+
+  /** The board as it must lie with the seat `bottom` nearest. */
+  board(game, bottom = 0) {
+    return new Board(this, game, bottom);
+  }
+
+  control(name) {
+    return this.page.getByRole('button', { name, exact: true }).or(this.page.getByRole('link', { name, exact: true }));
+  }
+
+  press(name) {
+    return this.control(name)[this.touch ? 'tap' : 'click']();
+  }
+
+  sees(text, within = 'body') {
+    return this.page.locator(within).getByText(text).first().waitFor();
+  }
+
+  async listsMoves(names) {
+    const listed = async () => (await this.page.locator('.move').allTextContents()).join(' ');
+    await eventually(`the moves are "${names}"`, async () => (await listed()) === names);
+  }
+
+  async say(text) {
+    await this.page.getByLabel('Say something').fill(text);
+    await this.press('Send');
+  }
+
+  async rename(name) {
+    await this.press('Change name');
+    await this.page.getByLabel('Your name').fill(name);
+    await this.press('Save');
+    await this.control('Change name').waitFor();
+  }
+
+  /** Resolves to the name and the text of the file that pressing `name` saves. */
+  async download(name) {
+    const [file] = await Promise.all([this.page.waitForEvent('download'), this.press(name)]);
+    return { filename: file.suggestedFilename(), text: await readAll(await file.createReadStream()) };
+  }
+}

@@ -1,0 +1,114 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { openSite } from './support/browser.js';
+import { Tab } from './support/tab.js';
+
+async function startBattle(first, second) {
+  for (const tab of [first, second]) await tab.press("I'm ready");
+  for (const tab of [first, second]) await tab.control('Resign').waitFor();
+  assert.equal(second.path, first.path);
+}
+
+test('a second tab is the same user until it plays as another guest', async (t) => {
+  const first = await (await openSite(t)).visit('/');
+  await first.rename('Alone');
+  await first.press('Xiangqi Play now');
+  await first.sees('Waiting for an opponent');
+  const second = new Tab(await first.page.context().newPage());
+  await second.page.goto('/');
+  await second.sees('You have a seat at a xiangqi table.');
+  await second.press('Play as another guest in this tab');
+  await startBattle(first, second);
+
+  for (const tab of [first, second]) await tab.page.reload();
+  await first.sees('Alone', '.player.bottom');
+  await second.sees('Alone', '.player.top');
+});
+
+test('an only tab opens a second one for the other guest', async (t) => {
+  const first = await (await openSite(t, { 'rooms.countdown_ms': 1000 })).visit('/');
+  await first.press('Gomoku Play now');
+  const opened = first.page.context().waitForEvent('page');
+  await first.press('Play as another guest in a new tab');
+  await Promise.all([startBattle(first, new Tab(await opened)), first.sees('Starting in 1')]);
+});
+
+test('a private room is made as asked and joined by its link; the host kicks', async (t) => {
+  const site = await openSite(t);
+  const host = await site.visit('/');
+  await host.press('Create a room');
+  for (const label of ['Gomoku', 'Renju', 'White', /^Private/])
+    await host.page.locator('form').getByLabel(label).check();
+  await host.page.getByLabel('Clock').selectOption('5 min · +3 s a move');
+  await host.press('Create');
+  await host.sees('Private room');
+  await host.sees('White', '.player.bottom');
+
+  assert.equal(await host.page.evaluate(() => navigator.clipboard), undefined);
+  await host.press('Copy');
+  await host.sees('Link copied.');
+  await host.page.getByLabel('Say something').press('Control+V');
+  const link = await host.page.getByLabel('Say something').inputValue();
+  assert.equal(link, site.origin + host.path);
+
+  const guest = await site.visit('/');
+  await guest.page.getByLabel('Room number or link').fill(`Come and play: ${link} !`);
+  await guest.press('Join');
+  await guest.sees('Gomoku · Renju');
+  await guest.sees('5 min · +3 s a move');
+  assert.equal(await guest.control('Kick').count(), 0);
+  await host.press('Kick');
+  await guest.sees('You were removed from the room.');
+  await guest.control('Create a room').waitFor();
+  await guest.page.goto(link);
+  await guest.sees('cannot return for a while');
+});
+
+test('switching table, following an invitation while seated, and leaving', async (t) => {
+  const site = await openSite(t);
+  const tab = await site.visit('/');
+  await tab.press('Xiangqi Play now');
+  await tab.sees('Waiting for an opponent');
+  const roomOf = async (name, fields) => {
+    const { room } = await (await site.server.guest(name)).call('room.create', { game: 'xiangqi', ...fields });
+    return room.id;
+  };
+  const [open, invited] = [await roomOf('Stranger'), await roomOf('Friend', { private: true })];
+  await tab.press('Switch table');
+  await tab.sees('Stranger', '.player.top');
+  assert.equal(tab.path, `/room/${open}`);
+
+  await tab.page.goto(`/room/${invited}`);
+  await tab.press('Leave it and join this one');
+  await tab.sees('Friend', '.player.top');
+  await tab.press('Leave');
+  await tab.sees('No sign-up needed.');
+  assert.equal(tab.path, '/');
+});
+
+test('links that lead nowhere say so', async (t) => {
+  const tab = await (await openSite(t)).visit('/');
+  for (const path of ['/room/999', '/watch/999', '/replay/999', '/s/0123456789abcdef']) {
+    await tab.page.goto(path);
+    await tab.sees('Nothing was found.');
+  }
+});
+
+test('HTML in names and chat stays text', async (t) => {
+  const site = await openSite(t);
+  const [name, words] = ['<img src=x><b>Bo', '<b>bold</b> &amp; <img src=x>'];
+  const { tab, rival, roomId } = await site.battle({ name });
+  const watcher = await site.visit('/');
+  const staysText = async (viewer, text, within) => {
+    await viewer.sees(text, within);
+    assert.equal(await viewer.page.locator('img, b').count(), 0);
+  };
+  await staysText(watcher, name, '.live');
+  await watcher.page.getByRole('link', { name }).click();
+  await staysText(watcher, name, '.player.top');
+  await watcher.say(words);
+  await staysText(tab, `watcher ${words}`, '.chat');
+  await rival.call('chat.send', { room_id: roomId, text: words });
+  await staysText(watcher, `${name} ${words}`, '.chat');
+  await staysText(tab, words, '.player.top');
+});
