@@ -6,6 +6,7 @@ target_compile_definitions(qiguan_test_main PRIVATE
                            QIGUAN_DEFAULT_REFERENCE="${PROJECT_SOURCE_DIR}/../shared/reference")
 
 add_subdirectory(common)
+add_subdirectory(bench)
 if(QIGUAN_BUILD_SERVER)
   add_subdirectory(server)
 endif()

@@ -54,6 +54,21 @@ bool opens_numbered_move(std::string_view text) {
   return digits > 0 && dot.code == U'.' && move_size(text::trim_front(text.substr(digits + dot.size))) > 0;
 }
 
+// A third of all tokens are like `12. `, and need not be tried as anything else.
+bool opens_plain_number(std::string_view text) {
+  text = text.substr(0, kLongestNumber);
+  const auto digits = static_cast<std::size_t>(std::ranges::find_if_not(text, text::is_digit) - text.begin());
+  return digits > 0 && text.substr(digits).starts_with(". ");
+}
+
+// Digits may cling to the end of a move only as the next move's number, or as the result.
+bool has_stray_digits(std::string_view after_move) {
+  const std::size_t digits = digits_size(after_move);
+  if (digits == 0) return false;
+  const text::Character next = folded_front(after_move.substr(digits));
+  return next.size == 0 || next.code == U' ';
+}
+
 // A word keeps the parentheses that it opens itself, and ends where moves plainly begin.
 std::size_t word_size(std::string_view text) {
   std::size_t size = folded_front(text).size;
@@ -100,10 +115,12 @@ Token take_token(std::string_view& line, bool san) {
   for (;;) {
     line = text::trim_front(line);
     if (line.empty()) return {};
+    if (opens_plain_number(line)) return take_number(line);
     const text::Character next = folded_front(line);
-    if (const std::size_t size = move_size(line, san)) return cut(line, Kind::move, size);
-    if (text::is_digit(next.code) && line.substr(digits_size(line)).starts_with(". "))
-      return take_number(line);
+    if (const std::size_t size = move_size(line, san)) {
+      return has_stray_digits(line.substr(size)) ? cut(line, Kind::word, word_size(line))
+                                                 : cut(line, Kind::move, size);
+    }
 
     if (line.front() == '{') return cut(line, Kind::brace, 1);
     if (line.front() == ';') return cut(line, Kind::semicolon, 1);

@@ -30,7 +30,7 @@ class PgnReader final : public FormatReader {
     for (;;) {
       if (rest_.empty()) {
         if (!next_line()) return;
-        rest_ = text::trim(rest_);
+        rest_ = text::trim_front(rest_);
         if (rest_.empty()) game.add_blank_line();
       }
       game.draft().set_line(line_number_);
@@ -128,7 +128,7 @@ class PgnReader final : public FormatReader {
         const std::string cause = "the tag " + excerpt(name) + " is never closed";
         // After a blank line the moves have gone by, and the next tag is another game's.
         gap || !more ? game.break_off(cause) : game.draft().fail(cause);
-        rest_ = text::trim(rest_);
+        rest_ = text::trim_front(rest_);
         return true;
       }
       if (game.draft().failed()) value.clear();
@@ -150,7 +150,7 @@ class PgnReader final : public FormatReader {
       closing_seen |= at_tag && comment_closes();
       if (!more || (at_tag && !closing_seen)) {
         game.break_off("a comment is never closed by \"}\"");
-        rest_ = text::trim(rest_);
+        rest_ = text::trim_front(rest_);
         return;
       }
     }

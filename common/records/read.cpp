@@ -26,9 +26,12 @@ bool opens_sgf(std::string_view text) {
   return letters > 0 && text::trim_front(text.substr(letters)).starts_with('[');
 }
 
+// `{"name":`
 bool opens_json(std::string_view text) {
   text = text::trim_front(text.substr(1));
-  return text.starts_with("\"game\"") || text.starts_with("\"games\"");
+  if (!text.starts_with('"')) return false;
+  const std::size_t end = text.find('"', 1);
+  return end != std::string_view::npos && text::trim_front(text.substr(end + 1)).starts_with(':');
 }
 
 // The first sign of a format decides, since a comment or a name further on may quote any other.

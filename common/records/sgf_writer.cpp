@@ -21,12 +21,14 @@ std::string sgf_value(std::string_view text) {
 std::string sgf_tags(const Record& record) {
   const std::string ending = sgf_ending({record.tag("Result"), record.tag("Termination")});
   const Ending implied = ending_from_sgf(ending);
+  // A result in free text may look like SGF's own, and would come back as another.
+  const bool ending_fits = implied.result == record.tag("Result") || record.tag("Result") == "*";
   std::string known_properties;
   std::string extras;
   for (const Tag& tag : record.tags) {
     const TagNames* known = find_tag(&TagNames::pgn, tag.name);
-    if (tag.name == "Termination" && tag.value == implied.termination) continue;
-    if (tag.name == "Result" && (tag.value == implied.result || tag.value == "*")) {
+    if (ending_fits && tag.name == "Termination" && tag.value == implied.termination) continue;
+    if (ending_fits && tag.name == "Result") {
       known_properties += "RE" + sgf_value(ending);
     } else if (known != nullptr && !known->sgf.empty() && tag.name != "Result") {
       known_properties.append(known->sgf).append(sgf_value(tag.value));
