@@ -1,0 +1,15 @@
+qiguan_library(qiguan_test_stores SOURCES support/scratch_stores.cpp USES qiguan_store)
+target_compile_options(qiguan_test_stores PRIVATE -O0)
+
+qiguan_test(rooms_test
+  SOURCES rooms/clocks_test.cpp rooms/play_test.cpp rooms/random_commands_test.cpp rooms/statuses_test.cpp
+  USES qiguan_rooms)
+
+# One program, as its cases share the scratch Redis and MySQL.
+qiguan_test(stores_test
+  SOURCES archive/recovery_test.cpp rooms/rooms_test.cpp store/address_test.cpp store/database_test.cpp
+          store/live_store_test.cpp
+  USES qiguan_archive qiguan_test_stores)
+
+qiguan_test(app_test SOURCES app/settings_test.cpp protocol/json_writer_test.cpp USES qiguan_app qiguan_text)
+target_compile_definitions(app_test PRIVATE QIGUAN_EXAMPLE_SETTINGS="${PROJECT_SOURCE_DIR}/config/qiguan.example.toml")

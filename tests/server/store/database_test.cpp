@@ -1,0 +1,128 @@
+#include <catch2/catch.hpp>
+
+#include "server/store/battle_table.hpp"
+#include "server/store/counter_table.hpp"
+#include "server/store/user_table.hpp"
+#include "tests/server/support/scratch_stores.hpp"
+#include "tests/server/support/table.hpp"
+
+namespace qiguan::store {
+namespace {
+
+// `moves` are the last ones of `plies`.
+BattleRecord battle_at(std::int64_t seq, std::size_t plies, const std::vector<std::string>& moves) {
+  BattleRecord record{{.id = "b1",
+                       .room_id = "r1",
+                       .epoch = 2,
+                       .seq = seq,
+                       .terms = testing::terms_of("xiangqi", {1'000, 2'000, 3'000, 4'000}),
+                       .host_id = "bob",
+                       .players = {testing::guest("ann"), testing::guest("bob")},
+                       .undos = {1, 2},
+                       .plies = plies,
+                       .started_at = 1'800'000'000'000}};
+  for (const std::string& move : moves) record.snapshots.push_back({move, "炮二平五", "fen", {5, 6}});
+  return record;
+}
+
+BattleRecord ended(BattleRecord record, const std::string& id, Ms at) {
+  record.head.id = id;
+  record.head.outcome = {game::Result::draw, game::Reason::agreement};
+  record.head.ended_at = at;
+  return record;
+}
+
+}  // namespace
+
+TEST_CASE("the database") {
+  const std::string set_up = GENERATE(from_range(testing::store_set_ups()));
+  CAPTURE(set_up);
+  testing::ScratchStores stores(set_up);
+  const auto connection = stores.opener()();
+  Sql& sql = *connection;
+  add_guests(sql, std::vector<Login>{{testing::guest("ann"), "hash1"}, {testing::guest("bob"), "hash2"}});
+  const auto save = [&](std::vector<BattleRecord> records) {
+    stores.wait(stores.database->write([&](Sql& writer) { save_battles(writer, records); }));
+  };
+
+  SECTION("keeps users' text as it is, and tells ids apart exactly") {
+    const std::string name = "007 '; -- \"\\ 🐴将";
+    rename_user(sql, "ann", name);
+    CHECK(find_token_user(sql, "hash1")->name == name);
+    for (const char* id : {"ANN", "ann ", "安", "0"}) CHECK_FALSE(find_user(sql, id));
+  }
+  SECTION("adds changes to a battle, drops undone plies, and ignores repeats and late writers") {
+    save({battle_at(10, 3, {"a", "b", "c"})});
+    save({battle_at(14, 2, {})});
+    CHECK(find_battle(sql, "b1") == battle_at(14, 2, {"a", "b"}));
+    save({battle_at(18, 3, {"x", "y"})});
+    save({battle_at(18, 3, {"repeat"})});
+    BattleRecord former_owners = battle_at(99, 1, {"late"});
+    former_owners.head.epoch = 1;
+    save({former_owners});
+    CHECK(running_battles(sql) == std::vector{battle_at(18, 3, {"a", "x", "y"})});
+  }
+  SECTION("never changes a battle that ended") {
+    const BattleRecord settled = ended(battle_at(10, 1, {"a"}), "b1", 7);
+    save({settled});
+    save({battle_at(11, 2, {"b"})});
+    CHECK(find_battle(sql, "b1") == settled);
+    CHECK(running_battles(sql).empty());
+    CHECK(ended_battles_among(sql, {"b1", "b2"}) == std::vector<std::string>{"b1"});
+  }
+  SECTION("pages through history newest first, hiding private battles from others") {
+    std::vector<BattleRecord> records;
+    for (int i = 100; i < 275; ++i) {
+      records.push_back(ended(battle_at(1, 1, {"a"}), std::to_string(i), i / 4));
+      records.back().head.terms.is_private = i % 5 == 0;
+    }
+    save(records);
+    const std::string viewer = GENERATE("bob", "cat");
+    std::vector<std::string> expected;
+    for (int i = 274; i >= 100; --i) {
+      if (viewer == "bob" || i % 5 != 0) expected.push_back(std::to_string(i));
+    }
+    std::vector<std::string> listed;
+    PageRequest request{.limit = 35};
+    do {
+      const auto page = battle_history(sql, "ann", viewer, request);
+      REQUIRE(page.items.size() == 35);
+      for (const BattleHead& head : page.items) listed.push_back(head.id);
+      request.cursor = page.next_cursor;
+    } while (!request.cursor.empty());
+    CHECK(listed == expected);
+    CHECK_THROWS_AS(battle_history(sql, "ann", viewer, {1, "junk"}), Refusal);
+  }
+  SECTION("gives a battle one share code") {
+    CHECK(share_battle(sql, "b1", "first") == "first");
+    CHECK(share_battle(sql, "b1", "second") == "first");
+    CHECK(shared_battle_id(sql, "first") == "b1");
+    CHECK_FALSE(shared_battle_id(sql, "second"));
+  }
+  SECTION("undoes a failed transaction") {
+    const auto failing = [](Sql& writer) {
+      reserve_numbers(writer, Counter::rooms, 10);
+      writer.run("SELECT nothing FROM nowhere");
+    };
+    CHECK_THROWS_AS(stores.wait(stores.database->write(failing)), Unavailable);
+    const auto reserve = [](Sql& writer) { return reserve_numbers(writer, Counter::rooms, 10); };
+    CHECK(stores.wait(stores.database->write(reserve)) == 100001);
+    CHECK(stores.wait(stores.database->write(reserve)) == 100011);
+  }
+  SECTION("opens again as it was, unless a newer version has had it") {
+    CHECK_NOTHROW(Database(stores.loop, stores.clock, stores.opener()));
+    CHECK(find_user(sql, "ann") == testing::guest("ann"));
+    sql.run("INSERT INTO migrations (version) VALUES (999)");
+    CHECK_THROWS_WITH(Database(stores.loop, stores.clock, stores.opener()), Catch::Contains("newer qiguan"));
+  }
+  if (sql.dialect() == Sql::Dialect::mysql) {
+    SECTION("reconnects when MySQL has closed the connection") {
+      const auto own_id = [](Sql& reader) { return reader.run("SELECT CONNECTION_ID()").at(0).number(); };
+      const std::int64_t first = stores.wait(stores.database->read(own_id));
+      sql.run_plain("KILL " + std::to_string(first));
+      CHECK(stores.wait(stores.database->read(own_id)) != first);
+    }
+  }
+}
+
+}  // namespace qiguan::store

@@ -1,0 +1,115 @@
+#include <catch2/catch.hpp>
+
+#include "tests/server/support/scratch_stores.hpp"
+
+namespace qiguan::store {
+namespace {
+
+using Texts = std::vector<std::string>;
+
+Checkpoint seating(Texts seated, std::string newcomer = "") {
+  return {.state = "state", .node = 1, .seated = std::move(seated), .newcomer = std::move(newcomer)};
+}
+
+}  // namespace
+
+TEST_CASE("the live store") {
+  const std::string set_up = GENERATE(from_range(testing::store_set_ups()));
+  CAPTURE(set_up);
+  testing::ScratchStores stores(set_up);
+  LiveStore& live = *stores.live;
+  REQUIRE(stores.write({"r1", 1, 8, seating({"ann"}, "ann")}) == WriteResult::stored);
+
+  SECTION("gives back a checkpoint with its moves in order, each once") {
+    stores.wait(live.mark_alive(1, 1'800'000'000'123));
+    for (const int seq : {9, 10, 10, 9, 11}) {
+      CHECK(stores.write({"r1", 1, seq, LogEntry{"move " + std::to_string(seq)}}) == WriteResult::stored);
+    }
+    CHECK(stores.write({"r1", 1, 8, seating({})}) == WriteResult::stored);  // a late repeat
+    const auto rooms = stores.wait(live.adopt_rooms(5));
+    REQUIRE(rooms.size() == 1);
+    CHECK(rooms[0].epoch == 5);
+    CHECK(rooms[0].alive_at == 1'800'000'000'123);
+    CHECK(rooms[0].state == "state");
+    CHECK(rooms[0].log == Texts{"move 9", "move 10", "move 11"});
+  }
+  SECTION("trims the log at a checkpoint") {
+    stores.write({"r1", 1, 9, LogEntry{"move"}});
+    stores.write({"r1", 1, 10, seating({"ann"})});
+    CHECK(stores.wait(live.adopt_rooms(2)).at(0).log.empty());
+  }
+  SECTION("takes no move that would leave a gap") {
+    CHECK(stores.write({"r1", 1, 10, LogEntry{"move"}}) == WriteResult::behind);
+    CHECK(stores.write({"r1", 2, 9, LogEntry{"move"}}) == WriteResult::behind);
+    CHECK(stores.write({"lost", 1, 9, LogEntry{"move"}}) == WriteResult::behind);
+  }
+  SECTION("shuts out a room's former owner") {
+    CHECK(stores.wait(live.adopt_rooms(1)).at(0).epoch == 2);
+    CHECK(stores.write({"r1", 1, 9, LogEntry{"move"}}) == WriteResult::fenced);
+    CHECK(stores.write({"r1", 1, 9, seating({})}) == WriteResult::fenced);
+    CHECK(stores.write({"r1", 1, 9, Erasure{}}) == WriteResult::fenced);
+    CHECK(stores.write({"r1", 2, 9, seating({})}) == WriteResult::stored);
+  }
+  SECTION("gives a user one seat") {
+    CHECK(stores.write({"r2", 1, 1, seating({"ann"}, "ann")}) == WriteResult::seat_taken);
+    CHECK(stores.wait(live.room_ids()) == Texts{"r1"});
+    CHECK(stores.write({"r1", 1, 8, seating({"ann"}, "ann")}) == WriteResult::stored);
+    stores.write({"r1", 1, 9, seating({})});
+    CHECK_FALSE(stores.wait(live.seat_of("ann")));
+    CHECK(stores.write({"r2", 1, 1, seating({"ann"}, "ann")}) == WriteResult::stored);
+    CHECK(stores.wait(live.seat_of("ann")) == "r2");
+  }
+  SECTION("erases all of a room, but not the seat that its player has elsewhere by now") {
+    Checkpoint listed = seating({"ann", "bob"});
+    listed.listing = {"tables", "1.r1"};
+    stores.write({"r1", 1, 9, listed});
+    stores.write({"r2", 1, 9, seating({"ann"})});
+    CHECK(stores.write({"r1", 1, last_seq, Erasure{}}) == WriteResult::stored);
+    CHECK(stores.wait(live.room_ids()) == Texts{"r2"});
+    CHECK(stores.wait(live.seat_of("ann")) == "r2");
+    CHECK_FALSE(stores.wait(live.seat_of("bob")));
+    CHECK(stores.wait(live.listed("tables", "", 10)).empty());
+  }
+  SECTION("pages through a list, in which a room stands once") {
+    for (const auto& [id, entry] : {std::pair{"a", "3"}, {"b", "1"}, {"c", "2"}, {"b", "4"}}) {
+      Checkpoint listed = seating({});
+      listed.listing = {"tables", entry};
+      stores.write({id, 1, 1, listed});
+    }
+    CHECK(stores.wait(live.listed("tables", "", 2)) == Texts{"2", "3"});
+    CHECK(stores.wait(live.listed("tables", "3", 2)) == Texts{"4"});
+    CHECK(stores.wait(live.listed("other", "", 2)).empty());
+  }
+  SECTION("keeps an ended battle after its room is gone") {
+    stores.write({"r1", 1, 9, Checkpoint{.state = "ended 将", .ended_battle_id = "b1"}});
+    stores.write({"r1", 1, 10, Erasure{}});
+    CHECK(stores.wait(live.backlog_find("b1")) == "ended 将");
+    CHECK(stores.wait(live.backlog_sample(10)) == Texts{"ended 将"});
+    stores.wait(live.backlog_erase({"b1", "unknown"}));
+    CHECK(stores.wait(live.backlog_sample(10)).empty());
+  }
+  SECTION("tells a node that it is new, or superseded") {
+    CHECK(stores.wait(live.mark_alive(9, 1)) == Pulse::first);
+    CHECK(stores.wait(live.mark_alive(9, 2)) == Pulse::steady);
+    CHECK(stores.wait(live.mark_alive(10, 3)) == Pulse::first);
+    CHECK(stores.wait(live.mark_alive(9, 4)) == Pulse::superseded);
+    stores.wait(live.forget_other_nodes(9));
+    CHECK(stores.wait(live.mark_alive(9, 5)) == Pulse::steady);
+  }
+  SECTION("caches") {
+    stores.wait(live.cache_put("key", "a \"value\"", hour_ms));
+    CHECK(stores.wait(live.cache_find("key")) == "a \"value\"");
+    CHECK_FALSE(stores.wait(live.cache_find("KEY")));
+  }
+  SECTION("takes a burst larger than a socket's buffer") {
+    int stored = 0;
+    for (int i = 0; i < 450; ++i) {
+      live.write({std::to_string(i), 1, 1, Checkpoint{.state = std::string(20'000, 'x')}},
+                 [&](WriteResult result) { stored += result == WriteResult::stored; });
+    }
+    CHECK(stores.wait(live.adopt_rooms(2)).size() == 451);
+    CHECK(stored == 450);
+  }
+}
+
+}  // namespace qiguan::store

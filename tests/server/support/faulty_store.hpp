@@ -1,0 +1,67 @@
+#pragma once
+
+#include <functional>
+#include <utility>
+#include <vector>
+
+#include "server/base/refusal.hpp"
+#include "server/store/live_store.hpp"
+
+namespace qiguan::testing {
+
+// A real live store behind a link that a test can cut or stall.
+class FaultyStore final : public store::LiveStore {
+ public:
+  FaultyStore(Loop& loop, store::LiveStore& real) : loop_(loop), real_(real) {}
+
+  bool down = false;
+  bool loses_replies = false;  // writes are stored, but fail
+  bool holds_replies = false;
+  std::vector<std::function<void()>> held;
+
+  void release_replies() {
+    holds_replies = false;
+    for (const auto& reply : std::exchange(held, {})) reply();
+  }
+
+  void write(const store::RoomWrite& write, std::function<void(store::WriteResult)> done) override {
+    if (down) return post(loop_, [done] { done(store::WriteResult::unknown); });
+    real_.write(write, [this, done](store::WriteResult result) {
+      if (holds_replies) return held.push_back([done, result] { done(result); });
+      done(loses_replies ? store::WriteResult::unknown : result);
+    });
+  }
+
+  using Texts = std::vector<std::string>;
+  using Found = Task<std::optional<std::string>>;
+  Task<store::Pulse> mark_alive(std::int64_t node, Ms now_ms) override {
+    return real().mark_alive(node, now_ms);
+  }
+  Task<> forget_other_nodes(std::int64_t node) override { return real().forget_other_nodes(node); }
+  Task<std::vector<store::StoredRoom>> adopt_rooms(std::int64_t epoch) override {
+    return real().adopt_rooms(epoch);
+  }
+  Task<Texts> room_ids() override { return real().room_ids(); }
+  Found seat_of(std::string user_id) override { return real().seat_of(user_id); }
+  Task<Texts> listed(std::string list, std::string after, std::size_t limit) override {
+    return real().listed(list, after, limit);
+  }
+  Found backlog_find(std::string battle_id) override { return real().backlog_find(battle_id); }
+  Task<Texts> backlog_sample(std::size_t limit) override { return real().backlog_sample(limit); }
+  Task<> backlog_erase(Texts battle_ids) override { return real().backlog_erase(battle_ids); }
+  Task<> cache_put(std::string key, std::string value, Ms lifetime_ms) override {
+    return real().cache_put(key, value, lifetime_ms);
+  }
+  Found cache_find(std::string key) override { return real().cache_find(key); }
+
+ private:
+  store::LiveStore& real() const {
+    if (down) throw Unavailable("the link is cut");
+    return real_;
+  }
+
+  Loop& loop_;
+  store::LiveStore& real_;
+};
+
+}  // namespace qiguan::testing
