@@ -1,10 +1,13 @@
 #include "common/records/json_game.hpp"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 #include <string>
 #include <vector>
 
+#include "common/records/gomoku_draft.hpp"
 #include "common/records/tags.hpp"
+#include "common/records/xiangqi_draft.hpp"
 #include "common/text/strings.hpp"
 
 namespace qiguan::records {
@@ -75,16 +78,35 @@ void read_json_tree(const Json& game, Draft& draft) {
   }
 }
 
-}  // namespace
+// Tools that reorder keys can put "game" after "games".
+bool looks_like_gomoku(const Json& game) {
+  const auto fen = game.find("fen");
+  if (fen != game.end()) {
+    return !fen->is_string() ||
+           std::ranges::count(fen->get_ref<const std::string&>(), '/') == gomoku::kSize - 1;
+  }
+  const auto moves = game.find("moves");
+  return moves != game.end() && moves->is_array() && !moves->empty() && moves->front().is_string() &&
+         gomoku::parse_point(moves->front().get_ref<const std::string&>());
+}
 
-void read_json_game(std::string_view element, Draft& draft) {
-  const Json game = Json::parse(element, nullptr, false);
-  if (!game.is_object()) return draft.fail("the game is not a well-formed JSON object");
+Record read_json_into(const Json& game, Draft&& draft) {
   try {
+    if (!game.is_object()) throw RecordError("the game is not a well-formed JSON object");
     read_json_tree(game, draft);
   } catch (const RecordError& error) {
     draft.fail(error.what());
   }
+  return draft.finish();
+}
+
+}  // namespace
+
+Record read_json_game(std::string_view element, std::string_view game, const TextStream& stream) {
+  const Json parsed = Json::parse(element, nullptr, false);
+  if (game.empty() ? looks_like_gomoku(parsed) : game == kGomoku)
+    return read_json_into(parsed, GomokuDraft(&stream));
+  return read_json_into(parsed, XiangqiDraft(&stream));
 }
 
 }  // namespace qiguan::records

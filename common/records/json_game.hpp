@@ -2,11 +2,13 @@
 
 #include <string_view>
 
-#include "common/records/draft.hpp"
+#include "common/records/record.hpp"
+#include "common/records/text_stream.hpp"
 
 namespace qiguan::records {
 
-// Reads one element of a JSON file's `games` into the draft, or makes it fail.
-void read_json_game(std::string_view element, Draft& draft);
+// Reads one element of a JSON file's `games`, which the stream has just passed. `game` is empty if the file
+// has not named it yet. Throws BrokenGame.
+Record read_json_game(std::string_view element, std::string_view game, const TextStream& stream);
 
 }  // namespace qiguan::records

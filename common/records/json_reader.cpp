@@ -1,11 +1,11 @@
 #include <cstdint>
 #include <string>
 
+#include "common/records/draft.hpp"
 #include "common/records/format_reader.hpp"
-#include "common/records/gomoku_draft.hpp"
 #include "common/records/json_game.hpp"
 #include "common/records/limits.hpp"
-#include "common/records/xiangqi_draft.hpp"
+#include "common/text/strings.hpp"
 
 namespace qiguan::records {
 namespace {
@@ -17,8 +17,11 @@ class JsonReader final : public FormatReader {
 
   std::optional<Record> next() override {
     if (ended_ || !find_game()) return std::nullopt;
-    if (game_ == kGomoku) return read_game(GomokuDraft(&stream_));
-    return read_game(XiangqiDraft(&stream_));
+    const Value value = take_value();
+    if (value.text.size() > kMaxGameBytes) throw BrokenGame(too_long_message(), {}, stream_.line());
+    if (value.too_complex)
+      throw BrokenGame("the game nests too deeply or has too many parts", {}, stream_.line());
+    return read_json_game(value.text, game_, stream_);
   }
 
  private:
@@ -28,13 +31,6 @@ class JsonReader final : public FormatReader {
     std::string text;
     bool too_complex = false;
   };
-
-  Record read_game(Draft&& draft) {
-    const Value value = take_value();
-    if (value.too_complex) draft.fail("the game nests too deeply or has too many parts");
-    if (!draft.failed()) read_json_game(value.text, draft);
-    return draft.finish();
-  }
 
   bool find_game() {
     for (;;) {
@@ -61,9 +57,10 @@ class JsonReader final : public FormatReader {
     if (!take(":")) give_up("the JSON is malformed at " + excerpt(key));
     if (key != "\"games\"") {
       const std::string value = take_value().text;
-      if (key == "\"game\"" && value.size() >= 2) game_ = value.substr(1, value.size() - 2);
-    } else if (game_ != kXiangqi && game_ != kGomoku) {
-      give_up(R"("game" must be "xiangqi" or "gomoku", and come before "games")");
+      if (key == "\"game\"" && value.size() >= 2)
+        game_ = text::lower_case(text::trim(value.substr(1, value.size() - 2)));
+    } else if (!game_.empty() && game_ != kXiangqi && game_ != kGomoku) {
+      give_up(R"("game" must be "xiangqi" or "gomoku", not )" + excerpt(game_));
     } else if (take("[")) {
       place_ = Place::in_games;
     } else {

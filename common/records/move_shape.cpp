@@ -32,6 +32,7 @@ std::size_t move_size(std::string_view text, bool san) {
 }
 
 bool looks_like_damaged_move(std::string_view word) {
+  if (word.starts_with("???")) return true;
   constexpr std::size_t kLongestAsciiMove = 6;
   std::array<Glyph, kLongestAsciiMove + 1> glyphs{};
   std::size_t count = 0;  // of characters up to any punctuation

@@ -97,11 +97,14 @@ Token take_number(std::string_view& line) {
   const std::string_view rest = line.substr(digits);
   const text::Character next = folded_front(rest);
   const bool dot = next.code == U'.' || next.code == U'、' || next.code == U'。';
-  if (!dot && next.size > 0 && next.code != U' ' && next.code != U'…' && move_size(rest) == 0) {
+  const std::string_view after = dot ? rest.substr(next.size) : rest;
+  const char32_t following = folded_front(after).code;
+  const bool runs_on =
+      dot ? text::is_digit(following) : following != 0 && following != U' ' && following != U'…';
+  if (runs_on && move_size(after) == 0 && result_size(after) == 0)
     return cut(line, Kind::word, word_size(line));
-  }
   const Token token = cut(line, Kind::number, digits);
-  if (dot && folded_front(rest.substr(next.size)).code != U'.') line.remove_prefix(next.size);
+  if (dot && following != U'.') line.remove_prefix(next.size);
   return token;
 }
 
@@ -131,6 +134,8 @@ Token take_token(std::string_view& line, bool san) {
     if (text::starts_ignoring_case(line, "start{")) return cut(line, Kind::wrapper_start, 6);
     if (text::starts_ignoring_case(line, "}end")) return cut(line, Kind::wrapper_end, 4);
     if (circled_number(next.code) > 0) return cut(line, Kind::marker, next.size);
+    // Saving as ASCII turns Chinese moves into question marks.
+    if (line.starts_with("???")) return cut(line, Kind::word, word_size(line));
     if (const std::size_t size = run_size(line, U"!?")) return cut(line, Kind::glyph, size);
     if (const std::size_t size = run_size(line, U".…⋯");
         size > next.size || (size > 0 && next.code != U'.')) {

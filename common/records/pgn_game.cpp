@@ -18,6 +18,18 @@ bool is_sentence(std::string_view text) {
   return text.find("，") != std::string_view::npos || text.find("。") != std::string_view::npos;
 }
 
+// Text that was copied from a web page has no-break spaces.
+std::string with_plain_spaces(std::string_view text) {
+  constexpr std::string_view kNoBreakSpace = "\u00A0";
+  std::string plain;
+  for (std::size_t at = text.find(kNoBreakSpace); at != std::string_view::npos;
+       at = text.find(kNoBreakSpace)) {
+    plain.append(text.substr(0, at)).append(" ");
+    text.remove_prefix(at + kNoBreakSpace.size());
+  }
+  return plain.append(text);
+}
+
 // What an export adds around the game: 【主变: 红胜】, and the address of the site.
 bool is_boilerplate(std::string_view prose) {
   return prose.starts_with("【主变") || prose.starts_with("【主變") || prose.starts_with("棋谱由") ||
@@ -78,7 +90,7 @@ void PgnGame::add_tag(std::string_view name, std::string_view value) {
 bool PgnGame::add_heading(const Heading& heading) {
   const bool taken = !draft_.record().tag(heading.tag).empty();
   if (has_moves_ && (taken || is_sentence(heading.value))) return false;
-  add_header(heading.tag, heading.value);
+  add_header(heading.tag, with_plain_spaces(heading.value));
   return true;
 }
 

@@ -95,6 +95,7 @@ class PgnReader final : public FormatReader {
     rest_ = after;
     if (token.kind == Token::Kind::tag) return read_tag_pair(game);
     const bool whole_line = std::exchange(starts_line_, false);
+    const bool may_be_remark = token.kind == Token::Kind::open && !game.draft().failed();
 
     if (token.kind == Token::Kind::end) {
       if (whole_line) game.add_blank_line();
@@ -106,7 +107,7 @@ class PgnReader final : public FormatReader {
       const bool separates =
           !game.has_tag_pairs() && !whole_line && (next.is_move() || next.kind == Token::Kind::number);
       if (!separates) game.add_comment(std::exchange(rest_, {}));
-    } else if (const std::size_t size = token.kind == Token::Kind::open ? bracketed_remark_size(rest_) : 0) {
+    } else if (const std::size_t size = may_be_remark ? bracketed_remark_size(rest_) : 0) {
       game.add_comment(rest_.substr(0, size));
       rest_.remove_prefix(size);
       rest_.remove_prefix(text::first_character(rest_).size);

@@ -34,9 +34,21 @@ bool opens_json(std::string_view text) {
   return end != std::string_view::npos && text::trim_front(text.substr(end + 1)).starts_with(':');
 }
 
-// The first sign of a format decides, since a comment or a name further on may quote any other.
+// Among enough arbitrary bytes something always looks like a tag or a move.
+bool is_binary(std::string_view head) {
+  constexpr std::size_t kSampleBytes = 4096;
+  const auto foreign = [](unsigned char byte) {
+    return byte > 0 && byte < ' ' && (byte < '\t' || byte > '\r');
+  };
+  const std::string_view sample = head.substr(0, kSampleBytes);
+  return static_cast<std::size_t>(std::ranges::count_if(sample, foreign)) > 8 + sample.size() / 50;
+}
+
+// Null for a file that is not text. The first sign of a format decides, since a comment or a name further on
+// may quote any other.
 std::unique_ptr<FormatReader> reader_for(TextStream& stream) {
   const std::string_view head = stream.peek(kDetectionBytes);
+  if (is_binary(head)) return nullptr;
   for (std::size_t at = 0; at < head.size(); ++at) {
     const std::string_view rest = head.substr(at);
     if (at == 0 || head[at - 1] == '\n') {
@@ -93,7 +105,7 @@ std::optional<Entry> Reader::next() {
   if (ended_) return std::nullopt;
   if (!format_) open();
   try {
-    if (std::optional<Record> record = format_->next()) {
+    if (std::optional<Record> record = format_ ? format_->next() : std::nullopt) {
       ++games_;
       return std::move(*record);
     }

@@ -21,6 +21,12 @@ TEST_CASE("JSON has main lines, with everything else beside them") {
         "h8 {good} i9 (i8 {other} a15) | a15 | h8 {good} i9 (i8 {other} a15) | a15");
 }
 
+TEST_CASE("JSON may name its game after the games") {
+  CHECK(outline(R"({"games":[{"fen":null,"moves":["h8"]},{"moves":["h10"]}],"game":"gomoku"})") ==
+        "h8 | h10");
+  CHECK(outline(R"({"games":[{"moves":["h2e2"]}],"game":"xiangqi"})") == "h2e2");
+}
+
 TEST_CASE("a broken JSON game is named, and the next is read") {
   const auto [game, problem] = GENERATE(table<std::string, std::string>({
       {R"({"moves":["h2e2","h2e2"]})", "ply 2 (Black, h2e2)"},

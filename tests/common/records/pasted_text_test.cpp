@@ -33,9 +33,9 @@ TEST_CASE("a position may stand above pasted moves") {
 
 TEST_CASE("headings become tags even when they look like moves") {
   const std::string first =
-      "标题: 练习\n布局：中炮进三兵\n红方 ： 甲\n结果: 黑方胜\n赛事:\n\n1. 炮二平五\n\n";
+      "标题: 练习\n布局：中炮进三兵\n红方\u00A0： 甲\u00A0队\n结果: 黑方胜\n赛事:\n\n1. 炮二平五\n\n";
   CHECK(only_game(first).tags ==
-        std::vector<Tag>{{"Title", "练习"}, {"Opening", "中炮进三兵"}, {"Red", "甲"}, {"Result", "0-1"}});
+        std::vector<Tag>{{"Title", "练习"}, {"Opening", "中炮进三兵"}, {"Red", "甲 队"}, {"Result", "0-1"}});
   CHECK(outline(first + "标题: 又一局\n1. 兵七进一\n") == "h2e2 | c3c4");
 }
 
@@ -60,19 +60,19 @@ TEST_CASE("PlayOK's braces hold moves") {
 }
 
 TEST_CASE("a damaged move is never taken for prose") {
-  const char* text =
-      GENERATE("炮二平五\n马8进十", "炮二平五\n马8\n", "炮二平五\n乱七八糟\n",
-               "炮二平五，马8进十，马二进三。", "1.炮二平五 马8进十，2.马二进三", "1.炮二平五\n鸟8进7\n",
-               "1.炮二平五马8逬72.马二进三", "h2e2 h9g77", "1.炮二平五 马8\xE8\xBF");
+  const char* text = GENERATE("炮二平五\n马8进十", "炮二平五\n马8\n", "炮二平五\n乱七八糟\n",
+                              "炮二平五，马8进十，马二进三。", "1.炮二平五 马8进十，2.马二进三",
+                              "1.炮二平五\n鸟8进7\n", "1.炮二平五马8逬72.马二进三", "h2e2 h9g77",
+                              "1. h2e2 ????", "1. C2.5 8.5", "1.炮二平五 马8\xE8\xBF");
   CAPTURE(text);
   CHECK_THAT(only_error(text), Catch::Contains("ply 2 (Black") || Catch::Contains("ply 3 (Red"));
   CHECK_THAT(only_error("炮二平十\n马8进7"), Catch::Contains("ply 1 (Red, 炮二平十)"));
 }
 
 TEST_CASE("a file without a game is an error") {
-  const std::string text =
-      GENERATE(as<std::string>(), "", " \n", "Hello, world.", "1 2 3", "{}", "<html></html>",
-               "[DhtmlXQ][/DhtmlXQ]", R"({"game":"xiangqi","games":[]})", std::string(100, '\0'));
+  const std::string text = GENERATE(
+      as<std::string>(), "", " \n", "Hello, world.", "1 2 3", "{}", "<html></html>", "[DhtmlXQ][/DhtmlXQ]",
+      R"({"game":"xiangqi","games":[]})", std::string(100, '\0'), std::string(100, '\2') + "\nh2e2");
   CAPTURE(text);
   CHECK_THAT(only_error(text), Catch::StartsWith("no game found"));
   CHECK_THAT(only_error("标题: 空\n"), Catch::Contains("neither moves nor a position"));
