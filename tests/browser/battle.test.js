@@ -96,7 +96,7 @@ test('two pages play to mate while a third watches; the battle is replayed, shar
 });
 
 test('offers are declined and accepted, and resigning takes a confirmation', async (t) => {
-  const { tab, board, rival, roomId, answer } = await (await openSite(t)).battle();
+  const { tab, board, rival, roomId } = await (await openSite(t)).battle();
   const answerOffer = async (accept) => {
     const { offer_id } = await rival.event('battle.offered', { seat: 0 });
     await rival.call('battle.answer', { room_id: roomId, offer_id, accept });
@@ -111,7 +111,7 @@ test('offers are declined and accepted, and resigning takes a confirmation', asy
 
   await board.play('b2e2');
   await rival.event('battle.moved', { move: 'b2e2' });
-  await answer(1, 'h9g7');
+  await rival.call('battle.move', { room_id: roomId, ply: 1, move: 'h9g7' });
   await tab.listsMoves('炮八平五 马8进7');
   await tab.press('Offer draw');
   await answerOffer(false);
@@ -141,12 +141,15 @@ test('an accepted draw ends the battle, and its result outlasts the opponent', a
   await tab.sees('Draw By agreement');
 });
 
-test('the clock runs down through byoyomi to the end', async (t) => {
-  const room = { clock: { total_ms: 1000, byoyomi_ms: 2000 } };
-  const { tab } = await (await openSite(t)).battle({ room });
-  await tab.sees('byoyomi', '.player.bottom');
-  await tab.sees('0:01', '.player.bottom .clock.low');
-  await tab.sees('No result');
+test('the clock goes into byoyomi, and a flag fall ends the battle', async (t) => {
+  const site = await openSite(t);
+  const [slow, flagged] = await Promise.all([
+    site.battle({ room: { clock: { total_ms: 1000, byoyomi_ms: 18_000 } } }),
+    site.battle({ room: { clock: { total_ms: 1000 } } }),
+  ]);
+  await slow.tab.sees('byoyomi', '.player.bottom .clock.low');
+  await flagged.tab.sees('No result');
+  await flagged.tab.sees('0:00', '.player.bottom');
 });
 
 test('a background tab rings and changes its title when the turn comes', async (t) => {

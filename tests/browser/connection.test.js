@@ -27,7 +27,7 @@ test('a killed server costs no move, not even one made while it was down', async
   await site.server.start();
   await tab.listsMoves('炮二平五 马8进7 马二进三');
   await tab.page.getByText(LOST).waitFor({ state: 'hidden' });
-  await tab.sees(/Offline, 1:\d\d left/, '.player.top');
+  await tab.sees(/Offline 1:\d\d/, '.player.top');
 
   await (await site.server.resume(rival)).call('battle.move', { room_id: roomId, ply: 3, move: 'i9h9' });
   for (const each of [tab, watcher]) await each.listsMoves('炮二平五 马8进7 马二进三 车9平8');

@@ -26,11 +26,42 @@ test('a second tab is the same user until it plays as another guest', async (t) 
 });
 
 test('an only tab opens a second one for the other guest', async (t) => {
-  const first = await (await openSite(t, { 'rooms.countdown_ms': 1000 })).visit('/');
+  const first = await (await openSite(t)).visit('/');
   await first.press('Gomoku Play now');
   const opened = first.page.context().waitForEvent('page');
   await first.press('Play as another guest in a new tab');
-  await Promise.all([startBattle(first, new Tab(await opened)), first.sees('Starting in 1')]);
+  await startBattle(first, new Tab(await opened));
+});
+
+test('the countdown runs, and a player can back out of it', async (t) => {
+  const site = await openSite(t, { 'rooms.countdown_ms': 30_000 });
+  const rival = await site.server.guest('Rival');
+  const { room } = await rival.call('room.create', { game: 'xiangqi' });
+  const tab = await site.visit('/');
+  await tab.page.getByLabel('Room number or link').fill(room.id);
+  await tab.press('Join');
+  await tab.press("I'm ready");
+  await tab.sees('Waiting for your opponent to be ready');
+  await rival.call('room.ready', { room_id: room.id, ready: true });
+  await tab.sees(/Starting in 2\d/);
+  await tab.press('Not yet');
+  await tab.sees('Your opponent is ready');
+});
+
+test('an opponent who stays away loses, and a watcher takes the seat', async (t) => {
+  const site = await openSite(t, { 'rooms.grace_ms': 1000 });
+  const { tab, board, rival, roomId, answer } = await site.battle({ seat: 1 });
+  const watcher = await site.visit(`/watch/${roomId}`);
+  await answer(0, 'h2e2');
+  await board.play('h9g7');
+  await watcher.listsMoves('炮二平五 马8进7');
+  rival.drop();
+  await tab.sees('You won Away for too long');
+  await watcher.press('Take the seat');
+  await tab.sees('Your opponent is here');
+  await tab.sees('0 watching');
+  await tab.listsMoves('');
+  await watcher.control("I'm ready").waitFor();
 });
 
 test('a private room is made as asked and joined by its link; the host kicks', async (t) => {
@@ -47,8 +78,8 @@ test('a private room is made as asked and joined by its link; the host kicks', a
   assert.equal(await host.page.evaluate(() => navigator.clipboard), undefined);
   await host.press('Copy');
   await host.sees('Link copied.');
-  await host.page.getByLabel('Say something').press('Control+V');
-  const link = await host.page.getByLabel('Say something').inputValue();
+  await host.page.getByPlaceholder('Message').press('Control+V');
+  const link = await host.page.getByPlaceholder('Message').inputValue();
   assert.equal(link, site.origin + host.path);
 
   const guest = await site.visit('/');

@@ -71,7 +71,7 @@ export async function openSite(t, settings = {}) {
     await tab.press(options.locale?.startsWith('zh') ? '准备' : "I'm ready");
     await rival.call('room.ready', { room_id: room.id, ready: true });
     await rival.room({ status: 'BATTLE' });
-    await tab.page.locator('.clock.running').waitFor();
+    await tab.page.locator('.on-board').waitFor({ state: 'detached' });
     const answer = async (ply, move) => {
       if (ply > 0) await rival.event('battle.moved', { ply: ply - 1 });
       await rival.call('battle.move', { room_id: room.id, ply, move });

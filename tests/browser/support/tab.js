@@ -131,7 +131,7 @@ export class Tab {
   }
 
   async say(text) {
-    await this.page.getByLabel('Say something').fill(text);
+    await this.page.getByPlaceholder('Message').fill(text);
     await this.press('Send');
   }
 

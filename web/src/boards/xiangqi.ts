@@ -39,7 +39,7 @@ function paintPost(surface: Surface, column: number, row: number): void {
     if (column + dx < 0 || column + dx > 8) continue;
     for (const dy of [-1, 1]) {
       const out = (x: number, y: number) => surface.spot(column + dx * x, row + dy * y);
-      line(surface, [out(0.08, 0.22), out(0.08, 0.08), out(0.22, 0.08)], GRID_INK, surface.hairline);
+      line(surface, [out(0.1, 0.24), out(0.1, 0.1), out(0.24, 0.1)], GRID_INK, surface.hairline);
     }
   }
 }

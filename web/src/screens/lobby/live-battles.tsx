@@ -20,9 +20,7 @@ function LiveBattle({ room }: { room: ListedRoom }) {
             {seat?.user.name}
           </span>
         ))}
-        <span class="hint">
-          {t.plies(room.battle.ply)} · {t.watcherCount(room.watchers)}
-        </span>
+        <span class="hint">{room.watchers > 0 ? t.watcherCount(room.watchers) : t.plies(room.battle.ply)}</span>
       </Link>
     </li>
   );

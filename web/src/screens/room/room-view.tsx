@@ -25,9 +25,10 @@ function RoomFacts({ room }: { room: Room }) {
     <section class="card facts">
       <h2>{room.private ? t.privateRoomTitle : t.roomTitle(room.id)}</h2>
       <p class="hint">
-        {t.games[room.game]} · {t.rules[room.rule]} · {t.watcherCount(room.watchers)}
+        {t.games[room.game]} · {t.rules[room.rule]}
       </p>
       <p class="hint">{clockText(room.clock)}</p>
+      <p class="hint">{t.watcherCount(room.watchers)}</p>
     </section>
   );
 }
