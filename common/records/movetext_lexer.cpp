@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <optional>
 
 #include "common/records/move_shape.hpp"
 #include "common/records/pgn_headers.hpp"
@@ -108,6 +109,22 @@ Token take_number(std::string_view& line) {
   return token;
 }
 
+// `(12)`, `12)`, `12:` and 第12回合 number a round only when a move follows.
+std::optional<Token> take_typed_number(std::string_view& line) {
+  const text::Character first = folded_front(line);
+  std::string_view rest = line.substr(first.code == U'(' || first.code == U'第' ? first.size : 0);
+  const Token number = cut(rest, Kind::number, digits_size(rest));
+  if (number.text.empty()) return std::nullopt;
+  const bool round = first.code == U'第' && rest.starts_with("回合");
+  if (round) rest.remove_prefix(std::string_view("回合").size());
+  const text::Character sign = folded_front(rest);
+  const bool closed = sign.code == U')' || (sign.code == U':' && first.code != U'(');
+  if (closed) rest.remove_prefix(sign.size);
+  if (!(round || closed) || move_size(text::trim_front(rest)) == 0) return std::nullopt;
+  line = rest;
+  return number;
+}
+
 }  // namespace
 
 int circled_number(char32_t code) {
@@ -125,6 +142,7 @@ Token take_token(std::string_view& line, bool san) {
                                                  : cut(line, Kind::move, size);
     }
 
+    if (const std::optional<Token> number = take_typed_number(line)) return *number;
     if (line.front() == '{') return cut(line, Kind::brace, 1);
     if (line.front() == ';') return cut(line, Kind::semicolon, 1);
     if (line.front() == '$') return cut(line, Kind::glyph, 1 + digits_size(line.substr(1)));

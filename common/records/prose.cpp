@@ -115,6 +115,11 @@ std::size_t prose_size(std::string_view line, const ProseContext& context) {
 }
 
 bool is_remark(std::string_view word) {
+  constexpr std::array<std::string_view, 5> kVerdictOpenings{"红", "紅", "黑", "均势", "均勢"};
+  const bool verdict = std::ranges::any_of(
+      kVerdictOpenings, [&](std::string_view opening) { return word.starts_with(opening); });
+  // One character more and it could hold a move: 红炮二平五.
+  if (verdict && word.size() <= kLongestMoveBytes && !looks_like_damaged_move(word)) return true;
   return text::first_character(word).size > 1 && has_punctuation(word) && !looks_like_damaged_move(word);
 }
 

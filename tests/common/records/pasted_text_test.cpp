@@ -11,9 +11,10 @@ TEST_CASE("moves are read as people type and paste them") {
       "1、炮二平五 马8进7；2、马二进三", "1.炮二平五 马8进7; 2.马二进三（红优）",
       "中炮进三兵\n-----\n1. 炮二平五 马8进7\n2. 马二进三 黑方认负",
       "1. 中炮对屏风马\n1. 炮二平五 马8进7 2. 马二进三", "红先：1.炮二平五 马8进7\n2.马二进三",
-      "着法：炮二平五 马8进7 马二进三", "My best game, C49, 2023.12.10\nC2.5 H8+7 H2+3",
-      "position startpos moves h2e2 h9g7 h0g2", "1. 炮二平五 * 马8进7 *\n2. 马二进三",
-      "XQ club night\n1. h2e2 h9g7 2. h0g2\x1A");
+      "(1) 炮二平五 马8进7 （2）马二进三 红优", "1) C2.5 H8+7\n2: H2+3",
+      "第1回合：炮二平五 马8进7\n第2回合 马二进三", "着法：炮二平五 马8进7 马二进三",
+      "My best game, C49, 2023.12.10\nC2.5 H8+7 H2+3", "position startpos moves h2e2 h9g7 h0g2",
+      "1. 炮二平五 * 马8进7 *\n2. 马二进三", "XQ club night\n1. h2e2 h9g7 2. h0g2\x1A");
   CAPTURE(text);
   CHECK(only_game(text).main_line() == std::vector<std::string>{"h2e2", "h9g7", "h0g2"});
 }
