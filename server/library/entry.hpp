@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "common/records/record.hpp"
+#include "server/library/summary.hpp"
+
+namespace qiguan::library {
+
+// What the index needs of a game.
+struct Outline {
+  Summary summary;
+  std::string start;      // empty for the standard start
+  std::string main_line;  // moves between spaces
+};
+
+// A game as the database keeps it.
+struct Entry {
+  Outline outline;
+  std::string fingerprint;  // equal for duplicates
+  std::string text;         // the whole record, as JSON
+};
+
+// Leaves the id, the owner and the time unset. Throws records::RecordError for a game past the limits.
+Entry entry_of(const records::Record& record);
+records::Record record_in(std::string_view entry_text);
+
+// Text as searches compare it: without case, width or blanks.
+std::string search_form(std::string_view text);
+
+}  // namespace qiguan::library

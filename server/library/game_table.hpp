@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "server/library/entry.hpp"
+#include "server/store/sql.hpp"
+
+// The library's SQL. What changes anything needs a transaction, and first locks the one row of library_state.
+// So changes commit in the order of their revisions, and whoever follows them misses none.
+
+namespace qiguan::library {
+
+struct Addition {
+  enum class Fate : std::uint8_t { added, duplicate, owner_full, library_full };
+  Fate fate = Fate::added;
+  GameId id = 0;  // of the new game, or of the one that it repeats
+};
+
+// One Addition for each entry. A duplicate repeats one of the contributor's games or, unless it is private,
+// a public one. Throws Refusal if the contributor is no user any more.
+std::vector<Addition> add_games(store::Sql& sql, const Contributor& by, std::span<const Entry> entries,
+                                Ms now_ms);
+// True only once for a database.
+bool claim_seeding(store::Sql& sql);
+
+// These throw Refusal. To all but its owner, a private game does not exist.
+void set_game_private(store::Sql& sql, GameId id, const std::string& user_id, bool is_private);
+void erase_game(store::Sql& sql, GameId id, const std::string& user_id, bool is_admin);
+
+struct StoredGame {
+  Summary summary;
+  std::string text;
+};
+StoredGame load_game(store::Sql& sql, GameId id, const std::string& viewer_id);
+
+// For the transaction that deletes a user.
+void erase_games_of(store::Sql& sql, const std::string& user_id);
+
+struct Change {
+  std::int64_t revision = 0;
+  GameId id = 0;
+  std::optional<Outline> outline;  // nothing if the game was erased
+};
+// The latest change of each game, oldest first.
+std::vector<Change> changes_after(store::Sql& sql, std::int64_t revision, std::int64_t limit);
+
+}  // namespace qiguan::library

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "common/records/read.hpp"
+#include "server/library/connection.hpp"
+#include "server/library/game_table.hpp"
+
+namespace qiguan::library {
+
+struct Failure {
+  std::string file;
+  std::size_t game = 0;  // its place in the file, from 1; 0 when the whole file is meant
+  std::string message;
+};
+
+struct Totals {
+  std::size_t imported = 0;
+  std::size_t duplicates = 0;
+  std::size_t failed = 0;
+};
+
+// Why a game found no room, in words for the user; nothing if it was added or is a duplicate.
+std::optional<std::string> lack_of_room(const Addition& addition, const Contributor& by);
+
+// Reads files into the library in short transactions, each of which may hold the games of several files.
+// It blocks, and throws Unavailable, Refusal and whatever a source throws.
+class Importer {
+ public:
+  struct Listener {
+    std::function<void(Failure)> failed;
+    std::function<void(GameId)> stored = [](GameId) {};  // a new game, or the one that a duplicate repeats
+  };
+
+  Importer(Connection& connection, Contributor by, Ms now_ms, Listener listener)
+      : connection_(connection), by_(std::move(by)), now_ms_(now_ms), listener_(std::move(listener)) {}
+
+  void open(std::string file, text::ByteSource source);
+  // Does a few milliseconds' work on the open file. False once it is read to its end.
+  bool step();
+  // Stores the games that were read and still wait.
+  void flush();
+
+  const Totals& totals() const { return totals_; }
+
+ private:
+  struct Origin {
+    std::string file;
+    std::size_t game = 0;
+  };
+
+  void take(const records::Entry& entry);
+  void fail(const Origin& origin, const std::string& cause);
+
+  Connection& connection_;
+  Contributor by_;
+  Ms now_ms_;
+  Listener listener_;
+  std::optional<records::Reader> reader_;
+  Origin at_;
+  std::vector<Entry> batch_;
+  std::vector<Origin> origins_;  // of the batch
+  std::size_t batch_bytes_ = 0;
+  Totals totals_;
+};
+
+}  // namespace qiguan::library

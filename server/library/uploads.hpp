@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "server/base/clock.hpp"
+
+namespace qiguan::library {
+
+// Nothing if the text is not padded, standard base64.
+std::optional<std::string> bytes_of_base64(std::string_view text);
+
+// Files on their way in, one a user. Methods throw Refusal.
+class Uploads {
+ public:
+  explicit Uploads(Clock& clock) : clock_(clock) {}
+
+  // Gives the upload's id, and drops the user's unfinished one.
+  std::string begin(const std::string& user_id, std::size_t size);
+  // Gives how many bytes have now arrived.
+  std::size_t append(const std::string& user_id, const std::string& id, std::size_t offset,
+                     std::string_view bytes);
+  // Ends a complete upload. It counts towards the limit until the bytes are let go.
+  std::shared_ptr<const std::string> take(const std::string& user_id, const std::string& id);
+
+ private:
+  struct Upload {
+    Upload(Clock& clock, std::function<void()> expire) : expiry(clock, std::move(expire)) {}
+    std::string id;
+    std::size_t size = 0;
+    Ms deadline = 0;
+    std::shared_ptr<std::string> bytes;
+    Alarm expiry;
+  };
+
+  Upload& find(const std::string& user_id, const std::string& id);
+
+  Clock& clock_;
+  std::map<std::string, Upload> by_user_;
+  std::vector<std::weak_ptr<const std::string>> held_;  // the bytes of every upload, taken or not
+};
+
+}  // namespace qiguan::library
