@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace qiguan::outside {
+
+struct MailSettings {
+  std::string smtp_url;  // smtp://HOST:PORT or smtps://HOST:PORT, perhaps with USER:PASSWORD@
+  std::string from;      // `address` or `Name <address>`; if empty, the login when that is an address
+  std::string user;
+  std::string password;
+  std::string ca_file;  // trusted instead of the system's authorities
+};
+
+struct Mail {
+  std::string to;
+  std::string subject;
+  std::string text;
+};
+
+// A plain ASCII address of at most 254 bytes, with a dot in its domain.
+bool is_email(std::string_view address);
+
+// Blocks for at most 20 s. Throws Unavailable, whose cause holds no secret.
+// Uses TLS whenever the server offers it, and sends a login without it only to this machine.
+void send_mail(const MailSettings& settings, const Mail& mail);
+
+}  // namespace qiguan::outside
