@@ -32,7 +32,7 @@ class Board {
  private:
   struct Stones {
     gomoku::Position position;
-    std::uint64_t key = 0;  // without the turn
+    std::uint64_t key;  // without the turn
   };
 
   std::variant<Stones, xiangqi::Position> position_;

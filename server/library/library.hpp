@@ -41,6 +41,7 @@ class Library {
 
   // A user runs one import at a time. The bytes must outlast the task.
   Task<ImportReport> import_file(Contributor by, std::string_view bytes);
+  void check_not_importing(const std::string& user_id) const;
   Task<Addition> add(Contributor by, records::Record record);
   Task<> set_private(GameId id, std::string user_id, bool is_private);
   Task<> erase(GameId id, std::string user_id, bool is_admin);

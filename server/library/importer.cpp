@@ -1,0 +1,96 @@
+#include "server/library/importer.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <thread>
+
+#include <fmt/core.h>
+
+#include "common/records/record_error.hpp"
+
+namespace qiguan::library {
+namespace {
+
+constexpr std::size_t max_batch_games = 128;
+constexpr std::size_t max_batch_bytes = 256 * kib;
+
+}  // namespace
+
+std::optional<std::string> lack_of_room(const Addition& addition, const Contributor& by) {
+  if (addition.fate == Addition::Fate::owner_full)
+    return fmt::format("you may keep {} games, or {} MiB, in the library", by.quota.games,
+                       by.quota.bytes / mib);
+  if (addition.fate == Addition::Fate::library_full)
+    return fmt::format("the library is full at {} games, or {} MiB", library_quota.games,
+                       library_quota.bytes / mib);
+  return std::nullopt;
+}
+
+void Importer::open(std::string file, text::ByteSource source) {
+  reader_.emplace(std::move(source));
+  at_ = {std::move(file), 0};
+}
+
+bool Importer::step() {
+  for (std::size_t count = 0; count < max_batch_games; ++count) {
+    const std::optional<records::Entry> entry = reader_.value().next();
+    if (!entry) return false;
+    take(*entry);
+    if (batch_.size() == max_batch_games || batch_bytes_ >= max_batch_bytes) {
+      flush();
+      break;
+    }
+  }
+  return true;
+}
+
+void Importer::take(const records::Entry& entry) {
+  ++at_.game;
+  if (const auto* broken = std::get_if<records::Broken>(&entry)) {
+    ++totals_.failed;
+    listener_.failed({at_.file, broken->game, broken->message});
+    return;
+  }
+  try {
+    batch_.push_back(entry_of(std::get<records::Record>(entry)));
+    origins_.push_back(at_);
+    batch_bytes_ += batch_.back().text.size();
+  } catch (const records::RecordError& error) {
+    fail(at_, error.what());
+  }
+}
+
+void Importer::fail(const Origin& origin, const std::string& cause) {
+  ++totals_.failed;
+  listener_.failed({origin.file, origin.game, fmt::format("game {}: {}", origin.game, cause)});
+}
+
+void Importer::flush() {
+  if (batch_.empty()) return;
+  using std::chrono::steady_clock;
+  std::vector<Addition> additions;
+  std::optional<steady_clock::time_point> file_locked_at;
+  connection_.write([&](store::Sql& sql) {
+    if (sql.dialect() == store::Sql::Dialect::sqlite) file_locked_at = steady_clock::now();
+    additions = add_games(sql, by_, batch_, now_ms_);
+  });
+  // SQLite's other writers poll for its one lock, and would seldom find it free without this pause.
+  constexpr std::chrono::milliseconds longest_pause{200};
+  if (file_locked_at)
+    std::this_thread::sleep_for(
+        std::min<steady_clock::duration>(steady_clock::now() - *file_locked_at, longest_pause));
+
+  for (std::size_t i = 0; i < additions.size(); ++i) {
+    if (const auto cause = lack_of_room(additions[i], by_)) {
+      fail(origins_[i], *cause);
+    } else {
+      ++(additions[i].fate == Addition::Fate::added ? totals_.imported : totals_.duplicates);
+      listener_.stored(additions[i].id);
+    }
+  }
+  batch_.clear();
+  origins_.clear();
+  batch_bytes_ = 0;
+}
+
+}  // namespace qiguan::library

@@ -1,0 +1,162 @@
+#include "server/library/index.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <tuple>
+#include <utility>
+
+#include "common/game/text.hpp"
+
+namespace qiguan::library {
+namespace {
+
+// With a visit's 32 bits, positions are told apart by 44 bits of their keys.
+constexpr std::size_t bucket_count = 1 << 12;
+
+std::uint32_t high_bits(std::uint64_t key) {
+  return static_cast<std::uint32_t>(key >> 32);
+}
+
+void count_game(Score& score, game::Result result) {
+  ++score.games;
+  if (result == game::Result::first_wins) ++score.first_wins;
+  if (result == game::Result::draw) ++score.draws;
+  if (result == game::Result::second_wins) ++score.second_wins;
+}
+
+}  // namespace
+
+// A query's conditions other than the position.
+class Index::Filter {
+ public:
+  explicit Filter(const Query& query)
+      : query_(query), player_(search_form(query.player)), event_(search_form(query.event)) {}
+
+  bool passes(const Game* game) const {
+    return game != nullptr && game->summary.shows_to(query_.viewer_id) &&
+           (!query_.only_own || game->summary.owner_id == query_.viewer_id) &&
+           (query_.game.empty() || game->summary.game == query_.game) &&
+           game->players.find(player_) != std::string::npos && game->event.find(event_) != std::string::npos;
+  }
+
+ private:
+  const Query& query_;
+  std::string player_;
+  std::string event_;
+};
+
+void Index::put(Outline outline) {
+  const Summary& summary = outline.summary;
+  const GameId id = summary.id;
+  if (games_.size() <= id) games_.resize(id + std::size_t{1});
+  if (games_[id]) {
+    games_[id]->summary.is_private = summary.is_private;
+    return;
+  }
+
+  Board board(summary.game, outline.start);
+  std::string_view line = outline.main_line;
+  for (std::size_t ply = 0;; ++ply) {
+    const std::string_view move = game::take_field(line);
+    const bool goes_on = board.allows(move);
+    add_visit(board.key(), id, ply, goes_on ? move : "");
+    if (!goes_on) break;
+    board.play(move);
+  }
+  plies_ += summary.plies + 1;
+
+  // A search form has no line break, so no match spans two fields.
+  std::string players = search_form(summary.players[0]) + '\n' + search_form(summary.players[1]);
+  std::string event = search_form(summary.event) + '\n' + search_form(summary.title);
+  games_[id] = std::make_unique<Game>(Game{std::move(outline.summary), std::move(players), std::move(event)});
+}
+
+void Index::add_visit(std::uint64_t key, GameId id, std::size_t ply, std::string_view move) {
+  const auto [named, is_new] = codes_.try_emplace(std::string(move), static_cast<MoveCode>(moves_.size()));
+  if (is_new) moves_.emplace_back(move);
+  const Visit visit{high_bits(key), id, static_cast<std::uint16_t>(ply), named->second};
+
+  buckets_.resize(bucket_count);
+  std::vector<Visit>& bucket = buckets_[key % bucket_count];
+  for (auto earlier = bucket.rbegin(); earlier != bucket.rend() && earlier->id == id; ++earlier) {
+    if (earlier->key_high == visit.key_high && earlier->move == visit.move) return;
+  }
+  // Doubling would leave a third of the index empty.
+  if (bucket.size() == bucket.capacity()) bucket.reserve(bucket.size() + bucket.size() / 8 + 2);
+  bucket.push_back(visit);
+}
+
+void Index::erase(GameId id) {
+  if (id >= games_.size() || !games_[id]) return;
+  erased_plies_ += games_[id]->summary.plies + 1;
+  games_[id].reset();
+  // Visits go in one sweep, once enough of them are stale to pay for it.
+  if (erased_plies_ * 4 < plies_) return;
+  for (std::vector<Visit>& bucket : buckets_) {
+    if (std::erase_if(bucket, [&](const Visit& visit) { return !games_[visit.id]; }) > 0)
+      bucket.shrink_to_fit();
+  }
+  plies_ -= std::exchange(erased_plies_, 0);
+}
+
+// `take` gets the game, the visit, and whether it is that game's first.
+template <class Take>
+void Index::for_each_visit(const Query& query, Take take) const {
+  if (buckets_.empty()) return;
+  const Filter filter(query);
+  const std::uint64_t key = query.position.value().key();
+  GameId previous = 0;
+  for (const Visit& visit : buckets_[key % bucket_count]) {
+    if (visit.key_high != high_bits(key) || !filter.passes(games_[visit.id].get())) continue;
+    take(*games_[visit.id], visit, std::exchange(previous, visit.id) != visit.id);
+  }
+}
+
+Hits Index::search(const Query& query, std::optional<GameId> before, std::size_t limit) const {
+  Hits hits;
+  std::vector<std::pair<GameId, std::size_t>> older;  // with the ply
+  const auto take = [&](GameId id, std::size_t ply) {
+    ++hits.total;
+    if (!before || id < *before) older.emplace_back(id, ply);
+  };
+  if (query.position) {
+    for_each_visit(query, [&](const Game&, const Visit& visit, bool is_first) {
+      if (is_first) take(visit.id, visit.ply);
+    });
+  } else {
+    const Filter filter(query);
+    for (const auto& game : games_) {
+      if (filter.passes(game.get())) take(game->summary.id, 0);
+    }
+  }
+
+  hits.has_more = older.size() > limit;
+  // Backwards, as the newest tend to come last.
+  const auto page_end = older.rbegin() + static_cast<std::ptrdiff_t>(std::min(limit, older.size()));
+  std::partial_sort(older.rbegin(), page_end, older.rend(), std::greater());
+  for (auto found = older.rbegin(); found != page_end; ++found) {
+    hits.page.push_back(
+        {games_[found->first]->summary, query.position ? std::optional(found->second) : std::nullopt});
+  }
+  return hits;
+}
+
+Statistics Index::statistics(const Query& query) const {
+  Statistics statistics;
+  std::vector<Score> by_code(moves_.size());
+  for_each_visit(query, [&](const Game& game, const Visit& visit, bool is_first) {
+    if (is_first) count_game(statistics.score, game.summary.result);
+    count_game(by_code[visit.move], game.summary.result);
+  });
+  for (std::size_t code = 0; code < by_code.size(); ++code) {
+    // This drops the end of a game, and a move from another position that shares the key.
+    if (by_code[code].games > 0 && query.position.value().allows(moves_[code]))
+      statistics.moves.push_back({moves_[code], by_code[code]});
+  }
+  std::ranges::sort(statistics.moves, [](const MoveScore& left, const MoveScore& right) {
+    return std::tie(right.score.games, left.move) < std::tie(left.score.games, right.move);
+  });
+  return statistics;
+}
+
+}  // namespace qiguan::library

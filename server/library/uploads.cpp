@@ -1,0 +1,83 @@
+#include "server/library/uploads.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+#include <sodium.h>
+
+#include "server/base/random.hpp"
+#include "server/base/refusal.hpp"
+#include "server/library/limits.hpp"
+
+namespace qiguan::library {
+
+std::optional<std::string> bytes_of_base64(std::string_view text) {
+  std::string bytes(text.size(), '\0');
+  std::size_t size = 0;
+  if (sodium_base642bin(reinterpret_cast<unsigned char*>(bytes.data()), bytes.size(), text.data(),
+                        text.size(), "\r\n", &size, nullptr, sodium_base64_VARIANT_ORIGINAL) != 0) {
+    return std::nullopt;
+  }
+  bytes.resize(size);
+  return bytes;
+}
+
+std::string Uploads::begin(const std::string& user_id, std::size_t size) {
+  by_user_.erase(user_id);
+  std::erase_if(held_, [](const auto& bytes) { return bytes.expired(); });
+  if (held_.size() >= max_uploads) {
+    throw Refusal(Code::rate_limited,
+                  fmt::format("{} uploads are under way; try again in a minute.", max_uploads),
+                  "too_many_uploads");
+  }
+  Upload& upload =
+      by_user_.try_emplace(user_id, clock_, [this, user_id] { by_user_.erase(user_id); }).first->second;
+  upload.id = new_id(clock_.now_ms());
+  upload.size = size;
+  upload.deadline = clock_.now_ms() + upload_total_ms;
+  upload.bytes = std::make_shared<std::string>();
+  upload.bytes->reserve(size);
+  upload.expiry.set_in(upload_idle_ms);
+  held_.emplace_back(upload.bytes);
+  return upload.id;
+}
+
+std::size_t Uploads::append(const std::string& user_id, const std::string& id, std::size_t offset,
+                            std::string_view bytes) {
+  Upload& upload = find(user_id, id);
+  std::string& received = *upload.bytes;
+  if (offset + bytes.size() > upload.size)
+    throw Refusal(Code::bad_request, fmt::format("That chunk ends past the upload's size, {}.", upload.size));
+  // A chunk may come again when its reply was lost.
+  const bool is_repeat =
+      offset < received.size() && std::string_view(received).substr(offset).starts_with(bytes);
+  if (!is_repeat && offset != received.size())
+    throw Refusal(Code::conflict, fmt::format("The next chunk has offset {}.", received.size()),
+                  "wrong_offset");
+  if (!is_repeat) received += bytes;
+  upload.expiry.set_at(std::min(clock_.now_ms() + upload_idle_ms, upload.deadline));
+  return received.size();
+}
+
+std::shared_ptr<const std::string> Uploads::take(const std::string& user_id, const std::string& id) {
+  Upload& upload = find(user_id, id);
+  if (upload.bytes->size() < upload.size) {
+    throw Refusal(
+        Code::wrong_state,
+        fmt::format("Only {} of the upload's {} bytes have arrived.", upload.bytes->size(), upload.size),
+        "incomplete");
+  }
+  std::shared_ptr<const std::string> bytes = std::move(upload.bytes);
+  by_user_.erase(user_id);
+  return bytes;
+}
+
+Uploads::Upload& Uploads::find(const std::string& user_id, const std::string& id) {
+  const auto found = by_user_.find(user_id);
+  if (found != by_user_.end() && found->second.id == id) return found->second;
+  throw Refusal(Code::not_found,
+                fmt::format("There is no such upload. One lapses after {} s without a chunk.",
+                            upload_idle_ms / second_ms));
+}
+
+}  // namespace qiguan::library

@@ -1,0 +1,82 @@
+#include "server/protocol/library_shapes.hpp"
+
+#include <array>
+
+#include "server/protocol/shapes.hpp"
+
+namespace qiguan::protocol {
+namespace {
+
+void write_record_summary(JsonWriter& out, const library::Summary& summary) {
+  out.field("id", std::to_string(summary.id)).field("game", summary.game).field("players", summary.players);
+  out.field("title", summary.title).field("event", summary.event).field("date", summary.date);
+  out.field("result", name_of(summary.result)).field("plies", summary.plies);
+  out.field("owner_id", summary.owner_id.empty() ? std::nullopt : std::optional(summary.owner_id));
+  out.field("private", summary.is_private).field("added_at", summary.added_at);
+}
+
+void write_record_tags(JsonWriter& out, std::string_view name, const std::vector<records::Tag>& tags) {
+  out.objects(name, tags,
+              [&](const records::Tag& tag) { out.field("name", tag.name).field("value", tag.value); });
+}
+
+void write_record_node(JsonWriter& out, const library::Node& node) {
+  out.field("id", node.id).field("parent", node.parent);
+  if (node.parent) out.field("move", node.move).field("notation", node.notation).field("wxf", node.wxf);
+  out.field("fen", node.fen);
+  if (!node.comment.empty()) out.field("comment", node.comment);
+  if (!node.marks.empty()) write_record_tags(out, "marks", node.marks);
+}
+
+void write_library_score(JsonWriter& out, const library::Score& score) {
+  out.field("games", score.games).field("wins", std::array{score.first_wins, score.second_wins});
+  out.field("draws", score.draws);
+}
+
+}  // namespace
+
+void write_import_report(JsonWriter& out, const library::ImportReport& report) {
+  out.field("imported", report.totals.imported).field("duplicates", report.totals.duplicates);
+  out.field("failed", report.totals.failed);
+  out.field("record_ids",
+            report.ids | std::views::transform([](library::GameId id) { return std::to_string(id); }));
+  out.objects("failures", report.failures, [&](const library::Failure& failure) {
+    out.field("game", failure.game).field("message", failure.message);
+  });
+}
+
+void write_tree_page(JsonWriter& out, const library::TreePage& page) {
+  out.field("record", [&] {
+    write_record_summary(out, page.summary);
+    write_record_tags(out, "tags", page.tags);
+  });
+  out.objects("nodes", page.nodes, [&](const library::Node& node) { write_record_node(out, node); });
+  write_cursor(out, page.next ? std::to_string(*page.next) : "");
+}
+
+void write_file_page(JsonWriter& out, const library::FilePage& page) {
+  out.field("filename", page.filename).field("media_type", page.media_type).field("text", page.text);
+  write_cursor(out, page.next ? std::to_string(*page.next) : "");
+}
+
+void write_hits(JsonWriter& out, const library::Hits& hits) {
+  out.objects("records", hits.page, [&](const library::Hit& hit) {
+    write_record_summary(out, hit.summary);
+    if (hit.ply) out.field("ply", *hit.ply);
+  });
+  out.field("total", hits.total);
+  write_cursor(out, hits.has_more ? std::to_string(hits.page.back().summary.id) : "");
+}
+
+void write_statistics(JsonWriter& out, const library::Board& position,
+                      const library::Statistics& statistics) {
+  out.field("fen", position.fen()).field("turn", position.turn());
+  write_library_score(out, statistics.score);
+  out.objects("moves", statistics.moves, [&](const library::MoveScore& played) {
+    out.field("move", played.move).field("notation", position.notation(played.move));
+    out.field("wxf", position.wxf(played.move));
+    write_library_score(out, played.score);
+  });
+}
+
+}  // namespace qiguan::protocol
