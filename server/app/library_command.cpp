@@ -127,6 +127,8 @@ int run_library_import(const Settings& settings, const LibraryImport& request) {
   try {
     if (request.is_private && request.owner_account.empty())
       throw std::invalid_argument("--private needs --owner, or nobody could see the games");
+    if (!settings.mysql && std::filesystem::create_directories(settings.data))
+      permissions(settings.data, std::filesystem::perms::owner_all);
     library::Connection connection(database_opener(settings));
     const Ms now_ms = std::chrono::system_clock::now().time_since_epoch() / std::chrono::milliseconds(1);
     library::Importer importer(

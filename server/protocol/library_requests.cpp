@@ -64,11 +64,6 @@ library::Query read_library_query(const Fields& fields, bool by_position) {
   return query;
 }
 
-// A guest's identity is free, and so would a new quota be.
-void refuse_guest_import(const Call& call) {
-  if (call.user().guest) throw Refusal(Code::forbidden, "Register to import records.", "account_needed");
-}
-
 Task<library::Contributor> contributor_of(Call& call, bool is_private) {
   library::Contributor by{call.user().id, is_private, library::guest_quota};
   if (call.user().guest) co_return by;
@@ -84,12 +79,10 @@ Task<> import_records(Call& call, std::string_view bytes, bool is_private) {
 }
 
 Task<> import_pasted(Call& call, std::string text, bool is_private) {
-  refuse_guest_import(call);
   co_await import_records(call, text, is_private);
 }
 
 Task<> begin_upload(Call& call, std::size_t size) {
-  refuse_guest_import(call);
   call.reply.field("upload_id", call.hall.library.uploads().begin(call.user().id, size));
   call.reply.field("chunk_bytes", library::max_chunk_bytes);
   co_return;
@@ -208,21 +201,22 @@ Task<> library_moves(Call& call, const Fields& fields) {
 
 }  // namespace
 
-// Imports stand aside, or their sender's own moves would wait for them.
+// Imports need an account, as a guest's identity is free and so would a new quota be. They stand aside, or
+// their sender's own moves would wait for them.
 std::span<const Route> library_routes() {
   // clang-format off
   static constexpr Route routes[] = {
-      {"library.paste",       Access::user, Pace::normal, Order::aside,   library_paste},
-      {"library.upload",      Access::user, Pace::normal, Order::in_line, library_upload},
-      {"library.chunk",       Access::user, Pace::normal, Order::in_line, library_chunk},
-      {"library.import",      Access::user, Pace::normal, Order::aside,   library_import},
-      {"library.save",        Access::user, Pace::normal, Order::in_line, library_save},
-      {"library.set_private", Access::user, Pace::normal, Order::in_line, library_set_private},
-      {"library.delete",      Access::user, Pace::normal, Order::in_line, library_delete},
-      {"library.get",         Access::user, Pace::normal, Order::aside,   library_get},
-      {"library.export",      Access::user, Pace::normal, Order::aside,   library_export},
-      {"library.search",      Access::user, Pace::normal, Order::aside,   library_search},
-      {"library.moves",       Access::user, Pace::normal, Order::aside,   library_moves},
+      {"library.paste",       Access::account, Pace::normal, Order::aside,   library_paste},
+      {"library.upload",      Access::account, Pace::normal, Order::in_line, library_upload},
+      {"library.chunk",       Access::account, Pace::normal, Order::in_line, library_chunk},
+      {"library.import",      Access::account, Pace::normal, Order::aside,   library_import},
+      {"library.save",        Access::user,    Pace::normal, Order::in_line, library_save},
+      {"library.set_private", Access::user,    Pace::normal, Order::in_line, library_set_private},
+      {"library.delete",      Access::user,    Pace::normal, Order::in_line, library_delete},
+      {"library.get",         Access::user,    Pace::normal, Order::aside,   library_get},
+      {"library.export",      Access::user,    Pace::normal, Order::aside,   library_export},
+      {"library.search",      Access::user,    Pace::normal, Order::aside,   library_search},
+      {"library.moves",       Access::user,    Pace::normal, Order::aside,   library_moves},
   };
   // clang-format on
   return routes;

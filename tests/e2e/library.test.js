@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { it } from 'node:test';
 import { assertHas } from './support/expect.js';
 import { FIVE, MATE, START_FEN } from './support/games.js';
 import { removeFolder, temporaryFolder } from './support/processes.js';
@@ -187,4 +188,13 @@ onBothStores('the library', ({ shared, alone }) => {
     assert.match((await run(folder, '--owner', 'nobody')).stderr, /no account named nobody/);
     removeFolder(folder);
   });
+});
+
+it('the command imports before any server has run', async () => {
+  const folder = temporaryFolder();
+  writeFileSync(join(folder, 'a.pgn'), pgn('Ann', 'h2e2 h9g7'));
+  const run = () => qiguan(['library', 'import', 'a.pgn', '--data', 'new'], { cwd: folder }).ended();
+  assertHas(await run(), { status: 0, stdout: '1 imported, 0 duplicates skipped, 0 failed\n', stderr: '' });
+  assertHas(await run(), { status: 0, stdout: '0 imported, 1 duplicates skipped, 0 failed\n' });
+  removeFolder(folder);
 });
