@@ -31,6 +31,7 @@ build libtomlplusplus-dev        package                 settings files
 build libcli11-dev               package                 the command line
 build libsodium-dev              package                 random tokens and hashes
 build libutf8proc-dev            package                 Unicode text
+build libcurl4-openssl-dev       library:libcurl         mail and QQ login
 build nodejs                     command:node            builds the browser client (version 18 or later)
 build npm                        command:npm             fetches the browser client's libraries
 test  catch2                     package                 C++ tests (version 2)

@@ -7,12 +7,13 @@ pkg_check_modules(hiredis REQUIRED IMPORTED_TARGET GLOBAL hiredis)
 pkg_check_modules(mysqlclient REQUIRED IMPORTED_TARGET GLOBAL mysqlclient)
 pkg_check_modules(sqlite3 REQUIRED IMPORTED_TARGET GLOBAL sqlite3)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET GLOBAL libsodium)
+pkg_check_modules(curl REQUIRED IMPORTED_TARGET GLOBAL libcurl)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET GLOBAL libutf8proc)
 
 include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
 include(${PROJECT_SOURCE_DIR}/cmake/web_client.cmake)
 
 # Each folder may use only those before it.
-foreach(folder base net store rooms accounts archive chat lobby protocol app)
+foreach(folder base net outside words store rooms ratings accounts archive library chat lobby moderation protocol app)
   add_subdirectory(${folder})
 endforeach()

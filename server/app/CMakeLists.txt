@@ -2,7 +2,8 @@ find_package(CLI11 REQUIRED)
 find_package(tomlplusplus REQUIRED)
 
 qiguan_library(qiguan_app
-  SOURCES convert_command.cpp node.cpp serve_command.cpp setting_sources.cpp settings.cpp stores.cpp
+  SOURCES admin_command.cpp convert_command.cpp library_command.cpp node.cpp serve_command.cpp
+          setting_sources.cpp settings.cpp stores.cpp
   USES qiguan_protocol
   HIDES qiguan_text tomlplusplus::tomlplusplus)
 

@@ -33,15 +33,12 @@ void prepare_process(const Settings& settings) {
 }
 
 void announce(const Settings& settings, const net::Listener& listener) {
-  if (!settings.smtp_url.empty()) spdlog::warn("mail.smtp_url has no effect: this version sends no mail.");
-  if (!settings.words_file.empty())
-    spdlog::warn("chat.words_file has no effect: this version does not filter chat.");
   const auto url = [&](const std::string& host) {
     return fmt::format("http://{}:{}/", host.find(':') == std::string::npos ? host : '[' + host + ']',
                        listener.port());
   };
   const bool everywhere = listener.is_on_all_addresses();
-  std::string text = "qiguan is ready at " + url(everywhere ? "127.0.0.1" : settings.host) + '\n';
+  std::string text = "qiguan is ready at " + url(everywhere ? "127.0.0.1" : settings.listen.host) + '\n';
   if (everywhere) {
     const std::vector<std::string> addresses = net::lan_addresses();
     for (const std::string& address : addresses)
@@ -59,7 +56,7 @@ class Server {
         signals_(loop_, SIGINT, SIGTERM),
         stop_deadline_(clock_, [this] { loop_.stop(); }),
         stores_(loop_, clock_, settings),
-        listener_(loop_, clock_, settings.host, settings.port, settings.heartbeat_ms) {}
+        listener_(loop_, clock_, settings.listen) {}
 
   void run() {
     spawn(loop_, start());
@@ -72,10 +69,11 @@ class Server {
     try {
       const std::int64_t number = co_await stores_.database->write(
           [](store::Sql& sql) { return reserve_numbers(sql, store::Counter::nodes, 1); });
-      node_.emplace(loop_, clock_, *stores_.live, *stores_.database, settings_, number, [this] {
-        fail(std::make_exception_ptr(
-            std::runtime_error("another qiguan has taken over this Redis, so this one stops")));
-      });
+      node_.emplace(loop_, clock_, *stores_.live, *stores_.database, database_opener(settings_), settings_,
+                    number, [this] {
+                      fail(std::make_exception_ptr(
+                          std::runtime_error("another qiguan has taken over this Redis, so this one stops")));
+                    });
       co_await node_->start();
     } catch (const std::exception&) {
       fail(std::current_exception());

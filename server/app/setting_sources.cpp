@@ -49,9 +49,15 @@ void load_table(Settings& settings, const std::string& path, const toml::table& 
       set_from(source, settings, key, std::to_string(node.as_integer()->get()));
     } else if (node.is_boolean()) {
       set_from(source, settings, key, node.as_boolean()->get() ? "true" : "false");
+    } else if (const toml::array* list = node.as_array();
+               list && (list->empty() || list->is_homogeneous<std::string>())) {
+      std::string joined;
+      for (const toml::node& item : *list)
+        joined.append(joined.empty() ? "" : ",").append(item.as_string()->get());
+      set_from(source, settings, key, joined);
     } else {
       throw std::invalid_argument(
-          fmt::format("{}: {} must be a string, a whole number, true or false", source, key));
+          fmt::format("{}: {} must be a string, a list of them, a whole number, true or false", source, key));
     }
   }
 }
@@ -95,6 +101,9 @@ Settings load_settings(const SettingSources& sources) {
   if (settings.redis.has_value() != settings.mysql.has_value()) {
     throw std::invalid_argument(
         "--redis and --mysql (server.redis and server.mysql) go together: give both or neither");
+  }
+  if (!settings.qq.app_id.empty() && (settings.qq.app_key.empty() || settings.public_url.empty())) {
+    throw std::invalid_argument("qq.app_id also needs qq.app_key and server.public_url");
   }
   if (!settings.limits_enabled) settings.rooms.offer_cooldown_ms = 0;
   return settings;

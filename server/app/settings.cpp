@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <array>
+#include <sstream>
 #include <stdexcept>
 
 #include <fmt/format.h>
 
 #include "common/text/strings.hpp"
+#include "server/net/client_address.hpp"
 
 namespace qiguan::app {
 namespace {
@@ -23,13 +25,17 @@ std::int64_t number(Text value, std::int64_t least, std::int64_t most) {
 }
 
 Ms duration(Text value, Ms least = 0) {
-  return number(value, least, 30 * day_ms);
+  return number(value, least, 3650 * day_ms);
 }
 
 std::string one_of(Text value, std::initializer_list<Text> words) {
   std::string word = text::lower_case(value);
   if (std::count(words.begin(), words.end(), word) > 0) return word;
   throw std::invalid_argument(fmt::format("it must be one of {}, not \"{}\"", fmt::join(words, ", "), value));
+}
+
+bool yes_or_no(Text value) {
+  return one_of(value, {"true", "false"}) == "true";
 }
 
 // Empty leaves it off.
@@ -61,8 +67,19 @@ void set_listen(Settings& settings, Text value) {
   }
   Text host = value.substr(0, colon);
   if (host.starts_with('[') && host.ends_with(']')) host = host.substr(1, host.size() - 2);
-  settings.host = host;
-  settings.port = static_cast<std::uint16_t>(*port);
+  settings.listen.host = host;
+  settings.listen.port = static_cast<std::uint16_t>(*port);
+}
+
+void set_trusted_proxies(Settings& settings, Text value) {
+  settings.listen.trusted_proxies.clear();
+  std::istringstream list{std::string(value)};
+  for (std::string entry; std::getline(list, entry, ',');) {
+    const auto address = net::plain_address(entry);
+    if (!address)
+      throw std::invalid_argument(fmt::format("it must list IP addresses, and \"{}\" is none", entry));
+    settings.listen.trusted_proxies.push_back(*address);
+  }
 }
 
 struct Setting {
@@ -77,8 +94,9 @@ constexpr auto settings_table = std::to_array<Setting>({
     {"server.redis", [](Settings& s, Text v) { s.redis = store_address(v, store::parse_redis_url); }},
     {"server.mysql", [](Settings& s, Text v) { s.mysql = store_address(v, store::parse_mysql_url); }},
     {"server.public_url", [](Settings& s, Text v) { s.public_url = url(v, "http"); }},
+    {"server.trusted_proxies", set_trusted_proxies},
     {"server.web_dir", [](Settings& s, Text v) { s.web_dir = v; }},
-    {"server.heartbeat_ms", [](Settings& s, Text v) { s.heartbeat_ms = duration(v, 10); }},
+    {"server.heartbeat_ms", [](Settings& s, Text v) { s.listen.heartbeat_ms = duration(v, 10); }},
     {"rooms.countdown_ms", [](Settings& s, Text v) { s.rooms.countdown_ms = duration(v); }},
     {"rooms.grace_ms", [](Settings& s, Text v) { s.rooms.grace_ms = duration(v); }},
     {"rooms.idle_ms", [](Settings& s, Text v) { s.rooms.idle_ms = duration(v, 100); }},
@@ -86,12 +104,23 @@ constexpr auto settings_table = std::to_array<Setting>({
     {"rooms.kick_ms", [](Settings& s, Text v) { s.rooms.kick_ms = duration(v); }},
     {"rooms.offer_cooldown_ms", [](Settings& s, Text v) { s.rooms.offer_cooldown_ms = duration(v); }},
     {"rooms.lag_quota_ms", [](Settings& s, Text v) { s.rooms.lag_quota_ms = duration(v); }},
+    {"rooms.invite_ms", [](Settings& s, Text v) { s.invite_ms = duration(v, 1); }},
+    {"accounts.registration", [](Settings& s, Text v) { s.registration = yes_or_no(v); }},
+    {"accounts.token_ms", [](Settings& s, Text v) { s.token_ms = duration(v, 1); }},
+    {"accounts.code_ms", [](Settings& s, Text v) { s.code_ms = duration(v, 1); }},
+    {"accounts.purge_every_ms", [](Settings& s, Text v) { s.purge_every_ms = duration(v, 100); }},
     {"cluster.lease_ms", [](Settings& s, Text v) { s.lease_ms = duration(v, 100); }},
-    {"limits.enabled",
-     [](Settings& s, Text v) { s.limits_enabled = one_of(v, {"true", "false"}) == "true"; }},
+    {"limits.enabled", [](Settings& s, Text v) { s.limits_enabled = yes_or_no(v); }},
     {"limits.rooms", [](Settings& s, Text v) { s.max_rooms = number(v, 1, 100'000'000); }},
     {"log.level", [](Settings& s, Text v) { s.log_level = one_of(v, {"debug", "info", "warn", "error"}); }},
-    {"mail.smtp_url", [](Settings& s, Text v) { s.smtp_url = url(v, "smtp"); }},
+    {"mail.smtp_url", [](Settings& s, Text v) { s.mail.smtp_url = url(v, "smtp"); }},
+    {"mail.from", [](Settings& s, Text v) { s.mail.from = v; }},
+    {"mail.user", [](Settings& s, Text v) { s.mail.user = v; }},
+    {"mail.password", [](Settings& s, Text v) { s.mail.password = v; }},
+    {"mail.ca_file", [](Settings& s, Text v) { s.mail.ca_file = v; }},
+    {"qq.app_id", [](Settings& s, Text v) { s.qq.app_id = v; }},
+    {"qq.app_key", [](Settings& s, Text v) { s.qq.app_key = v; }},
+    {"qq.base_url", [](Settings& s, Text v) { s.qq.base_url = url(v, "http"); }},
     {"chat.words_file", [](Settings& s, Text v) { s.words_file = v; }},
 });
 

@@ -6,26 +6,33 @@
 #include <string_view>
 #include <vector>
 
+#include "server/net/listener.hpp"
+#include "server/outside/mail.hpp"
+#include "server/outside/qq.hpp"
 #include "server/rooms/room.hpp"
 #include "server/store/address.hpp"
 
 namespace qiguan::app {
 
 struct Settings {
-  std::string host = "127.0.0.1";
-  std::uint16_t port = 8080;
+  net::ListenOptions listen;
   std::string data = "data";
   std::optional<store::Address> redis;
   std::optional<store::Address> mysql;
   std::string public_url;
   std::string web_dir;
-  Ms heartbeat_ms = 5 * second_ms;
   rooms::Policy rooms;
+  Ms invite_ms = 2 * minute_ms;
+  bool registration = true;
+  Ms token_ms = 90 * day_ms;
+  Ms code_ms = 15 * minute_ms;
+  Ms purge_every_ms = hour_ms;
   Ms lease_ms = 3 * second_ms;
   bool limits_enabled = true;
   std::int64_t max_rooms = 200'000;
   std::string log_level = "info";
-  std::string smtp_url;
+  outside::MailSettings mail;
+  outside::QqSettings qq;
   std::string words_file;
 };
 

@@ -16,8 +16,7 @@ namespace qiguan::app {
 Stores::Stores(Loop& loop, Clock& clock, const Settings& settings) {
   if (settings.redis) {
     live = store::make_redis_store(loop, clock, *settings.redis);
-    database = std::make_unique<store::Database>(loop, clock,
-                                                 [mysql = *settings.mysql] { return open_mysql(mysql); });
+    database = std::make_unique<store::Database>(loop, clock, database_opener(settings));
     return;
   }
 
@@ -35,8 +34,12 @@ Stores::Stores(Loop& loop, Clock& clock, const Settings& settings) {
         fmt::format("another qiguan is already using the data folder {}", settings.data));
   }
   live = store::make_sqlite_store(loop, clock, folder / "live.sqlite");
-  database = std::make_unique<store::Database>(
-      loop, clock, [file = folder / "qiguan.sqlite"] { return store::open_sqlite(file); });
+  database = std::make_unique<store::Database>(loop, clock, database_opener(settings));
+}
+
+store::Database::Opener database_opener(const Settings& settings) {
+  if (settings.mysql) return [mysql = *settings.mysql] { return open_mysql(mysql); };
+  return [file = std::filesystem::path(settings.data) / "qiguan.sqlite"] { return store::open_sqlite(file); };
 }
 
 }  // namespace qiguan::app

@@ -19,4 +19,7 @@ struct Stores {
   std::unique_ptr<store::Database> database;
 };
 
+// For other connections to the database, also from a command that runs beside the server.
+store::Database::Opener database_opener(const Settings& settings);
+
 }  // namespace qiguan::app

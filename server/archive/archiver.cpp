@@ -7,6 +7,7 @@
 
 #include "server/archive/record_of.hpp"
 #include "server/base/overloaded.hpp"
+#include "server/ratings/settlement.hpp"
 #include "server/rooms/codec.hpp"
 
 namespace qiguan::archive {
@@ -85,6 +86,11 @@ Task<> Archiver::flush() {
   co_await save_backlog();
 }
 
+Task<> Archiver::flush_results() {
+  // What can't be saved now is read as it was.
+  if (unsaved_results_ > 0 || backlog_unread_) co_await store::if_possible(flush());
+}
+
 Task<> Archiver::save_changes() {
   std::vector<store::BattleRecord> records;
   for (auto& [id, record] : std::exchange(changes_, {})) records.push_back(std::move(record));
@@ -128,7 +134,15 @@ Task<> Archiver::save_backlog() {
 }
 
 Task<> Archiver::save(std::span<const store::BattleRecord> records) {
-  if (!records.empty()) co_await database_.write([&](store::Sql& sql) { save_battles(sql, records); });
+  if (records.empty()) co_return;
+  const std::vector<store::BattleHead> settled = co_await database_.write([&](store::Sql& sql) {
+    std::vector<store::BattleHead> ended = save_battles(sql, records);
+    ratings::settle(sql, ended);
+    return ended;
+  });
+  for (const store::BattleHead& battle : settled) {
+    if (battle.ratings && tell_rated_) tell_rated_(battle);
+  }
 }
 
 void Archiver::put_back(store::BattleRecord older) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -25,10 +26,13 @@ class Archiver final : public rooms::Observer {
 
   void on_event(const rooms::Room& room, const rooms::Event& event) override;
   void add(store::BattleRecord record);
+  // Hears of each battle that was rated, once the database has that.
+  void on_rated(std::function<void(const store::BattleHead&)> tell) { tell_rated_ = std::move(tell); }
 
   // Saves all changes so far, and the backlog. Throws Unavailable.
   Task<> flush();
-  bool has_unsaved_results() const { return unsaved_results_ > 0 || backlog_unread_; }
+  // So that a user who looks right after a battle sees it counted.
+  Task<> flush_results();
 
  private:
   store::BattleRecord& changes_of(const rooms::Room& room);
@@ -44,6 +48,7 @@ class Archiver final : public rooms::Observer {
   store::LiveStore& live_;
   std::unordered_map<std::string, store::BattleRecord> changes_;  // by battle
   std::vector<std::string> saved_results_;                        // still to be taken off the backlog
+  std::function<void(const store::BattleHead&)> tell_rated_;
   std::size_t unsaved_results_ = 0;
   bool backlog_unread_ = true;
   bool flush_planned_ = false;

@@ -1,11 +1,22 @@
 #include "server/archive/download.hpp"
 
+#include <array>
+
 #include <fmt/chrono.h>
 
 #include "common/catalog.hpp"
 
 namespace qiguan::archive {
 namespace {
+
+// A spreadsheet would run a cell that starts like a formula.
+std::string csv_cell(std::string_view text) {
+  std::string cell = text.find_first_of("=+-@\t\r") == 0 ? "\"'" : "\"";
+  for (const char letter : text) cell.append(letter == '"' ? 2 : 1, letter);
+  return cell + '"';
+}
+
+}  // namespace
 
 records::Record game_tree_of(const store::BattleRecord& battle) {
   const store::BattleHead& head = battle.head;
@@ -24,8 +35,6 @@ records::Record game_tree_of(const store::BattleRecord& battle) {
   return record;
 }
 
-}  // namespace
-
 records::Format format_named(std::string_view name) {
   if (const auto format = records::format_named(name)) return *format;
   throw Refusal(Code::bad_request, "format must be pgn, pgn-wxf, pgn-iccs, dhtmlxq, sgf or json.");
@@ -40,6 +49,24 @@ Download download_of(const store::BattleRecord& battle, std::optional<records::F
   }
   return {fmt::format("{}-{}.{}", game, battle.head.id, records::file_extension(chosen)),
           std::string(records::media_type(chosen)), records::write(game_tree_of(battle), chosen)};
+}
+
+std::string results_csv(std::span<const store::BattleRecord> battles, bool with_header) {
+  // The byte order mark is what makes Excel read UTF-8.
+  std::string text =
+      with_header
+          ? "\uFEFFended_utc,battle_id,game,rule,rated,first,second,score_first,score_second,reason,plies\r\n"
+          : "";
+  for (const auto& [head, snapshots] : battles) {
+    // Two scores, since a spreadsheet takes "1-0" for a date.
+    static constexpr std::array<std::string_view, 4> scores{",", "1,0", "0,1", "0.5,0.5"};
+    text += fmt::format("{:%Y-%m-%d %H:%M:%S},{},{},{},{},{},{},{},{},{}\r\n",
+                        fmt::gmtime(head.ended_at / second_ms), head.id, head.terms.game, head.terms.rule,
+                        head.terms.rated, csv_cell(head.players[0].name), csv_cell(head.players[1].name),
+                        scores[static_cast<std::size_t>(head.outcome.result)], name_of(head.outcome.reason),
+                        head.plies);
+  }
+  return text;
 }
 
 }  // namespace qiguan::archive

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 
 #include "common/records/write.hpp"
@@ -14,10 +15,15 @@ struct Download {
   std::string text;
 };
 
+records::Record game_tree_of(const store::BattleRecord& battle);
+
 // Throws Refusal for a name that is no format.
 records::Format format_named(std::string_view name);
 
 // By default in the usual format of the game. Throws Refusal if the format can't hold it.
 Download download_of(const store::BattleRecord& battle, std::optional<records::Format> format);
+
+// One line a battle, for a spreadsheet.
+std::string results_csv(std::span<const store::BattleRecord> battles, bool with_header);
 
 }  // namespace qiguan::archive

@@ -25,8 +25,9 @@ class Reconciler {
 
   void add_live(const store::StoredRoom& stored) {
     rooms::Room room = rooms::decode_room(stored.state, stored.log);
-    room.epoch = stored.epoch;
     const std::string id = room.id;
+    if (stored.maybe_stale) seq_jumps_[id] = (stored.epoch - room.epoch) * seq_jump;
+    room.epoch = stored.epoch;
     rooms_[id] = {std::move(room), stored.alive_at};
   }
 
@@ -74,7 +75,8 @@ class Reconciler {
 
     std::vector<Recovered> kept;
     for (Recovered& candidate : candidates) {
-      const rooms::Room& room = candidate.room;
+      rooms::Room& room = candidate.room;
+      room.seq += seq_jumps_[room.id];
       if (!take_seats(room)) {
         if (is_running(room)) abort(record_of(room), "a player sits in a later battle");
         erase(room);
@@ -132,6 +134,7 @@ class Reconciler {
   Ms now_ms_;
   std::map<std::string, Recovered> rooms_;
   std::map<std::string, std::size_t> archived_plies_;  // by battle: how many the database has right
+  std::map<std::string, std::int64_t> seq_jumps_;      // by room
   std::unordered_set<std::string> seated_;
 };
 

@@ -3,7 +3,7 @@
 #include "server/archive/record_of.hpp"
 #include "server/base/random.hpp"
 #include "server/rooms/codec.hpp"
-#include "server/store/user_table.hpp"
+#include "server/store/account_table.hpp"
 
 namespace qiguan::archive {
 namespace {
@@ -31,25 +31,26 @@ Task<store::BattleRecord> Replays::load(std::string battle_id) {
   throw no_such_replay();
 }
 
-Task<store::BattleRecord> Replays::get(std::string battle_id, std::string viewer_id) {
+Task<store::BattleRecord> Replays::get(std::string battle_id, Viewer viewer) {
   store::BattleRecord record = co_await load(std::move(battle_id));
   const auto& [first, second] = record.head.players;
-  if (record.head.terms.is_private && viewer_id != first.id && viewer_id != second.id) throw no_such_replay();
+  if (record.head.terms.is_private && !viewer.admin && viewer.user_id != first.id &&
+      viewer.user_id != second.id)
+    throw no_such_replay();
   co_return record;
 }
 
-Task<Page<store::BattleHead>> Replays::list(std::string user_id, std::string viewer_id, PageRequest page) {
-  if (archiver_.has_unsaved_results()) co_await archiver_.flush();
+Task<Page<store::BattleHead>> Replays::list(std::string user_id, Viewer viewer, PageRequest page) {
+  co_await archiver_.flush_results();
   co_return co_await database_.read([&](store::Sql& sql) {
-    auto found = battle_history(sql, user_id, viewer_id, page);
-    if (found.items.empty() && !find_user(sql, user_id))
-      throw Refusal(Code::not_found, "There is no such user.");
+    auto found = battle_history(sql, user_id, viewer, page);
+    if (found.items.empty() && !find_user(sql, user_id)) throw store::no_such_user();
     return found;
   });
 }
 
-Task<std::string> Replays::share(std::string battle_id, std::string viewer_id) {
-  co_await get(battle_id, std::move(viewer_id));
+Task<std::string> Replays::share(std::string battle_id, Viewer viewer) {
+  co_await get(battle_id, std::move(viewer));
   const std::string code = random_word(share_code_length);
   co_return co_await database_.write([&](store::Sql& sql) { return share_battle(sql, battle_id, code); });
 }

@@ -8,17 +8,19 @@
 
 namespace qiguan::archive {
 
+using store::Viewer;
+
 // Ended battles, for those who may see them. Tasks throw Refusal or Unavailable.
 class Replays {
  public:
   Replays(store::Database& database, store::LiveStore& live, Archiver& archiver)
       : database_(database), live_(live), archiver_(archiver) {}
 
-  Task<store::BattleRecord> get(std::string battle_id, std::string viewer_id);
-  Task<Page<store::BattleHead>> list(std::string user_id, std::string viewer_id, PageRequest page);
+  Task<store::BattleRecord> get(std::string battle_id, Viewer viewer);
+  Task<Page<store::BattleHead>> list(std::string user_id, Viewer viewer, PageRequest page);
 
   // A battle has one code, which opens it to anyone.
-  Task<std::string> share(std::string battle_id, std::string viewer_id);
+  Task<std::string> share(std::string battle_id, Viewer viewer);
   Task<store::BattleRecord> get_shared(std::string code);
 
  private:

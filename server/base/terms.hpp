@@ -30,4 +30,13 @@ struct Terms {
   bool operator==(const Terms&) const = default;
 };
 
+// What guests may do, in a room or on the whole site. A new guest identity is free, so a mute or a kick alone
+// can't keep one out.
+struct GuestRights {
+  bool chat = true;
+  bool watch = true;
+
+  bool operator==(const GuestRights&) const = default;
+};
+
 }  // namespace qiguan

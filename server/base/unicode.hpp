@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <string>
 #include <string_view>
 
 namespace qiguan {
@@ -14,5 +15,11 @@ bool has_visible_character(std::string_view text);
 
 // Whether it has line breaks, other controls, or overrides of direction that would garble the text around it.
 bool has_control_character(std::string_view text);
+
+// The same for texts that differ only in case, width or characters that don't show.
+std::string folded(std::string_view text);
+
+// At most that many characters from the start.
+std::string_view first_characters(std::string_view text, std::size_t count);
 
 }  // namespace qiguan

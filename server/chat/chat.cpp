@@ -1,21 +1,58 @@
 #include "server/chat/chat.hpp"
 
-#include "server/base/refusal.hpp"
-#include "server/base/unicode.hpp"
-
 namespace qiguan::chat {
+namespace {
 
-void check_text(std::string_view text) {
-  if (count_characters(text) > max_characters || !has_visible_character(text)) {
-    throw Refusal(Code::bad_request, "A message has 1 to " + std::to_string(max_characters) + " characters.");
-  }
+std::string journal_of(const std::string& room_id) {
+  return "chat:" + room_id;
 }
 
-Message compose(const rooms::Room& room, const User& user, bool is_watching, std::string text) {
-  if (room.seat_of(user.id)) return {user, std::move(text), Channel::players};
-  if (!is_watching) throw Refusal(Code::forbidden, "Only a room's players and watchers may chat in it.");
-  const bool advice_would_count = room.terms.rated && room.status == rooms::Status::battle;
-  return {user, std::move(text), Channel::watchers, !advice_would_count};
+void require_voice(const rooms::Room& room, const Member& speaker, GuestRights site, Ms now_ms) {
+  const User& user = speaker.account.user;
+  const bool watcher = !room.seat_of(user.id);
+  if (user.guest && (!site.chat || (watcher && !room.guests.chat))) {
+    throw Refusal(Code::forbidden, "Guests may not chat here.", "account_needed");
+  }
+  if (now_ms < speaker.account.muted_until)
+    throw Refusal(Code::muted, "You are muted on this site for now.", "site");
+  if (speaker.is_admin) return;
+  if (room.has_muted(user.id)) throw Refusal(Code::muted, "You are muted in this room.", "room");
+  if (watcher && room.watchers_muted)
+    throw Refusal(Code::muted, "This room's watchers are muted.", "everyone");
+}
+
+}  // namespace
+
+void require_member(const rooms::Room& room, const Member& member) {
+  if (member.is_watching || room.seat_of(member.account.user.id)) return;
+  throw Refusal(Code::forbidden, "A room's chat is for its players and watchers.");
+}
+
+bool may_hear(const rooms::Room& room, const store::Account& listener, const Message& message) {
+  const bool plays_rated =
+      room.terms.rated && room.status == rooms::Status::battle && room.seat_of(listener.user.id);
+  return !listener.blocked.contains(message.user.id) &&
+         !(plays_rated && message.channel == Channel::watchers);
+}
+
+Message Chat::say(const rooms::Room& room, const Member& speaker, GuestRights site, Message message) {
+  require_member(room, speaker);
+  require_voice(room, speaker, site, clock_.now_ms());
+  message.user = speaker.account.user;
+  message.channel = room.seat_of(message.user.id) ? Channel::players : Channel::watchers;
+  message.at = clock_.now_ms();
+  if (message.phrase.empty()) message.text = words_.mask(message.text);
+  spawn(loop_,
+        store::if_possible(live_.journal_add(journal_of(room.id), encode(message), lines_kept, 2 * hour_ms)));
+  return message;
+}
+
+Task<std::vector<Message>> Chat::recent(std::string room_id) {
+  const std::vector<std::string> lines = co_await live_.journal(journal_of(room_id));
+  std::vector<Message> messages;
+  messages.reserve(lines.size());
+  for (const std::string& line : lines) messages.push_back(decode_message(line));
+  co_return messages;
 }
 
 }  // namespace qiguan::chat

@@ -1,30 +1,48 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <string>
-#include <string_view>
+#include <vector>
 
-#include "server/base/user.hpp"
+#include "server/base/clock.hpp"
+#include "server/chat/message.hpp"
 #include "server/rooms/room.hpp"
+#include "server/store/account_table.hpp"
+#include "server/store/live_store.hpp"
+#include "server/words/word_list.hpp"
 
 namespace qiguan::chat {
 
-inline constexpr std::size_t max_characters = 500;
-
-enum class Channel : std::uint8_t { players, watchers };
-
-struct Message {
-  User user;
-  std::string text;
-  Channel channel = Channel::players;
-  bool reaches_players = true;
+struct Member {
+  const store::Account& account;
+  bool is_watching = false;
+  bool is_admin = false;
 };
 
-// Throws Refusal for a text that is blank or too long.
-void check_text(std::string_view text);
+// Who may say what in a room, and what was said lately.
+class Chat {
+ public:
+  static constexpr std::size_t lines_kept = 50;
+
+  Chat(Loop& loop, const Clock& clock, store::LiveStore& live, const words::WordList& words)
+      : loop_(loop), clock_(clock), live_(live), words_(words) {}
+
+  // Completes a message that has its text or phrase, and keeps it. Throws Refusal.
+  Message say(const rooms::Room& room, const Member& speaker, GuestRights site, Message message);
+  // Oldest first.
+  Task<std::vector<Message>> recent(std::string room_id);
+
+ private:
+  Loop& loop_;
+  const Clock& clock_;
+  store::LiveStore& live_;
+  const words::WordList& words_;
+};
 
 // Throws Refusal unless the user sits in the room or watches it.
-Message compose(const rooms::Room& room, const User& user, bool is_watching, std::string text);
+void require_member(const rooms::Room& room, const Member& member);
+
+// Not from those whom they have blocked, and no advice from the watchers while they play a rated battle.
+bool may_hear(const rooms::Room& room, const store::Account& listener, const Message& message);
 
 }  // namespace qiguan::chat

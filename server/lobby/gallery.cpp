@@ -31,9 +31,8 @@ void Gallery::remove(const net::Connection& connection) {
 }
 
 void Gallery::remove_user(const std::string& room_id, const std::string& user_id) {
-  const auto crowd = crowds_.find(room_id);
-  if (crowd == crowds_.end() || !crowd->second.contains(user_id)) return;
-  for (const net::Connection* connection : std::vector(crowd->second.at(user_id))) remove(*connection);
+  if (!is_watching(room_id, user_id)) return;
+  for (const net::Connection* connection : std::vector(crowds_.at(room_id).at(user_id))) remove(*connection);
 }
 
 void Gallery::close(const std::string& room_id) {
@@ -50,15 +49,35 @@ std::string Gallery::room_watched_by(const net::Connection& connection) const {
   return place == places_.end() ? std::string() : place->second.room_id;
 }
 
-std::size_t Gallery::count(const std::string& room_id) const {
+const Gallery::Crowd& Gallery::crowd_of(const std::string& room_id) const {
+  static const Crowd nobody;
   const auto crowd = crowds_.find(room_id);
-  return crowd == crowds_.end() ? 0 : crowd->second.size();
+  return crowd == crowds_.end() ? nobody : crowd->second;
 }
 
-void Gallery::send(const std::string& room_id, const net::Frame& frame) const {
-  const auto crowd = crowds_.find(room_id);
-  if (crowd == crowds_.end()) return;
-  for (const auto& [user_id, tabs] : crowd->second) {
+std::size_t Gallery::count(const std::string& room_id) const {
+  return crowd_of(room_id).size();
+}
+
+Page<std::string> Gallery::watchers(const std::string& room_id, const PageRequest& page) const {
+  return page_of_map(crowd_of(room_id), page, [](const auto& entry) { return entry.first; });
+}
+
+bool Gallery::is_watching(const std::string& room_id, const std::string& user_id) const {
+  return crowd_of(room_id).contains(user_id);
+}
+
+std::vector<std::string> Gallery::watched_rooms() const {
+  std::vector<std::string> room_ids;
+  room_ids.reserve(crowds_.size());
+  for (const auto& [room_id, crowd] : crowds_) room_ids.push_back(room_id);
+  return room_ids;
+}
+
+void Gallery::send(const std::string& room_id, const net::Frame& frame,
+                   const std::function<bool(const std::string&)>& gets_it) const {
+  for (const auto& [user_id, tabs] : crowd_of(room_id)) {
+    if (gets_it && !gets_it(user_id)) continue;
     for (net::Connection* connection : tabs) connection->send(frame, net::Urgency::later);
   }
 }

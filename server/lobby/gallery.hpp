@@ -2,12 +2,14 @@
 
 #include <cstddef>
 #include <functional>
+#include <map>
 #include <string>
 #include <unordered_map>
 #include <unordered_set>
 #include <vector>
 
 #include "server/base/clock.hpp"
+#include "server/base/page.hpp"
 #include "server/net/connection.hpp"
 
 namespace qiguan::lobby {
@@ -32,15 +34,23 @@ class Gallery {
   // Empty if the connection watches none.
   std::string room_watched_by(const net::Connection& connection) const;
   std::size_t count(const std::string& room_id) const;
-  void send(const std::string& room_id, const net::Frame& frame) const;
+  // User ids.
+  Page<std::string> watchers(const std::string& room_id, const PageRequest& page) const;
+  bool is_watching(const std::string& room_id, const std::string& user_id) const;
+  std::vector<std::string> watched_rooms() const;
+
+  // To all watchers, or to those whom `gets_it` picks.
+  void send(const std::string& room_id, const net::Frame& frame,
+            const std::function<bool(const std::string& user_id)>& gets_it = nullptr) const;
 
  private:
   struct Place {
     std::string room_id;
     std::string user_id;
   };
-  using Crowd = std::unordered_map<std::string, std::vector<net::Connection*>>;  // by user
+  using Crowd = std::map<std::string, std::vector<net::Connection*>>;  // by user
 
+  const Crowd& crowd_of(const std::string& room_id) const;
   void count_changed(const std::string& room_id);
 
   std::unordered_map<std::string, Crowd> crowds_;  // by room

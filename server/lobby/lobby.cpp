@@ -8,8 +8,12 @@
 namespace qiguan::lobby {
 namespace {
 
-// Enough to get past the tables that a user was kicked from.
+// Enough to get past the tables that a user was kicked from, or whose hosts they have blocked.
 constexpr std::size_t tables_to_try = 16;
+
+int seat_by_lot() {
+  return static_cast<int>(random_below(2));
+}
 
 void require_account_if(bool rated, const User& user) {
   if (rated && user.guest) throw rooms::account_needed();
@@ -17,13 +21,32 @@ void require_account_if(bool rated, const User& user) {
 
 }  // namespace
 
+Terms standard_terms(const std::string& game, bool rated) {
+  const game::Kind& kind = *game::kind_named(game);
+  return {.game = game,
+          .rule = std::string(kind.rules.front()),
+          .start_fen = std::string(kind.standard_fen),
+          .rated = rated};
+}
+
+Task<Turnstile::Pass> Lobby::enter(const std::string& line) {
+  return lines_.try_emplace(line, loop_).first->second.enter();
+}
+
+// One at a time, so that nobody gives up a seat for one that another is just taking. Rooms share a few lines.
+Task<Turnstile::Pass> Lobby::enter_door_of(const std::string& room_id) {
+  return enter(std::to_string(std::hash<std::string>()(room_id) % 256));
+}
+
 Task<rooms::RoomView> Lobby::create(User user, Terms terms, std::optional<int> seat) {
   require_account_if(terms.rated, user);
   co_await make_free(user.id);
-  co_return co_await open(std::move(user), std::move(terms), seat);
+  rooms::Join join{std::move(user), seat ? *seat : seat_by_lot()};
+  co_return co_await open(std::move(terms), std::move(join));
 }
 
 Task<rooms::RoomView> Lobby::join(User user, std::string room_id) {
+  const Turnstile::Pass pass = co_await enter_door_of(room_id);
   const auto seat = co_await rooms_.seat_of(user.id);
   rooms::Command command{user.id, rooms::Join{user}};
   if (seat && *seat != room_id) {
@@ -59,7 +82,15 @@ Task<rooms::RoomView> Lobby::visit(std::string user_id, std::string room_id) {
 }
 
 Task<Page<rooms::RoomView>> Lobby::battles(PageRequest page) {
-  std::vector<std::string> entries = co_await live_.listed(rooms::battle_list, page.cursor, page.limit + 1);
+  return listed(rooms::battle_list, rooms::Status::battle, std::move(page));
+}
+
+Task<Page<rooms::RoomView>> Lobby::tables(std::string game, PageRequest page) {
+  return listed(rooms::table_list(game), rooms::Status::wait, std::move(page));
+}
+
+Task<Page<rooms::RoomView>> Lobby::listed(std::string list, rooms::Status status, PageRequest page) {
+  std::vector<std::string> entries = co_await live_.listed(std::move(list), page.cursor, page.limit + 1);
   Page<rooms::RoomView> found;
   if (entries.size() > page.limit) {
     entries.pop_back();
@@ -67,7 +98,7 @@ Task<Page<rooms::RoomView>> Lobby::battles(PageRequest page) {
   }
   for (const std::string& entry : entries) {
     rooms::RoomView room = co_await rooms_.find(rooms::room_id_in(entry));
-    if (room && room->status == rooms::Status::battle) found.items.push_back(std::move(room));
+    if (room && room->status == status) found.items.push_back(std::move(room));
   }
   co_return found;
 }
@@ -84,15 +115,15 @@ Task<std::string> Lobby::make_free(std::string user_id) {
   co_return *seat;
 }
 
-Task<rooms::RoomView> Lobby::open(User user, Terms terms, std::optional<int> seat) {
+Task<rooms::RoomView> Lobby::open(Terms terms, rooms::Action seating) {
   std::string id = ids_.next(terms.is_private);
-  return rooms_.open(std::move(id), std::move(terms),
-                     {std::move(user), seat ? *seat : static_cast<int>(random_below(2))});
+  return rooms_.open(std::move(id), std::move(terms), std::move(seating));
 }
 
 Task<rooms::RoomView> Lobby::find_table(User user, std::string game, bool rated, std::string not_room_id) {
   const std::string list = rooms::waiting_list(game, rated);
-  const Turnstile::Pass pass = co_await one_seeker_.try_emplace(list, loop_).first->second.enter();
+  // Two who come at once must not each open a table and wait for the other.
+  const Turnstile::Pass pass = co_await enter(list);
   const std::vector<std::string> entries = co_await live_.listed(list, "", tables_to_try);
   for (const std::string& entry : entries) {
     std::string room_id = rooms::room_id_in(entry);
@@ -100,15 +131,15 @@ Task<rooms::RoomView> Lobby::find_table(User user, std::string game, bool rated,
     rooms::RoomView room = co_await try_table(user, std::move(room_id));
     if (room) co_return room;
   }
-  const game::Kind& kind = *game::kind_named(game);
-  Terms terms{.game = game,
-              .rule = std::string(kind.rules.front()),
-              .start_fen = std::string(kind.standard_fen),
-              .rated = rated};
-  co_return co_await open(std::move(user), std::move(terms), std::nullopt);
+  Terms terms = standard_terms(game, rated);
+  rooms::Join join{std::move(user), seat_by_lot()};
+  co_return co_await open(std::move(terms), std::move(join));
 }
 
 Task<rooms::RoomView> Lobby::try_table(User user, std::string room_id) {
+  const Turnstile::Pass pass = co_await enter_door_of(room_id);
+  const rooms::RoomView table = co_await rooms_.find(room_id);
+  if (!table || presence_.either_blocks(user.id, table->host_id)) co_return nullptr;
   rooms::Command join{user.id, rooms::Join{.user = user, .only_if_waiting = true}};
   try {
     co_return co_await rooms_.submit(std::move(room_id), std::move(join));

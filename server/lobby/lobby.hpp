@@ -6,6 +6,7 @@
 
 #include "server/base/page.hpp"
 #include "server/base/turnstile.hpp"
+#include "server/lobby/presence.hpp"
 #include "server/lobby/room_ids.hpp"
 #include "server/rooms/rooms.hpp"
 
@@ -14,8 +15,9 @@ namespace qiguan::lobby {
 // The ways to a seat, and to a battle to watch. Tasks throw Refusal or Unavailable.
 class Lobby {
  public:
-  Lobby(Loop& loop, const Clock& clock, rooms::Rooms& rooms, store::LiveStore& live, RoomIds& ids)
-      : loop_(loop), clock_(clock), rooms_(rooms), live_(live), ids_(ids) {}
+  Lobby(Loop& loop, const Clock& clock, rooms::Rooms& rooms, store::LiveStore& live, RoomIds& ids,
+        const Presence& presence)
+      : loop_(loop), clock_(clock), rooms_(rooms), live_(live), ids_(ids), presence_(presence) {}
 
   // Without a seat, by lot.
   Task<rooms::RoomView> create(User user, Terms terms, std::optional<int> seat);
@@ -27,11 +29,18 @@ class Lobby {
   // A room, unless the user was kicked out of it.
   Task<rooms::RoomView> visit(std::string user_id, std::string room_id);
   Task<Page<rooms::RoomView>> battles(PageRequest page);
+  // Of all games if `game` is empty.
+  Task<Page<rooms::RoomView>> tables(std::string game, PageRequest page);
 
- private:
   // Frees a user who lingers after a battle, and says where that was. Any other seat is a conflict.
   Task<std::string> make_free(std::string user_id);
-  Task<rooms::RoomView> open(User user, Terms terms, std::optional<int> seat);
+  // `seating` is a Join or a SeatPair, of users who are free.
+  Task<rooms::RoomView> open(Terms terms, rooms::Action seating);
+
+ private:
+  Task<Page<rooms::RoomView>> listed(std::string list, rooms::Status status, PageRequest page);
+  Task<Turnstile::Pass> enter(const std::string& line);
+  Task<Turnstile::Pass> enter_door_of(const std::string& room_id);
   Task<rooms::RoomView> find_table(User user, std::string game, bool rated, std::string not_room_id);
   Task<rooms::RoomView> try_table(User user, std::string room_id);
 
@@ -40,8 +49,11 @@ class Lobby {
   rooms::Rooms& rooms_;
   store::LiveStore& live_;
   RoomIds& ids_;
-  // By waiting list. Two who come at once must not each open a table and wait for the other.
-  std::map<std::string, Turnstile> one_seeker_;
+  const Presence& presence_;
+  std::map<std::string, Turnstile> lines_;
 };
+
+// At the standard start, under the default rule.
+Terms standard_terms(const std::string& game, bool rated);
 
 }  // namespace qiguan::lobby

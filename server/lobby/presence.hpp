@@ -1,37 +1,59 @@
 #pragma once
 
+#include <cstdint>
+#include <functional>
+#include <map>
 #include <memory>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
-#include "server/base/user.hpp"
+#include "server/base/allowance.hpp"
+#include "server/base/page.hpp"
 #include "server/net/connection.hpp"
+#include "server/store/account_table.hpp"
 
 namespace qiguan::lobby {
+
+// A connection that is logged in.
+struct Link {
+  net::Connection* connection = nullptr;
+  std::string token_hash;
+  std::string address;
+};
+
+// A user who is online. All their connections share it.
+struct Visitor {
+  store::Account account;
+  std::vector<Link> links;
+  std::string room_id;  // where they sit; empty for nowhere
+  Allowance speech;
+};
 
 // The one door to a user's connections. A user is online while any of them is open.
 class Presence {
  public:
-  // All of a user's connections share the result, so that each sees a change of name.
-  std::shared_ptr<User> add(const User& user, net::Connection& connection);
+  // WebSocket close codes.
+  static constexpr std::uint16_t logged_out = 4001;
+  static constexpr std::uint16_t banned = 4003;
+
+  std::shared_ptr<Visitor> add(const store::Account& account, Link link);
   void remove(const std::string& user_id, const net::Connection& connection);
-
-  bool is_online(const std::string& user_id) const { return online_.contains(user_id); }
-  void send(const std::string& user_id, const net::Frame& frame) const;
-
-  // The room where an online user sits; empty for none.
-  std::string room_of(const std::string& user_id) const;
+  // Closes the connections that the changed account no longer allows.
+  void update(const store::Account& account, Ms now_ms);
   void set_room(const std::string& user_id, const std::string& room_id);
 
- private:
-  struct Online {
-    std::shared_ptr<User> user;
-    std::vector<net::Connection*> connections;
-    std::string room_id;
-  };
+  // Null for one who is offline.
+  const Visitor* find(const std::string& user_id) const;
+  bool is_online(const std::string& user_id) const { return visitors_.contains(user_id); }
+  // As far as those who are online say.
+  bool either_blocks(const std::string& user_id, const std::string& other_id) const;
+  Page<const Visitor*> list(const PageRequest& page) const;
+  void for_each(const std::function<void(const Visitor&)>& visit) const;
 
-  std::unordered_map<std::string, Online> online_;
+  void send(const std::string& user_id, const net::Frame& frame) const;
+
+ private:
+  std::map<std::string, std::shared_ptr<Visitor>> visitors_;
 };
 
 }  // namespace qiguan::lobby

@@ -28,6 +28,8 @@ class Connection {
   // For those whose absence must be noticed soon, and whose lag matters.
   virtual void ping_often(bool often) = 0;
   virtual Ms round_trip_ms() const = 0;
+  // After what is sent in this turn of the loop.
+  virtual void close(std::uint16_t code, std::string_view reason) = 0;
 
  protected:
   ~Connection() = default;

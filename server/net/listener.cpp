@@ -12,11 +12,11 @@ class Listener::Acceptor {
  public:
   using Tcp = boost::asio::ip::tcp;
 
-  Acceptor(Loop& loop, Clock& clock, Ms heartbeat_ms)
+  Acceptor(Loop& loop, Clock& clock, ListenOptions options)
       : socket(loop.get_executor()),
         loop_(loop),
         clock_(clock),
-        heartbeat_ms_(heartbeat_ms),
+        options_(std::move(options)),
         flusher_(loop),
         retry_(clock, [this] { accept(); }) {}
 
@@ -33,7 +33,7 @@ class Listener::Acceptor {
   }
 
   void serve(Site& site) {
-    port_.emplace(Port{loop_, clock_, site, flusher_, heartbeat_ms_});
+    port_.emplace(Port{loop_, clock_, site, flusher_, options_});
     accept();
   }
 
@@ -56,19 +56,20 @@ class Listener::Acceptor {
 
   Loop& loop_;
   Clock& clock_;
-  Ms heartbeat_ms_;
+  ListenOptions options_;
   Flusher flusher_;
   std::optional<Port> port_;
   bool failing_ = false;
   Alarm retry_;
 };
 
-Listener::Listener(Loop& loop, Clock& clock, const std::string& host, std::uint16_t port, Ms heartbeat_ms)
-    : acceptor_(std::make_unique<Acceptor>(loop, clock, heartbeat_ms)) {
+Listener::Listener(Loop& loop, Clock& clock, const ListenOptions& options)
+    : acceptor_(std::make_unique<Acceptor>(loop, clock, options)) {
   try {
-    acceptor_->bind(host, port);
+    acceptor_->bind(options.host, options.port);
   } catch (const boost::system::system_error& error) {
-    throw std::runtime_error(fmt::format("can't listen on {}:{}: {}", host, port, error.code().message()));
+    throw std::runtime_error(
+        fmt::format("can't listen on {}:{}: {}", options.host, options.port, error.code().message()));
   }
 }
 

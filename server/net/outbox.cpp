@@ -6,6 +6,13 @@
 
 namespace qiguan::net {
 
+namespace {
+
+// What a queued frame costs beyond its bytes, or a flood of tiny ones would fit under the cap.
+constexpr std::size_t frame_overhead_bytes = 128;
+
+}  // namespace
+
 Frame text_frame(std::string_view message) {
   constexpr char final_text = '\x81';
   const std::size_t size = message.size();
@@ -53,8 +60,11 @@ Outbox::Outbox(Flusher& flusher, Socket socket) : flusher_(flusher), socket_(std
 }
 
 void Outbox::push(Frame bytes, Urgency urgency) {
-  if (queued_bytes_ + bytes->size() > max_queued_bytes) flush();
-  if (queued_bytes_ + bytes->size() > max_queued_bytes) close();
+  const auto overflows = [&] {
+    return queued_bytes_ + bytes->size() + queue_.size() * frame_overhead_bytes > max_queued_bytes;
+  };
+  if (overflows()) flush();
+  if (overflows()) close();
   if (!socket_.is_open()) return;
   queued_bytes_ += bytes->size();
   queue_.push_back(std::move(bytes));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "server/base/clock.hpp"
+#include "server/net/listener.hpp"
 #include "server/net/outbox.hpp"
 #include "server/net/site.hpp"
 
@@ -12,7 +13,7 @@ struct Port {
   Clock& clock;
   Site& site;
   Flusher& flusher;
-  Ms heartbeat_ms = 0;
+  const ListenOptions& options;
 };
 
 }  // namespace qiguan::net

@@ -24,13 +24,17 @@ struct HttpResponse {
   std::vector<std::pair<std::string, std::string>> headers;
 };
 
+struct Peer {
+  std::string address;  // for IPv6, the first 64 bits, as a household has them all
+  std::string host;     // the Host header, as it was sent
+};
+
 // What is served on a port: pages, and a WebSocket at /ws.
 class Site {
  public:
   virtual ~Site() = default;
   virtual Task<HttpResponse> respond(HttpRequest request) = 0;
-  // `host` is the Host header, as the client sent it.
-  virtual std::shared_ptr<Receiver> accept(Connection& connection, std::string_view host) = 0;
+  virtual std::shared_ptr<Receiver> accept(Connection& connection, Peer peer) = 0;
 };
 
 }  // namespace qiguan::net

@@ -5,6 +5,7 @@
 
 #include <boost/beast/websocket/stream.hpp>
 
+#include "server/net/client_address.hpp"
 #include "server/net/queued_stream.hpp"
 
 namespace qiguan::net {
@@ -12,7 +13,8 @@ namespace {
 
 namespace websocket = boost::beast::websocket;
 
-// A heartbeat is one of Port::heartbeat_ms. Those who are not pinged often are left in peace for a while.
+// A heartbeat is one of ListenOptions::heartbeat_ms. Those who are not pinged often are left in peace for a
+// while.
 constexpr int beats_to_answer = 3;
 constexpr int quiet_beats = 5;
 
@@ -29,14 +31,13 @@ class WebSocket final : public Connection, public std::enable_shared_from_this<W
       silent_beats_ = 0;
       if (type == websocket::frame_type::pong) on_pong(payload);
     });
-    heartbeat_.set_in(port_.heartbeat_ms);
-    stream_.async_accept(
-        request, [self = shared_from_this(), host = std::string(request[boost::beast::http::field::host])](
-                     const boost::system::error_code& error) {
-          if (error) return;
-          self->receiver_ = self->port_.site.accept(*self, host);
-          self->read();
-        });
+    heartbeat_.set_in(port_.options.heartbeat_ms);
+    stream_.async_accept(request, [self = shared_from_this(),
+                                   peer = peer_of(request)](const boost::system::error_code& error) {
+      if (error) return;
+      self->receiver_ = self->port_.site.accept(*self, peer);
+      self->read();
+    });
   }
 
   void send(const Frame& frame, Urgency urgency) override {
@@ -53,8 +54,27 @@ class WebSocket final : public Connection, public std::enable_shared_from_this<W
 
   Ms round_trip_ms() const override { return round_trip_ms_.value_or(0); }
 
+  void close(std::uint16_t code, std::string_view reason) override {
+    post(port_.loop, [self = shared_from_this(),
+                      why = websocket::close_reason(static_cast<websocket::close_code>(code), reason)] {
+      if (self->stream_.is_open())
+        self->stream_.async_close(why, [self](const boost::system::error_code&) {});
+    });
+  }
+
  private:
   Outbox& outbox() { return stream_.next_layer().outbox(); }
+
+  Peer peer_of(const UpgradeRequest& request) {
+    boost::system::error_code already_gone;
+    std::string forwarded_for;
+    for (auto [header, end] = request.equal_range("X-Forwarded-For"); header != end; ++header) {
+      forwarded_for.append(",").append(header->value());
+    }
+    return {client_address(outbox().socket().remote_endpoint(already_gone).address().to_string(),
+                           forwarded_for, port_.options.trusted_proxies),
+            std::string(request[boost::beast::http::field::host])};
+  }
 
   void read() {
     stream_.async_read_some(boost::asio::buffer(chunk_),
@@ -69,8 +89,7 @@ class WebSocket final : public Connection, public std::enable_shared_from_this<W
     }
     if (stream_.got_binary()) {
       receiver_->on_close();
-      return stream_.async_close({websocket::close_code::unknown_data, "Only text frames are accepted."},
-                                 [self = shared_from_this()](const boost::system::error_code&) {});
+      return close(websocket::close_code::unknown_data, "Only text frames are accepted.");
     }
     silent_beats_ = 0;
     const std::string_view part(chunk_.data(), size);
@@ -91,7 +110,7 @@ class WebSocket final : public Connection, public std::enable_shared_from_this<W
     const bool closing_stalls = !stream_.is_open() && std::exchange(was_closing_, true);
     if (silent_beats_ > peace + beats_to_answer || closing_stalls) return outbox().close();
     if (silent_beats_ > peace) ping();
-    heartbeat_.set_in(port_.heartbeat_ms);
+    heartbeat_.set_in(port_.options.heartbeat_ms);
   }
 
   void ping() {

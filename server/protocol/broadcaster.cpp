@@ -5,10 +5,10 @@
 namespace qiguan::protocol {
 namespace {
 
-net::Frame removal(const rooms::Room& room, std::string_view reason) {
+net::Frame removal(const std::string& room_id, std::string_view reason) {
   JsonWriter out;
   return net::text_frame(
-      out.field("type", "room.removed").field("room_id", room.id).field("reason", reason).finish());
+      out.field("type", "room.removed").field("room_id", room_id).field("reason", reason).finish());
 }
 
 std::string_view name_of(rooms::OfferClosed::How how) {
@@ -20,7 +20,7 @@ std::string_view name_of(rooms::OfferClosed::How how) {
 
 void Broadcaster::on_event(const rooms::Room& room, const rooms::Event& event) {
   if (const auto* closed = std::get_if<rooms::Closed>(&event)) {
-    send_to_members(room, removal(room, closed->why == rooms::Closed::Why::idle ? "idle" : "empty"));
+    send_to_members(room, removal(room.id, closed->why == rooms::Closed::Why::idle ? "idle" : "empty"));
     for (const auto& seat : room.seats) {
       if (seat) presence_.set_room(seat->user.id, "");
     }
@@ -29,6 +29,17 @@ void Broadcaster::on_event(const rooms::Room& room, const rooms::Event& event) {
   if (const auto* seated = std::get_if<rooms::Seated>(&event)) {
     gallery_.remove_user(room.id, seated->user.id);  // a player is no watcher, and gets each event once
     presence_.set_room(seated->user.id, room.id);
+  }
+  if (const auto* kicked = std::get_if<rooms::WatcherKicked>(&event))
+    remove_watcher(room.id, kicked->user_id, "kicked");
+  if (std::holds_alternative<rooms::GuestRightsChanged>(event) && !room.guests.watch)
+    remove_guest_watchers(room.id);
+  if (const auto* mute = std::get_if<rooms::MuteChanged>(&event)) {
+    JsonWriter out;
+    presence_.send(
+        mute->user_id,
+        net::text_frame(
+            out.field("type", "watch.muted").field("room_id", room.id).field("muted", mute->muted).finish()));
   }
   const net::Frame frame = frame_of(room, event);
   send_to_members(room, frame);
@@ -45,11 +56,11 @@ net::Frame Broadcaster::frame_of(const rooms::Room& room, const rooms::Event& ev
                    const auto& plies = room.battle->plies;
                    begin("battle.moved").field("ply", plies.size() - 1);
                    out.field("move", plies.back().move).field("notation", plies.back().notation);
-                   write_view(out, room, clock_.now_ms());
+                   write_view(out, room, rooms_.time_in(room));
                  },
                  [&](const rooms::Undone&) {
                    begin("battle.undone").field("ply", room.battle->plies.size());
-                   write_view(out, room, clock_.now_ms());
+                   write_view(out, room, rooms_.time_in(room));
                  },
                  [&](const rooms::Offered& offered) {
                    begin("battle.offered").field("offer_id", offered.offer.id);
@@ -75,17 +86,58 @@ net::Frame Broadcaster::frame_of(const rooms::Room& room, const rooms::Event& ev
 void Broadcaster::see_off(const rooms::Room& room, const rooms::Unseated& unseated,
                           const net::Frame& change) const {
   presence_.send(unseated.user_id, change);
-  if (unseated.kicked) presence_.send(unseated.user_id, removal(room, "kicked"));
+  if (unseated.kicked) presence_.send(unseated.user_id, removal(room.id, "kicked"));
   presence_.set_room(unseated.user_id, "");
+}
+
+void Broadcaster::remove_watcher(const std::string& room_id, const std::string& user_id,
+                                 std::string_view reason) const {
+  gallery_.remove_user(room_id, user_id);
+  presence_.send(user_id, removal(room_id, reason));
+}
+
+void Broadcaster::remove_guest_watchers(const std::string& room_id) const {
+  for (const std::string& user_id : gallery_.watchers(room_id, {gallery_.count(room_id)}).items) {
+    if (presence_.find(user_id)->account.user.guest) remove_watcher(room_id, user_id, "no_guests");
+  }
 }
 
 void Broadcaster::send_chat(const rooms::Room& room, const chat::Message& message) const {
   JsonWriter out;
-  out.field("type", "chat.message").field("room_id", room.id);
-  out.field("user", [&] { write_user(out, message.user); }).field("text", message.text);
-  out.field("channel", message.channel == chat::Channel::players ? "players" : "watchers");
+  write_chat(out.field("type", "chat.message").field("room_id", room.id), message);
   const net::Frame frame = net::text_frame(out.finish());
-  message.reaches_players ? send_to_members(room, frame) : gallery_.send(room.id, frame);
+  const auto hears = [&](const std::string& user_id) {
+    const lobby::Visitor* listener = presence_.find(user_id);
+    return listener && may_hear(room, listener->account, message);
+  };
+  for (const auto& seat : room.seats) {
+    if (seat && hears(seat->user.id)) presence_.send(seat->user.id, frame);
+  }
+  gallery_.send(room.id, frame, hears);
+}
+
+void Broadcaster::send_ratings(const rooms::Room* room, const store::BattleHead& battle) const {
+  JsonWriter out;
+  write_ratings(
+      out.field("type", "battle.rated").field("room_id", battle.room_id).field("battle_id", battle.id),
+      battle);
+  const net::Frame frame = net::text_frame(out.finish());
+  if (room) send_to_members(*room, frame);
+  for (const User& player : battle.players) {
+    const bool is_member = room && (room->seat_of(player.id) || gallery_.is_watching(room->id, player.id));
+    if (!is_member) presence_.send(player.id, frame);
+  }
+}
+
+void Broadcaster::send_seats(const rooms::Room& room, std::string_view type) const {
+  JsonWriter out;
+  out.field("type", type).field("room_id", room.id).field("room", [&] {
+    write_room(out, room, moment_of(room));
+  });
+  const net::Frame frame = net::text_frame(out.finish());
+  for (const auto& seat : room.seats) {
+    if (seat) presence_.send(seat->user.id, frame);
+  }
 }
 
 void Broadcaster::send_watcher_count(const rooms::Room& room) const {

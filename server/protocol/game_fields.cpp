@@ -11,15 +11,17 @@ namespace {
 
 constexpr std::size_t max_fen_bytes = 512;
 
-TimeControl read_clock(const Fields& clock) {
+}  // namespace
+
+TimeControl read_clock(const Fields& fields) {
+  if (!fields.has("clock")) return default_time_control;
+  const Fields clock = fields.object("clock");
   const auto or_off = [&](const char* name) {
     return clock.optional_integer(name, second_ms, day_ms).value_or(0);
   };
   return {clock.integer("total_ms", second_ms, day_ms), or_off("increment_ms"), or_off("move_ms"),
           or_off("byoyomi_ms")};
 }
-
-}  // namespace
 
 const game::Kind& read_game(const Fields& fields) {
   if (const game::Kind* kind = game::kind_named(fields.text("game"))) return *kind;
@@ -52,7 +54,7 @@ Terms read_terms(const Fields& fields) {
   return {.game = std::string(start.kind.name),
           .rule = start.rule,
           .start_fen = start.game->fen(),
-          .clock = fields.has("clock") ? read_clock(fields.object("clock")) : default_time_control,
+          .clock = read_clock(fields),
           .rated = fields.flag_or_false("rated"),
           .is_private = fields.flag_or_false("private")};
 }

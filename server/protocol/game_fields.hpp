@@ -13,6 +13,9 @@ namespace qiguan::protocol {
 
 const game::Kind& read_game(const Fields& fields);
 
+// From `clock?`.
+TimeControl read_clock(const Fields& fields);
+
 struct Start {
   const game::Kind& kind;
   std::string rule;

@@ -2,28 +2,55 @@
 
 #include <string>
 
-#include "server/accounts/accounts.hpp"
+#include "server/accounts/passwords.hpp"
+#include "server/accounts/profiles.hpp"
+#include "server/accounts/qq_login.hpp"
 #include "server/archive/replays.hpp"
 #include "server/base/worker.hpp"
-#include "server/lobby/lobby.hpp"
+#include "server/library/library.hpp"
+#include "server/lobby/invites.hpp"
+#include "server/lobby/matches.hpp"
+#include "server/moderation/moderation.hpp"
+#include "server/moderation/reports.hpp"
 #include "server/protocol/broadcaster.hpp"
 
 namespace qiguan::protocol {
+
+// What the operator has chosen, as far as requests show it.
+struct SiteOptions {
+  std::string public_url;  // without a slash at the end; empty if unknown
+  bool limits_enabled = true;
+  bool registration = true;
+  bool mail = false;
+  bool qq = false;
+};
 
 // The features that requests reach.
 struct Hall {
   Loop& loop;
   const Clock& clock;
-  Worker& analyst;  // for rules work whose size the client chooses
-  accounts::Accounts& accounts;
+  Worker& analyst;            // for rules work whose size the client chooses
+  store::Database& database;  // for plain lists
+  const words::WordList& words;
+  accounts::Directory& directory;
+  accounts::Logins& logins;
+  accounts::Passwords& passwords;
+  accounts::QqLogin& qq;
+  accounts::Profiles& profiles;
   rooms::Rooms& rooms;
   lobby::Lobby& lobby;
   lobby::Presence& presence;
   lobby::Gallery& gallery;
+  lobby::Matches& matches;
+  lobby::Invites& invites;
+  chat::Chat& chat;
+  moderation::Moderation& moderation;
+  moderation::Reports& reports;
+  archive::Archiver& archiver;
   archive::Replays& replays;
+  library::Library& library;
   Broadcaster& broadcaster;
-  std::string public_url;  // without a slash at the end; empty if unknown
-  bool limits_enabled = true;
+  SiteOptions site;
 };
 
 }  // namespace qiguan::protocol

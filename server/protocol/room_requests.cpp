@@ -13,15 +13,6 @@ Task<> reply_with_room(Call& call, Ask ask) {
 
 }  // namespace
 
-Task<> act(Call& call, std::string room_id, rooms::Action action) {
-  rooms::Command command{call.user().id, std::move(action)};
-  co_await call.hall.rooms.submit(std::move(room_id), std::move(command));
-}
-
-void hand_over(Call& call, const rooms::Room& room) {
-  call.reply.field("room", [&] { write_room(call.reply, room, call.hall.broadcaster.moment_of(room)); });
-}
-
 Task<> room_create(Call& call, const Fields& fields) {
   return reply_with_room(
       call, [terms = read_terms(fields), seat = fields.optional_integer("seat", 0, 1)](

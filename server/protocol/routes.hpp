@@ -10,9 +10,9 @@ namespace qiguan::protocol {
 
 struct Call;
 
-enum class Access : std::uint8_t { anyone, user };
-// Which of a connection's allowances a request draws on.
-enum class Pace : std::uint8_t { normal, login, chat };
+enum class Access : std::uint8_t { anyone, user, account, admin };
+// Which allowance a request draws on: the connection's, or for speech the user's.
+enum class Pace : std::uint8_t { normal, login, speech };
 // A connection's later requests wait for one that is in line, and not for one that is aside.
 enum class Order : std::uint8_t { in_line, aside };
 

@@ -1,11 +1,14 @@
 #include "server/protocol/session.hpp"
 
+#include <algorithm>
+#include <array>
 #include <utility>
 
 #include <spdlog/spdlog.h>
 #include <nlohmann/json.hpp>
 
 #include "server/protocol/shapes.hpp"
+#include "server/rooms/decide.hpp"
 
 namespace qiguan::protocol {
 namespace {
@@ -37,10 +40,6 @@ std::string_view if_plain_host(std::string_view host) {
 
 }  // namespace
 
-const User& Call::user() const {
-  return *session.user();
-}
-
 Refusal refusal_for(const std::exception_ptr& error) {
   try {
     std::rethrow_exception(error);
@@ -54,8 +53,10 @@ Refusal refusal_for(const std::exception_ptr& error) {
   return {Code::unavailable, "The server can't do that just now; try again."};
 }
 
-Session::Session(Hall& hall, net::Connection& connection, std::string_view host)
-    : hall_(hall), connection_(&connection), host_(if_plain_host(host)) {}
+Session::Session(Hall& hall, net::Connection& connection, net::Peer peer)
+    : hall_(hall),
+      connection_(&connection),
+      peer_{std::move(peer.address), std::string(if_plain_host(peer.host))} {}
 
 void Session::on_message(std::string_view text) {
   Call::Id id;
@@ -90,7 +91,11 @@ void Session::start_due_requests() {
 
 Task<> Session::serve(std::shared_ptr<Session> self, std::unique_ptr<Call> call) {
   try {
-    self->admit(*call->route);
+    self->admit(*call);
+    if (call->route->access == Access::admin) {
+      const bool admin = co_await self->hall_.directory.is_admin(call->user().id);
+      if (!admin) throw Refusal(Code::forbidden, "That is for admins.", "not_admin");
+    }
     begin_reply(call->reply, call->id, true);
     co_await std::move(call->task);
     if (self->connection_)
@@ -104,12 +109,22 @@ Task<> Session::serve(std::shared_ptr<Session> self, std::unique_ptr<Call> call)
   self->start_due_requests();
 }
 
-void Session::admit(const Route& route) {
-  if (route.access == Access::user && !user_) throw Refusal(Code::unauthenticated, "Log in first.");
-  const auto pace = static_cast<std::size_t>(route.pace);
-  if (hall_.limits_enabled && !allowances_[pace].take(rates_by_pace[pace], hall_.clock.now_ms())) {
+void Session::admit(Call& call) {
+  const Route& route = *call.route;
+  const Ms now = hall_.clock.now_ms();
+  // A connection whose login was ended is closing, but may have requests in line.
+  if (visitor_ && (!visitor_->account.tokens.contains(token_hash_) || now < visitor_->account.banned_until))
+    log_out();
+  if (route.access != Access::anyone && !visitor_) throw Refusal(Code::unauthenticated, "Log in first.");
+  Allowance& allowance = route.pace == Pace::speech  ? visitor_->speech
+                         : route.pace == Pace::login ? logins_
+                                                     : requests_;
+  if (hall_.site.limits_enabled &&
+      !allowance.take(rates_by_pace[static_cast<std::size_t>(route.pace)], now)) {
     throw Refusal(Code::rate_limited, "That was too fast; wait a moment.");
   }
+  call.visitor = visitor_;
+  if (route.access == Access::account && call.user().guest) throw rooms::account_needed();
 }
 
 void Session::refuse(const Call::Id& id, const Refusal& refusal) {
@@ -120,11 +135,26 @@ void Session::refuse(const Call::Id& id, const Refusal& refusal) {
   connection_->send(net::text_frame(out.finish()), net::Urgency::first);
 }
 
-void Session::log_in(const User& user) {
-  if (user_ && user_->id == user.id) return;
+accounts::Caller Session::caller() const {
+  return {visitor_ ? std::optional(visitor_->account.user) : std::nullopt, token_hash_, peer_.address};
+}
+
+void Session::log_in(const accounts::Login& login) {
+  const std::string& user_id = login.account.user.id;
+  token_hash_ = login.token_hash;
+  if (connection_ && visitor_ && visitor_->account.user.id == user_id) {
+    std::ranges::find(visitor_->links, connection_, &lobby::Link::connection)->token_hash = token_hash_;
+    return;
+  }
   leave_hall();
-  user_ = connection_ ? hall_.presence.add(user, *connection_) : std::make_shared<User>(user);
-  hall_.rooms.on_presence_changed(user.id);
+  visitor_ = connection_ ? hall_.presence.add(login.account, {connection_, token_hash_, peer_.address})
+                         : std::make_shared<lobby::Visitor>(lobby::Visitor{login.account});
+  hall_.rooms.on_presence_changed(user_id);
+}
+
+void Session::log_out() {
+  leave_hall();
+  visitor_.reset();
 }
 
 void Session::on_close() {
@@ -133,15 +163,17 @@ void Session::on_close() {
 }
 
 void Session::leave_hall() {
-  if (!user_ || !connection_) return;
+  if (!visitor_ || !connection_) return;
+  const std::string& user_id = visitor_->account.user.id;
   connection_->ping_often(false);
   hall_.gallery.remove(*connection_);
-  hall_.presence.remove(user_->id, *connection_);
-  hall_.rooms.on_presence_changed(user_->id);
+  hall_.presence.remove(user_id, *connection_);
+  if (!hall_.presence.is_online(user_id)) hall_.matches.leave(user_id);
+  hall_.rooms.on_presence_changed(user_id);
 }
 
 std::string Session::site_url() const {
-  return hall_.public_url.empty() ? "http://" + host_ : hall_.public_url;
+  return hall_.site.public_url.empty() ? "http://" + peer_.host : hall_.site.public_url;
 }
 
 }  // namespace qiguan::protocol

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <list>
@@ -9,7 +8,7 @@
 #include <variant>
 
 #include "server/base/allowance.hpp"
-#include "server/net/connection.hpp"
+#include "server/net/site.hpp"
 #include "server/protocol/hall.hpp"
 #include "server/protocol/json_writer.hpp"
 #include "server/protocol/routes.hpp"
@@ -22,8 +21,8 @@ class Session;
 struct Call {
   using Id = std::variant<std::nullptr_t, std::int64_t, std::string>;
 
-  // Whoever is logged in; only for Access::user.
-  const User& user() const;
+  // Whoever was logged in when its turn came; not for Access::anyone.
+  const User& user() const { return visitor->account.user; }
 
   Hall& hall;
   Session& session;
@@ -31,6 +30,7 @@ struct Call {
   const Route* route = nullptr;
   Task<> task;
   JsonWriter reply;
+  std::shared_ptr<lobby::Visitor> visitor;
 };
 
 // One connection's side of the protocol: who it is, and its requests in order.
@@ -38,30 +38,34 @@ class Session final : public net::Receiver, public std::enable_shared_from_this<
  public:
   static constexpr std::size_t max_open_requests = 512;
 
-  Session(Hall& hall, net::Connection& connection, std::string_view host);
+  Session(Hall& hall, net::Connection& connection, net::Peer peer);
 
   void on_message(std::string_view text) override;
   void on_close() override;
 
   // Requests that were received are still carried out after a close; then there is no connection.
   net::Connection* connection() const { return connection_; }
-  const std::shared_ptr<User>& user() const { return user_; }
-  void log_in(const User& user);
+  accounts::Caller caller() const;
+  const std::shared_ptr<lobby::Visitor>& visitor() const { return visitor_; }
+  void log_in(const accounts::Login& login);
+  void log_out();
   // Where this client finds the site, for links.
   std::string site_url() const;
 
  private:
   static Task<> serve(std::shared_ptr<Session> self, std::unique_ptr<Call> call);
   void start_due_requests();
-  void admit(const Route& route);
+  void admit(Call& call);
   void refuse(const Call::Id& id, const Refusal& refusal);
   void leave_hall();
 
   Hall& hall_;
   net::Connection* connection_;
-  std::string host_;
-  std::shared_ptr<User> user_;
-  std::array<Allowance, 3> allowances_;  // by Pace
+  net::Peer peer_;
+  std::shared_ptr<lobby::Visitor> visitor_;
+  std::string token_hash_;
+  Allowance requests_;
+  Allowance logins_;
   std::list<std::unique_ptr<Call>> line_;
   std::size_t open_requests_ = 0;
   bool line_blocked_ = false;

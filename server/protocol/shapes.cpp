@@ -7,10 +7,6 @@
 namespace qiguan::protocol {
 namespace {
 
-std::optional<std::string_view> unless_empty(const std::string& text) {
-  return text.empty() ? std::nullopt : std::optional<std::string_view>(text);
-}
-
 void write_terms(JsonWriter& out, const Terms& terms) {
   out.field("game", terms.game)
       .field("rule", terms.rule)
@@ -34,6 +30,7 @@ void write_table(JsonWriter& out, const rooms::Room& room, const Moment& moment)
   write_terms(out, room.terms);
   out.field("host_id", unless_empty(room.host_id)).field("watchers", moment.watchers);
   out.field("countdown_left_ms", countdown_left_ms(room, moment.policy, moment.now_ms));
+  write_guest_rights(out.field("watchers_muted", room.watchers_muted), room.guests);
   const auto seat = [&](int number) {
     return object_or_null(room.seats[number], [&, number](const rooms::Seat& sitter) {
       out.field("user", [&] { write_user(out, sitter.user); });
@@ -61,8 +58,33 @@ void write_battle(JsonWriter& out, const rooms::Room& room, Ms now_ms) {
 
 }  // namespace
 
+std::optional<std::string_view> unless_empty(const std::string& text) {
+  return text.empty() ? std::nullopt : std::optional<std::string_view>(text);
+}
+
 void write_user(JsonWriter& out, const User& user) {
   out.field("id", user.id).field("name", user.name).field("avatar", user.avatar).field("guest", user.guest);
+}
+
+void write_chat(JsonWriter& out, const chat::Message& message) {
+  out.field("user", [&] { write_user(out, message.user); }).field("text", message.text);
+  out.field("phrase", unless_empty(message.phrase))
+      .field("channel", name_of(message.channel))
+      .field("at", message.at);
+}
+
+void write_guest_rights(JsonWriter& out, GuestRights rights) {
+  out.field("guests", [&] { out.field("chat", rights.chat).field("watch", rights.watch); });
+}
+
+void write_ratings(JsonWriter& out, const store::BattleHead& battle) {
+  if (!battle.ratings) {
+    out.field("ratings", nullptr);
+    return;
+  }
+  out.objects("ratings", *battle.ratings, [&](const store::RatingChange& seat) {
+    out.field("rating", seat.points).field("change", seat.change);
+  });
 }
 
 void write_outcome(JsonWriter& out, const game::Outcome& outcome) {
@@ -111,6 +133,7 @@ void write_listed_replay(JsonWriter& out, const store::BattleHead& head) {
   write_terms(out, head.terms);
   write_players(out, head.players);
   write_outcome(out, head.outcome);
+  write_ratings(out, head);
   out.field("start_fen", head.terms.start_fen).field("plies", head.plies).field("ended_at", head.ended_at);
 }
 

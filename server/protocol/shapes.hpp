@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <string>
 
+#include "server/chat/message.hpp"
 #include "server/protocol/json_writer.hpp"
 #include "server/rooms/room.hpp"
 #include "server/store/battle_table.hpp"
@@ -18,7 +19,13 @@ struct Moment {
   std::size_t watchers = 0;
 };
 
+// Null for an empty text.
+std::optional<std::string_view> unless_empty(const std::string& text);
+
 void write_user(JsonWriter& out, const User& user);
+void write_chat(JsonWriter& out, const chat::Message& message);
+void write_guest_rights(JsonWriter& out, GuestRights rights);
+void write_ratings(JsonWriter& out, const store::BattleHead& battle);
 void write_outcome(JsonWriter& out, const game::Outcome& outcome);
 // The winning line and the repetition warnings, where there are any.
 void write_marks(JsonWriter& out, const game::Game& game);

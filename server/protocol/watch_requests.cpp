@@ -3,25 +3,14 @@
 namespace qiguan::protocol::requests {
 namespace {
 
-bool is_watching(const Call& call, const std::string& room_id) {
-  const net::Connection* connection = call.session.connection();
-  return connection && call.hall.gallery.room_watched_by(*connection) == room_id;
-}
-
-Task<> list_battles(Call& call, PageRequest page) {
-  const Page<rooms::RoomView> found = co_await call.hall.lobby.battles(std::move(page));
-  call.reply.objects("rooms", found.items, [&](const rooms::RoomView& room) {
-    write_listed_room(call.reply, *room, call.hall.broadcaster.moment_of(*room));
-  });
-  write_cursor(call.reply, found.next_cursor);
-}
-
 Task<> start_watching(Call& call, std::string room_id) {
   const rooms::RoomView room = co_await call.hall.lobby.visit(call.user().id, room_id);
   net::Connection* connection = call.session.connection();
   if (!connection) co_return;
   if (room->seat_of(call.user().id)) {
     call.hall.gallery.remove(*connection);  // a player follows the room already
+  } else if (call.user().guest && !(room->guests.watch && call.hall.moderation.guest_rights().watch)) {
+    throw Refusal(Code::forbidden, "Guests may not watch here.", "account_needed");
   } else {
     call.hall.gallery.add(*connection, call.user().id, room_id);
   }
@@ -33,16 +22,57 @@ Task<> stop_watching(Call& call, std::string room_id) {
   if (is_watching(call, room_id)) call.hall.gallery.remove(*call.session.connection());
 }
 
-Task<> say(Call& call, std::string room_id, std::string text) {
-  const rooms::RoomView room = co_await call.hall.rooms.look(room_id);
-  call.hall.broadcaster.send_chat(
-      *room, chat::compose(*room, call.user(), is_watching(call, room_id), std::move(text)));
+Task<> list_watchers(Call& call, std::string room_id, PageRequest page) {
+  const rooms::RoomView room = co_await call.hall.lobby.visit(call.user().id, room_id);
+  const Page<std::string> found = call.hall.gallery.watchers(room_id, page);
+  call.reply.objects("users", found.items, [&](const std::string& user_id) {
+    write_user(call.reply, call.hall.presence.find(user_id)->account.user);
+    call.reply.field("muted", room->has_muted(user_id));
+  });
+  write_cursor(call.reply, found.next_cursor);
+}
+
+// As a player if that will do; else as an admin, which goes into the audit log.
+Task<> keep_order(Call& call, std::string room_id, rooms::Action action, std::string note) {
+  rooms::Command command{call.user().id, std::move(action)};
+  std::exception_ptr refusal;
+  try {
+    co_await call.hall.rooms.submit(room_id, command);
+    co_return;
+  } catch (const Refusal&) {
+    refusal = std::current_exception();
+  }
+  command.by_admin = co_await is_admin(call);
+  if (!command.by_admin) std::rethrow_exception(refusal);
+  const rooms::RoomView room = co_await call.hall.rooms.submit(room_id, command);
+  co_await call.hall.moderation.record(deed_of(call, std::move(note)), moderation::target_of(*room));
+}
+
+Task<> spare_admin(Call& call, std::string user_id) {
+  const store::Account target = co_await call.hall.directory.get(std::move(user_id));
+  const bool admin = co_await is_admin(call, target.user);
+  if (admin) throw Refusal(Code::forbidden, "That user is an admin.", "is_admin");
+}
+
+Task<> mute_watcher(Call& call, std::string room_id, std::optional<std::string> user_id, bool muted) {
+  co_await call.hall.rooms.look(room_id);
+  if (user_id && (muted || user_id->empty())) co_await spare_admin(call, *user_id);
+  rooms::Mute mute{user_id.value_or(""), muted};
+  std::string note = (muted ? "muted " : "unmuted ") + user_id.value_or("everyone");
+  co_await keep_order(call, std::move(room_id), std::move(mute), std::move(note));
+}
+
+Task<> kick_watcher(Call& call, std::string room_id, std::string user_id) {
+  co_await call.hall.rooms.look(room_id);
+  co_await spare_admin(call, user_id);
+  rooms::KickWatcher kick{user_id};
+  co_await keep_order(call, std::move(room_id), std::move(kick), "kicked " + user_id);
 }
 
 }  // namespace
 
 Task<> watch_list(Call& call, const Fields& fields) {
-  return list_battles(call, fields.page());
+  return list_rooms(call, call.hall.lobby.battles(fields.page()));
 }
 
 Task<> watch_join(Call& call, const Fields& fields) {
@@ -53,10 +83,24 @@ Task<> watch_leave(Call& call, const Fields& fields) {
   return stop_watching(call, fields.text("room_id"));
 }
 
-Task<> chat_send(Call& call, const Fields& fields) {
-  std::string text = fields.text("text", net::max_message_bytes);
-  chat::check_text(text);
-  return say(call, fields.text("room_id"), std::move(text));
+Task<> watch_users(Call& call, const Fields& fields) {
+  return list_watchers(call, fields.text("room_id"), fields.page());
+}
+
+Task<> watch_mute(Call& call, const Fields& fields) {
+  return mute_watcher(call, fields.text("room_id"),
+                      fields.has("user_id") ? std::optional(fields.text("user_id")) : std::nullopt,
+                      fields.flag("muted"));
+}
+
+Task<> watch_kick(Call& call, const Fields& fields) {
+  return kick_watcher(call, fields.text("room_id"), fields.text("user_id"));
+}
+
+Task<> watch_guests(Call& call, const Fields& fields) {
+  const GuestRights rights = read_guest_rights(fields);
+  return keep_order(call, fields.text("room_id"), rooms::SetGuestRights{rights},
+                    moderation::describe(rights));
 }
 
 }  // namespace qiguan::protocol::requests

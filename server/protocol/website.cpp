@@ -30,14 +30,14 @@ std::optional<records::Format> format_in(const std::string& query) {
 }
 
 bool is_screen(std::string_view path) {
-  return path == "/" || path == "/history" || path.starts_with("/room/") || path.starts_with("/watch/") ||
-         path.starts_with("/replay/");
+  return path == "/" || path == "/history" || path == "/auth/qq" || path.starts_with("/room/") ||
+         path.starts_with("/watch/") || path.starts_with("/replay/");
 }
 
 }  // namespace
 
-std::shared_ptr<net::Receiver> Website::accept(net::Connection& connection, std::string_view host) {
-  return std::make_shared<Session>(hall_, connection, host);
+std::shared_ptr<net::Receiver> Website::accept(net::Connection& connection, net::Peer peer) {
+  return std::make_shared<Session>(hall_, connection, std::move(peer));
 }
 
 Task<net::HttpResponse> Website::respond(net::HttpRequest request) {
@@ -62,9 +62,9 @@ Task<net::HttpResponse> Website::respond(net::HttpRequest request) {
 
 net::HttpResponse Website::readiness() const {
   const bool live_store_up = !hall_.rooms.is_paused();
-  const bool ready = live_store_up && database_.is_up();
+  const bool ready = live_store_up && hall_.database.is_up();
   JsonWriter out;
-  out.field("ok", ready).field("live_store", live_store_up).field("database", database_.is_up());
+  out.field("ok", ready).field("live_store", live_store_up).field("database", hall_.database.is_up());
   return json_response(ready ? 200 : 503, out);
 }
 

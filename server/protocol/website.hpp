@@ -9,11 +9,10 @@ namespace qiguan::protocol {
 // The HTTP routes, and the way from a WebSocket to its session.
 class Website final : public net::Site {
  public:
-  Website(Hall& hall, const store::Database& database, ClientFiles client)
-      : hall_(hall), database_(database), client_(std::move(client)) {}
+  Website(Hall& hall, ClientFiles client) : hall_(hall), client_(std::move(client)) {}
 
   Task<net::HttpResponse> respond(net::HttpRequest request) override;
-  std::shared_ptr<net::Receiver> accept(net::Connection& connection, std::string_view host) override;
+  std::shared_ptr<net::Receiver> accept(net::Connection& connection, net::Peer peer) override;
 
  private:
   net::HttpResponse readiness() const;
@@ -21,7 +20,6 @@ class Website final : public net::Site {
   Task<net::HttpResponse> shared_replay(std::string rest_of_path, std::string query);
 
   Hall& hall_;
-  const store::Database& database_;
   ClientFiles client_;
 };
 

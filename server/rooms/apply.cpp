@@ -7,7 +7,11 @@
 namespace qiguan::rooms {
 namespace {
 
-constexpr std::size_t max_bans = 64;  // the oldest gives way
+template <class Item>
+void add_bounded(std::vector<Item>& items, Item item, std::size_t limit) {
+  if (items.size() == limit) items.erase(items.begin());
+  items.push_back(std::move(item));
+}
 
 Status status_of_table(const Room& room) {
   const auto& [first, second] = room.seats;
@@ -22,22 +26,25 @@ struct Applier {
   void operator()(const Seated& event) const {
     room.seats[event.seat] = Seat{.user = event.user};
     if (room.host_id.empty()) room.host_id = event.user.id;
+    if (room.seats[1 - event.seat]) room.filled_seq = room.seq;
+    room.arranged = event.arranged;
     room.status = status_of_table(room);
   }
+
+  void operator()(const UserChanged& event) const { room.seats[event.seat]->user = event.user; }
 
   void operator()(const Unseated& event) const {
     room.seats[event.seat].reset();
     const auto& other = room.seats[1 - event.seat];
     room.host_id = other ? other->user.id : "";
     room.status = status_of_table(room);
-    if (!event.kicked) return;
-    if (room.bans.size() == max_bans) room.bans.erase(room.bans.begin());
-    room.bans.push_back({event.user_id, at + event.banned_ms});
+    if (event.kicked) ban(event.user_id, event.banned_ms);
   }
 
   void operator()(const Readied& event) const {
     room.seats[event.seat]->ready = event.ready;
     room.seats[event.seat]->lingering = false;
+    room.countdown_from = at;
     if (room.status == Status::battle_over) std::swap(room.seats[0], room.seats[1]);
     room.status = status_of_table(room);
   }
@@ -56,6 +63,7 @@ struct Applier {
                                          std::array{room.seats[0]->user, room.seats[1]->user}, room.terms);
     battle.started_at = battle.turn_started_at = at;
     battle.rewound_seq = room.seq;
+    room.arranged = false;
     room.status = Status::battle;
   }
 
@@ -106,11 +114,26 @@ struct Applier {
     room.status = Status::battle_over;
   }
 
+  void operator()(const MuteChanged& event) const {
+    if (event.user_id.empty()) {
+      room.watchers_muted = event.muted;
+    } else if (event.muted) {
+      add_bounded(room.mutes, event.user_id, max_mutes);
+    } else {
+      std::erase(room.mutes, event.user_id);
+    }
+  }
+
+  void operator()(const WatcherKicked& event) const { ban(event.user_id, event.banned_ms); }
+
+  void operator()(const GuestRightsChanged& event) const { room.guests = event.rights; }
+
   void operator()(const Resumed& event) const {
     for (auto& seat : room.seats) {
       if (seat) seat->absent_since = at;
     }
-    for (Ban& ban : room.bans) ban.until += event.gap_ms;
+    room.countdown_from = at;
+    for (Ban& banned : room.bans) banned.until += event.gap_ms;
     if (!room.battle) return;
     room.battle->turn_started_at += event.gap_ms;
     for (Side& side : room.battle->sides) {
@@ -119,6 +142,11 @@ struct Applier {
   }
 
   void operator()(const Closed&) const {}
+
+  void ban(const std::string& user_id, Ms duration_ms) const {
+    std::erase_if(room.bans, [&](const Ban& old) { return old.until <= at; });
+    add_bounded(room.bans, {user_id, at + duration_ms}, max_bans);
+  }
 };
 
 }  // namespace

@@ -11,6 +11,7 @@ namespace qiguan {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(User, id, name, avatar, guest)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TimeControl, total_ms, increment_ms, move_ms, byoyomi_ms)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Terms, game, rule, start_fen, clock, rated, is_private)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GuestRights, chat, watch)
 
 namespace rooms {
 
@@ -92,6 +93,12 @@ Room decode_checkpoint(const json& stored) {
   for (const int seat : {0, 1}) read_optional(stored.at("seats").at(seat), room.seats[seat]);
   if (!stored.at("battle").is_null()) room.battle = decode_battle(stored.at("battle"), room.terms);
   stored.at("bans").get_to(room.bans);
+  stored.at("mutes").get_to(room.mutes);
+  room.watchers_muted = stored.at("watchers_muted");
+  stored.at("guests").get_to(room.guests);
+  room.arranged = stored.at("arranged");
+  room.filled_seq = stored.at("filled_seq");
+  room.countdown_from = stored.at("countdown_from");
   room.changed_at = stored.at("changed_at");
   return room;
 }
@@ -120,6 +127,12 @@ std::string encode_checkpoint(const Room& room) {
                        {"seats", json::array({or_null(room.seats[0]), or_null(room.seats[1])})},
                        {"battle", room.battle ? encode_battle(*room.battle) : json(nullptr)},
                        {"bans", room.bans},
+                       {"mutes", room.mutes},
+                       {"watchers_muted", room.watchers_muted},
+                       {"guests", room.guests},
+                       {"arranged", room.arranged},
+                       {"filled_seq", room.filled_seq},
+                       {"countdown_from", room.countdown_from},
                        {"changed_at", room.changed_at}};
   return stored.dump();
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -16,6 +17,11 @@ struct Join {
   User user;
   int preferred_seat = 0;
   bool only_if_waiting = false;  // quick join wants an opponent, not an empty room
+};
+// Fills a new room.
+struct SeatPair {
+  std::array<User, 2> users;
+  bool arranged = false;  // by an admin; else they asked for a match, and are ready
 };
 struct Leave {
   enum class When : std::uint8_t { always, outside_battle, lingering };
@@ -45,9 +51,24 @@ struct Answer {
   bool accept = false;
 };
 
+struct Mute {
+  std::string user_id;  // empty for all watchers
+  bool muted = true;
+};
+struct KickWatcher {
+  std::string user_id;
+};
+struct SetGuestRights {
+  GuestRights rights;
+};
+struct Abort {};
+
 // These come from the server itself.
 struct SetOnline {
   bool online = true;
+};
+struct UpdateUser {
+  User user;
 };
 struct Expire {
   std::string unused_id;  // for a battle, should one start
@@ -58,12 +79,14 @@ struct EndPause {
 // Changes nothing; it is done when all that came before it is.
 struct CatchUp {};
 
-using Action = std::variant<Join, Leave, SetReady, Kick, Move, Resign, MakeOffer, Answer, SetOnline, Expire,
-                            EndPause, CatchUp>;
+using Action =
+    std::variant<Join, SeatPair, Leave, SetReady, Kick, Move, Resign, MakeOffer, Answer, Mute, KickWatcher,
+                 SetGuestRights, Abort, SetOnline, UpdateUser, Expire, EndPause, CatchUp>;
 
 struct Command {
   std::string user_id;  // who acts, if anyone
   Action action;
+  bool by_admin = false;
 };
 
 }  // namespace qiguan::rooms

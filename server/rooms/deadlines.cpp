@@ -27,7 +27,7 @@ Ms grace_ends_at(const Room& room, int seat, const Policy& policy) {
   }
   // The host of a private room is often away in another app, sending the link.
   const bool private_host = room.terms.is_private && room.host_id == sitter->user.id;
-  return sitter->absent_since + (private_host ? policy.private_host_grace_ms : policy.grace_ms);
+  return sitter->absent_since + (private_host || room.arranged ? policy.long_grace_ms : policy.grace_ms);
 }
 
 // When the status itself runs out, whoever is online.
@@ -36,7 +36,7 @@ Ms status_ends_at(const Room& room, const Policy& policy) {
     case Status::empty:
       return room.changed_at + policy.empty_ms;
     case Status::match_success:
-      return room.changed_at + policy.countdown_ms;
+      return room.countdown_from + policy.countdown_ms;
     case Status::battle:
       return flag_falls_at(room, policy);
     default:

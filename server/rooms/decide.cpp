@@ -7,7 +7,7 @@
 namespace qiguan::rooms {
 
 Decision decide(const Room& room, const Command& command, const Policy& policy, Ms now_ms) {
-  const Situation situation{room, command.user_id, policy, now_ms};
+  const Situation situation{room, command.user_id, command.by_admin, policy, now_ms};
   return std::visit(Overloaded{
                         [&](const EndPause& pause) -> Decision {
                           return Events{Resumed{now_ms - std::max(pause.paused_at, room.changed_at)}};
@@ -27,11 +27,19 @@ Refusal already_seated() {
 }
 
 Refusal account_needed() {
-  return {Code::forbidden, "Rated play needs a registered account.", "account_needed"};
+  return {Code::forbidden, "That needs a registered account.", "account_needed"};
 }
 
 Refusal kicked_out() {
   return {Code::forbidden, "You were removed from this room; try again later.", "kicked"};
+}
+
+Refusal room_is_full() {
+  return {Code::room_full, "Both seats are taken."};
+}
+
+Refusal no_battle_is_running() {
+  return {Code::wrong_state, "No battle is running in this room."};
 }
 
 }  // namespace qiguan::rooms

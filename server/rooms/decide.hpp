@@ -20,6 +20,7 @@ Decision decide(const Room& room, const Command& command, const Policy& policy, 
 struct Situation {
   const Room& room;
   const std::string& user_id;
+  bool by_admin;
   const Policy& policy;
   Ms now_ms;
 };
@@ -28,14 +29,18 @@ Refusal not_seated();
 Refusal already_seated();
 Refusal account_needed();
 Refusal kicked_out();
+Refusal room_is_full();
+Refusal no_battle_is_running();
 Refusal illegal_move(game::Objection objection);
 
 // table.cpp
 Decision decide(const Situation& situation, const Join& join);
+Decision decide(const Situation& situation, const SeatPair& pair);
 Decision decide(const Situation& situation, const Leave& leave);
 Decision decide(const Situation& situation, const SetReady& set);
 Decision decide(const Situation& situation, const Kick& kick);
 Decision decide(const Situation& situation, const SetOnline& set);
+Decision decide(const Situation& situation, const UpdateUser& update);
 
 // play.cpp
 Decision decide(const Situation& situation, const Move& move);
@@ -51,6 +56,12 @@ Events ending(const Battle& battle, game::Outcome outcome);
 // offers.cpp
 Decision decide(const Situation& situation, const MakeOffer& offer);
 Decision decide(const Situation& situation, const Answer& answer);
+
+// order.cpp
+Decision decide(const Situation& situation, const Mute& mute);
+Decision decide(const Situation& situation, const KickWatcher& kick);
+Decision decide(const Situation& situation, const SetGuestRights& set);
+Decision decide(const Situation& situation, const Abort& abort);
 
 // deadlines.cpp
 Decision decide(const Situation& situation, const Expire& expire);

@@ -16,6 +16,11 @@ namespace qiguan::rooms {
 struct Seated {
   int seat = 0;
   User user;
+  bool arranged = false;
+};
+struct UserChanged {
+  int seat = 0;
+  User user;
 };
 struct Unseated {
   int seat = 0;
@@ -54,6 +59,17 @@ struct Ended {
   game::Outcome outcome;
 };
 struct ResultShown {};
+struct MuteChanged {
+  std::string user_id;  // empty for all watchers
+  bool muted = true;
+};
+struct WatcherKicked {
+  std::string user_id;
+  Ms banned_ms = 0;
+};
+struct GuestRightsChanged {
+  GuestRights rights;
+};
 // The room goes on after a time in which nobody could play.
 struct Resumed {
   Ms gap_ms = 0;
@@ -64,8 +80,9 @@ struct Closed {
   Why why = Why::empty;
 };
 
-using Event = std::variant<Seated, Unseated, Readied, PresenceChanged, Started, Moved, Offered, OfferClosed,
-                           Undone, FlagFell, Ended, ResultShown, Resumed, Closed>;
+using Event = std::variant<Seated, UserChanged, Unseated, Readied, PresenceChanged, Started, Moved, Offered,
+                           OfferClosed, Undone, FlagFell, Ended, ResultShown, MuteChanged, WatcherKicked,
+                           GuestRightsChanged, Resumed, Closed>;
 using Events = std::vector<Event>;
 
 // Makes an event that decide() gave part of the room, and raises its seq by one.

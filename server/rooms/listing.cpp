@@ -11,25 +11,33 @@ std::string entry_for(const Room& room, Ms order) {
   return fmt::format("{:013}.{}", order, room.id);
 }
 
-bool suits_quick_join(const Room& room) {
-  const game::Kind& kind = *game::kind_named(room.terms.game);
-  return room.status == Status::wait && room.seats[*room.seat_of(room.host_id)]->online &&
-         room.terms.rule == kind.rules.front() && room.terms.start_fen == kind.standard_fen;
+bool suits_quick_join(const Terms& terms) {
+  const game::Kind& kind = *game::kind_named(terms.game);
+  return terms.rule == kind.rules.front() && terms.start_fen == kind.standard_fen;
 }
 
 }  // namespace
+
+std::string table_list(std::string_view game) {
+  return fmt::format("tables.{}", game);
+}
 
 std::string waiting_list(std::string_view game, bool rated) {
   return fmt::format("waiting.{}.{}", game, rated ? "rated" : "casual");
 }
 
-std::optional<store::Listing> listing_of(const Room& room) {
+std::vector<store::Listing> listings_of(const Room& room) {
   constexpr Ms last_instant = 9'999'999'999'999;
-  if (room.terms.is_private) return std::nullopt;
+  if (room.terms.is_private) return {};
   if (room.status == Status::battle)
     return {{battle_list, entry_for(room, last_instant - room.battle->started_at)}};
-  if (!suits_quick_join(room)) return std::nullopt;
-  return {{waiting_list(room.terms.game, room.terms.rated), entry_for(room, room.changed_at)}};
+  if (room.status != Status::wait || !room.seats[*room.seat_of(room.host_id)]->online) return {};
+
+  const std::string entry = entry_for(room, room.changed_at);
+  std::vector<store::Listing> listings{{table_list(""), entry}, {table_list(room.terms.game), entry}};
+  if (suits_quick_join(room.terms))
+    listings.push_back({waiting_list(room.terms.game, room.terms.rated), entry});
+  return listings;
 }
 
 std::string room_id_in(const std::string& entry) {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "server/rooms/room.hpp"
 #include "server/store/live_store.hpp"
@@ -11,10 +11,12 @@ namespace qiguan::rooms {
 
 // Public rooms in battle, newest first.
 inline constexpr const char* battle_list = "battles";
+// Public rooms where one player waits, online, longest waiting first; of all games if `game` is empty.
+std::string table_list(std::string_view game);
 // The rooms that quick join may pick, longest waiting first.
 std::string waiting_list(std::string_view game, bool rated);
 
-std::optional<store::Listing> listing_of(const Room& room);
+std::vector<store::Listing> listings_of(const Room& room);
 std::string room_id_in(const std::string& entry);
 
 }  // namespace qiguan::rooms

@@ -60,7 +60,7 @@ std::optional<Refusal> objection_to_playing(const Situation& situation,
                                             std::optional<std::int64_t> after_seq) {
   const Room& room = situation.room;
   if (!room.seat_of(situation.user_id)) return not_seated();
-  if (room.status != Status::battle) return Refusal(Code::wrong_state, "No battle is running in this room.");
+  if (room.status != Status::battle) return no_battle_is_running();
   if (after_seq && *after_seq < room.battle->rewound_seq) {
     return Refusal(Code::stale_ply, "A move was taken back, or a new battle began, since you sent this.");
   }

@@ -33,6 +33,10 @@ bool Room::is_banned(std::string_view user_id, Ms now_ms) const {
                      [&](const Ban& ban) { return ban.user_id == user_id && now_ms < ban.until; });
 }
 
+bool Room::has_muted(std::string_view user_id) const {
+  return std::find(mutes.begin(), mutes.end(), user_id) != mutes.end();
+}
+
 bool Room::shows_battle() const {
   return status == Status::battle || status == Status::timeout || status == Status::battle_over;
 }

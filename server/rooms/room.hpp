@@ -27,6 +27,10 @@ struct Seat {
   bool lingering = false;
 };
 
+// Of a room; the oldest gives way.
+inline constexpr std::size_t max_bans = 256;
+inline constexpr std::size_t max_mutes = 256;
+
 struct Ban {
   std::string user_id;
   Ms until = 0;
@@ -44,10 +48,17 @@ struct Room {
   // The latest battle stays until the next starts, so that a resend of its last move is still recognised.
   std::optional<Battle> battle;
   std::vector<Ban> bans;
+  std::vector<std::string> mutes;  // user ids
+  bool watchers_muted = false;
+  GuestRights guests;
+  bool arranged = false;        // by an admin, for players who may not be here yet
+  std::int64_t filled_seq = 0;  // when both seats were last taken, which expires the invites from before
+  Ms countdown_from = 0;
   Ms changed_at = 0;
 
   std::optional<int> seat_of(std::string_view user_id) const;
   bool is_banned(std::string_view user_id, Ms now_ms) const;
+  bool has_muted(std::string_view user_id) const;
   bool shows_battle() const;
 };
 
@@ -55,7 +66,7 @@ struct Room {
 struct Policy {
   Ms countdown_ms = 3 * second_ms;
   Ms grace_ms = 90 * second_ms;
-  Ms private_host_grace_ms = 30 * minute_ms;
+  Ms long_grace_ms = 30 * minute_ms;
   Ms idle_ms = hour_ms;
   Ms empty_ms = minute_ms;
   Ms kick_ms = 5 * minute_ms;

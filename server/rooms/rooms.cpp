@@ -10,17 +10,19 @@ Rooms::Rooms(Loop& loop, Clock& clock, store::LiveStore& live, Options options)
     : loop_(loop),
       options_(std::move(options)),
       node_{*this, clock, live, options_.policy, options_.node},
-      next_pulse_(clock, [this] { spawn(loop_, pulse()); }) {}
+      next_pulse_(clock, [this] { spawn(loop_, pulse()); }),
+      awake_at_(clock.now_ms()),
+      stay_awake_(clock, [this] { stalled_ms(); }) {}
 
-Task<RoomView> Rooms::open(std::string room_id, Terms terms, Join creator) {
-  if (runners_.size() >= options_.max_rooms) {
+Task<RoomView> Rooms::open(std::string room_id, Terms terms, Action seating) {
+  if (is_full()) {
     throw Refusal(Code::unavailable, "The server has as many rooms as it may.", "too_many_rooms");
   }
   Room room{
       .id = room_id, .epoch = node_.number, .terms = std::move(terms), .changed_at = node_.clock.now_ms()};
   const auto runner = std::make_shared<Runner>(node_, std::move(room));
   if (!runners_.emplace(room_id, runner).second) throw Unavailable("the room id " + room_id + " is in use");
-  Command command{creator.user.id, creator};
+  Command command{"", std::move(seating)};
   try {
     co_return co_await run(runner, std::move(command));
   } catch (const std::exception&) {

@@ -42,7 +42,8 @@ class Rooms final : private Runner::Host {
   // Stops all clocks for good, and stores the moment.
   Task<> stop();
 
-  Task<RoomView> open(std::string room_id, Terms terms, Join creator);
+  // `seating` is a Join or a SeatPair.
+  Task<RoomView> open(std::string room_id, Terms terms, Action seating);
   Task<RoomView> submit(std::string room_id, Command command);
   // These never wait behind commands. find() gives null where look() throws.
   Task<RoomView> find(std::string room_id);
@@ -51,12 +52,16 @@ class Rooms final : private Runner::Host {
   void on_presence_changed(const std::string& user_id);
 
   const Policy& policy() const { return node_.policy; }
+  bool is_full() const { return runners_.size() >= options_.max_rooms; }
+  // The time that a room's clocks show, which stands still in a pause.
+  Ms time_in(const Room& room) const;
   // While the live store is down, clocks stand still and commands are refused.
   bool is_paused() const override { return paused_at_.has_value(); }
 
  private:
   void on_event(const Room& room, const Event& event) override;
   bool is_online(const std::string& user_id) const override { return options_.is_online(user_id); }
+  Ms stalled_ms() override;
   void on_store_failure() override;
   void on_fenced() override;
 
@@ -76,6 +81,9 @@ class Rooms final : private Runner::Host {
   std::optional<Ms> paused_at_;
   bool stopped_ = false;
   Alarm next_pulse_;
+  Ms awake_at_;
+  Ms stalled_ms_ = 0;
+  Alarm stay_awake_;
 };
 
 }  // namespace qiguan::rooms

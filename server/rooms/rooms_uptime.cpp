@@ -1,4 +1,5 @@
 // How the rooms start, stop, and pause while the live store is down, so that downtime is charged to nobody.
+#include <algorithm>
 #include <utility>
 
 #include <spdlog/spdlog.h>
@@ -9,6 +10,9 @@ namespace qiguan::rooms {
 namespace {
 
 constexpr Ms retry_ms = 100;
+// The loop is looked at this often, and a much longer gap is a stall.
+constexpr Ms watch_every_ms = 200;
+constexpr Ms least_stall_ms = second_ms;
 
 }  // namespace
 
@@ -22,14 +26,15 @@ Task<> Rooms::start(std::vector<Recovered> recovered) {
     runners_.emplace(runner->room().id, runner);
     runner->end_pause(alive_at);
   }
-  for (const auto& runner : all_runners()) {
-    Command catch_up{"", CatchUp{}};
-    try {
-      co_await run(runner, std::move(catch_up));
-    } catch (const Refusal&) {
-      // It has closed meanwhile.
-    }
-  }
+  co_await suspend<>([&](Resume<> resume) {
+    auto left = std::make_shared<std::size_t>(runners_.size() + 1);
+    const auto one_done = [left, resume = std::move(resume)](const std::exception_ptr&) {
+      if (--*left == 0) resume(nullptr, {});
+    };
+    for (const auto& runner : all_runners()) runner->submit({"", CatchUp{}}, one_done);
+    one_done(nullptr);
+  });
+  if (is_paused()) throw Unavailable("the live store failed while the rooms were being taken up");
   co_await node_.live.forget_other_nodes(node_.number);
   co_await pulse();
 }
@@ -48,8 +53,8 @@ Task<> Rooms::pulse() {
     const Ms mark = paused_at_.value_or(node_.clock.now_ms());
     const store::Pulse pulse = co_await node_.live.mark_alive(node_.number, mark);
     if (pulse == store::Pulse::superseded) on_fenced();
-    if (pulse == store::Pulse::first) {
-      spdlog::warn("The live store has lost its data; writing {} rooms back.", runners_.size());
+    if (pulse == store::Pulse::first && !is_paused()) {
+      spdlog::warn("The live store may have lost data; writing {} rooms back.", runners_.size());
       pause(node_.clock.now_ms());
     }
     alive_at_ = mark;
@@ -59,6 +64,21 @@ Task<> Rooms::pulse() {
     pause(alive_at_);
   }
   next_pulse_.set_in(is_paused() ? retry_ms : options_.pulse_ms);
+}
+
+Ms Rooms::stalled_ms() {
+  const Ms now = node_.clock.now_ms();
+  const Ms gap = now - std::exchange(awake_at_, now);
+  if (gap > least_stall_ms) stalled_ms_ += gap;
+  if (!stay_awake_.is_set()) stay_awake_.set_in(watch_every_ms);
+  return stalled_ms_;
+}
+
+Ms Rooms::time_in(const Room& room) const {
+  const auto runner = runners_.find(room.id);
+  const auto since =
+      runner != runners_.end() && runner->second->paused_at() ? runner->second->paused_at() : paused_at_;
+  return since ? std::max(*since, room.changed_at) : node_.clock.now_ms();
 }
 
 void Rooms::on_store_failure() {

@@ -12,6 +12,9 @@
 namespace qiguan::rooms {
 namespace {
 
+// A turn whose start took longer than this to store begins anew when its player is told of it.
+constexpr Ms max_charged_delay_ms = 250;
+
 std::exception_ptr store_is_down() {
   return std::make_exception_ptr(Unavailable("the live store is down"));
 }
@@ -24,13 +27,13 @@ store::Checkpoint checkpoint_after(Room room, const Events& events, Ms at) {
   store::Checkpoint checkpoint;
   for (const Event& event : events) {
     apply(room, event, at);
-    if (const auto* seated = std::get_if<Seated>(&event)) checkpoint.newcomer = seated->user.id;
+    if (const auto* seated = std::get_if<Seated>(&event)) checkpoint.newcomers.push_back(seated->user.id);
     if (std::holds_alternative<Ended>(event)) checkpoint.ended_battle_id = room.battle->id;
   }
   for (const auto& seat : room.seats) {
     if (seat) checkpoint.seated.push_back(seat->user.id);
   }
-  checkpoint.listing = listing_of(room);
+  checkpoint.listings = listings_of(room);
   checkpoint.state = encode_checkpoint(room);
   return checkpoint;
 }
@@ -42,7 +45,10 @@ Refusal no_such_room() {
 }
 
 Runner::Runner(const Node& node, Room room)
-    : node_(node), room_(std::move(room)), deadline_(node.clock, [this] { wake(); }) {}
+    : node_(node),
+      room_(std::move(room)),
+      stalls_forgiven_ms_(node.host.stalled_ms()),
+      deadline_(node.clock, [this] { wake(); }) {}
 
 void Runner::submit(Command command, Done done) {
   if (queue_.size() == max_queued)
@@ -74,7 +80,11 @@ void Runner::wake() {
 }
 
 std::optional<Runner::Job> Runner::next_job() {
+  // Stalls are forgiven room by room, as each next wakes: rewriting all at once could cause the next.
+  const Ms stalled = node_.host.stalled_ms() - stalls_forgiven_ms_;
   const Ms now = node_.clock.now_ms();
+  stalls_forgiven_ms_ += stalled;
+  if (stalled > 0 && !paused_at_ && room_.status == Status::battle) paused_at_ = now - stalled;
   if (paused_at_) return Job{{"", EndPause{*std::exchange(paused_at_, std::nullopt)}}, now};
 
   // A command that waited for the store counts from when it arrived, so a flag can't overtake a timely move.
@@ -164,6 +174,10 @@ void Runner::publish() {
     apply(room_, event, commit.at);
     node_.host.on_event(room_, event);
   }
+  const bool began_turn = room_.status == Status::battle && room_.battle->turn_started_at == commit.at &&
+                          !std::holds_alternative<Resumed>(commit.events.front());
+  if (began_turn && node_.clock.now_ms() - commit.at > max_charged_delay_ms && !paused_at_)
+    paused_at_ = commit.at;
   finish(commit.done, nullptr);
 }
 

@@ -24,6 +24,8 @@ class Runner : public std::enable_shared_from_this<Runner> {
   class Host : public Observer {
    public:
     virtual bool is_paused() const = 0;
+    // How long in all this process has stood still, as when its machine was suspended.
+    virtual Ms stalled_ms() = 0;
     virtual bool is_online(const std::string& user_id) const = 0;
     virtual void on_store_failure() = 0;
     virtual void on_fenced() = 0;
@@ -49,6 +51,7 @@ class Runner : public std::enable_shared_from_this<Runner> {
   void wake();
   // Goes on after a time in which nobody could play, and writes the whole room to the store.
   void end_pause(Ms paused_at);
+  const std::optional<Ms>& paused_at() const { return paused_at_; }
 
  private:
   struct Job {
@@ -78,6 +81,7 @@ class Runner : public std::enable_shared_from_this<Runner> {
   std::list<Job> queue_;
   std::optional<Commit> commit_;
   std::optional<Ms> paused_at_;
+  Ms stalls_forgiven_ms_;
   bool busy_ = false;  // callbacks may call back in
   bool closed_ = false;
   Alarm deadline_;

@@ -16,11 +16,19 @@ Decision decide(const Situation& situation, const Join& join) {
   if (room.is_banned(join.user.id, situation.now_ms)) return kicked_out();
   if (room.terms.rated && join.user.guest) return account_needed();
   const int seat = room.seats[join.preferred_seat] ? 1 - join.preferred_seat : join.preferred_seat;
-  if (room.seats[seat]) return Refusal(Code::room_full, "Both seats are taken.");
+  if (room.seats[seat]) return room_is_full();
   if (join.only_if_waiting && !(room.seats[1 - seat] && room.seats[1 - seat]->online)) {
     return Refusal(Code::wrong_state, "Nobody is waiting in this room.");
   }
   return Events{Seated{seat, join.user}};
+}
+
+Decision decide(const Situation& situation, const SeatPair& pair) {
+  if (situation.room.status != Status::empty) return room_is_full();
+  if (situation.room.terms.rated && (pair.users[0].guest || pair.users[1].guest)) return account_needed();
+  Events events{Seated{0, pair.users[0], pair.arranged}, Seated{1, pair.users[1], pair.arranged}};
+  if (!pair.arranged) events.insert(events.end(), {Readied{0}, Readied{1}});
+  return events;
 }
 
 Decision decide(const Situation& situation, const Leave& leave) {
@@ -63,6 +71,12 @@ Decision decide(const Situation& situation, const SetOnline& set) {
   const auto seat = situation.room.seat_of(situation.user_id);
   if (!seat || situation.room.seats[*seat]->online == set.online) return Events{};
   return Events{PresenceChanged{*seat, set.online}};
+}
+
+Decision decide(const Situation& situation, const UpdateUser& update) {
+  const auto seat = situation.room.seat_of(update.user.id);
+  if (!seat || situation.room.seats[*seat]->user == update.user) return Events{};
+  return Events{UserChanged{*seat, update.user}};
 }
 
 }  // namespace qiguan::rooms

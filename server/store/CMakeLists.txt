@@ -4,7 +4,8 @@ qiguan_library(qiguan_store_files SOURCES ${migrations_source} ${scripts_source}
 set_target_properties(qiguan_store_files PROPERTIES UNITY_BUILD OFF)
 
 qiguan_library(qiguan_store
-  SOURCES address.cpp battle_table_reads.cpp battle_table_writes.cpp counter_table.cpp database.cpp migrations.cpp
-          mysql.cpp redis_connection.cpp redis_store.cpp sql.cpp sqlite.cpp sqlite_store.cpp user_table.cpp
+  SOURCES account_table.cpp address.cpp battle_table_reads.cpp battle_table_writes.cpp code_table.cpp
+          counter_table.cpp database.cpp migrations.cpp moderation_table.cpp mysql.cpp paging.cpp
+          redis_connection.cpp redis_store.cpp sql.cpp sqlite.cpp sqlite_rooms.cpp sqlite_store.cpp stats_table.cpp
   USES qiguan_base qiguan_game
   HIDES qiguan_store_files PkgConfig::hiredis PkgConfig::mysqlclient PkgConfig::sqlite3)

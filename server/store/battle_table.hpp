@@ -15,6 +15,13 @@
 
 namespace qiguan::store {
 
+struct RatingChange {
+  std::int64_t points = 0;  // afterwards
+  std::int64_t change = 0;
+
+  bool operator==(const RatingChange&) const = default;
+};
+
 // Enough to list a battle, and to set up its room again.
 struct BattleHead {
   std::string id;
@@ -28,7 +35,8 @@ struct BattleHead {
   std::size_t plies = 0;
   game::Outcome outcome;
   Ms started_at = 0;
-  Ms ended_at = 0;  // 0 while it runs
+  Ms ended_at = 0;                                     // 0 while it runs
+  std::optional<std::array<RatingChange, 2>> ratings;  // once it is settled, if it was rated
 
   bool operator==(const BattleHead&) const = default;
 };
@@ -53,8 +61,8 @@ struct BattleRecord {
 };
 
 // Each record, one a battle, counts only if it is newer by (epoch, seq) than a battle that still runs. So
-// repeats and late writers do no harm. Needs a transaction.
-void save_battles(Sql& sql, std::span<const BattleRecord> records);
+// repeats and late writers do no harm. Returns the battles that this call ended. Needs a transaction.
+std::vector<BattleHead> save_battles(Sql& sql, std::span<const BattleRecord> records);
 
 std::optional<BattleHead> find_battle_head(Sql& sql, const std::string& battle_id);
 std::optional<BattleRecord> find_battle(Sql& sql, const std::string& battle_id);
@@ -62,10 +70,19 @@ std::vector<BattleRecord> running_battles(Sql& sql);
 // Those of the ids whose battles have ended.
 std::vector<std::string> ended_battles_among(Sql& sql, const std::vector<std::string>& battle_ids);
 
-// A user's ended battles, newest first, without private ones that the viewer did not play in.
-// Throws Refusal for a cursor that it did not give out.
-Page<BattleHead> battle_history(Sql& sql, const std::string& user_id, const std::string& viewer_id,
+struct Viewer {
+  std::string user_id;
+  bool admin = false;
+};
+
+// These two throw Refusal for a cursor that they did not give out.
+
+// A user's ended battles, newest first, without private ones that the viewer may not see.
+Page<BattleHead> battle_history(Sql& sql, const std::string& user_id, const Viewer& viewer,
                                 const PageRequest& page);
+// The battles that ended from `from` until before `to`, oldest first; of any game if `game` is empty.
+Page<BattleRecord> battles_between(Sql& sql, Ms from, Ms to, const std::string& game,
+                                   const PageRequest& page);
 
 // Gives the battle this code unless it has one, and returns the one it has. Needs a transaction.
 std::string share_battle(Sql& sql, const std::string& battle_id, const std::string& unused_code);

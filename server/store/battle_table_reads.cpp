@@ -1,8 +1,9 @@
-#include <charconv>
+#include <algorithm>
 #include <limits>
 
+#include "server/store/account_table.hpp"
 #include "server/store/battle_table.hpp"
-#include "server/store/user_table.hpp"
+#include "server/store/paging.hpp"
 
 namespace qiguan::store {
 namespace {
@@ -14,10 +15,16 @@ std::string select_heads(std::string_view from, std::string_view rest) {
              "b.move_ms, b.byoyomi_ms, b.rated, b.private, b.host_id, p0.id, p0.name, p0.avatar, p0.guest, "
              "p1.id, "
              "p1.name, p1.avatar, p1.guest, b.undos0, b.undos1, b.plies, b.result, b.reason, b.started_at, "
-             "b.ended_at FROM ")
+             "b.ended_at, r.points0 IS NOT NULL, r.points0, r.change0, r.points1, r.change1 FROM ")
       .append(from)
       .append(" LEFT JOIN users p0 ON p0.id = b.player0_id LEFT JOIN users p1 ON p1.id = b.player1_id ")
+      .append("LEFT JOIN rating_changes r ON r.battle_id = b.id ")
       .append(rest);
+}
+
+std::optional<std::array<RatingChange, 2>> read_ratings(Row& row) {
+  if (row.number() == 0) return std::nullopt;
+  return std::array{RatingChange{row.number(), row.number()}, RatingChange{row.number(), row.number()}};
 }
 
 BattleHead read_head(Row& row) {
@@ -36,6 +43,7 @@ BattleHead read_head(Row& row) {
       .outcome = {game::result_named(row.text()).value(), game::reason_named(row.text()).value()},
       .started_at = row.number(),
       .ended_at = row.number(),
+      .ratings = read_ratings(row),
   };
 }
 
@@ -50,14 +58,8 @@ BattleRecord with_snapshots(Sql& sql, BattleHead head) {
   return record;
 }
 
-// A history cursor is ENDED_AT.BATTLE_ID of the last battle on the page before.
-std::pair<Ms, std::string> read_cursor(const std::string& cursor) {
-  if (cursor.empty()) return {std::numeric_limits<Ms>::max(), ""};
-  Ms ended_at = 0;
-  const auto [dot, error] = std::from_chars(cursor.data(), cursor.data() + cursor.size(), ended_at);
-  if (error != std::errc() || *dot != '.')
-    throw Refusal(Code::bad_request, "That is no cursor of this list.");
-  return {ended_at, dot + 1};
+std::string cursor_after(const BattleHead& head) {
+  return cursor_of(head.ended_at, head.id);
 }
 
 }  // namespace
@@ -92,30 +94,33 @@ std::vector<std::string> ended_battles_among(Sql& sql, const std::vector<std::st
   return ended;
 }
 
-Page<BattleHead> battle_history(Sql& sql, const std::string& user_id, const std::string& viewer_id,
+Page<BattleHead> battle_history(Sql& sql, const std::string& user_id, const Viewer& viewer,
                                 const PageRequest& page) {
-  const auto [before, before_id] = read_cursor(page.cursor);
-  Page<BattleHead> found;
-  for (Row& row :
-       sql.run(select_heads("history h JOIN battles b ON b.id = h.battle_id",
-                            "WHERE h.user_id = ? AND h.ended_at <= ? AND (h.ended_at < ? OR h.battle_id < ?) "
-                            "AND (b.private = 0 OR b.player0_id = ? OR b.player1_id = ?) "
-                            "ORDER BY h.ended_at DESC, h.battle_id DESC LIMIT ?"),
-               {user_id, before, before, before_id, viewer_id, viewer_id,
-                static_cast<std::int64_t>(page.limit + 1)})) {
-    found.items.push_back(read_head(row));
-  }
-  if (found.items.size() > page.limit) {
-    found.items.pop_back();
-    found.next_cursor = std::to_string(found.items.back().ended_at) + '.' + found.items.back().id;
-  }
-  return found;
+  const auto [before, before_id] = read_cursor(page.cursor, std::numeric_limits<Ms>::max());
+  return page_of(
+      sql.run(select_heads("history h JOIN battles b ON b.id = h.battle_id",
+                           "WHERE h.user_id = ? AND h.ended_at <= ? AND (h.ended_at < ? OR h.battle_id < ?) "
+                           "AND (b.private <= ? OR b.player0_id = ? OR b.player1_id = ?) "
+                           "ORDER BY h.ended_at DESC, h.battle_id DESC LIMIT ?"),
+              {user_id, before, before, before_id, std::int64_t{viewer.admin}, viewer.user_id, viewer.user_id,
+               rows_for(page)}),
+      page, read_head, cursor_after);
+}
+
+Page<BattleRecord> battles_between(Sql& sql, Ms from, Ms to, const std::string& game,
+                                   const PageRequest& page) {
+  const auto [after, after_id] = read_cursor(page.cursor, std::max<Ms>(from, 1));
+  return page_of(
+      sql.run(select_heads("battles b",
+                           "WHERE b.ended_at >= ? AND b.ended_at < ? AND (b.ended_at > ? OR b.id > ?) "
+                           "AND (LENGTH(?) = 0 OR b.game = ?) ORDER BY b.ended_at, b.id LIMIT ?"),
+              {after, to, after, after_id, game, game, rows_for(page)}),
+      page, [&](Row& row) { return with_snapshots(sql, read_head(row)); },
+      [](const BattleRecord& record) { return cursor_after(record.head); });
 }
 
 std::optional<std::string> shared_battle_id(Sql& sql, const std::string& code) {
-  auto rows = sql.run("SELECT battle_id FROM shares WHERE code = ?", {code});
-  if (rows.empty()) return std::nullopt;
-  return rows[0].text();
+  return only_text(sql.run("SELECT battle_id FROM shares WHERE code = ?", {code}));
 }
 
 }  // namespace qiguan::store

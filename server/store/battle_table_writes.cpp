@@ -59,11 +59,12 @@ void add_battle_row(Values& rows, const BattleHead& head) {
 
 }  // namespace
 
-void save_battles(Sql& sql, std::span<const BattleRecord> records) {
+std::vector<BattleHead> save_battles(Sql& sql, std::span<const BattleRecord> records) {
   auto saved = lock_saved(sql, records);
   Values battles;
   Values snapshots;
   Values history;
+  std::vector<BattleHead> ended;
   for (const BattleRecord& record : records) {
     const BattleHead& head = record.head;
     const Saved& before = saved[head.id];
@@ -77,6 +78,7 @@ void save_battles(Sql& sql, std::span<const BattleRecord> records) {
                                          snapshot.clocks_ms[0], snapshot.clocks_ms[1]});
     }
     if (!head.outcome.over()) continue;
+    ended.push_back(head);
     for (const User& player : head.players)
       history.insert(history.end(), {player.id, head.ended_at, head.id});
   }
@@ -88,6 +90,7 @@ void save_battles(Sql& sql, std::span<const BattleRecord> records) {
       "INSERT INTO snapshots (battle_id, ply, move, notation, fen, clock0_ms, clock1_ms) VALUES ", 7, "",
       snapshots);
   sql.run_for_tuples("INSERT INTO history (user_id, ended_at, battle_id) VALUES ", 3, "", history);
+  return ended;
 }
 
 std::string share_battle(Sql& sql, const std::string& battle_id, const std::string& unused_code) {

@@ -8,6 +8,7 @@
 #include <variant>
 #include <vector>
 
+#include "server/base/refusal.hpp"
 #include "server/base/task.hpp"
 #include "server/base/time.hpp"
 
@@ -18,7 +19,7 @@ struct LogEntry {
   std::string text;
 };
 
-// A room's place in a list such as the waiting tables. Entries sort bytewise and are unique.
+// A room's place in a list such as the waiting tables. Entries sort bytewise and are unique. No blanks.
 struct Listing {
   std::string list;
   std::string entry;
@@ -27,10 +28,10 @@ struct Listing {
 // A room's whole state. It replaces the log, and with it changes all that is kept about the room elsewhere.
 struct Checkpoint {
   std::string state;
-  std::int64_t node = 0;            // whose clock the state's times are on
-  std::vector<std::string> seated;  // user ids
-  std::string newcomer;             // one of `seated` who must not sit in another room, or empty
-  std::optional<Listing> listing;
+  std::int64_t node = 0;               // whose clock the state's times are on
+  std::vector<std::string> seated;     // user ids
+  std::vector<std::string> newcomers;  // those of `seated` who must not sit in another room
+  std::vector<Listing> listings;
   std::string ended_battle_id;  // if not empty, `state` also enters the backlog under this id
 };
 
@@ -49,7 +50,7 @@ struct RoomWrite {
 
 enum class WriteResult : std::uint8_t {
   stored,
-  seat_taken,  // the newcomer sits elsewhere
+  seat_taken,  // a newcomer sits elsewhere
   fenced,      // the room has a newer owner
   behind,      // the store has lost something; write a checkpoint instead
   unknown,     // the store failed, before or after writing
@@ -60,11 +61,12 @@ struct StoredRoom {
   Ms alive_at = 0;         // the last mark of the node whose clock the state is on; 0 if there is none
   std::string state;
   std::vector<std::string> log;
+  bool maybe_stale = false;  // the store has restarted since, perhaps from an older copy
 };
 
 enum class Pulse : std::uint8_t {
   steady,
-  first,       // the store had no mark of this node: it is new, or the store was wiped
+  first,       // the store may lack data: it had no mark of this node, or had to be connected to
   superseded,  // a node with a higher number has taken over
 };
 
@@ -96,6 +98,25 @@ class LiveStore {
 
   virtual Task<> cache_put(std::string key, std::string value, Ms lifetime_ms) = 0;
   virtual Task<std::optional<std::string>> cache_find(std::string key) = 0;
+  // Leaves a value that is there.
+  virtual Task<> cache_offer(std::string key, std::string value, Ms lifetime_ms) = 0;
+  virtual Task<> cache_erase(std::string key) = 0;
+  // Adds to a count, which starts at 0 and lives for `lifetime_ms` from then, and gives the new count.
+  virtual Task<std::int64_t> cache_add(std::string key, std::int64_t amount, Ms lifetime_ms) = 0;
+
+  // A journal keeps its last `keep` lines, each for at least `lifetime_ms`.
+  virtual Task<> journal_add(std::string key, std::string line, std::size_t keep, Ms lifetime_ms) = 0;
+  // Oldest first.
+  virtual Task<std::vector<std::string>> journal(std::string key) = 0;
 };
+
+// For writes that the caller can do without; the rooms report the outage.
+inline Task<> if_possible(Task<> task) {
+  try {
+    co_await std::move(task);
+  } catch (const Unavailable&) {
+    co_return;
+  }
+}
 
 }  // namespace qiguan::store

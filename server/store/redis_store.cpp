@@ -32,6 +32,10 @@ std::string cache_key(const std::string& name) {
   return "qiguan:cache:" + name;
 }
 
+std::string journal_key(const std::string& name) {
+  return "qiguan:journal:" + name;
+}
+
 Words texts_of(const RedisReply& reply, std::size_t first = 0, std::size_t step = 1) {
   Words texts;
   for (std::size_t i = first; i < reply.items.size(); i += step) texts.push_back(reply.items[i].text);
@@ -56,20 +60,23 @@ class RedisStore final : public LiveStore {
     static const Checkpoint erased;
     const auto* given = std::get_if<Checkpoint>(&write.change);
     const Checkpoint& room = given ? *given : erased;
+    std::string listings;
+    for (const Listing& listing : room.listings)
+      listings += list_key(listing.list) + ' ' + listing.entry + ' ';
     connection_.send(
         {"EVALSHA", scripts_["checkpoint.lua"], "4", key, rooms_key, seats_key, backlog_key, write.room_id,
          epoch, seq, std::to_string(room.node), room.state, fmt::to_string(fmt::join(room.seated, " ")),
-         room.newcomer, room.listing ? list_key(room.listing->list) : "",
-         room.listing ? room.listing->entry : "", room.ended_battle_id},
+         fmt::to_string(fmt::join(room.newcomers, " ")), listings, room.ended_battle_id, run_id_},
         std::move(on_reply));
   }
 
   Task<Pulse> mark_alive(std::int64_t node, Ms now_ms) override {
-    if (!is_ready()) co_await connect();
+    const bool was_connected = is_ready();
+    if (!was_connected) co_await connect();
     const RedisReply reply = co_await call("EVAL", source_of("mark_alive.lua"), "1", marks_key,
                                            std::to_string(node), std::to_string(now_ms));
     if (reply.text == "superseded") co_return Pulse::superseded;
-    co_return reply.text == "first" ? Pulse::first : Pulse::steady;
+    co_return reply.text == "first" || !was_connected ? Pulse::first : Pulse::steady;
   }
 
   Task<> forget_other_nodes(std::int64_t node) override {
@@ -90,7 +97,8 @@ class RedisStore final : public LiveStore {
       command.push_back(std::to_string(least_epoch));
       const RedisReply reply = co_await call_when_ready(std::move(command));
       for (const RedisReply& room : reply.items) {
-        rooms.push_back({room.items[0].number, room.items[1].number, room.items[2].text, texts_of(room, 3)});
+        rooms.push_back({room.items[0].number, room.items[1].number, room.items[2].text, texts_of(room, 4),
+                         room.items[3].text != run_id_});
       }
     }
     co_return rooms;
@@ -141,6 +149,27 @@ class RedisStore final : public LiveStore {
 
   Task<std::optional<std::string>> cache_find(std::string key) override {
     return text_if_any(call("GET", cache_key(key)));
+  }
+
+  Task<> cache_offer(std::string key, std::string value, Ms lifetime_ms) override {
+    co_await call("SET", cache_key(key), value, "NX", "PX", std::to_string(lifetime_ms));
+  }
+
+  Task<> cache_erase(std::string key) override { co_await call("DEL", cache_key(key)); }
+
+  Task<std::int64_t> cache_add(std::string key, std::int64_t amount, Ms lifetime_ms) override {
+    const RedisReply count = co_await call("EVAL", source_of("count.lua"), "1", cache_key(key),
+                                           std::to_string(amount), std::to_string(lifetime_ms));
+    co_return count.number;
+  }
+
+  Task<> journal_add(std::string key, std::string line, std::size_t keep, Ms lifetime_ms) override {
+    co_await call("EVAL", source_of("journal.lua"), "1", journal_key(key), line, std::to_string(keep),
+                  std::to_string(lifetime_ms));
+  }
+
+  Task<Words> journal(std::string key) override {
+    co_return texts_of(co_await call("LRANGE", journal_key(key), "0", "-1"));
   }
 
  private:
@@ -196,10 +225,12 @@ class RedisStore final : public LiveStore {
     } else if (!address_.password.empty()) {
       co_await exchange(words("AUTH", address_.password));
     }
-    const RedisReply info = co_await exchange(words("INFO", "cluster"));
+    const RedisReply info = co_await exchange(words("INFO"));
     if (info.text.find("cluster_enabled:1") != std::string::npos) {
       throw failure("this is a Redis Cluster, but qiguan needs a single Redis primary");
     }
+    const std::size_t run_id_at = std::min(info.text.find("run_id:"), info.text.size());
+    run_id_ = info.text.substr(run_id_at, info.text.find('\r', run_id_at) - run_id_at);
     if (!address_.database.empty()) co_await exchange(words("SELECT", address_.database));
     for (const EmbeddedFile& file : embedded::redis_scripts()) {
       const RedisReply loaded = co_await exchange(words("SCRIPT", "LOAD", file.content));
@@ -229,6 +260,7 @@ class RedisStore final : public LiveStore {
   Address address_;
   RedisConnection connection_;
   std::map<std::string_view, std::string> scripts_;  // digests by file name
+  std::string run_id_;                               // new with each start of Redis
   bool greeted_ = false;
 };
 

@@ -60,4 +60,16 @@ std::string Sql::or_update(std::string_view key, std::initializer_list<std::stri
   return tail;
 }
 
+std::vector<std::string> first_column(std::vector<Row> rows) {
+  std::vector<std::string> texts;
+  texts.reserve(rows.size());
+  for (Row& row : rows) texts.push_back(row.text());
+  return texts;
+}
+
+std::optional<std::string> only_text(std::vector<Row> rows) {
+  if (rows.empty()) return std::nullopt;
+  return rows[0].text();
+}
+
 }  // namespace qiguan::store

@@ -5,6 +5,7 @@
 #include <functional>
 #include <initializer_list>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -30,6 +31,10 @@ class Row {
   Values values_;
   std::size_t next_ = 0;
 };
+
+std::vector<std::string> first_column(std::vector<Row> rows);
+// Of the first row, if there is one.
+std::optional<std::string> only_text(std::vector<Row> rows);
 
 // The connection is gone; a new one may well work.
 struct ConnectionLost : Unavailable {

@@ -5,69 +5,16 @@
 #include "server/base/worker.hpp"
 #include "server/store/migrations.hpp"
 #include "server/store/sql.hpp"
+#include "server/store/sqlite_rooms.hpp"
 
 namespace qiguan::store {
 namespace {
 
-std::vector<std::string> first_column(std::vector<Row> rows) {
-  std::vector<std::string> texts;
-  texts.reserve(rows.size());
-  for (Row& row : rows) texts.push_back(row.text());
-  return texts;
-}
-
-std::optional<std::string> only_text(std::vector<Row> rows) {
-  if (rows.empty()) return std::nullopt;
-  return rows[0].text();
-}
-
-void erase_room(Sql& sql, const std::string& id) {
-  sql.run("DELETE FROM rooms WHERE id = ?", {id});
-  sql.run("DELETE FROM room_log WHERE room_id = ?", {id});
-  sql.run("DELETE FROM seats WHERE room_id = ?", {id});
-}
-
-WriteResult write_checkpoint(Sql& sql, const RoomWrite& write, const Checkpoint& room) {
-  const std::string& id = write.room_id;
-  if (!sql.run("SELECT 1 FROM seats WHERE user_id = ? AND room_id <> ?", {room.newcomer, id}).empty()) {
-    return WriteResult::seat_taken;
-  }
-  erase_room(sql, id);
-  sql.run(
-      "INSERT INTO rooms (id, epoch, seq, node, state, list, entry) VALUES (?, ?, ?, ?, ?, ?, ?)",
-      {id, write.epoch, write.seq, room.node, room.state, room.listing ? Value(room.listing->list) : Value(),
-       room.listing ? Value(room.listing->entry) : Value()});
-  for (const std::string& user : room.seated) {
-    sql.run("REPLACE INTO seats (user_id, room_id) VALUES (?, ?)", {user, id});
-  }
-  if (!room.ended_battle_id.empty()) {
-    sql.run("REPLACE INTO backlog (battle_id, state) VALUES (?, ?)", {room.ended_battle_id, room.state});
-  }
-  return WriteResult::stored;
-}
-
-WriteResult write_room(Sql& sql, const RoomWrite& write) {
-  auto rows = sql.run(
-      "SELECT epoch, COALESCE((SELECT MAX(seq) FROM room_log WHERE room_id = id), seq) FROM rooms WHERE id = "
-      "?",
-      {write.room_id});
-  const std::int64_t epoch = rows.empty() ? -1 : rows[0].number();
-  const std::int64_t seq = rows.empty() ? -1 : rows[0].number();
-  if (epoch > write.epoch) return WriteResult::fenced;
-  if (epoch == write.epoch && seq > write.seq) return WriteResult::stored;
-
-  if (const auto* checkpoint = std::get_if<Checkpoint>(&write.change)) {
-    return write_checkpoint(sql, write, *checkpoint);
-  }
-  if (const auto* entry = std::get_if<LogEntry>(&write.change)) {
-    if (epoch < write.epoch || seq < write.seq - 1) return WriteResult::behind;
-    if (seq == write.seq) return WriteResult::stored;
-    sql.run("INSERT INTO room_log (room_id, seq, entry) VALUES (?, ?, ?)",
-            {write.room_id, write.seq, entry->text});
-  } else {
-    erase_room(sql, write.room_id);
-  }
-  return WriteResult::stored;
+std::vector<Row> offer(Sql& sql, const std::string& key, const std::string& value, Ms now_ms,
+                       Ms lifetime_ms) {
+  sql.run("DELETE FROM cache WHERE name = ? AND expires_at <= ?", {key, now_ms});
+  return sql.run("INSERT OR IGNORE INTO cache (name, value, expires_at) VALUES (?, ?, ?)",
+                 {key, value, now_ms + lifetime_ms});
 }
 
 class SqliteStore final : public LiveStore {
@@ -90,6 +37,7 @@ class SqliteStore final : public LiveStore {
       const bool known = !sql.run("SELECT 1 FROM alive WHERE node = ?", {node}).empty();
       sql.run("REPLACE INTO alive (node, at) VALUES (?, ?)", {node, now_ms});
       sql.run("DELETE FROM cache WHERE expires_at <= ?", {now_ms});
+      sql.run("DELETE FROM journals WHERE expires_at <= ?", {now_ms});
       if (!sql.run("SELECT 1 FROM alive WHERE node > ?", {node}).empty()) return Pulse::superseded;
       return known ? Pulse::steady : Pulse::first;
     });
@@ -125,7 +73,7 @@ class SqliteStore final : public LiveStore {
   Task<std::vector<std::string>> listed(std::string list, std::string after, std::size_t limit) override {
     co_return co_await run([&](Sql& sql) {
       return first_column(
-          sql.run("SELECT entry FROM rooms WHERE list = ? AND entry > ? ORDER BY entry LIMIT ?",
+          sql.run("SELECT entry FROM listings WHERE list = ? AND entry > ? ORDER BY entry LIMIT ?",
                   {list, after, static_cast<std::int64_t>(limit)}));
     });
   }
@@ -161,6 +109,44 @@ class SqliteStore final : public LiveStore {
     const Ms now = clock_.now_ms();
     co_return co_await run([&](Sql& sql) {
       return only_text(sql.run("SELECT value FROM cache WHERE name = ? AND expires_at > ?", {key, now}));
+    });
+  }
+
+  Task<> cache_offer(std::string key, std::string value, Ms lifetime_ms) override {
+    const Ms now = clock_.now_ms();
+    co_await run([&](Sql& sql) { return offer(sql, key, value, now, lifetime_ms); });
+  }
+
+  Task<> cache_erase(std::string key) override {
+    co_await run([&](Sql& sql) { return sql.run("DELETE FROM cache WHERE name = ?", {key}); });
+  }
+
+  Task<std::int64_t> cache_add(std::string key, std::int64_t amount, Ms lifetime_ms) override {
+    const Ms now = clock_.now_ms();
+    co_return co_await run([&](Sql& sql) {
+      offer(sql, key, "0", now, lifetime_ms);
+      return sql
+          .run("UPDATE cache SET value = value + ? WHERE name = ? RETURNING CAST(value AS INTEGER)",
+               {amount, key})
+          .at(0)
+          .number();
+    });
+  }
+
+  Task<> journal_add(std::string key, std::string line, std::size_t keep, Ms lifetime_ms) override {
+    const Ms expires_at = clock_.now_ms() + lifetime_ms;
+    co_await run([&](Sql& sql) {
+      sql.run("INSERT INTO journals (name, line, expires_at) VALUES (?, ?, ?)", {key, line, expires_at});
+      return sql.run(
+          "DELETE FROM journals WHERE id IN (SELECT id FROM journals WHERE name = ? ORDER BY id DESC LIMIT "
+          "-1 OFFSET ?)",
+          {key, static_cast<std::int64_t>(keep)});
+    });
+  }
+
+  Task<std::vector<std::string>> journal(std::string key) override {
+    co_return co_await run([&](Sql& sql) {
+      return first_column(sql.run("SELECT line FROM journals WHERE name = ? ORDER BY id", {key}));
     });
   }
 

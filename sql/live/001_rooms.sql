@@ -11,12 +11,17 @@ CREATE TABLE rooms (
   epoch INTEGER NOT NULL,
   seq INTEGER NOT NULL,
   node INTEGER NOT NULL,
-  list TEXT,
-  entry TEXT,
   state TEXT NOT NULL
 );
 
-CREATE INDEX rooms_by_listing ON rooms (list, entry) WHERE list IS NOT NULL;
+CREATE TABLE listings (
+  list TEXT NOT NULL,
+  entry TEXT NOT NULL,
+  room_id TEXT NOT NULL,
+  PRIMARY KEY (list, entry)
+) WITHOUT ROWID;
+
+CREATE INDEX listings_by_room ON listings (room_id);
 
 CREATE TABLE room_log (
   room_id TEXT NOT NULL,
@@ -44,3 +49,13 @@ CREATE TABLE cache (
 ) WITHOUT ROWID;
 
 CREATE INDEX cache_by_expiry ON cache (expires_at);
+
+CREATE TABLE journals (
+  id INTEGER PRIMARY KEY,
+  name TEXT NOT NULL,
+  line TEXT NOT NULL,
+  expires_at INTEGER NOT NULL
+);
+
+CREATE INDEX journals_by_name ON journals (name, id);
+CREATE INDEX journals_by_expiry ON journals (expires_at);

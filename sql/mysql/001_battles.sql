@@ -15,12 +15,6 @@ CREATE TABLE IF NOT EXISTS users (
   created_at BIGINT NOT NULL
 ) ENGINE = InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
 
-CREATE TABLE IF NOT EXISTS tokens (
-  hash VARBINARY(64) NOT NULL PRIMARY KEY,
-  user_id VARBINARY(32) NOT NULL,
-  created_at BIGINT NOT NULL
-) ENGINE = InnoDB;
-
 -- ended_at is 0 while the battle runs.
 CREATE TABLE IF NOT EXISTS battles (
   id VARBINARY(32) NOT NULL PRIMARY KEY,

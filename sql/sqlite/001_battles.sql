@@ -15,12 +15,6 @@ CREATE TABLE users (
   created_at INTEGER NOT NULL
 ) WITHOUT ROWID;
 
-CREATE TABLE tokens (
-  hash TEXT NOT NULL PRIMARY KEY,
-  user_id TEXT NOT NULL,
-  created_at INTEGER NOT NULL
-) WITHOUT ROWID;
-
 -- ended_at is 0 while the battle runs.
 CREATE TABLE battles (
   id TEXT NOT NULL PRIMARY KEY,

@@ -1,4 +1,3 @@
 add_executable(records_bench EXCLUDE_FROM_ALL records_bench.cpp)
 target_link_libraries(records_bench PRIVATE qiguan_records qiguan_xiangqi)
 qiguan_configure_target(records_bench)
-add_subdirectory(engine)

@@ -13,3 +13,6 @@ qiguan_test(stores_test
 
 qiguan_test(app_test SOURCES app/settings_test.cpp protocol/json_writer_test.cpp USES qiguan_app qiguan_text)
 target_compile_definitions(app_test PRIVATE QIGUAN_EXAMPLE_SETTINGS="${PROJECT_SOURCE_DIR}/config/qiguan.example.toml")
+add_subdirectory(words)
+add_subdirectory(library)
+add_subdirectory(outside)

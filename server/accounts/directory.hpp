@@ -1,0 +1,53 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+
+#include "server/base/clock.hpp"
+#include "server/store/account_table.hpp"
+#include "server/store/database.hpp"
+#include "server/store/live_store.hpp"
+
+namespace qiguan::accounts {
+
+using store::Account;
+
+// The way to read and change accounts. The database has them, so they outlive Redis; the live store has a
+// copy, so that players get back to their battles while the database is down. The copy never says who is an
+// admin.
+class Directory {
+ public:
+  Directory(Loop& loop, Clock& clock, store::Database& database, store::LiveStore& live);
+
+  // Hears of each change. An account that was erased comes with its id alone.
+  void on_changed(std::function<void(const Account&)> tell) { tell_ = std::move(tell); }
+
+  Task<std::optional<Account>> find(std::string user_id);
+  // Throws Refusal where there is no such user.
+  Task<Account> get(std::string user_id);
+  // Always asks the database, so that a grant or a revocation holds at once.
+  Task<bool> is_admin(std::string user_id);
+
+  // Runs `job`, which returns the id of the user that it changed, in a transaction.
+  Task<Account> change(std::function<std::string(store::Sql&)> job);
+  // For an account that is known to be current.
+  void keep_copy(const Account& account);
+
+ private:
+  Task<std::optional<Account>> read(std::string user_id);
+  Task<> send_copy(std::string user_id);
+
+  Loop& loop_;
+  store::Database& database_;
+  store::LiveStore& live_;
+  std::function<void(const Account&)> tell_;
+  // Changes that the live store may not have yet; a stale copy would keep a revoked token alive.
+  std::map<std::string, Account> unsent_;
+  // Where each lookup under way wants to hear of a change that overtakes it.
+  std::multimap<std::string, std::shared_ptr<std::optional<Account>>> lookups_;
+  Alarm resend_;
+};
+
+}  // namespace qiguan::accounts

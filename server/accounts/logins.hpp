@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "server/accounts/directory.hpp"
+
+namespace qiguan::accounts {
+
+struct Login {
+  Account account;
+  std::string token;
+  std::string token_hash;
+};
+
+// Who is asking, and from where.
+struct Caller {
+  std::optional<User> user;  // if logged in
+  std::string token_hash;
+  std::string address;
+};
+
+// Tokens. One lives for `token_ms` from when it was last used. Tasks throw Refusal or Unavailable.
+class Logins {
+ public:
+  static constexpr std::size_t max_tokens = 100;  // of a user; the one unused for longest gives way
+
+  Logins(Loop& loop, const Clock& clock, store::Database& database, Directory& directory, Ms token_ms)
+      : loop_(loop), clock_(clock), database_(database), directory_(directory), token_ms_(token_ms) {}
+
+  Task<Login> new_guest(std::optional<std::string> name, std::string address);
+  Task<Login> resume(std::string token, std::string address);
+  Task<> log_out(Caller caller, bool everywhere);
+
+  // Gives a token to the user whose id `identify` returns, in one transaction with it.
+  Task<Login> log_in(std::string address, std::function<std::string(store::Sql&)> identify);
+  // For `identify`: the guest who is calling, or else a new user, about to be registered.
+  static User newcomer(store::Sql& sql, const Caller& caller, Ms now_ms);
+
+ private:
+  Task<> save_new_guests();
+  Task<> renew(store::Visit visit);
+
+  Loop& loop_;
+  const Clock& clock_;
+  store::Database& database_;
+  Directory& directory_;
+  Ms token_ms_;
+  // Guests who arrive during one commit share the next. There is at most one for each connection.
+  std::vector<store::NewGuest> unsaved_;
+  std::vector<Resume<>> unsaved_waiters_;
+  bool saving_ = false;
+  int renewals_ = 0;
+};
+
+}  // namespace qiguan::accounts

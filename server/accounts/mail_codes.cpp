@@ -1,0 +1,92 @@
+#include "server/accounts/mail_codes.hpp"
+
+#include <array>
+
+#include <fmt/core.h>
+#include <spdlog/spdlog.h>
+
+#include "server/accounts/secrets.hpp"
+#include "server/base/random.hpp"
+
+namespace qiguan::accounts {
+namespace {
+
+struct Wording {
+  std::string_view key;
+  std::string_view chinese;
+  std::string_view english;
+};
+
+const Wording& wording_of(CodeSubject::Purpose purpose) {
+  static constexpr std::array<Wording, 3> wordings{{
+      {"register", "注册账号", "register"},
+      {"bind", "绑定邮箱", "bind this address"},
+      {"reset", "重设密码", "reset your password"},
+  }};
+  return wordings[static_cast<std::size_t>(purpose)];
+}
+
+outside::Mail mail_with(const std::string& digits, const Wording& wording, const std::string& email,
+                        Ms code_ms) {
+  return {
+      email, "棋馆验证码 / Your qiguan code",
+      fmt::format("{0}\n\n这是您在棋馆{1}的验证码，{3} 分钟内有效。如非本人操作，请忽略此邮件。\n\n"
+                  "Use this code within {3} minutes to {2}.\nIf you did not ask for it, ignore this mail.\n",
+                  digits, wording.chinese, wording.english, code_ms / minute_ms)};
+}
+
+Refusal wrong_code() {
+  return {Code::forbidden, "That code is wrong, or no longer valid.", "wrong_code"};
+}
+
+}  // namespace
+
+std::string CodeSubject::key() const {
+  return fmt::format("{}:{}", wording_of(purpose).key, owner);
+}
+
+Task<> MailCodes::admit(std::string email, std::string client_address) {
+  if (mail_.smtp_url.empty()) {
+    throw Refusal(Code::unavailable, "This site sends no mail: its operator has not set mail.smtp_url.",
+                  "mail_not_configured");
+  }
+  co_await throttle_.take("mail from " + client_address, 100, hour_ms);
+  co_await throttle_.take("mail to " + email, 3, 5 * minute_ms);
+  co_await throttle_.take("day's mail to " + email, 12, day_ms);
+}
+
+Task<> MailCodes::send(CodeSubject subject, std::string email) {
+  const std::string digits = fmt::format("{:06}", random_below(1'000'000));
+  const store::MailCode code{subject.key(), email, quick_hash(subject.key() + digits), 0,
+                             clock_.now_ms() + code_ms_};
+  co_await database_.write([&](store::Sql& sql) { save_code(sql, code); });
+  const outside::Mail mail = mail_with(digits, wording_of(subject.purpose), email, code_ms_);
+  try {
+    co_await mailer_.run([&] { send_mail(mail_, mail); });
+  } catch (const Unavailable& error) {
+    spdlog::error("A mail was not sent: {}", error.what());
+    throw;
+  }
+}
+
+Task<store::MailCode> MailCodes::guess(CodeSubject subject, std::string digits) {
+  const std::string hash = quick_hash(subject.key() + digits);
+  auto code = co_await database_.write([&](store::Sql& sql) {
+    auto found = find_code(sql, subject.key());
+    if (!found || found->code_hash == hash) return found;
+    ++found->guesses < max_guesses ? save_code(sql, *found) : erase_code(sql, found->subject);
+    return decltype(found)();
+  });
+  if (!code) throw wrong_code();
+  if (code->expires_at <= clock_.now_ms())
+    throw Refusal(Code::expired, "That code has expired; ask for another.");
+  co_return std::move(*code);
+}
+
+void MailCodes::use_up(store::Sql& sql, const store::MailCode& code) {
+  const auto standing = find_code(sql, code.subject);
+  if (!standing || standing->code_hash != code.code_hash) throw wrong_code();
+  erase_code(sql, code.subject);
+}
+
+}  // namespace qiguan::accounts

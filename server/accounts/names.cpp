@@ -1,0 +1,64 @@
+#include "server/accounts/names.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "common/text/strings.hpp"
+#include "server/base/random.hpp"
+#include "server/base/unicode.hpp"
+#include "server/outside/mail.hpp"
+#include "server/store/account_table.hpp"
+
+namespace qiguan::accounts {
+namespace {
+
+std::string unless_listed(std::string_view name, const words::WordList& words) {
+  if (words.finds_any(name))
+    throw Refusal(Code::bad_request, "That name is not allowed here.", "name_not_allowed");
+  return std::string(name);
+}
+
+}  // namespace
+
+std::string checked_name(std::string_view name, const words::WordList& words) {
+  name = text::trim(name);
+  if (!has_visible_character(name) || count_characters(name) > max_name_characters ||
+      has_control_character(name)) {
+    throw Refusal(Code::bad_request,
+                  fmt::format("A name has 1 to {} characters, on one line.", max_name_characters),
+                  "bad_name");
+  }
+  return unless_listed(name, words);
+}
+
+std::string checked_account_name(std::string_view account, const words::WordList& words) {
+  const auto fits = [](unsigned char letter) {
+    return text::is_letter(letter) || text::is_digit(letter) || letter == '_';
+  };
+  if (account.size() < 3 || account.size() > 32 || !std::ranges::all_of(account, fits)) {
+    throw Refusal(Code::bad_request, "An account name has 3 to 32 letters, digits or _.", "bad_account");
+  }
+  return unless_listed(account, words);
+}
+
+std::string checked_email(std::string_view email) {
+  std::string plain = folded(text::trim(email));
+  if (!outside::is_email(plain)) throw Refusal(Code::bad_request, "That is no email address.", "bad_email");
+  return plain;
+}
+
+void require_free_name(store::Sql& sql, std::string_view name, const std::string& for_user_id) {
+  if (holder_of_name(sql, name).value_or(for_user_id) != for_user_id)
+    throw Refusal(Code::conflict, "That name is taken.", "name_taken");
+}
+
+std::string random_name() {
+  return fmt::format("棋友{:04}", random_below(10000));
+}
+
+std::string builtin_avatar(std::uint32_t number) {
+  return fmt::format("builtin:{}", number);
+}
+
+}  // namespace qiguan::accounts

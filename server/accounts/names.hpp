@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "server/store/sql.hpp"
+#include "server/words/word_list.hpp"
+
+namespace qiguan::accounts {
+
+inline constexpr std::size_t max_name_characters = 24;
+inline constexpr std::uint32_t builtin_avatars = 12;
+
+// These throw Refusal if the text won't do, and give it without the blanks at its ends.
+std::string checked_name(std::string_view name, const words::WordList& words);
+std::string checked_account_name(std::string_view account, const words::WordList& words);
+std::string checked_email(std::string_view email);
+
+// Throws Refusal if the name is another registered user's, as a nickname or to log in with.
+void require_free_name(store::Sql& sql, std::string_view name, const std::string& for_user_id);
+
+std::string random_name();
+std::string builtin_avatar(std::uint32_t number);
+
+}  // namespace qiguan::accounts

@@ -1,0 +1,89 @@
+#include "server/accounts/profiles.hpp"
+
+#include "server/accounts/names.hpp"
+#include "server/store/code_table.hpp"
+#include "server/store/stats_table.hpp"
+
+namespace qiguan::accounts {
+
+Profiles::Profiles(Loop& loop, Clock& clock, store::Database& database, Directory& directory, Options options)
+    : clock_(clock),
+      database_(database),
+      directory_(directory),
+      options_(std::move(options)),
+      next_purge_(clock, [this, &loop] { spawn(loop, purge_and_plan()); }) {
+  next_purge_.set_in(options_.purge_every_ms);
+}
+
+Task<> Profiles::edit(std::string user_id, std::function<void(store::Sql&, User&)> alter) {
+  co_await directory_.change([&](store::Sql& sql) {
+    User user = get_account(sql, user_id).user;
+    alter(sql, user);
+    save_user(sql, user);
+    return user_id;
+  });
+}
+
+Task<> Profiles::rename(std::string user_id, std::string name) {
+  return edit(std::move(user_id), [name = std::move(name)](store::Sql& sql, User& user) {
+    require_free_name(sql, name, user.id);
+    user.name = name;
+  });
+}
+
+Task<> Profiles::set_avatar(std::string user_id, std::string avatar) {
+  return edit(std::move(user_id),
+              [avatar = std::move(avatar)](store::Sql&, User& user) { user.avatar = avatar; });
+}
+
+Task<> Profiles::set_blocked(std::string user_id, std::string other_id, bool blocked) {
+  co_await directory_.change([&](store::Sql& sql) {
+    if (blocked && !find_user(sql, other_id)) throw store::no_such_user();
+    if (blocked && other_id == user_id) throw Refusal(Code::forbidden, "You can't block yourself.");
+    store::set_blocked(sql, user_id, other_id, blocked);
+    if (get_account(sql, user_id).blocked.size() > max_blocks) {
+      throw Refusal(Code::forbidden, "You can block " + std::to_string(max_blocks) + " users at most.",
+                    "block_limit");
+    }
+    return user_id;
+  });
+}
+
+Task<> Profiles::erase(std::string user_id) {
+  co_await directory_.change([&](store::Sql& sql) {
+    erase_all_of(sql, user_id);
+    return user_id;
+  });
+}
+
+void Profiles::erase_all_of(store::Sql& sql, const std::string& user_id) const {
+  options_.erase_belongings(sql, user_id);
+  erase_stats(sql, user_id);
+  erase_account(sql, user_id);
+}
+
+Task<> Profiles::purge_and_plan() {
+  next_purge_.set_in(options_.purge_every_ms);
+  co_await store::if_possible(purge());
+}
+
+Task<> Profiles::purge() {
+  constexpr std::size_t batch = 100;  // short transactions, since the archive waits for each
+  const Ms now = clock_.now_ms();
+  co_await database_.write([&](store::Sql& sql) { erase_expired_codes(sql, now); });
+  for (bool more = true; more;)
+    more = co_await database_.write([&](store::Sql& sql) { return erase_expired_tokens(sql, now, batch); });
+  for (bool more = true; more;) {
+    auto guests =
+        co_await database_.write([&](store::Sql& sql) { return take_idle_guests(sql, now, batch); });
+    more = guests.size() == batch;
+    std::erase_if(guests, options_.is_online);
+    co_await database_.write([&](store::Sql& sql) {
+      for (const std::string& user_id : guests) {
+        if (!has_played(sql, user_id)) erase_all_of(sql, user_id);
+      }
+    });
+  }
+}
+
+}  // namespace qiguan::accounts

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <string>
+
+#include "server/accounts/logins.hpp"
+#include "server/base/worker.hpp"
+#include "server/outside/qq.hpp"
+#include "server/words/word_list.hpp"
+
+namespace qiguan::accounts {
+
+// Logging in through QQ Connect, an OAuth 2 service. Tasks throw Refusal or Unavailable.
+class QqLogin {
+ public:
+  struct Options {
+    outside::QqSettings qq;
+    std::string redirect_uri;
+    bool registration_open = true;
+  };
+  struct Departure {
+    std::string url;
+    std::string state;
+  };
+
+  QqLogin(Loop& loop, const Clock& clock, store::LiveStore& live, Logins& logins,
+          const words::WordList& words, Options options)
+      : clock_(clock),
+        live_(live),
+        logins_(logins),
+        words_(words),
+        options_(std::move(options)),
+        fetcher_(loop, "the QQ client") {}
+
+  Task<Departure> start(Caller caller);
+  // A QQ user who is new here becomes, or is linked to, whoever started the login.
+  Task<Login> finish(Caller caller, std::string code, std::string state, bool may_register);
+
+ private:
+  void require_configured() const;
+  std::string usable_name(const std::string& nickname) const;
+
+  const Clock& clock_;
+  store::LiveStore& live_;
+  Logins& logins_;
+  const words::WordList& words_;
+  Options options_;
+  Worker fetcher_;
+};
+
+}  // namespace qiguan::accounts

@@ -1,0 +1,85 @@
+#include "server/lobby/matchmaker.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <vector>
+
+#include "server/base/random.hpp"
+
+namespace qiguan::lobby {
+namespace {
+
+// On each side of a seeker; enough to get past those whom they have blocked.
+constexpr int neighbours_to_try = 8;
+
+}  // namespace
+
+Matchmaker::Matchmaker(Clock& clock, Options options)
+    : clock_(clock), options_(std::move(options)), next_round_(clock, [this] { try_all(); }) {}
+
+Matchmaker::QueueKey Matchmaker::key_of(const Terms& terms) {
+  const TimeControl& clock = terms.clock;
+  return {terms.game, terms.rated, clock.total_ms, clock.increment_ms, clock.move_ms, clock.byoyomi_ms};
+}
+
+void Matchmaker::add(Seeker seeker) {
+  const std::string user_id = seeker.user_id;
+  remove(user_id);
+  Queue& queue = queues_[key_of(seeker.terms)];
+  const std::int64_t points = seeker.points;
+  places_[user_id] = queue.emplace(points, std::move(seeker));
+  if (!next_round_.is_set()) next_round_.set_in(second_ms);
+  try_to_pair(user_id);
+}
+
+void Matchmaker::remove(const std::string& user_id) {
+  const auto place = places_.extract(user_id);
+  if (!place) return;
+  const auto queue = queues_.find(key_of(place.mapped()->second.terms));
+  queue->second.erase(place.mapped());
+  if (queue->second.empty()) queues_.erase(queue);
+}
+
+void Matchmaker::try_to_pair(const std::string& user_id) {
+  const auto place = places_.at(user_id);
+  const Seeker& seeker = place->second;
+  const Queue& queue = queues_.at(key_of(seeker.terms));
+  const Seeker* nearest = nullptr;
+  const auto distance = [&](const Seeker& other) { return std::abs(other.points - seeker.points); };
+  const auto consider = [&](const Seeker& other) {
+    const Ms longer_wait = clock_.now_ms() - std::min(seeker.since, other.since);
+    if (distance(other) > first_reach + reach_a_second * longer_wait / second_ms) return;
+    if ((!nearest || distance(other) < distance(*nearest)) && options_.may_meet(user_id, other.user_id))
+      nearest = &other;
+  };
+  auto below = place;
+  auto above = std::next(place);
+  for (int step = 0; step < neighbours_to_try; ++step) {
+    if (below != queue.begin()) consider((--below)->second);
+    if (above != queue.end()) consider((above++)->second);
+  }
+  if (!nearest) return;
+
+  Seeker first = seeker;
+  Seeker second = *nearest;
+  const bool swap = first.side_balance == second.side_balance ? random_below(2) == 0
+                                                              : first.side_balance > second.side_balance;
+  if (swap) std::swap(first, second);
+  remove(first.user_id);
+  remove(second.user_id);
+  options_.on_pair(first, second);
+}
+
+void Matchmaker::try_all() {
+  std::vector<std::pair<Ms, std::string>> longest_waiting_first;
+  longest_waiting_first.reserve(places_.size());
+  for (const auto& [user_id, place] : places_)
+    longest_waiting_first.emplace_back(place->second.since, user_id);
+  std::ranges::sort(longest_waiting_first);
+  for (const auto& [since, user_id] : longest_waiting_first) {
+    if (has(user_id)) try_to_pair(user_id);
+  }
+  if (!places_.empty()) next_round_.set_in(second_ms);
+}
+
+}  // namespace qiguan::lobby

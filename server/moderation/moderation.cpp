@@ -1,0 +1,136 @@
+#include "server/moderation/moderation.hpp"
+
+#include <fmt/core.h>
+
+namespace qiguan::moderation {
+namespace {
+
+store::Account named(store::Sql& sql, const std::string& account) {
+  const auto user_id = user_id_of_account(sql, account);
+  if (!user_id) throw Refusal(Code::not_found, fmt::format("There is no account {}.", account));
+  return get_account(sql, *user_id);
+}
+
+void require_no_admin(const store::Account& account) {
+  if (account.admin) throw Refusal(Code::forbidden, "That user is an admin.", "is_admin");
+}
+
+}  // namespace
+
+std::string describe(GuestRights rights) {
+  return fmt::format("chat: {}, watch: {}", rights.chat, rights.watch);
+}
+
+std::string target_of(const rooms::Room& room) {
+  return room.terms.is_private ? "a private room" : room.id;
+}
+
+void set_admin(store::Sql& sql, const std::string& account, bool admin, Ms now_ms) {
+  const std::string user_id = named(sql, account).user.id;
+  store::set_admin(sql, user_id, admin);
+  add_audit_entry(sql, {{}, admin ? "admin.grant" : "admin.revoke", user_id, "", now_ms});
+}
+
+store::AuditEntry Moderation::entry_of(const Deed& deed, std::string target) const {
+  return {deed.admin, deed.action, std::move(target), deed.note, clock_.now_ms()};
+}
+
+Task<> Moderation::record(Deed deed, std::string target) {
+  const store::AuditEntry entry = entry_of(deed, std::move(target));
+  co_await database_.write([&](store::Sql& sql) { add_audit_entry(sql, entry); });
+}
+
+Task<> Moderation::load_rules() {
+  const Ms now = clock_.now_ms();
+  // Among the writes, so that it can't bring back what one of them has just changed.
+  rules_ = co_await database_.write([&](store::Sql& sql) { return load_site_rules(sql, now); });
+}
+
+bool Moderation::is_banned(const std::string& address) const {
+  const auto ban = rules_.banned_addresses.find(address);
+  return ban != rules_.banned_addresses.end() && clock_.now_ms() < ban->second;
+}
+
+Task<> Moderation::mute(Deed deed, std::string user_id, Ms duration_ms) {
+  deed.note = fmt::format("{} ms. {}", duration_ms, deed.note);
+  const store::AuditEntry entry = entry_of(deed, user_id);
+  co_await directory_.change([&](store::Sql& sql) {
+    const store::Account account = get_account(sql, user_id);
+    if (duration_ms > 0) require_no_admin(account);
+    set_muted_until(sql, user_id, duration_ms == 0 ? 0 : entry.created_at + duration_ms);
+    add_audit_entry(sql, entry);
+    return user_id;
+  });
+}
+
+Task<> Moderation::ban(Deed deed, std::string user_id, Ms duration_ms, bool with_addresses) {
+  deed.note = fmt::format("{} ms{}. {}", duration_ms, with_addresses ? ", with addresses" : "", deed.note);
+  const store::AuditEntry entry = entry_of(deed, user_id);
+  std::vector<std::string> addresses;
+  if (const lobby::Visitor* visitor = presence_.find(user_id)) {
+    for (const lobby::Link& link : visitor->links) addresses.push_back(link.address);
+  }
+  co_await directory_.change([&](store::Sql& sql) {
+    const store::Account account = get_account(sql, user_id);
+    if (duration_ms > 0) require_no_admin(account);
+    addresses.push_back(last_address_of(sql, user_id));
+    if (!with_addresses || duration_ms == 0) addresses.clear();
+    set_banned_until(sql, user_id, duration_ms == 0 ? 0 : entry.created_at + duration_ms, addresses);
+    add_audit_entry(sql, entry);
+    return user_id;
+  });
+  co_await load_rules();
+  if (addresses.empty()) co_return;
+  presence_.for_each([&](const lobby::Visitor& visitor) {
+    for (const lobby::Link& link : visitor.links) {
+      if (visitor.account.user.guest && is_banned(link.address))
+        link.connection->close(lobby::Presence::banned, "Your address is banned.");
+    }
+  });
+}
+
+Task<> Moderation::set_guest_rights(Deed deed, GuestRights rights) {
+  deed.note = describe(rights);
+  const store::AuditEntry entry = entry_of(deed, "");
+  co_await database_.write([&](store::Sql& sql) {
+    store::set_guest_rights(sql, rights);
+    add_audit_entry(sql, entry);
+  });
+  rules_.guests = rights;
+}
+
+Task<> Moderation::reset_password(Deed deed, std::string account, std::string password) {
+  store::AuditEntry entry = entry_of(deed, "");
+  co_await passwords_.replace(std::move(password), [&](store::Sql& sql) {
+    const store::Account owner = named(sql, account);
+    require_no_admin(owner);
+    entry.target = owner.user.id;
+    add_audit_entry(sql, entry);
+    return owner.user.id;
+  });
+}
+
+Task<> Moderation::resolve_report(Deed deed, std::string report_id) {
+  const store::AuditEntry entry = entry_of(deed, report_id);
+  co_await database_.write([&](store::Sql& sql) {
+    if (!store::resolve_report(sql, report_id, deed.note))
+      throw Refusal(Code::not_found, "There is no such report.");
+    add_audit_entry(sql, entry);
+  });
+}
+
+Task<rooms::RoomView> Moderation::open_table(Deed deed, std::vector<std::string> accounts, Terms terms) {
+  rooms::SeatPair pair{.arranged = true};
+  co_await database_.read([&](store::Sql& sql) {
+    pair.users = {named(sql, accounts[0]).user, named(sql, accounts[1]).user};
+  });
+  if (pair.users[0].id == pair.users[1].id)
+    throw Refusal(Code::bad_request, "A table needs two different players.");
+  for (const User& user : pair.users) co_await lobby_.make_free(user.id);
+  const rooms::RoomView room = co_await lobby_.open(std::move(terms), std::move(pair));
+  deed.note = accounts[0] + " and " + accounts[1];
+  co_await record(std::move(deed), target_of(*room));
+  co_return room;
+}
+
+}  // namespace qiguan::moderation

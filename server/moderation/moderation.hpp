@@ -1,0 +1,69 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "server/accounts/passwords.hpp"
+#include "server/lobby/lobby.hpp"
+#include "server/store/moderation_table.hpp"
+
+namespace qiguan::moderation {
+
+// An admin's action, as the audit log will have it.
+struct Deed {
+  User admin;
+  std::string action;
+  std::string note;
+};
+
+// What admins do to the site and its users. The caller has made sure that they are one. Each action enters
+// the audit log, in its own transaction where it has one. Tasks throw Refusal or Unavailable.
+class Moderation {
+ public:
+  Moderation(const Clock& clock, store::Database& database, accounts::Directory& directory,
+             accounts::Passwords& passwords, lobby::Lobby& lobby, const lobby::Presence& presence)
+      : clock_(clock),
+        database_(database),
+        directory_(directory),
+        passwords_(passwords),
+        lobby_(lobby),
+        presence_(presence) {}
+
+  Task<> load_rules();
+  GuestRights guest_rights() const { return rules_.guests; }
+  // Keeps out guests and new accounts. Accounts that share the address, as in a school, are not hit.
+  bool is_banned(const std::string& address) const;
+
+  // A duration of 0 lifts these two.
+  Task<> mute(Deed deed, std::string user_id, Ms duration_ms);
+  Task<> ban(Deed deed, std::string user_id, Ms duration_ms, bool with_addresses);
+  Task<> set_guest_rights(Deed deed, GuestRights rights);
+  Task<> reset_password(Deed deed, std::string account, std::string password);
+  Task<> resolve_report(Deed deed, std::string report_id);
+  // Seats two accounts, in that order.
+  Task<rooms::RoomView> open_table(Deed deed, std::vector<std::string> accounts, Terms terms);
+
+  // For an action that is not in the database.
+  Task<> record(Deed deed, std::string target);
+
+ private:
+  store::AuditEntry entry_of(const Deed& deed, std::string target) const;
+
+  const Clock& clock_;
+  store::Database& database_;
+  accounts::Directory& directory_;
+  accounts::Passwords& passwords_;
+  lobby::Lobby& lobby_;
+  const lobby::Presence& presence_;
+  store::SiteRules rules_;
+};
+
+// For the audit log.
+std::string describe(GuestRights rights);
+// A private room's id is its key, and stays out of the log.
+std::string target_of(const rooms::Room& room);
+
+// For the command line. Needs a transaction; throws Refusal for an unknown account.
+void set_admin(store::Sql& sql, const std::string& account, bool admin, Ms now_ms);
+
+}  // namespace qiguan::moderation

@@ -1,0 +1,188 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "server/archive/download.hpp"
+#include "server/protocol/game_fields.hpp"
+#include "server/protocol/requests.hpp"
+
+namespace qiguan::protocol::requests {
+namespace {
+
+// Each can hold 50 long lines of chat, and a page must fit a connection's queue.
+constexpr std::size_t max_reports_a_page = 5;
+
+Ms read_duration(const Fields& fields) {
+  return fields.integer("duration_ms", 0, 36500 * day_ms);
+}
+
+Task<> list_sanctions(Call& call, PageRequest page) {
+  const Ms now = call.hall.clock.now_ms();
+  const auto found =
+      co_await call.hall.database.read([&](store::Sql& sql) { return current_sanctions(sql, now, page); });
+  call.reply.objects("users", found.items, [&](const store::Sanction& sanction) {
+    write_user(call.reply, sanction.user);
+    call.reply.field("muted_until", sanction.muted_until).field("banned_until", sanction.banned_until);
+  });
+  write_cursor(call.reply, found.next_cursor);
+}
+
+Task<> rule_on_guests(Call& call, GuestRights rights) {
+  co_await call.hall.moderation.set_guest_rights(deed_of(call), rights);
+  if (rights.watch) co_return;
+  for (const std::string& room_id : call.hall.gallery.watched_rooms())
+    call.hall.broadcaster.remove_guest_watchers(room_id);
+}
+
+Task<> abort_battle(Call& call, std::string room_id, std::string reason) {
+  rooms::Command command{call.user().id, rooms::Abort{}, true};
+  const rooms::RoomView room = co_await call.hall.rooms.submit(std::move(room_id), std::move(command));
+  co_await call.hall.moderation.record(deed_of(call, std::move(reason)), room->battle->id);
+}
+
+Task<> announce_to_all(Call& call, std::string text) {
+  co_await call.hall.moderation.record(deed_of(call, text), "");
+  JsonWriter out;
+  const net::Frame frame =
+      net::text_frame(out.field("type", "site.announcement").field("text", text).finish());
+  call.hall.presence.for_each([&](const lobby::Visitor& visitor) {
+    for (const lobby::Link& link : visitor.links) link.connection->send(frame, net::Urgency::later);
+  });
+}
+
+Task<> show_reports(Call& call, bool resolved, PageRequest page) {
+  page.limit = std::min(page.limit, max_reports_a_page);
+  const auto found =
+      co_await call.hall.database.read([&](store::Sql& sql) { return list_reports(sql, resolved, page); });
+  JsonWriter& out = call.reply;
+  out.objects("reports", found.items, [&](const store::Report& report) {
+    out.field("id", report.id)
+        .field("reason", report.reason)
+        .field("created_at", report.created_at)
+        .field("note", report.note);
+    out.field("reporter", [&] { write_user(out, report.reporter); }).field("user", [&] {
+      write_user(out, report.user);
+    });
+    out.objects("chat", chat::decode_messages(report.chat),
+                [&](const chat::Message& line) { write_chat(out, line); });
+  });
+  write_cursor(out, found.next_cursor);
+}
+
+Task<> arrange_table(Call& call, std::vector<std::string> accounts, Terms terms) {
+  const rooms::RoomView room =
+      co_await call.hall.moderation.open_table(deed_of(call), std::move(accounts), std::move(terms));
+  call.hall.broadcaster.send_seats(*room, "table.opened");
+  hand_over(call, *room);
+}
+
+struct Export {
+  std::string game;
+  Ms from = 0;
+  Ms to = 0;
+  std::optional<records::Format> format;  // none for results
+  PageRequest page;
+};
+
+Task<> export_battles(Call& call, Export asked) {
+  co_await call.hall.archiver.flush_results();
+  const auto found = co_await call.hall.database.read(
+      [&](store::Sql& sql) { return battles_between(sql, asked.from, asked.to, asked.game, asked.page); });
+  const std::string text = co_await call.hall.analyst.run([&] {
+    if (!asked.format) return archive::results_csv(found.items, asked.page.cursor.empty());
+    std::string games;
+    for (const store::BattleRecord& battle : found.items)
+      games += archive::download_of(battle, asked.format).text + '\n';
+    return games;
+  });
+  const std::string note = fmt::format("from {} to {}", asked.from, asked.to);
+  co_await call.hall.moderation.record(deed_of(call, note), asked.game);
+  write_cursor(call.reply.field("text", text), found.next_cursor);
+}
+
+Task<> show_audit_log(Call& call, PageRequest page) {
+  const auto found = co_await call.hall.database.read([&](store::Sql& sql) { return audit_log(sql, page); });
+  JsonWriter& out = call.reply;
+  out.objects("entries", found.items, [&](const store::AuditEntry& entry) {
+    const User* admin = entry.admin.id.empty() ? nullptr : &entry.admin;
+    out.field("admin", object_or_null(admin, [&](const User& user) { write_user(out, user); }));
+    out.field("action", entry.action)
+        .field("target", entry.target)
+        .field("note", entry.note)
+        .field("at", entry.created_at);
+  });
+  write_cursor(out, found.next_cursor);
+}
+
+}  // namespace
+
+Task<> admin_mute(Call& call, const Fields& fields) {
+  return in_turn([&call, user_id = fields.text("user_id"), duration = read_duration(fields),
+                  reason = read_remark(fields, "reason")] {
+    return call.hall.moderation.mute(deed_of(call, reason), user_id, duration);
+  });
+}
+
+Task<> admin_ban(Call& call, const Fields& fields) {
+  return in_turn([&call, user_id = fields.text("user_id"), duration = read_duration(fields),
+                  reason = read_remark(fields, "reason"), address = fields.flag_or_false("address")] {
+    return call.hall.moderation.ban(deed_of(call, reason), user_id, duration, address);
+  });
+}
+
+Task<> admin_sanctions(Call& call, const Fields& fields) {
+  return list_sanctions(call, fields.page());
+}
+
+Task<> admin_guests(Call& call, const Fields& fields) {
+  return rule_on_guests(call, read_guest_rights(fields));
+}
+
+Task<> admin_abort(Call& call, const Fields& fields) {
+  return abort_battle(call, fields.text("room_id"), read_remark(fields, "reason"));
+}
+
+Task<> admin_announce(Call& call, const Fields& fields) {
+  return announce_to_all(call, chat::checked_text(fields.text("text", net::max_message_bytes)));
+}
+
+Task<> admin_reports(Call& call, const Fields& fields) {
+  return show_reports(call, fields.flag_or_false("resolved"), fields.page());
+}
+
+Task<> admin_resolve(Call& call, const Fields& fields) {
+  return in_turn([&call, id = fields.text("report_id"), note = read_remark(fields, "note")] {
+    return call.hall.moderation.resolve_report(deed_of(call, note), id);
+  });
+}
+
+Task<> admin_open_table(Call& call, const Fields& fields) {
+  std::vector<std::string> accounts = fields.texts("accounts", 2);
+  if (accounts.size() != 2) throw fields.must_be("accounts", "two account names");
+  return arrange_table(call, std::move(accounts), read_terms(fields));
+}
+
+Task<> admin_export(Call& call, const Fields& fields) {
+  Export asked{std::string(read_game(fields).name), fields.integer("from", 0, store::last_seq),
+               fields.integer("to", 0, store::last_seq), std::nullopt, fields.page()};
+  if (const std::string format = fields.text("format"); format != "csv") {
+    asked.format = records::format_named(format);
+    // Pages of JSON could not be joined.
+    if (!asked.format || asked.format == records::Format::json || !fits(*asked.format, asked.game)) {
+      throw fields.must_be("format", "csv, or a record format of that game other than json");
+    }
+  }
+  return export_battles(call, std::move(asked));
+}
+
+Task<> admin_password(Call& call, const Fields& fields) {
+  return in_turn([&call, account = fields.text("account"), password = read_new_password(fields)] {
+    return call.hall.moderation.reset_password(deed_of(call), account, password);
+  });
+}
+
+Task<> admin_audit(Call& call, const Fields& fields) {
+  return show_audit_log(call, fields.page());
+}
+
+}  // namespace qiguan::protocol::requests

@@ -1,0 +1,130 @@
+#include "server/accounts/names.hpp"
+#include "server/protocol/requests.hpp"
+
+namespace qiguan::protocol::requests {
+namespace {
+
+bool is_from_banned_address(const Call& call) {
+  return call.hall.moderation.is_banned(call.session.caller().address);
+}
+
+void require_unbanned_address(const Call& call) {
+  if (is_from_banned_address(call))
+    throw Refusal(Code::forbidden, "Your address is banned for now.", "banned");
+}
+
+// The room as it is once it has taken note of the user's return.
+Task<rooms::RoomView> return_to(Call& call, std::string room_id) {
+  try {
+    rooms::Command catch_up{call.user().id, rooms::CatchUp{}};
+    co_return co_await call.hall.rooms.submit(room_id, std::move(catch_up));
+  } catch (const std::exception&) {
+    // It is paused, which need not keep the user from seeing it, or gone.
+  }
+  co_return co_await call.hall.rooms.find(std::move(room_id));
+}
+
+void enter(Call& call, const accounts::Login& login) {
+  call.session.log_in(login);
+  call.visitor = call.session.visitor();
+  reply_with_user(call);
+}
+
+Task<> hand_over_seat(Call& call) {
+  const auto seat = co_await call.hall.rooms.seat_of(call.user().id);
+  rooms::RoomView room;
+  if (seat) room = co_await return_to(call, *seat);
+  if (!room || !room->seat_of(call.user().id)) {
+    call.reply.field("room", nullptr);
+    co_return;
+  }
+  call.hall.presence.set_room(call.user().id, room->id);
+  hand_over(call, *room);
+}
+
+Task<> enter_with_new_token(Call& call, Task<accounts::Login> logging_in) {
+  const accounts::Login login = co_await std::move(logging_in);
+  enter(call, login);
+  call.reply.field("token", login.token);
+  if (!login.account.user.guest) co_await hand_over_seat(call);  // they may be playing on another device
+}
+
+Task<> enter_again(Call& call, std::string token) {
+  const accounts::Login login =
+      co_await call.hall.logins.resume(std::move(token), call.session.caller().address);
+  if (login.account.user.guest) require_unbanned_address(call);
+  enter(call, login);
+  co_await hand_over_seat(call);
+}
+
+Task<> leave_for_qq(Call& call) {
+  const accounts::QqLogin::Departure departure = co_await call.hall.qq.start(call.session.caller());
+  call.reply.field("url", departure.url).field("state", departure.state);
+}
+
+}  // namespace
+
+Task<> auth_guest(Call& call, const Fields& fields) {
+  std::optional<std::string> name;
+  if (fields.has("name"))
+    name = accounts::checked_name(fields.text("name", net::max_message_bytes), call.hall.words);
+  return in_turn([&call, name] {
+    require_unbanned_address(call);
+    return enter_with_new_token(call, call.hall.logins.new_guest(name, call.session.caller().address));
+  });
+}
+
+Task<> auth_resume(Call& call, const Fields& fields) {
+  return enter_again(call, fields.text("token"));
+}
+
+Task<> auth_register(Call& call, const Fields& fields) {
+  accounts::Registration form{accounts::checked_account_name(fields.text("account"), call.hall.words),
+                              read_new_password(fields)};
+  if (fields.has("email")) {
+    form.email = read_email(fields);
+    form.code = read_code(fields);
+  }
+  return in_turn([&call, form] {
+    require_unbanned_address(call);
+    return enter_with_new_token(call, call.hall.passwords.sign_up(call.session.caller(), form));
+  });
+}
+
+Task<> auth_email_code(Call& call, const Fields& fields) {
+  return call.hall.passwords.mail_registration_code(call.session.caller(), read_email(fields));
+}
+
+Task<> auth_login(Call& call, const Fields& fields) {
+  return enter_with_new_token(call, call.hall.passwords.log_in(call.session.caller(), fields.text("account"),
+                                                               fields.text("password", 1024)));
+}
+
+Task<> auth_forgot(Call& call, const Fields& fields) {
+  return call.hall.passwords.mail_reset_code(call.session.caller(), read_email(fields));
+}
+
+Task<> auth_reset(Call& call, const Fields& fields) {
+  return call.hall.passwords.reset(read_email(fields), read_code(fields), read_new_password(fields));
+}
+
+Task<> auth_qq_start(Call& call, const Fields&) {
+  return leave_for_qq(call);
+}
+
+Task<> auth_qq_finish(Call& call, const Fields& fields) {
+  return in_turn([&call, code = fields.text("code"), state = fields.text("state")] {
+    return enter_with_new_token(
+        call, call.hall.qq.finish(call.session.caller(), code, state, !is_from_banned_address(call)));
+  });
+}
+
+Task<> auth_logout(Call& call, const Fields& fields) {
+  return in_turn([&call, everywhere = fields.flag_or_false("everywhere")] {
+    accounts::Caller caller = call.session.caller();
+    call.session.log_out();  // first, or the end of the token would close this connection too
+    return call.hall.logins.log_out(std::move(caller), everywhere);
+  });
+}
+
+}  // namespace qiguan::protocol::requests

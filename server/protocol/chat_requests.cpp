@@ -1,0 +1,63 @@
+#include "server/protocol/requests.hpp"
+
+namespace qiguan::protocol::requests {
+namespace {
+
+Task<> say(Call& call, std::string room_id, chat::Message draft) {
+  rooms::RoomView room = co_await call.hall.rooms.look(room_id);
+  bool admin = false;
+  if (room->watchers_muted || room->has_muted(call.user().id)) {
+    admin = co_await is_admin(call);
+    room = co_await call.hall.rooms.look(room_id);
+  }
+  const chat::Member speaker{call.visitor->account, is_watching(call, room_id), admin};
+  call.hall.broadcaster.send_chat(
+      *room, call.hall.chat.say(*room, speaker, call.hall.moderation.guest_rights(), std::move(draft)));
+}
+
+Task<> show_history(Call& call, std::string room_id) {
+  std::vector<chat::Message> messages = co_await call.hall.chat.recent(room_id);
+  const rooms::RoomView room = co_await call.hall.rooms.look(room_id);
+  const store::Account& listener = call.visitor->account;
+  chat::require_member(*room, {listener, is_watching(call, room_id)});
+  std::erase_if(messages, [&](const chat::Message& message) { return !may_hear(*room, listener, message); });
+  call.reply.objects("messages", messages,
+                     [&](const chat::Message& message) { write_chat(call.reply, message); });
+}
+
+Task<> list_phrases(Call& call) {
+  const auto phrases = chat::quick_phrases();
+  call.reply.objects("phrases", phrases, [&](const chat::Phrase& phrase) {
+    call.reply.field("id", phrase.id).field("zh", phrase.zh).field("en", phrase.en);
+  });
+  co_return;
+}
+
+Task<> file_report(Call& call, std::string user_id, std::string room_id, std::string reason) {
+  const std::string id =
+      co_await call.hall.reports.file(call.user(), call.session.caller().address, user_id, room_id, reason);
+  call.reply.field("report_id", id);
+}
+
+}  // namespace
+
+Task<> chat_send(Call& call, const Fields& fields) {
+  if (fields.has("phrase"))
+    return say(call, fields.text("room_id"), chat::phrase_message(fields.text("phrase")));
+  return say(call, fields.text("room_id"), {chat::checked_text(fields.text("text", net::max_message_bytes))});
+}
+
+Task<> chat_history(Call& call, const Fields& fields) {
+  return show_history(call, fields.text("room_id"));
+}
+
+Task<> chat_phrases(Call& call, const Fields&) {
+  return list_phrases(call);
+}
+
+Task<> report_send(Call& call, const Fields& fields) {
+  return file_report(call, fields.text("user_id"), fields.has("room_id") ? fields.text("room_id") : "",
+                     chat::checked_text(fields.text("reason", net::max_message_bytes)));
+}
+
+}  // namespace qiguan::protocol::requests

@@ -1,0 +1,78 @@
+#include <span>
+#include <sstream>
+
+#include "server/base/embedded_file.hpp"
+#include "server/protocol/requests.hpp"
+
+namespace qiguan::embedded {
+std::span<const EmbeddedFile> changelog();
+}
+
+namespace qiguan::protocol::requests {
+namespace {
+
+constexpr int protocol_version = 1;
+
+struct Release {
+  std::string version;
+  std::vector<std::string> notes;
+};
+
+// A release is a "## " heading, and a note a "- " item, which may go on in indented lines.
+std::vector<Release> read_changelog() {
+  std::vector<Release> releases;
+  std::istringstream lines{std::string(embedded::changelog()[0].content)};
+  for (std::string line; std::getline(lines, line);) {
+    if (line.starts_with("## ")) releases.push_back({line.substr(3)});
+    if (releases.empty()) continue;
+    std::vector<std::string>& notes = releases.back().notes;
+    if (line.starts_with("- ")) notes.push_back(line.substr(2));
+    if (line.starts_with("  ") && !notes.empty()) notes.back() += line.substr(1);
+  }
+  return releases;
+}
+
+Task<> tell_seqs(Call& call) {
+  std::vector<rooms::RoomView> followed;
+  if (call.visitor && call.session.connection()) {
+    followed.push_back(
+        co_await call.hall.rooms.find(call.hall.gallery.room_watched_by(*call.session.connection())));
+    followed.push_back(co_await call.hall.rooms.find(call.visitor->room_id));
+  }
+  call.reply.field("protocol", protocol_version).field("version", QIGUAN_VERSION).field("seqs", [&] {
+    for (const rooms::RoomView& room : followed) {
+      if (room) call.reply.field(room->id, room->seq);
+    }
+  });
+}
+
+Task<> describe_site(Call& call) {
+  const SiteOptions& site = call.hall.site;
+  call.reply.field("registration", site.registration).field("mail", site.mail).field("qq", site.qq);
+  write_guest_rights(call.reply, call.hall.moderation.guest_rights());
+  co_return;
+}
+
+Task<> list_releases(Call& call) {
+  static const std::vector<Release> releases = read_changelog();
+  call.reply.objects("releases", releases, [&](const Release& release) {
+    call.reply.field("version", release.version).field("notes", release.notes);
+  });
+  co_return;
+}
+
+}  // namespace
+
+Task<> ping(Call& call, const Fields&) {
+  return tell_seqs(call);
+}
+
+Task<> site_get(Call& call, const Fields&) {
+  return describe_site(call);
+}
+
+Task<> site_releases(Call& call, const Fields&) {
+  return list_releases(call);
+}
+
+}  // namespace qiguan::protocol::requests

@@ -1,0 +1,65 @@
+#include "server/ratings/settlement.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "common/catalog.hpp"
+#include "server/ratings/glicko.hpp"
+
+namespace qiguan::ratings {
+namespace {
+
+constexpr Ms idle_period_ms = 5 * day_ms;
+
+bool rates(const store::BattleHead& battle) {
+  return battle.terms.rated && battle.plies >= 2 &&
+         battle.terms.start_fen == game::kind_named(battle.terms.game)->standard_fen;
+}
+
+double score_of(int seat, game::Result result) {
+  if (result == game::Result::draw) return 0.5;
+  return (result == game::Result::first_wins) == (seat == 0) ? 1 : 0;
+}
+
+Strength strength_at(const store::Stats& stats, Ms at) {
+  return after_idling(stats.strength,
+                      static_cast<double>(std::max<Ms>(0, at - stats.rated_at)) / idle_period_ms);
+}
+
+void settle_one(store::BattleHead& battle, store::StatsMap& all) {
+  const std::array<store::Stats*, 2> stats{&all[{battle.players[0].id, battle.terms.game}],
+                                           &all[{battle.players[1].id, battle.terms.game}]};
+  const std::array before{strength_at(*stats[0], battle.ended_at), strength_at(*stats[1], battle.ended_at)};
+  if (rates(battle)) battle.ratings.emplace();
+  for (const int seat : {0, 1}) {
+    store::Stats& own = *stats[seat];
+    const double score = score_of(seat, battle.outcome.result);
+    ++(score == 1 ? own.wins : score == 0 ? own.losses : own.draws);
+    own.side_balance += seat == 0 ? 1 : -1;
+    if (!battle.ratings) continue;
+    const std::int64_t old_points = own.points();
+    own.strength = rate(before[seat], std::array{Bout{before[1 - seat], score}});
+    own.rated_at = battle.ended_at;
+    (*battle.ratings)[seat] = {own.points(), own.points() - old_points};
+  }
+}
+
+}  // namespace
+
+void settle(store::Sql& sql, std::vector<store::BattleHead>& ended) {
+  std::erase_if(
+      ended, [](const store::BattleHead& battle) { return battle.outcome.result == game::Result::ongoing; });
+  std::ranges::sort(ended, {}, &store::BattleHead::ended_at);
+  std::set<std::string> players;
+  for (const store::BattleHead& battle : ended) players.insert({battle.players[0].id, battle.players[1].id});
+
+  const store::StatsMap before = lock_stats(sql, {players.begin(), players.end()});
+  store::StatsMap after = before;
+  for (store::BattleHead& battle : ended) {
+    settle_one(battle, after);
+    if (battle.ratings) save_rating_changes(sql, battle.id, *battle.ratings);
+  }
+  save_stats(sql, before, after);
+}
+
+}  // namespace qiguan::ratings

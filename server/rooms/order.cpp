@@ -1,0 +1,45 @@
+// Decisions that keep order in a room, which are for its players and for admins.
+#include "server/rooms/decide.hpp"
+
+namespace qiguan::rooms {
+namespace {
+
+// Players have a say over watchers, but not over each other.
+std::optional<Refusal> objection_to_ruling(const Situation& situation, const std::string& over_user_id) {
+  if (situation.by_admin) return std::nullopt;
+  if (!situation.room.seat_of(situation.user_id)) return not_seated();
+  if (situation.room.seat_of(over_user_id))
+    return Refusal(Code::forbidden, "That user is a player, not a watcher.");
+  return std::nullopt;
+}
+
+}  // namespace
+
+Decision decide(const Situation& situation, const Mute& mute) {
+  if (auto refusal = objection_to_ruling(situation, mute.user_id)) return *refusal;
+  const bool muted =
+      mute.user_id.empty() ? situation.room.watchers_muted : situation.room.has_muted(mute.user_id);
+  if (muted == mute.muted) return Events{};
+  return Events{MuteChanged{mute.user_id, mute.muted}};
+}
+
+Decision decide(const Situation& situation, const KickWatcher& kick) {
+  if (auto refusal = objection_to_ruling(situation, kick.user_id)) return *refusal;
+  if (situation.room.seat_of(kick.user_id))
+    return Refusal(Code::forbidden, "A player can't be kicked as a watcher.");
+  return Events{WatcherKicked{kick.user_id, situation.policy.kick_ms}};
+}
+
+Decision decide(const Situation& situation, const SetGuestRights& set) {
+  if (auto refusal = objection_to_ruling(situation, "")) return *refusal;
+  if (situation.room.guests == set.rights) return Events{};
+  return Events{GuestRightsChanged{set.rights}};
+}
+
+Decision decide(const Situation& situation, const Abort&) {
+  if (!situation.by_admin) return Refusal(Code::forbidden, "Only an admin may abort a battle.");
+  if (situation.room.status != Status::battle) return no_battle_is_running();
+  return ending(*situation.room.battle, {game::Result::ongoing, game::Reason::aborted});
+}
+
+}  // namespace qiguan::rooms

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "server/base/page.hpp"
+#include "server/base/terms.hpp"
+#include "server/base/user.hpp"
+#include "server/store/sql.hpp"
+
+namespace qiguan::store {
+
+struct SiteRules {
+  GuestRights guests;
+  std::map<std::string, Ms> banned_addresses;  // until when
+};
+
+SiteRules load_site_rules(Sql& sql, Ms now_ms);
+void set_guest_rights(Sql& sql, GuestRights rights);
+
+void set_muted_until(Sql& sql, const std::string& user_id, Ms until);
+// Replaces the user's ban, and the bans of addresses that came with it.
+void set_banned_until(Sql& sql, const std::string& user_id, Ms until,
+                      const std::vector<std::string>& addresses);
+std::string last_address_of(Sql& sql, const std::string& user_id);
+
+struct Sanction {
+  User user;
+  Ms muted_until = 0;
+  Ms banned_until = 0;
+};
+
+Page<Sanction> current_sanctions(Sql& sql, Ms now_ms, const PageRequest& page);
+
+struct Report {
+  std::string id;
+  User reporter;
+  User user;
+  std::string reason;
+  std::string chat;  // a JSON array
+  Ms created_at = 0;
+  bool resolved = false;
+  std::string note;
+};
+
+void add_report(Sql& sql, const Report& report);
+// Newest first.
+Page<Report> list_reports(Sql& sql, bool resolved, const PageRequest& page);
+// False if there is no such report.
+bool resolve_report(Sql& sql, const std::string& report_id, const std::string& note);
+
+struct AuditEntry {
+  User admin;  // without an id for the command line
+  std::string action;
+  std::string target;
+  std::string note;
+  Ms created_at = 0;
+  std::int64_t id = 0;
+};
+
+void add_audit_entry(Sql& sql, const AuditEntry& entry);
+// Newest first.
+Page<AuditEntry> audit_log(Sql& sql, const PageRequest& page);
+
+}  // namespace qiguan::store
