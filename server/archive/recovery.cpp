@@ -68,6 +68,7 @@ class Reconciler {
 
   std::vector<Recovered> finish() {
     std::vector<Recovered> candidates;
+    candidates.reserve(rooms_.size());
     for (auto& [id, recovered] : rooms_) candidates.push_back(std::move(recovered));
     const auto claim = [](const rooms::Room& room) { return is_running(room) ? room.battle->started_at : 0; };
     std::stable_sort(candidates.begin(), candidates.end(),

@@ -15,6 +15,11 @@ namespace {
 // A turn whose start took longer than this to store begins anew when its player is told of it.
 constexpr Ms max_charged_delay_ms = 250;
 
+bool begins_turn(const Event& event) {
+  return std::holds_alternative<Moved>(event) || std::holds_alternative<Undone>(event) ||
+         std::holds_alternative<Started>(event);
+}
+
 std::exception_ptr store_is_down() {
   return std::make_exception_ptr(Unavailable("the live store is down"));
 }
@@ -174,8 +179,7 @@ void Runner::publish() {
     apply(room_, event, commit.at);
     node_.host.on_event(room_, event);
   }
-  const bool began_turn = room_.status == Status::battle && room_.battle->turn_started_at == commit.at &&
-                          !std::holds_alternative<Resumed>(commit.events.front());
+  const bool began_turn = room_.status == Status::battle && begins_turn(commit.events.back());
   if (began_turn && node_.clock.now_ms() - commit.at > max_charged_delay_ms && !paused_at_)
     paused_at_ = commit.at;
   finish(commit.done, nullptr);

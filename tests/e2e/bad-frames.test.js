@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { until } from './support/processes.js';
 import { onBothStores } from './support/suite.js';
 import { startBattle } from './support/table.js';
 
@@ -58,6 +59,16 @@ onBothStores('bad frames', ({ shared, alone }) => {
       assert.equal((await table.play('h2e2')).seq, table.startSeq + 1);
     });
   }
+
+  shared('a client that pings without reading is dropped before its tiny pongs pile up', async (server) => {
+    const table = await startBattle(server);
+    const watcher = await table.watcher();
+    watcher.socket.pause();
+    // Their pongs would fill the system's buffers, but not the megabyte.
+    const maskedEmptyPing = Buffer.from([0x89, 0x80, 0, 0, 0, 0]);
+    watcher.socket._socket.write(Buffer.alloc(6 * 400_000, maskedEmptyPing));
+    await until('the watcher to be dropped', async () => (await table.get()).watchers === 0, { everyMs: 100 });
+  });
 
   alone('a watcher who stops reading is dropped, and the others miss nothing', {}, async (server) => {
     const table = await startBattle(server);

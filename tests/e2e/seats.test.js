@@ -146,4 +146,14 @@ onBothStores('seats', ({ shared, alone }) => {
     await until('the way back in', async () => (await table.black.request('room.join', table.at)).ok);
     assert.ok(performance.now() - began >= 490);
   });
+
+  shared('whoever loses a race for a new seat keeps their old one', async (server) => {
+    const table = await startBattle(server);
+    await table.red.call('battle.resign', table.at);
+    const { id } = await createRoom(await server.guest());
+    const players = [table.red, table.black];
+    const replies = await Promise.all(players.map((player) => player.request('room.join', { room_id: id })));
+    const loser = players[replies.findIndex((reply) => reply.error?.code === 'room_full')];
+    assert.equal((await server.resume(loser)).resumedRoom?.id, table.id);
+  });
 });

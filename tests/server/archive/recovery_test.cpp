@@ -4,6 +4,7 @@
 #include "server/archive/replays.hpp"
 #include "server/rooms/clocks.hpp"
 #include "server/rooms/codec.hpp"
+#include "server/store/stats_table.hpp"
 #include "tests/server/support/scratch_node.hpp"
 
 namespace qiguan::archive {
@@ -22,7 +23,7 @@ TEST_CASE("the archive and recovery") {
   const auto crash = [&](bool lose_live_store) {
     node.reset();
     if (lose_live_store) stores.wipe_live_store();
-    stores.clock.advance(hour_ms);
+    stores.clock.jump(hour_ms);
     node.emplace(stores);
   };
   const auto undo = [&](const std::string& asker, const std::string& granter) {
@@ -103,12 +104,31 @@ TEST_CASE("the archive and recovery") {
     for (const char* user_id : {"ann", "bob"}) node->run("r", user_id, rooms::SetReady{true});
     node->run("r", "", rooms::CatchUp{});
     Replays replays(node->database, node->link, node->archiver);
-    const store::BattleRecord replay = stores.wait(replays.get(battle_id, "cat"));
+    const store::BattleRecord replay = stores.wait(replays.get(battle_id, {"cat"}));
     REQUIRE_FALSE(find_battle(*sql, battle_id)->head.outcome.over());
     crash(false);
     CHECK(find_battle(*sql, battle_id) == replay);
     CHECK(stores.wait(stores.live->backlog_sample(10)).empty());
     CHECK(node->look("r").status == rooms::Status::battle);
+  }
+  SECTION("a result counts once, though the backlog is saved again after a crash") {
+    const rooms::Room ended = node->run("r", "ann", rooms::Resign{});
+    node->pass(second_ms);
+    stores.write({"r", ended.epoch, ended.seq,
+                  store::Checkpoint{.state = encode_checkpoint(ended), .ended_battle_id = battle_id}});
+    crash(false);
+    CHECK(find_stats(*sql, {"bob"}).at({"bob", "xiangqi"}).wins == 1);
+  }
+  SECTION("a node starts with more rooms than a stack has room for nested calls") {
+    rooms::Room empty{.epoch = 1, .seq = 1, .terms = opened.terms};
+    for (int number = 0; number < 15'000; ++number) {
+      empty.id = std::to_string(number);
+      stores.live->write({empty.id, 1, 1, store::Checkpoint{encode_checkpoint(empty)}},
+                         [](store::WriteResult) {});
+    }
+    stores.wait(stores.live->room_ids());
+    crash(false);
+    CHECK(node->look("14999").seq == 2);
   }
   SECTION("of two battles that claim one player, the later goes on and the other is aborted") {
     store::BattleRecord older = record_of(opened);

@@ -45,6 +45,18 @@ TEST_CASE("rooms on a live store") {
     CHECK(room.battle->plies.size() == 3);
     CHECK(room.battle->clocks_ms[0] == 1);
   }
+  SECTION("do not charge a player for the time that the opponent's move took to store") {
+    node.link.holds_replies = true;
+    send("ann", Move{2, "h0g2"});
+    node.pass(5'000);
+    node.link.release_replies();
+    const Room room = node.run("r", "", CatchUp{});
+    CHECK(move_left_ms(*room.battle, room.terms.clock, stores.clock.now_ms()) == 3'000);
+  }
+  SECTION("do not charge a player for a stall of the server") {
+    stores.clock.jump(minute_ms);
+    CHECK(node.play("r", {"h0g2"}).battle->clocks_ms[0] == 3'000);
+  }
   SECTION("end a battle by the clock without being asked") {
     node.pass(3'000);
     CHECK(node.look("r").battle->outcome == game::loss_for(0, game::Reason::timeout));
@@ -63,6 +75,7 @@ TEST_CASE("rooms on a live store") {
     node.link.down = true;
     node.pass(5'000);
     CHECK(node.rooms.is_paused());
+    CHECK(node.rooms.time_in(node.look("r")) == stores.clock.now_ms() - 5'000);
     CHECK_THROWS_AS(node.run("r", "ann", Resign{}), Unavailable);
     node.link.down = false;
     node.pass(500);
@@ -75,10 +88,10 @@ TEST_CASE("rooms on a live store") {
     CHECK(stores.wait(stores.live->seat_of("bob")) == "r");
   }
   SECTION("refuse a second seat and leave no room behind") {
-    CHECK_THROWS_WITH(stores.wait(node.rooms.open("other", testing::terms_of(), {testing::guest("ann")})),
+    CHECK_THROWS_WITH(stores.wait(node.rooms.open("other", testing::terms_of(), Join{testing::guest("ann")})),
                       already_seated().message);
     CHECK_FALSE(stores.wait(node.rooms.find("other")));
-    CHECK_NOTHROW(stores.wait(node.rooms.open("other", testing::terms_of(), {testing::guest("cat")})));
+    CHECK_NOTHROW(stores.wait(node.rooms.open("other", testing::terms_of(), Join{testing::guest("cat")})));
   }
   SECTION("acknowledge nothing once another node has taken over") {
     testing::ScratchNode successor(stores);

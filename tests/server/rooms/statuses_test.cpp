@@ -45,6 +45,16 @@ TEST_CASE("every command in every status") {
       {"", Expire{"early"}, "EMPTY WAIT MULTIPLE_WAIT MATCH_SUCCESS BATTLE BATTLE_OVER"},
       {"", EndPause{0}, "EMPTY WAIT MULTIPLE_WAIT MATCH_SUCCESS BATTLE BATTLE_OVER"},
       {"ann", CatchUp{}, "EMPTY WAIT MULTIPLE_WAIT MATCH_SUCCESS BATTLE BATTLE_OVER"},
+      {"ann", UpdateUser{{"ann", "Renamed"}}, "EMPTY WAIT MULTIPLE_WAIT MATCH_SUCCESS BATTLE BATTLE_OVER"},
+      {"", SeatPair{{guest("cat"), guest("dan")}},
+       "MATCH_SUCCESS room_full room_full room_full room_full room_full"},
+      {"ann", Mute{"cat"}, "forbidden WAIT MULTIPLE_WAIT MATCH_SUCCESS BATTLE BATTLE_OVER"},
+      {"ann", Mute{"bob"}, "forbidden WAIT forbidden forbidden forbidden forbidden"},
+      {"ann", KickWatcher{"cat"}, "forbidden WAIT MULTIPLE_WAIT MATCH_SUCCESS BATTLE BATTLE_OVER"},
+      {"ann", SetGuestRights{{false, false}},
+       "forbidden WAIT MULTIPLE_WAIT MATCH_SUCCESS BATTLE BATTLE_OVER"},
+      {"ann", Abort{}, "forbidden forbidden forbidden forbidden forbidden forbidden"},
+      {"cat", Mute{}, "forbidden forbidden forbidden forbidden forbidden forbidden"},
       {"cat", Leave{}, "forbidden forbidden forbidden forbidden forbidden forbidden"},
       {"cat", SetReady{true}, "forbidden forbidden forbidden forbidden forbidden forbidden"},
       {"cat", Move{0, "h2e2"}, "forbidden forbidden forbidden forbidden forbidden forbidden"},
@@ -115,6 +125,15 @@ TEST_CASE("the countdown of a table that broke up never starts a battle") {
   table.run("bob", SetReady{true});
   table.pass(table.policy.countdown_ms - 1);
   CHECK(table.room.status == Status::match_success);
+}
+
+TEST_CASE("muting does not put off the countdown") {
+  Table table;
+  table.reach(Status::match_success);
+  table.pass(table.policy.countdown_ms - 1);
+  table.run("ann", Mute{});
+  table.pass(1);
+  CHECK(table.room.status == Status::battle);
 }
 
 TEST_CASE("whoever stays becomes the host, and a kick holds for a while") {

@@ -1,8 +1,8 @@
 #include <catch2/catch.hpp>
 
+#include "server/store/account_table.hpp"
 #include "server/store/battle_table.hpp"
 #include "server/store/counter_table.hpp"
-#include "server/store/user_table.hpp"
 #include "tests/server/support/scratch_stores.hpp"
 #include "tests/server/support/table.hpp"
 
@@ -40,15 +40,15 @@ TEST_CASE("the database") {
   testing::ScratchStores stores(set_up);
   const auto connection = stores.opener()();
   Sql& sql = *connection;
-  add_guests(sql, std::vector<Login>{{testing::guest("ann"), "hash1"}, {testing::guest("bob"), "hash2"}});
+  add_guests(sql, std::vector<NewGuest>{{testing::guest("ann")}, {testing::guest("bob")}});
   const auto save = [&](std::vector<BattleRecord> records) {
     stores.wait(stores.database->write([&](Sql& writer) { save_battles(writer, records); }));
   };
 
   SECTION("keeps users' text as it is, and tells ids apart exactly") {
     const std::string name = "007 '; -- \"\\ 🐴将";
-    rename_user(sql, "ann", name);
-    CHECK(find_token_user(sql, "hash1")->name == name);
+    save_user(sql, {"ann", name, "builtin:0"});
+    CHECK(find_user(sql, "ann")->name == name);
     for (const char* id : {"ANN", "ann ", "安", "0"}) CHECK_FALSE(find_user(sql, id));
   }
   SECTION("adds changes to a battle, drops undone plies, and ignores repeats and late writers") {
@@ -85,13 +85,13 @@ TEST_CASE("the database") {
     std::vector<std::string> listed;
     PageRequest request{.limit = 35};
     do {
-      const auto page = battle_history(sql, "ann", viewer, request);
+      const auto page = battle_history(sql, "ann", {viewer}, request);
       REQUIRE(page.items.size() == 35);
       for (const BattleHead& head : page.items) listed.push_back(head.id);
       request.cursor = page.next_cursor;
     } while (!request.cursor.empty());
     CHECK(listed == expected);
-    CHECK_THROWS_AS(battle_history(sql, "ann", viewer, {1, "junk"}), Refusal);
+    CHECK_THROWS_AS(battle_history(sql, "ann", {viewer}, {1, "junk"}), Refusal);
   }
   SECTION("gives a battle one share code") {
     CHECK(share_battle(sql, "b1", "first") == "first");

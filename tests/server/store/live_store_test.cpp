@@ -7,8 +7,8 @@ namespace {
 
 using Texts = std::vector<std::string>;
 
-Checkpoint seating(Texts seated, std::string newcomer = "") {
-  return {.state = "state", .node = 1, .seated = std::move(seated), .newcomer = std::move(newcomer)};
+Checkpoint seating(Texts seated, Texts newcomers = {}) {
+  return {.state = "state", .node = 1, .seated = std::move(seated), .newcomers = std::move(newcomers)};
 }
 
 }  // namespace
@@ -18,7 +18,7 @@ TEST_CASE("the live store") {
   CAPTURE(set_up);
   testing::ScratchStores stores(set_up);
   LiveStore& live = *stores.live;
-  REQUIRE(stores.write({"r1", 1, 8, seating({"ann"}, "ann")}) == WriteResult::stored);
+  REQUIRE(stores.write({"r1", 1, 8, seating({"ann"}, {"ann"})}) == WriteResult::stored);
 
   SECTION("gives back a checkpoint with its moves in order, each once") {
     stores.wait(live.mark_alive(1, 1'800'000'000'123));
@@ -51,17 +51,21 @@ TEST_CASE("the live store") {
     CHECK(stores.write({"r1", 2, 9, seating({})}) == WriteResult::stored);
   }
   SECTION("gives a user one seat") {
-    CHECK(stores.write({"r2", 1, 1, seating({"ann"}, "ann")}) == WriteResult::seat_taken);
+    CHECK(stores.write({"r2", 1, 1, seating({"ann"}, {"ann"})}) == WriteResult::seat_taken);
     CHECK(stores.wait(live.room_ids()) == Texts{"r1"});
-    CHECK(stores.write({"r1", 1, 8, seating({"ann"}, "ann")}) == WriteResult::stored);
+    CHECK(stores.write({"r1", 1, 8, seating({"ann"}, {"ann"})}) == WriteResult::stored);
     stores.write({"r1", 1, 9, seating({})});
     CHECK_FALSE(stores.wait(live.seat_of("ann")));
-    CHECK(stores.write({"r2", 1, 1, seating({"ann"}, "ann")}) == WriteResult::stored);
+    CHECK(stores.write({"r2", 1, 1, seating({"ann"}, {"ann"})}) == WriteResult::stored);
     CHECK(stores.wait(live.seat_of("ann")) == "r2");
+  }
+  SECTION("seats both of a pair or neither") {
+    CHECK(stores.write({"r2", 1, 4, seating({"bob", "ann"}, {"bob", "ann"})}) == WriteResult::seat_taken);
+    CHECK_FALSE(stores.wait(live.seat_of("bob")));
   }
   SECTION("erases all of a room, but not the seat that its player has elsewhere by now") {
     Checkpoint listed = seating({"ann", "bob"});
-    listed.listing = {"tables", "1.r1"};
+    listed.listings = {{"other", "1.r1"}, {"tables", "1.r1"}};
     stores.write({"r1", 1, 9, listed});
     stores.write({"r2", 1, 9, seating({"ann"})});
     CHECK(stores.write({"r1", 1, last_seq, Erasure{}}) == WriteResult::stored);
@@ -73,7 +77,7 @@ TEST_CASE("the live store") {
   SECTION("pages through a list, in which a room stands once") {
     for (const auto& [id, entry] : {std::pair{"a", "3"}, {"b", "1"}, {"c", "2"}, {"b", "4"}}) {
       Checkpoint listed = seating({});
-      listed.listing = {"tables", entry};
+      listed.listings = {{"tables", entry}};
       stores.write({id, 1, 1, listed});
     }
     CHECK(stores.wait(live.listed("tables", "", 2)) == Texts{"2", "3"});
@@ -100,6 +104,17 @@ TEST_CASE("the live store") {
     stores.wait(live.cache_put("key", "a \"value\"", hour_ms));
     CHECK(stores.wait(live.cache_find("key")) == "a \"value\"");
     CHECK_FALSE(stores.wait(live.cache_find("KEY")));
+    stores.wait(live.cache_offer("key", "other", hour_ms));
+    CHECK(stores.wait(live.cache_find("key")) == "a \"value\"");
+    stores.wait(live.cache_erase("key"));
+    stores.wait(live.cache_offer("key", "other", hour_ms));
+    CHECK(stores.wait(live.cache_find("key")) == "other");
+    CHECK(stores.wait(live.cache_add("count", 3, hour_ms)) == 3);
+    CHECK(stores.wait(live.cache_add("count", -1, hour_ms)) == 2);
+  }
+  SECTION("keeps a journal's last lines") {
+    for (const char* line : {"a", "b", "b", "c"}) stores.wait(live.journal_add("chat", line, 3, hour_ms));
+    CHECK(stores.wait(live.journal("chat")) == Texts{"b", "b", "c"});
   }
   SECTION("takes a burst larger than a socket's buffer") {
     int stored = 0;

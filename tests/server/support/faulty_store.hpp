@@ -54,6 +54,18 @@ class FaultyStore final : public store::LiveStore {
   }
   Found cache_find(std::string key) override { return real().cache_find(key); }
 
+  Task<> cache_offer(std::string key, std::string value, Ms lifetime_ms) override {
+    return real().cache_offer(key, value, lifetime_ms);
+  }
+  Task<> cache_erase(std::string key) override { return real().cache_erase(key); }
+  Task<std::int64_t> cache_add(std::string key, std::int64_t amount, Ms lifetime_ms) override {
+    return real().cache_add(key, amount, lifetime_ms);
+  }
+  Task<> journal_add(std::string key, std::string line, std::size_t keep, Ms lifetime_ms) override {
+    return real().journal_add(key, line, keep, lifetime_ms);
+  }
+  Task<Texts> journal(std::string key) override { return real().journal(key); }
+
  private:
   store::LiveStore& real() const {
     if (down) throw Unavailable("the link is cut");

@@ -20,6 +20,9 @@ class ManualClock final : public Clock {
     now_ms_ = until;
   }
 
+  // As when the process was suspended.
+  void jump(Ms duration_ms) { now_ms_ += duration_ms; }
+
  private:
   void alarm_was_set(Ms) override {}
 

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "server/archive/recovery.hpp"
+#include "server/store/account_table.hpp"
 #include "server/store/counter_table.hpp"
-#include "server/store/user_table.hpp"
 #include "tests/server/support/faulty_store.hpp"
 #include "tests/server/support/scratch_stores.hpp"
 #include "tests/server/support/table.hpp"
@@ -18,7 +18,7 @@ class ScratchNode final : private rooms::Observer {
   explicit ScratchNode(ScratchStores& stores)
       : stores_(stores),
         number_(stores.wait(stores.database->write([](store::Sql& sql) {
-          add_guests(sql, std::vector<store::Login>{{guest("ann"), "a"}, {guest("bob"), "b"}});
+          add_guests(sql, std::vector<store::NewGuest>{{guest("ann")}, {guest("bob")}});
           return reserve_numbers(sql, store::Counter::nodes, 1);
         }))),
         link(stores.loop, *stores.live),
@@ -41,7 +41,7 @@ class ScratchNode final : private rooms::Observer {
   ~ScratchNode() override = default;
 
   void start_battle(const std::string& room_id, Terms terms = terms_of()) {
-    stores_.wait(rooms.open(room_id, std::move(terms), {guest("ann"), 0}));
+    stores_.wait(rooms.open(room_id, std::move(terms), rooms::Join{guest("ann"), 0}));
     run(room_id, "bob", rooms::Join{guest("bob")});
     for (const char* user_id : {"ann", "bob"}) run(room_id, user_id, rooms::SetReady{true});
     run(room_id, "", rooms::CatchUp{});
