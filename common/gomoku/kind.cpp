@@ -17,11 +17,6 @@
 namespace qiguan::gomoku {
 namespace {
 
-Rule rule_named(std::string_view name) {
-  if (name == "renju") return Rule::renju;
-  return name == "standard" ? Rule::standard : Rule::freestyle;
-}
-
 // A start position may be the last of a game that was won.
 std::vector<Point> winning_row_anywhere(const Board& board, Rule rule) {
   std::vector<Point> found;

@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <string_view>
 #include <vector>
 
 #include "common/gomoku/board.hpp"
@@ -14,6 +15,11 @@ enum class Rule : std::uint8_t {
   standard,   // exactly five
   renju,      // exactly five for Black, who also has fouls; five or more for White
 };
+
+constexpr Rule rule_named(std::string_view name) {
+  if (name == "renju") return Rule::renju;
+  return name == "standard" ? Rule::standard : Rule::freestyle;
+}
 
 inline constexpr int kFive = 5;
 

@@ -108,8 +108,7 @@ game::Kind game_kind() {
           .standard_fen = kStandardFen,
           .is_move = [](std::string_view text) { return parse_iccs(text).has_value(); },
           .start = [](std::string_view rule, std::string_view fen) -> std::unique_ptr<game::Game> {
-            return std::make_unique<XiangqiGame>(rule == "wxf" ? Rule::wxf : Rule::wxf_refuse,
-                                                 parse_fen(fen));
+            return std::make_unique<XiangqiGame>(rule_named(rule), parse_fen(fen));
           }};
 }
 

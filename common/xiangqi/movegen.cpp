@@ -60,12 +60,15 @@ constexpr BySquare<Steps> step_table(Side side, PieceKind kind) {
 template <Side side, PieceKind kind>
 constexpr BySquare<Steps> kSteps = step_table(side, kind);
 
+enum Wanted : std::uint8_t { kEveryMove, kCaptures };
+
 // Each move is written first and kept by advancing `out`, which spares a branch that is hard to predict.
-template <Side side, PieceKind kind>
+template <Side side, Wanted wanted, PieceKind kind>
 Move* add_steps(const Position& position, Square from, Move* out) {
   for (const auto [to, over] : kSteps<side, kind>[from]) {
     *out = {from, to};
-    bool open = !position.at(to).belongs_to(side);
+    const Piece target = position.at(to);
+    bool open = wanted == kCaptures ? target.belongs_to(opponent(side)) : !target.belongs_to(side);
     if constexpr (kind == kHorse || kind == kElephant) open &= !position.at(over);
     out += open;
   }
@@ -73,7 +76,7 @@ Move* add_steps(const Position& position, Square from, Move* out) {
 }
 
 // The moves along one rank or file, on which the piece stands at `place` and `occupied` has a bit a piece.
-template <Side side, PieceKind kind, int stride, int length>
+template <Side side, Wanted wanted, PieceKind kind, int stride, int length>
 Move* add_slides(const Position& position, Square from, int place, unsigned occupied, Move* out) {
   const int origin = from - place * stride;
   const auto move_to = [&](int target) { return Move{from, static_cast<Square>(origin + target * stride)}; };
@@ -87,8 +90,10 @@ Move* add_slides(const Position& position, Square from, int place, unsigned occu
   unsigned above = occupied & ~((2U << place) - 1);
   const int low_stop = highest(below);
   const int high_stop = std::countr_zero(above | 1U << length);
-  for (int target = place - 1; target > low_stop; --target) *out++ = move_to(target);
-  for (int target = place + 1; target < high_stop; ++target) *out++ = move_to(target);
+  if constexpr (wanted == kEveryMove) {
+    for (int target = place - 1; target > low_stop; --target) *out++ = move_to(target);
+    for (int target = place + 1; target < high_stop; ++target) *out++ = move_to(target);
+  }
 
   if constexpr (kind == kCannon) {
     if (below != 0) below ^= 1U << low_stop;
@@ -99,7 +104,7 @@ Move* add_slides(const Position& position, Square from, int place, unsigned occu
   return out;
 }
 
-template <Side side, PieceKind kind>
+template <Side side, Wanted wanted, PieceKind kind>
 Move* add_moves(const Position& position, PieceSet needing_care, Move* out) {
   constexpr PieceId kFirst = first_id(side, kind);
   for (PieceId id = kFirst; id < kFirst + full_count(kind); ++id) {
@@ -109,10 +114,11 @@ Move* add_moves(const Position& position, PieceSet needing_care, Move* out) {
     if constexpr (kind == kChariot || kind == kCannon) {
       const int file = file_of(from);
       const int rank = rank_of(from);
-      out = add_slides<side, kind, 1, kFiles>(position, from, file, position.rank_bits(rank), out);
-      out = add_slides<side, kind, kRankStep, kRanks>(position, from, rank, position.file_bits(file), out);
+      out = add_slides<side, wanted, kind, 1, kFiles>(position, from, file, position.rank_bits(rank), out);
+      out = add_slides<side, wanted, kind, kRankStep, kRanks>(position, from, rank, position.file_bits(file),
+                                                              out);
     } else {
-      out = add_steps<side, kind>(position, from, out);
+      out = add_steps<side, wanted, kind>(position, from, out);
     }
     if ((needing_care & only(id)) != 0) {
       out = std::remove_if(first, out, [&](Move move) { return checker_after(position, move) != kNowhere; });
@@ -121,25 +127,34 @@ Move* add_moves(const Position& position, PieceSet needing_care, Move* out) {
   return out;
 }
 
-template <Side side>
+template <Side side, Wanted wanted>
 Move* add_all_moves(const Position& position, Move* out) {
   const PieceSet needing_care = pieces_needing_care(position);
-  out = add_moves<side, kChariot>(position, needing_care, out);
-  out = add_moves<side, kCannon>(position, needing_care, out);
-  out = add_moves<side, kHorse>(position, needing_care, out);
-  out = add_moves<side, kPawn>(position, needing_care, out);
-  out = add_moves<side, kElephant>(position, needing_care, out);
-  out = add_moves<side, kAdvisor>(position, needing_care, out);
-  return add_moves<side, kGeneral>(position, needing_care, out);
+  out = add_moves<side, wanted, kChariot>(position, needing_care, out);
+  out = add_moves<side, wanted, kCannon>(position, needing_care, out);
+  out = add_moves<side, wanted, kHorse>(position, needing_care, out);
+  out = add_moves<side, wanted, kPawn>(position, needing_care, out);
+  out = add_moves<side, wanted, kElephant>(position, needing_care, out);
+  out = add_moves<side, wanted, kAdvisor>(position, needing_care, out);
+  return add_moves<side, wanted, kGeneral>(position, needing_care, out);
+}
+
+template <Wanted wanted>
+MoveList list_moves(const Position& position) {
+  MoveList moves;
+  moves.end_at(position.turn() == kRed ? add_all_moves<kRed, wanted>(position, moves.begin())
+                                       : add_all_moves<kBlack, wanted>(position, moves.begin()));
+  return moves;
 }
 
 }  // namespace
 
 MoveList legal_moves(const Position& position) {
-  MoveList moves;
-  moves.end_at(position.turn() == kRed ? add_all_moves<kRed>(position, moves.begin())
-                                       : add_all_moves<kBlack>(position, moves.begin()));
-  return moves;
+  return list_moves<kEveryMove>(position);
+}
+
+MoveList legal_captures(const Position& position) {
+  return list_moves<kCaptures>(position);
 }
 
 }  // namespace qiguan::xiangqi

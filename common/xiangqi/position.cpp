@@ -108,6 +108,11 @@ Undo Position::play(Move move) {
   return undo;
 }
 
+void Position::pass() {
+  turn_ = opponent(turn_);
+  key_ ^= kZobrist.black_to_move;
+}
+
 void Position::take_back(const Undo& undo) {
   const Piece piece = board_[undo.move.to];
   const PieceId id = ids_[undo.move.to];

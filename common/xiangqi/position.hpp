@@ -47,6 +47,8 @@ class Position {
   // Needs a move that would be legal on its piece's turn.
   Undo play(Move move);
   void take_back(const Undo& undo);
+  // Hands the turn over, which only a search may do; a second pass undoes it. Needs a side not in check.
+  void pass();
 
   bool operator==(const Position&) const = default;
 

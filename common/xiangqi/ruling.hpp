@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 #include <vector>
 
 #include "common/game/outcome.hpp"
@@ -14,6 +15,10 @@ enum class Rule : std::uint8_t {
   wxf,         // it loses at the third occurrence of a position
   wxf_refuse,  // it must play another move
 };
+
+constexpr Rule rule_named(std::string_view name) {
+  return name == "wxf" ? Rule::wxf : Rule::wxf_refuse;
+}
 
 inline constexpr int kQuietPlyLimit = 100;
 

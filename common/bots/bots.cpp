@@ -1,0 +1,61 @@
+#include "common/bots/bots.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "common/bots/players.hpp"
+#include "common/catalog.hpp"
+
+namespace qiguan::bots {
+namespace {
+
+std::unique_ptr<Tree> tree_for(Situation situation, Table& table) {
+  const Player& player = player_of(situation.game);
+  const game::Kind& kind = *game::kind_named(player.game);
+  if (situation.rule.empty()) situation.rule = kind.rules.front();
+  if (situation.start.empty()) situation.start = kind.standard_fen;
+  if (std::ranges::count(kind.rules, situation.rule) == 0) {
+    throw std::invalid_argument("There is no such rule in " + situation.game + ".");
+  }
+  if (situation.moves.size() > kMaxMoves) {
+    throw std::invalid_argument("A game may have at most " + std::to_string(kMaxMoves) + " moves.");
+  }
+  return player.grow_tree(situation, table);
+}
+
+}  // namespace
+
+Analysis choose_move(const Situation& situation, int level, std::uint64_t seed, const Budget& budget) {
+  if (level < kWeakestLevel || level > kStrongestLevel)
+    throw std::invalid_argument("A level is from 1 to 8.");
+  const Style& style = player_of(situation.game).levels[level - kWeakestLevel];
+  const std::uint64_t nodes =
+      std::min({style.nodes, budget.nodes, kDefaultTableBytes / sizeof(Table::Entry)});
+  Table table(style.depth == 0 ? 0 : nodes * sizeof(Table::Entry));
+  // One seed can serve a whole game.
+  const std::uint64_t move_seed = seed + 0x9E3779B97F4A7C15 * situation.moves.size();
+  return deepen(*tree_for(situation, table), style, move_seed, budget);
+}
+
+struct Analyst::Memory {
+  Table table;
+  std::string rules;  // under which the table's scores hold
+};
+
+Analyst::Analyst(std::size_t table_bytes) : memory_(std::make_unique<Memory>(Memory{Table(table_bytes)})) {}
+Analyst::~Analyst() = default;
+
+Analysis Analyst::analyse(const Situation& situation, const Budget& budget) {
+  const std::string rules = situation.game + ' ' + situation.rule;
+  if (!memory_->rules.empty() && memory_->rules != rules) memory_->table.clear();
+  memory_->rules = rules;
+  memory_->table.start_search();
+  return deepen(*tree_for(situation, memory_->table), {}, 0, budget);
+}
+
+void validate(const Situation& situation) {
+  Table unused(0);
+  tree_for(situation, unused);
+}
+
+}  // namespace qiguan::bots

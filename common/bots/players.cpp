@@ -1,0 +1,43 @@
+#include "common/bots/players.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "common/bots/gomoku/tree.hpp"
+#include "common/bots/xiangqi/tree.hpp"
+
+namespace qiguan::bots {
+namespace {
+
+constexpr std::array<Player, 2> kPlayers = {{
+    {"xiangqi",
+     [](const Situation& situation, Table& table) { return xiangqi::grow_tree(situation, table); },
+     {{{.depth = 0, .whim = 300},
+       {.depth = 1, .nodes = 1'000, .whim = 220},
+       {.depth = 2, .nodes = 2'000, .whim = 130},
+       {.depth = 3, .nodes = 3'000, .whim = 70},
+       {.nodes = 3'000, .whim = 30, .opening_whim = 50},
+       {.nodes = 10'000, .whim = 12, .opening_whim = 40},
+       {.nodes = 40'000, .opening_whim = 30},
+       {.opening_whim = 25}}}},
+    {"gomoku",
+     gomoku::grow_tree,
+     {{{.depth = 0, .whim = 90},
+       {.depth = 0, .whim = 16},
+       {.depth = 1, .nodes = 1'000, .whim = 50},
+       {.depth = 2, .nodes = 2'000, .whim = 30},
+       {.depth = 4, .nodes = 4'000, .whim = 16, .opening_whim = 25},
+       {.nodes = 12'000, .whim = 6, .opening_whim = 20},
+       {.nodes = 50'000, .opening_whim = 15},
+       {.opening_whim = 15}}}},
+}};
+
+}  // namespace
+
+const Player& player_of(std::string_view game) {
+  const auto* player = std::ranges::find(kPlayers, game, &Player::game);
+  if (player == kPlayers.end()) throw std::invalid_argument("The computer plays xiangqi and gomoku only.");
+  return *player;
+}
+
+}  // namespace qiguan::bots

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "common/xiangqi/position.hpp"
+
+namespace qiguan::xiangqi {
+
+// The material that a move wins or loses if both sides go on capturing on its point, cheapest piece first,
+// for as long as it pays. Pins are ignored. The position is left as it was.
+int exchange_gain(Position& position, Move move);
+
+}  // namespace qiguan::xiangqi

@@ -1,0 +1,210 @@
+#include "server/app/engine_uci.hpp"
+
+#include <atomic>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <thread>
+
+#include "common/bots/bots.hpp"
+#include "common/xiangqi/fen.hpp"
+#include "server/app/engine_console.hpp"
+#include "server/app/engine_uci_parse.hpp"
+
+namespace qiguan::app {
+namespace {
+
+constexpr std::int64_t kLargestHashMiB = 1024;
+
+std::string uci_info(const bots::Analysis& analysis, std::int64_t elapsed_ms, bool ucci) {
+  std::string score = std::to_string(analysis.score);
+  if (!ucci && analysis.plies_to_end) {
+    const int moves = (*analysis.plies_to_end + 1) / 2;
+    score = "mate " + std::to_string(analysis.score > 0 ? moves : -moves);
+  } else if (!ucci) {
+    score = "cp " + score;
+  }
+  std::string line = "info depth " + std::to_string(analysis.depth) + " score " + score + " time " +
+                     std::to_string(elapsed_ms) + " nodes " + std::to_string(analysis.nodes);
+  if (!analysis.line.empty()) line += " pv";
+  for (const std::string& move : analysis.line) line += ' ' + move;
+  return line;
+}
+
+std::string uci_best_move(const bots::Analysis& analysis, bool ucci) {
+  if (analysis.line.empty()) return ucci ? "nobestmove" : "bestmove (none)";
+  return "bestmove " + analysis.line[0] + (analysis.line.size() > 1 ? " ponder " + analysis.line[1] : "");
+}
+
+// One `go`, on a thread of its own so that commands are still heard. It always ends by giving its move.
+class UciSearch {
+ public:
+  UciSearch(EngineConsole& console, bots::Analyst& analyst, const bots::Situation& situation,
+            const GoOrder& order, bool ucci)
+      : order_(order), held_(order.infinite || order.ponder), thread_([=, this, &console, &analyst] {
+          bots::Budget budget = order_.budget;
+          budget.should_stop = [this] { return stopped_ || is_past(order_.time.stop_at_ms); };
+          budget.should_deepen = [&](const bots::Analysis& so_far) {
+            console.say(uci_info(so_far, watch_.elapsed_ms(), ucci));
+            return !is_past(order_.time.deepen_until_ms);
+          };
+          const bots::Analysis analysis = analyst.analyse(situation, budget);
+          held_.wait(true);
+          console.say(uci_info(analysis, watch_.elapsed_ms(), ucci));
+          console.say(uci_best_move(analysis, ucci));
+        }) {}
+
+  // Waits for a search that will end by itself, so that a piped script gets what it asked for.
+  ~UciSearch() {
+    if (held_) stop();
+  }
+
+  void stop() {
+    stopped_ = true;
+    release();
+  }
+
+  void ponder_hit() {
+    if (!held_ || order_.infinite) return;
+    clock_start_ms_ = watch_.elapsed_ms();
+    release();
+  }
+
+ private:
+  bool is_past(std::int64_t limit_ms) const {
+    return !held_ && watch_.elapsed_ms() - clock_start_ms_ >= limit_ms;
+  }
+
+  void release() {
+    held_ = false;
+    held_.notify_one();
+  }
+
+  const GoOrder order_;
+  const Stopwatch watch_;
+  std::atomic<std::int64_t> clock_start_ms_ = 0;
+  std::atomic<bool> stopped_ = false;
+  std::atomic<bool> held_;
+  std::jthread thread_;
+};
+
+class UciEngine {
+ public:
+  UciEngine(std::istream& in, std::ostream& out) : console_(in, out) {}
+
+  void run() {
+    while (true) {
+      try {
+        const std::optional<std::string> line = console_.read_line();
+        if (!line || !obey(*line)) return;
+      } catch (const std::invalid_argument& error) {
+        complain(error.what());
+      }
+    }
+  }
+
+ private:
+  // False for `quit`.
+  bool obey(std::string_view line) {
+    const std::string command = take_keyword(line);
+    if (command == "uci" || command == "ucci") {
+      introduce(command == "ucci");
+    } else if (command == "isready") {
+      console_.say("readyok");
+    } else if (command == "ucinewgame") {
+      forget();
+    } else if (command == "setoption") {
+      set_option(line);
+    } else if (command == "position") {
+      situation_.reset();  // a move for the position before would be worse than none
+      situation_ = parse_uci_position(line);
+    } else if (command == "go") {
+      go(line);
+    } else if (command == "ponderhit") {
+      if (search_) search_->ponder_hit();
+    } else if (command == "stop" || command == "quit") {
+      end_search();
+      if (command == "quit" && ucci_) console_.say("bye");
+    } else if (!command.empty() && command != "debug") {
+      complain("Unknown command " + quoted_input(command) + ".");
+    }
+    return command != "quit";
+  }
+
+  void introduce(bool ucci) {
+    ucci_ = ucci;
+    const std::string hash = " type spin default " + std::to_string(bots::kDefaultTableBytes >> 20) +
+                             " min 1 max " + std::to_string(kLargestHashMiB);
+    console_.say("id name qiguan\nid author the qiguan project");
+    console_.say(ucci ? "option usemillisec type check default true\noption hashsize" + hash +
+                            "\noption newgame type button\nucciok"
+                      : "option name Hash" + hash +
+                            "\noption name Ponder type check default false\n"
+                            "option name UCI_Variant type combo default xiangqi var xiangqi\nuciok");
+  }
+
+  // UCI says `name Hash value 16`, and UCCI `hashsize 16`.
+  void set_option(std::string_view arguments) {
+    std::string name = take_keyword(arguments);
+    if (name == "name") name = take_keyword(arguments);
+    std::string value = take_keyword(arguments);
+    if (value == "value") value = take_keyword(arguments);
+    if (name == "hash" || name == "hashsize") {
+      const auto mebibytes = static_cast<std::size_t>(number_within(value, 0, kLargestHashMiB, name));
+      table_bytes_ = mebibytes == 0 ? bots::kDefaultTableBytes : mebibytes << 20;
+      forget();
+    } else if (name == "newgame") {
+      forget();
+    } else if (name == "usemillisec") {
+      ucci_unit_ms_ = value == "false" || value == "off" ? 1000 : 1;
+    } else if (name == "uci_variant") {
+      if (value != "xiangqi") complain("The only variant is xiangqi.");
+    } else if (name != "ponder") {
+      complain("There is no option " + quoted_input(name) + ".");
+    }
+  }
+
+  void go(std::string_view arguments) {
+    search_.reset();
+    try {
+      if (!situation_)
+        throw std::invalid_argument("There is no position to search, since the last was refused.");
+      const bool red_began =
+          situation_->start.empty() || xiangqi::parse_fen(situation_->start).turn() == xiangqi::kRed;
+      const bool red_to_move = red_began == (situation_->moves.size() % 2 == 0);
+      search_.emplace(console_, *analyst_, *situation_, parse_uci_go(arguments, red_to_move, ucci_unit_ms_),
+                      ucci_);
+    } catch (const std::invalid_argument& error) {
+      complain(error.what());
+      console_.say(uci_best_move({}, ucci_));  // whoever waits for a move must not wait for ever
+    }
+  }
+
+  void end_search() {
+    if (search_) search_->stop();
+    search_.reset();
+  }
+
+  void forget() {
+    search_.reset();
+    analyst_.emplace(table_bytes_);
+  }
+
+  void complain(const std::string& message) { console_.say("info string error: " + message); }
+
+  EngineConsole console_;
+  bool ucci_ = false;
+  std::int64_t ucci_unit_ms_ = 1;
+  std::size_t table_bytes_ = bots::kDefaultTableBytes;
+  std::optional<bots::Situation> situation_ = parse_uci_position("startpos");
+  std::optional<bots::Analyst> analyst_{std::in_place};
+  std::optional<UciSearch> search_;
+};
+
+}  // namespace
+
+void speak_uci(std::istream& in, std::ostream& out) {
+  UciEngine(in, out).run();
+}
+
+}  // namespace qiguan::app

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "common/bots/bots.hpp"
+#include "server/app/engine_time.hpp"
+
+// The arguments of UCI's and UCCI's commands. Both readers throw std::invalid_argument, naming the cause.
+namespace qiguan::app {
+
+bots::Situation parse_uci_position(std::string_view arguments);
+
+struct GoOrder {
+  bots::Budget budget;
+  TimePlan time;
+  bool infinite = false;  // no move until `stop`
+  bool ponder = false;    // no move, and no clock, until `ponderhit` or `stop`
+};
+
+// `ucci_unit_ms` is the unit of UCCI's `time` and `increment`.
+GoOrder parse_uci_go(std::string_view arguments, bool red_to_move, std::int64_t ucci_unit_ms);
+
+}  // namespace qiguan::app

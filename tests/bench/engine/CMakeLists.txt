@@ -1,0 +1,17 @@
+# Built only when asked for by name; docs/engine.md shows how to run each.
+function(engine_tool name)
+  add_executable(${name} EXCLUDE_FROM_ALL ${ARGN})
+  target_link_libraries(${name} PRIVATE qiguan_bots qiguan_catalog qiguan_xiangqi)
+  qiguan_configure_target(${name})
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endfunction()
+
+engine_tool(engine_train self_play.cpp train_main.cpp tuner.cpp)
+engine_tool(engine_ladder ladder_main.cpp)
+engine_tool(engine_one_ply one_ply_main.cpp)
+engine_tool(engine_match match_main.cpp uci_process.cpp)
+engine_tool(engine_perft perft_main.cpp uci_process.cpp)
+
+include(${PROJECT_SOURCE_DIR}/server/app/engine.cmake)
+engine_tool(engine_alone engine_main.cpp)
+target_link_libraries(engine_alone PRIVATE qiguan_engine)
