@@ -28,13 +28,15 @@ std::unique_ptr<Tree> tree_for(Situation situation, Table& table) {
 Analysis choose_move(const Situation& situation, int level, std::uint64_t seed, const Budget& budget) {
   if (level < kWeakestLevel || level > kStrongestLevel)
     throw std::invalid_argument("A level is from 1 to 8.");
-  const Style& style = player_of(situation.game).levels[level - kWeakestLevel];
+  Style style = player_of(situation.game).levels[level - kWeakestLevel];
   const std::uint64_t nodes =
       std::min({style.nodes, budget.nodes, kDefaultTableBytes / sizeof(Table::Entry)});
   Table table(style.depth == 0 ? 0 : nodes * sizeof(Table::Entry));
+  const std::unique_ptr<Tree> tree = tree_for(situation, table);
+  if (tree->root_moves().size() == 1) style.depth = std::min(style.depth, 1);
   // One seed can serve a whole game.
   const std::uint64_t move_seed = seed + 0x9E3779B97F4A7C15 * situation.moves.size();
-  return deepen(*tree_for(situation, table), style, move_seed, budget);
+  return deepen(*tree, style, move_seed, budget);
 }
 
 struct Analyst::Memory {

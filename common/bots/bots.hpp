@@ -33,10 +33,10 @@ struct Situation {
 struct Analysis {
   // The move to play and the play expected after it, all legal. Empty exactly when the game is over.
   std::vector<std::string> line;
-  // For the side to move, which can expect 1 / (1 + e^(-score / 300)) of a point in xiangqi. A forced result
+  // For the side to move, which can expect 1 / (1 + e^(-score / 300)) of a point. A forced result
   // is beyond ±29,000, and anything else within ±10,000.
   int score = 0;
-  // How many plies a forced result is away; the sign of `score` tells whose it is.
+  // Within how many plies a forced result comes; the sign of `score` tells whose it is.
   std::optional<int> plies_to_end;
   int depth = 0;
   std::uint64_t nodes = 0;
@@ -46,6 +46,8 @@ struct Analysis {
 struct Budget {
   std::uint64_t nodes = std::numeric_limits<std::uint64_t>::max();
   int depth = kMaxDepth;
+  // Which of the legal moves to consider. Ignored if it leaves none.
+  std::function<bool(const std::string&)> considers;
   // Asked every 512 nodes, which is about a millisecond.
   std::function<bool()> should_stop;
   // Told of each finished depth; answers whether to start another.

@@ -9,6 +9,8 @@
 namespace qiguan::bots {
 namespace {
 
+constexpr std::uint64_t kMostNodesAMove = 20'000'000;
+
 constexpr std::array<Player, 2> kPlayers = {{
     {"xiangqi",
      [](const Situation& situation, Table& table) { return xiangqi::grow_tree(situation, table); },
@@ -19,17 +21,17 @@ constexpr std::array<Player, 2> kPlayers = {{
        {.nodes = 3'000, .whim = 30, .opening_whim = 50},
        {.nodes = 10'000, .whim = 12, .opening_whim = 40},
        {.nodes = 40'000, .opening_whim = 30},
-       {.opening_whim = 25}}}},
+       {.nodes = kMostNodesAMove, .opening_whim = 25}}}},
     {"gomoku",
-     gomoku::grow_tree,
-     {{{.depth = 0, .whim = 90},
-       {.depth = 0, .whim = 16},
-       {.depth = 1, .nodes = 1'000, .whim = 50},
-       {.depth = 2, .nodes = 2'000, .whim = 30},
-       {.depth = 4, .nodes = 4'000, .whim = 16, .opening_whim = 25},
-       {.nodes = 12'000, .whim = 6, .opening_whim = 20},
-       {.nodes = 50'000, .opening_whim = 15},
-       {.opening_whim = 15}}}},
+     [](const Situation& situation, Table& table) { return gomoku::grow_tree(situation, table); },
+     {{{.depth = 0, .whim = 170},
+       {.depth = 0, .whim = 90},
+       {.depth = 1, .nodes = 1'000, .whim = 150},
+       {.depth = 2, .nodes = 2'000, .whim = 80},
+       {.depth = 4, .nodes = 4'000, .whim = 30, .opening_whim = 80},
+       {.nodes = 12'000, .whim = 10, .opening_whim = 80},
+       {.nodes = 50'000, .opening_whim = 80},
+       {.nodes = kMostNodesAMove, .opening_whim = 80}}}},
 }};
 
 }  // namespace

@@ -1,10 +1,12 @@
 #include "server/app/engine_uci.hpp"
 
+#include <algorithm>
 #include <atomic>
 #include <optional>
 #include <stdexcept>
 #include <string>
 #include <thread>
+#include <vector>
 
 #include "common/bots/bots.hpp"
 #include "common/xiangqi/fen.hpp"
@@ -116,8 +118,13 @@ class UciEngine {
     } else if (command == "setoption") {
       set_option(line);
     } else if (command == "position") {
+      banned_.clear();
       situation_.reset();  // a move for the position before would be worse than none
       situation_ = parse_uci_position(line);
+    } else if (command == "banmoves") {
+      banned_ = take_uci_moves(line);
+      if (const std::string rest = take_keyword(line); !rest.empty())
+        complain(quoted_input(rest) + " is not a move.");
     } else if (command == "go") {
       go(line);
     } else if (command == "ponderhit") {
@@ -172,8 +179,13 @@ class UciEngine {
       const bool red_began =
           situation_->start.empty() || xiangqi::parse_fen(situation_->start).turn() == xiangqi::kRed;
       const bool red_to_move = red_began == (situation_->moves.size() % 2 == 0);
-      search_.emplace(console_, *analyst_, *situation_, parse_uci_go(arguments, red_to_move, ucci_unit_ms_),
-                      ucci_);
+      GoOrder order = parse_uci_go(arguments, red_to_move, ucci_unit_ms_);
+      if (!banned_.empty()) {
+        order.budget.considers = [banned = banned_](const std::string& move) {
+          return std::ranges::count(banned, move) == 0;
+        };
+      }
+      search_.emplace(console_, *analyst_, *situation_, order, ucci_);
     } catch (const std::invalid_argument& error) {
       complain(error.what());
       console_.say(uci_best_move({}, ucci_));  // whoever waits for a move must not wait for ever
@@ -197,6 +209,7 @@ class UciEngine {
   std::int64_t ucci_unit_ms_ = 1;
   std::size_t table_bytes_ = bots::kDefaultTableBytes;
   std::optional<bots::Situation> situation_ = parse_uci_position("startpos");
+  std::vector<std::string> banned_;
   std::optional<bots::Analyst> analyst_{std::in_place};
   std::optional<UciSearch> search_;
 };

@@ -6,9 +6,20 @@
 #include <string>
 
 #include "common/game/text.hpp"
+#include "common/xiangqi/iccs.hpp"
 #include "server/app/engine_console.hpp"
 
 namespace qiguan::app {
+
+std::vector<std::string> take_uci_moves(std::string_view& arguments) {
+  std::vector<std::string> moves;
+  for (std::string_view rest = arguments;; arguments = rest) {
+    std::string move = take_keyword(rest);
+    std::erase(move, '-');  // ICCS is also written H2-E2
+    if (!xiangqi::parse_iccs(move)) return moves;
+    moves.push_back(move);
+  }
+}
 
 bots::Situation parse_uci_position(std::string_view arguments) {
   bots::Situation situation{.game = "xiangqi", .rule = "wxf", .play_on = true};
@@ -23,10 +34,9 @@ bots::Situation parse_uci_position(std::string_view arguments) {
         "position needs 'startpos' or 'fen' and a FEN, then perhaps 'moves' and moves.");
   }
   game::take_field(arguments);
-  for (std::string move; !(move = take_keyword(arguments)).empty();) {
-    std::erase(move, '-');  // ICCS is also written H2-E2
-    situation.moves.push_back(move);
-  }
+  situation.moves = take_uci_moves(arguments);
+  // Whatever is left is no move, and validation says which.
+  if (const std::string rest = take_keyword(arguments); !rest.empty()) situation.moves.push_back(rest);
   bots::validate(situation);
   return situation;
 }
@@ -52,6 +62,10 @@ GoOrder parse_uci_go(std::string_view arguments, bool red_to_move, std::int64_t 
       order.ponder = true;
     } else if (word == "depth") {
       order.budget.depth = static_cast<int>(std::min<std::int64_t>(number(0), bots::kMaxDepth));
+    } else if (word == "searchmoves") {
+      order.budget.considers = [moves = take_uci_moves(arguments)](const std::string& move) {
+        return std::ranges::count(moves, move) > 0;
+      };
     } else if (word == "mate") {
       order.budget.depth = static_cast<int>(std::min<std::int64_t>(4 * number(1), bots::kMaxDepth));
     } else if (word == "nodes") {

@@ -1,15 +1,20 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "common/bots/bots.hpp"
 #include "server/app/engine_time.hpp"
 
-// The arguments of UCI's and UCCI's commands. Both readers throw std::invalid_argument, naming the cause.
+// The arguments of UCI's and UCCI's commands. The readers throw std::invalid_argument, naming the cause.
 namespace qiguan::app {
 
 bots::Situation parse_uci_position(std::string_view arguments);
+
+// Takes the moves with which `arguments` starts, legal or not.
+std::vector<std::string> take_uci_moves(std::string_view& arguments);
 
 struct GoOrder {
   bots::Budget budget;

@@ -23,17 +23,33 @@ const std::uint64_t kTurnKey = kStoneKeys[kBlack][kNoCell];
 
 }  // namespace
 
+const Weights& tuned_weights() {
+  static constexpr Weights kTuned = {{
+#include "common/bots/gomoku/weights.generated.inc"
+  }};
+  return kTuned;
+}
+
 Cell Candidates::take_best() {
   if (size_ == 0) return kNoCell;
   int& best = *std::max_element(ranked_.begin(), ranked_.begin() + size_);
   return static_cast<Cell>(std::exchange(best, ranked_[--size_]) % kCellCount);
 }
 
-Field::Field(const Position& position, Rule rule)
+Field::Field(const Position& position, Rule rule, const Weights& weights)
     : turn_(position.turn),
       has_fouls_(rule == Rule::renju),
       key_(turn_ == kWhite ? kTurnKey : 0),
       tables_{&shape_tables(rule, kBlack), &shape_tables(rule, kWhite)} {
+  for (const Colour colour : {kBlack, kWhite}) {
+    on_move_[colour] = weights[kTempo].on_move;
+    for (int code = 0; code < kShapesCodeCount; ++code) {
+      list_terms(code, *tables_[colour], [&](int term) {
+        worths_[colour][code].on_move += weights[term].on_move;
+        worths_[colour][code].waiting += weights[term].waiting;
+      });
+    }
+  }
   for (int index = 0; index < kPointCount; ++index) {
     const Point point = nth_point(index);
     for (const Direction direction : kDirections) {
@@ -56,7 +72,9 @@ bool Field::allows(Colour colour, Cell cell) const {
 
 inline void Field::account(Colour colour, Cell cell, int sign) {
   const Prospect found = prospect(colour, cell);
-  totals_[colour] += sign * found.value;
+  const Weight worth = worths_[colour][shapes_code(colour, cell)];
+  on_move_[colour] += sign * worth.on_move;
+  waiting_[colour] += sign * worth.waiting;
   if (found.threat == Threat::none) return;
   CellSet& set = sets_[colour][static_cast<int>(found.threat)];
   set.words[cell / 64] ^= std::uint64_t{1} << cell % 64;
@@ -152,13 +170,9 @@ void Field::list_useful(Candidates& out) const {
   }
 }
 
-// What the side to move has is worth more, since it can be used first.
 int Field::estimate() const {
-  constexpr int kInitiative = 40;
-  const int lead = totals_[turn_] - totals_[opponent(turn_)];
-  const int forcing_moves = count(turn_, Threat::three) + count(turn_, Threat::four);
-  return std::clamp(lead / 2 + kInitiative + 5 * forcing_moves, -bots::kLargestEstimate,
-                    bots::kLargestEstimate);
+  const int lead = (on_move_[turn_] - waiting_[opponent(turn_)]) / kWeightsPerScore;
+  return std::clamp(lead, -bots::kLargestEstimate, bots::kLargestEstimate);
 }
 
 }  // namespace qiguan::gomoku

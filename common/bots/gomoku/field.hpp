@@ -4,7 +4,7 @@
 #include <bit>
 #include <cstdint>
 
-#include "common/bots/gomoku/shapes.hpp"
+#include "common/bots/gomoku/terms.hpp"
 #include "common/bots/search/score.hpp"
 #include "common/gomoku/board.hpp"
 
@@ -38,7 +38,7 @@ class Candidates {
 // A position that keeps up to date what a stone of either colour would make on each empty point.
 class Field {
  public:
-  Field(const Position& position, Rule rule);
+  Field(const Position& position, Rule rule, const Weights& weights = tuned_weights());
 
   Colour turn() const { return turn_; }
   const Board& board() const { return board_; }
@@ -68,6 +68,7 @@ class Field {
   }
   // For the side to move.
   int estimate() const;
+  int shapes_code(Colour colour, Cell cell) const { return cells_[cell].shapes[colour]; }
 
  private:
   struct CellState {
@@ -106,7 +107,9 @@ class Field {
   std::array<const ShapeTables*, 2> tables_;
   std::array<CellState, kCellCount> cells_{};
   std::array<std::array<CellSet, kThreatCount>, 2> sets_{};
-  std::array<int, 2> totals_{};
+  std::array<std::array<Weight, kShapesCodeCount>, 2> worths_{};  // by colour and shapes code
+  std::array<int, 2> on_move_{};                                  // the worth of all a colour's points
+  std::array<int, 2> waiting_{};
 };
 
 }  // namespace qiguan::gomoku

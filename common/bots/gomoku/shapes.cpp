@@ -35,30 +35,30 @@ Shape classify_line(int code, bool overline_wins, const ShapeTables& known) {
   return static_cast<Shape>(std::max(static_cast<int>(best) - 2, static_cast<int>(Shape::one)));
 }
 
-// Fouls are only guessed at here, to value them; foul_at decides whether a point may be played.
 Prospect combine_shapes(int code, bool has_fouls) {
-  constexpr std::array<int, kShapeCount> kAlone = {0, 1, 3, 9, 10, 26, 24, 220, 2000};
+  constexpr std::array<int, kShapeCount> kAloneValues = {0, 1, 3, 9, 10, 26, 24, 220, 2000};
   // Shapes that cross are worth more than their sum, by the product of these.
-  constexpr std::array<int, kShapeCount> kCrossing = {0, 0, 1, 3, 3, 10, 13, 13, 0};
+  constexpr std::array<int, kShapeCount> kCrossingValues = {0, 0, 1, 3, 3, 10, 13, 13, 0};
   std::array<int, kShapeCount> counts{};
   int value = 0;
   int crossing = 0;
   for (const int weight : kShapeWeights) {
     const int shape = code / weight % kShapeCount;
     ++counts[shape];
-    value += kAlone[shape] + crossing * kCrossing[shape];
-    crossing += kCrossing[shape];
+    value += kAloneValues[shape] + crossing * kCrossingValues[shape];
+    crossing += kCrossingValues[shape];
   }
   const auto count = [&counts](Shape shape) { return counts[static_cast<int>(shape)]; };
   const int fours = count(Shape::four) + count(Shape::open_four);
   const auto worth = static_cast<std::int16_t>(value);
-  if (count(Shape::five) > 0) return {Threat::five, worth};
-  if (has_fouls && fours > 1) return {Threat::four, 0};
-  if (count(Shape::open_four) > 0 || fours > 1) return {Threat::open_four, worth};
+  if (count(Shape::five) > 0) return {Threat::five, false, worth};
+  if (has_fouls && fours > 1) return {Threat::four, true, 0};
+  if (count(Shape::open_four) > 0 || fours > 1) return {Threat::open_four, false, worth};
   const Threat threat = fours > 0                      ? Threat::four
                         : count(Shape::open_three) > 0 ? Threat::three
                                                        : Threat::none;
-  return {threat, has_fouls && count(Shape::open_three) > 1 ? std::int16_t{0} : worth};
+  return has_fouls && count(Shape::open_three) > 1 ? Prospect{threat, true, 0}
+                                                   : Prospect{threat, false, worth};
 }
 
 template <bool overline_wins, bool has_fouls>

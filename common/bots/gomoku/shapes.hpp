@@ -17,7 +17,8 @@ inline constexpr int kThreatCount = 5;
 
 struct Prospect {
   Threat threat = Threat::none;
-  std::int16_t value = 0;
+  bool likely_foul = false;  // foul_at decides
+  std::int16_t value = 0;    // for ordering moves
 };
 
 // A line is coded by the ten points around its centre, lowest first, a digit in base 3 each.

@@ -1,7 +1,7 @@
 #include "common/bots/gomoku/tree.hpp"
 
 #include <algorithm>
-#include <cstdlib>
+#include <cmath>
 #include <functional>
 #include <stdexcept>
 #include <string>
@@ -16,8 +16,7 @@ namespace qiguan::gomoku {
 namespace {
 
 bool is_near_play(const Board& board, Point point) {
-  if (board.stone_count() == 0)
-    return std::max(std::abs(point.column - kSize / 2), std::abs(point.row - kSize / 2)) <= 1;
+  if (board.stone_count() == 0) return point == Point{kSize / 2, kSize / 2};
   for (int rows = -2; rows <= 2; ++rows) {
     for (int columns = -2; columns <= 2; ++columns) {
       const Point other{point.column + columns, point.row + rows};
@@ -29,8 +28,8 @@ bool is_near_play(const Board& board, Point point) {
 
 class GomokuTree final : public bots::Tree {
  public:
-  GomokuTree(std::unique_ptr<game::Game> game, Rule rule, bots::Table& table)
-      : game_(std::move(game)), field_(parse_fen(game_->fen()), rule), search_(field_, table) {}
+  GomokuTree(std::unique_ptr<game::Game> game, Rule rule, bots::Table& table, const Weights& weights)
+      : game_(std::move(game)), field_(parse_fen(game_->fen()), rule, weights), search_(field_, table) {}
 
   std::vector<bots::MoveCode> root_moves() override {
     std::vector<Cell> cells;
@@ -49,8 +48,10 @@ class GomokuTree final : public bots::Tree {
 
   bool in_opening() const override { return field_.board().stone_count() < 4; }
 
+  // On a scale of ratios, so that a whim can overlook a threat yet never favours a useless point.
   int glance(bots::MoveCode move) override {
-    return field_.threat(field_.turn(), move) == Threat::five ? bots::win_at(1) : field_.appeal(move);
+    if (field_.threat(field_.turn(), move) == Threat::five) return bots::win_at(1);
+    return static_cast<int>(60 * std::log2(1 + field_.appeal(move)));
   }
 
   bots::ScoredLine search(bots::MoveCode move, int depth, int alpha, int beta, bots::Meter& meter) override {
@@ -75,7 +76,8 @@ class GomokuTree final : public bots::Tree {
 
 }  // namespace
 
-std::unique_ptr<bots::Tree> grow_tree(const bots::Situation& situation, bots::Table& table) {
+std::unique_ptr<bots::Tree> grow_tree(const bots::Situation& situation, bots::Table& table,
+                                      const Weights& weights) {
   std::unique_ptr<game::Game> game = game_kind().start(situation.rule, situation.start);
   for (std::size_t index = 0; index < situation.moves.size(); ++index) {
     if (const auto objection = game->objection(situation.moves[index])) {
@@ -83,7 +85,7 @@ std::unique_ptr<bots::Tree> grow_tree(const bots::Situation& situation, bots::Ta
     }
     game->play(situation.moves[index]);
   }
-  return std::make_unique<GomokuTree>(std::move(game), rule_named(situation.rule), table);
+  return std::make_unique<GomokuTree>(std::move(game), rule_named(situation.rule), table, weights);
 }
 
 }  // namespace qiguan::gomoku

@@ -104,8 +104,11 @@ class Root {
 }  // namespace
 
 Analysis deepen(Tree& tree, const Style& style, std::uint64_t seed, const Budget& budget) {
-  const std::vector<MoveCode> codes = tree.root_moves();
+  std::vector<MoveCode> codes = tree.root_moves();
   if (codes.empty()) return describe(tree, {tree.final_score(), {}}, 0, 0);
+  const auto is_left_out = [&](MoveCode code) { return !budget.considers(tree.spell({&code, 1}).front()); };
+  const bool restricted =
+      budget.considers && !std::ranges::all_of(codes, is_left_out) && std::erase_if(codes, is_left_out) > 0;
   const int whim = tree.in_opening() ? std::max(style.whim, style.opening_whim) : style.whim;
   Root root(tree, with_likings(codes, whim, seed));
 
@@ -116,7 +119,7 @@ Analysis deepen(Tree& tree, const Style& style, std::uint64_t seed, const Budget
     root.search(depth, meter);
     if (meter.spent()) break;
     finished = depth;
-    if (!is_forced(root.best().score)) {
+    if (!is_forced(root.best().score) && !restricted) {
       if (const auto win = tree.win_by_threats(depth, meter))
         return describe(tree, *win, depth, meter.nodes());
     }

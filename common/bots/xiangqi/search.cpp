@@ -80,7 +80,8 @@ std::optional<int> Search::score_by_rule(bool checked) const {
 
 // A lead shrinks as the no-capture limit nears, so that the leader makes progress.
 int Search::faded(int estimate) const {
-  return estimate * (path_.plies_to_quiet_limit() + kQuietPlyLimit / 2) / (3 * kQuietPlyLimit / 2);
+  return estimate * (std::min(path_.plies_to_quiet_limit(), kQuietPlyLimit) + kQuietPlyLimit / 2) /
+         (3 * kQuietPlyLimit / 2);
 }
 
 int Search::search(int depth, int alpha, int beta, bool checked) {

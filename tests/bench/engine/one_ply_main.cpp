@@ -15,7 +15,7 @@ bots::Analysis score_lines(bots::Situation situation, std::uint64_t seed) {
   situation.start = game::kind_named(situation.game)->standard_fen;
   bots::Table unused(0);
   const auto tree = bots::player_of(situation.game).grow_tree(situation, unused);
-  return deepen(*tree, {.depth = 0, .whim = 1, .opening_whim = 6}, seed * 1000 + situation.moves.size(), {});
+  return deepen(*tree, {.depth = 0, .whim = 1, .opening_whim = 30}, seed * 1000 + situation.moves.size(), {});
 }
 
 void challenge(const Arguments& arguments) {

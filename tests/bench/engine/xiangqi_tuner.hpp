@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "common/bots/xiangqi/terms.hpp"
-#include "tests/bench/engine/self_play.hpp"
+#include "tests/bench/engine/xiangqi_self_play.hpp"
 
 namespace qiguan::bench {
 

@@ -1,10 +1,11 @@
-#include "tests/bench/engine/tuner.hpp"
+#include "tests/bench/engine/xiangqi_tuner.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <random>
 
 #include "common/bots/xiangqi/survey.hpp"
+#include "tests/bench/engine/training.hpp"
 
 namespace qiguan::bench {
 

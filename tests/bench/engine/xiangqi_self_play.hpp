@@ -8,10 +8,6 @@
 
 namespace qiguan::bench {
 
-// The share of a point that a score promises.
-double expectation(double score);
-inline constexpr double kScoreScale = 300;
-
 struct Lesson {
   xiangqi::Position position;
   double red_expectation;

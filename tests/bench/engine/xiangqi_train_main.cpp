@@ -1,30 +1,15 @@
 // Makes the xiangqi evaluation's weights from plain piece values, by rounds of self-play and tuning.
 
-#include <fstream>
 #include <iostream>
-#include <stdexcept>
 #include <string>
-#include <utility>
 
 #include "tests/bench/engine/command_line.hpp"
-#include "tests/bench/engine/self_play.hpp"
-#include "tests/bench/engine/tuner.hpp"
+#include "tests/bench/engine/training.hpp"
+#include "tests/bench/engine/xiangqi_self_play.hpp"
+#include "tests/bench/engine/xiangqi_tuner.hpp"
 
 namespace qiguan::bench {
 namespace {
-
-void write_weights(const std::string& path, const xiangqi::Weights& weights, const std::string& command) {
-  std::ofstream file(path);
-  file << "// Generated; do not edit. {opening, ending} for each term of terms.hpp, made by\n//   " << command
-       << '\n';
-  std::string line;
-  for (const auto [opening, ending] : weights) {
-    const std::string item = '{' + std::to_string(opening) + ',' + std::to_string(ending) + "},";
-    if (line.size() + item.size() > 110) file << std::exchange(line, "") << '\n';
-    line += item;
-  }
-  if (!(file << line << std::endl)) throw std::runtime_error("cannot write " + path);
-}
 
 void train(const Arguments& arguments) {
   const int rounds = arguments.number(0);
@@ -41,7 +26,7 @@ void train(const Arguments& arguments) {
     }
     const double error = tuner.fit(600, seed);
     write_weights(arguments.text(3), tuner.weights(),
-                  "engine_train " + std::to_string(round) + ' ' + arguments.text(1) + ' ' +
+                  "engine_train_xiangqi " + std::to_string(round) + ' ' + arguments.text(1) + ' ' +
                       arguments.text(2) + " common/bots/xiangqi/weights.generated.inc");
     std::cout << "round " << round << ": " << tuner.size() << " positions, mean squared error " << error
               << std::endl;

@@ -1,4 +1,4 @@
-#include "tests/bench/engine/self_play.hpp"
+#include "tests/bench/engine/xiangqi_self_play.hpp"
 
 #include <cmath>
 #include <cstdlib>
@@ -10,6 +10,7 @@
 #include "common/xiangqi/check.hpp"
 #include "common/xiangqi/fen.hpp"
 #include "common/xiangqi/iccs.hpp"
+#include "tests/bench/engine/training.hpp"
 
 namespace qiguan::bench {
 namespace {
@@ -38,10 +39,6 @@ std::string varied_start(std::mt19937_64& random) {
 }
 
 }  // namespace
-
-double expectation(double score) {
-  return 1 / (1 + std::exp(-score / kScoreScale));
-}
 
 std::vector<Lesson> play_for_lessons(const Weights& weights, std::uint64_t nodes, std::uint64_t seed) {
   std::mt19937_64 random(seed);
