@@ -1,6 +1,7 @@
 // Plays two UCI engines against each other under the `wxf` rule, each opening once with either colour.
 // A limit is what follows `go`, such as "movetime 100".
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <iostream>
@@ -78,12 +79,16 @@ class Contestant {
   int moves_ = 0;
 };
 
-// Six plies of a middling level.
-Moves opening_numbered(int number) {
-  bots::Situation situation{.game = "xiangqi"};
-  while (situation.moves.size() < 6)
-    situation.moves.push_back(bots::choose_move(situation, 4, number, {}).line.at(0));
-  return situation.moves;
+// All different: six plies of a middling level each.
+std::vector<Moves> varied_openings(std::size_t count) {
+  std::vector<Moves> openings;
+  for (std::uint64_t seed = 0; openings.size() < count; ++seed) {
+    bots::Situation situation{.game = "xiangqi"};
+    while (situation.moves.size() < 6)
+      situation.moves.push_back(bots::choose_move(situation, 4, seed, {}).line.at(0));
+    if (std::ranges::count(openings, situation.moves) == 0) openings.push_back(situation.moves);
+  }
+  return openings;
 }
 
 struct Ending {
@@ -108,12 +113,13 @@ Ending play_game(const std::array<Contestant*, 2>& seats, Moves moves) {
 void play_match(const Arguments& arguments) {
   Contestant first(arguments.text(0), arguments.text(1));
   Contestant second(arguments.text(2), arguments.text(3));
+  const std::vector<Moves> openings = varied_openings((arguments.number(4) + 1) / 2);
   Tally total;
   std::map<std::string, Tally> by_reason;
   for (int round = 0; round < arguments.number(4); ++round) {
     const int seat = round % 2;
-    const Ending ending = play_game(seat == 0 ? std::array{&first, &second} : std::array{&second, &first},
-                                    opening_numbered(round / 2));
+    const Ending ending =
+        play_game(seat == 0 ? std::array{&first, &second} : std::array{&second, &first}, openings[round / 2]);
     total.add(ending.result, seat);
     by_reason[ending.reason].add(ending.result, seat);
     if (round % 10 != 9 && round + 1 != arguments.number(4)) continue;
