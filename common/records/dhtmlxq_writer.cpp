@@ -5,6 +5,7 @@
 #include "common/records/format_writers.hpp"
 #include "common/records/lines.hpp"
 #include "common/records/piece_table.hpp"
+#include "common/records/start_position.hpp"
 #include "common/records/tags.hpp"
 #include "common/xiangqi/fen.hpp"
 
@@ -51,8 +52,7 @@ std::string dhtmlxq_text(const Record& record) {
   std::string out = "[DhtmlXQ]\n";
   for (const Tag& tag : record.tags) out += ubb_tag(tag);
 
-  const xiangqi::Position start =
-      xiangqi::parse_fen(record.start.empty() ? xiangqi::kStandardFen : record.start);
+  const xiangqi::Position start = xiangqi_start(record);
   const std::string fen = xiangqi::to_fen(start);
   std::string binit;
   for (const std::optional<TableSquare>& square : table_of(fen)) binit += square ? ubb_square(*square) : "99";

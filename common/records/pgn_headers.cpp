@@ -112,7 +112,10 @@ std::optional<Heading> heading_in(std::string_view line) {
     return bare_position_in(value).value_or(Heading{"FEN", std::string(value)});
   if (const std::string_view tag = tag_for_heading(name); !tag.empty())
     return Heading{tag, std::string(value)};
-  return bare_position_in(value);
+  // 初始局面 and the like. A comment may quote a position too, and is no heading.
+  const bool of_position = name.ends_with("局面") || text::lower_case(name).ends_with("fen");
+  return of_position && name.find_first_of("{;(") == std::string::npos ? bare_position_in(value)
+                                                                       : std::nullopt;
 }
 
 std::optional<Heading> playok_heading_in(std::string_view line, bool any_case) {

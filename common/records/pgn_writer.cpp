@@ -5,6 +5,7 @@
 #include "common/records/entities.hpp"
 #include "common/records/format_writers.hpp"
 #include "common/records/position_cache.hpp"
+#include "common/records/start_position.hpp"
 #include "common/records/tags.hpp"
 #include "common/xiangqi/fen.hpp"
 #include "common/xiangqi/iccs.hpp"
@@ -35,10 +36,7 @@ std::string braced(std::string_view comment) {
 class MovetextWriter {
  public:
   MovetextWriter(const Record& record, Notation notation, std::string& out)
-      : record_(record),
-        notation_(notation),
-        positions_(record, xiangqi::parse_fen(record.start.empty() ? xiangqi::kStandardFen : record.start)),
-        out_(out) {}
+      : record_(record), notation_(notation), positions_(record, xiangqi_start(record)), out_(out) {}
 
   void write() {
     if (!record_.comment(kRoot).empty()) put(braced(record_.comment(kRoot)));

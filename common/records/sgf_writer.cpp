@@ -1,9 +1,10 @@
 #include <string>
 #include <vector>
 
-#include "common/gomoku/fen.hpp"
+#include "common/gomoku/board.hpp"
 #include "common/records/format_writers.hpp"
 #include "common/records/sgf_values.hpp"
+#include "common/records/start_position.hpp"
 #include "common/records/tags.hpp"
 
 namespace qiguan::records {
@@ -67,7 +68,7 @@ std::string sgf_notes(const Record& record, NodeId node) {
 }  // namespace
 
 std::string sgf_text(const Record& record) {
-  const gomoku::Position start = record.start.empty() ? gomoku::Position{} : gomoku::parse_fen(record.start);
+  const gomoku::Position start = gomoku_start(record);
   std::string out =
       "(;GM[4]FF[4]CA[UTF-8]SZ[15]" + sgf_tags(record) + sgf_stones(start) + sgf_notes(record, kRoot) + '\n';
 

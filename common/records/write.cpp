@@ -8,9 +8,9 @@
 #include "common/records/format_writers.hpp"
 #include "common/records/gomoku_draft.hpp"
 #include "common/records/position_cache.hpp"
+#include "common/records/start_position.hpp"
 #include "common/records/tags.hpp"
 #include "common/text/strings.hpp"
-#include "common/xiangqi/fen.hpp"
 #include "common/xiangqi/iccs.hpp"
 #include "common/xiangqi/legality.hpp"
 
@@ -47,8 +47,7 @@ const FormatFacts& facts_of(Format format) {
 }
 
 void check_xiangqi_moves(const Record& record) {
-  PositionCache positions(record,
-                          xiangqi::parse_fen(record.start.empty() ? xiangqi::kStandardFen : record.start));
+  PositionCache positions(record, xiangqi_start(record));
   for (NodeId node = 1; node <= record.move_count(); ++node) {
     const std::optional<xiangqi::Move> move = xiangqi::parse_iccs(record.move(node));
     if (!move || !xiangqi::is_legal(positions.after(record.parent(node)), *move)) refuse_move(record, node);
@@ -57,8 +56,7 @@ void check_xiangqi_moves(const Record& record) {
 
 void check_gomoku_moves(const Record& record) {
   GomokuDraft draft(nullptr);
-  draft.set_start(
-      gomoku::to_fen(gomoku::parse_fen(record.start.empty() ? gomoku::kStandardFen : record.start)));
+  draft.set_start(gomoku::to_fen(gomoku_start(record)));
   for (NodeId node = 1; node <= record.move_count(); ++node) {
     if (!gomoku::parse_point(record.move(node)) || draft.play(record.parent(node), record.move(node)) != node)
       refuse_move(record, node);

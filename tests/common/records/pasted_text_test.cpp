@@ -32,6 +32,12 @@ TEST_CASE("a position may stand above pasted moves") {
   }
 }
 
+TEST_CASE("a position that a comment quotes is no heading") {
+  const std::string quote = std::string("{FEN: ") + kChariotsBoard + " w - - 0 1 }";
+  CHECK(only_game("[Event \"x\"]\n" + quote + "\n1. h2e2 " + quote + "\nh9g7").move_count() == 2);
+  CHECK(only_game(std::string("初始局面：") + kChariotsBoard + " b").start.starts_with(kChariotsBoard));
+}
+
 TEST_CASE("headings become tags even when they look like moves") {
   const std::string first =
       "标题: 练习\n布局：中炮进三兵\n红方\u00A0： 甲\u00A0队\n结果: 黑方胜\n赛事:\n\n1. 炮二平五\n\n";
