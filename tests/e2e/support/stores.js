@@ -71,6 +71,8 @@ export class Mysql extends ScratchStore {
 
   get #flags() {
     const flags = ['--no-defaults', `--datadir=${this.folder}/data`, '--innodb-flush-log-at-trx-commit=2'];
+    // A server that starts removes the temporary tables that it finds, other servers' too.
+    flags.push(`--tmpdir=${this.folder}`);
     if (userInfo().uid === 0) flags.push('--user=root');
     return [...flags, ...(realMysql ? ['--mysqlx=OFF', '--skip-log-bin'] : ['--innodb-log-file-size=16M'])];
   }
