@@ -5,7 +5,15 @@ import WebSocket from 'ws';
 import { PATIENCE_MS } from './processes.js';
 
 // While one of these is under way, a room's events may come before the reply that sets their starting point.
-const ENTERING = new Set(['auth.resume', 'room.join', 'room.quick', 'room.switch', 'watch.join']);
+const ENTERING = new Set([
+  'auth.resume',
+  'auth.login',
+  'invite.answer',
+  'room.join',
+  'room.quick',
+  'room.switch',
+  'watch.join',
+]);
 
 function matches(value, pattern) {
   if (typeof pattern === 'function') return pattern(value);
@@ -70,7 +78,7 @@ export class Client {
   async call(type, fields) {
     const reply = await this.request(type, fields);
     assert.equal(reply.ok, true, `${type} ${JSON.stringify(fields)} was refused: ${JSON.stringify(reply.error)}`);
-    if (type.startsWith('auth.')) {
+    if (type.startsWith('auth.') && reply.user) {
       Object.assign(this, { user: reply.user, token: reply.token ?? fields.token, resumedRoom: reply.room });
     }
     return reply;

@@ -14,15 +14,17 @@ export async function withServer(options, body) {
 /**
  * Declares the same tests on each store set-up; a few run at a time. `declare` gets two forms of `it`:
  * `shared(name, body)` shares one server with the others, `alone(name, settings, body)` has its own.
+ * `commonSettings` hold for all of these servers.
  */
-export function onBothStores(title, declare) {
+export function onBothStores(title, declare, commonSettings = {}) {
   for (const store of [EMBEDDED, REDIS_MYSQL]) {
     describe(`${title} (${store})`, { concurrency: 4 }, () => {
+      const optionsWith = (settings) => ({ store, settings: { ...commonSettings, ...settings } });
       let common;
       after(async () => (await common)?.stop());
       declare({
-        shared: (name, body) => it(name, async () => body(await (common ??= startServer({ store })))),
-        alone: (name, settings, body) => it(name, () => withServer({ store, settings }, body)),
+        shared: (name, body) => it(name, async () => body(await (common ??= startServer(optionsWith({}))))),
+        alone: (name, settings, body) => it(name, () => withServer(optionsWith(settings), body)),
       });
     });
   }

@@ -29,7 +29,7 @@ class Table {
   /** Readies both and resolves to the room as the battle starts. In a rematch, `red` and `black` swap. */
   async start() {
     for (const player of this.players) await this.ready(player);
-    const fresh = (room) => room.status === 'BATTLE' && room.battle.id !== this.battleId;
+    const fresh = (room) => room.id === this.id && room.status === 'BATTLE' && room.battle.id !== this.battleId;
     const [room] = await Promise.all(this.players.map((player) => player.room(fresh)));
     this.players = room.seats.map((seat) => this.players.find((player) => player.user.id === seat.user.id));
     Object.assign(this, { battleId: room.battle.id, ply: 0, startSeq: room.seq });

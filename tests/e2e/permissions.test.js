@@ -1,0 +1,184 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { after, before, describe, it } from 'node:test';
+import { HOUR_MS, member, newAccount, newEmail, PASSWORD, register, who } from './support/people.js';
+import { qqPerson, startQq } from './support/qq.js';
+import { ROLES, Scene } from './support/scene.js';
+import { EMBEDDED, REDIS_MYSQL, startServer } from './support/server.js';
+import { startSmtp } from './support/smtp.js';
+import { createRoom } from './support/table.js';
+
+const [mailbox, qq] = await Promise.all([startSmtp(), startQq()]);
+
+// What each role gets. `rest` is for the roles not named, but a stranger is `unauthenticated` unless named.
+const ANYONE = { stranger: 'ok', rest: 'ok' };
+const USERS = { rest: 'ok' };
+const ACCOUNTS = { guest: 'forbidden', rest: 'ok' };
+const UNSEATED = { player: 'conflict', host: 'conflict', rest: 'ok' };
+const SEATED = { player: 'ok', host: 'ok', rest: 'forbidden' };
+const MEMBERS = { ...SEATED, watcher: 'ok' };
+const KEEPERS = { ...SEATED, admin: 'ok' };
+const ADMINS = { admin: 'ok', rest: 'forbidden' };
+
+const GAME = { game: 'xiangqi' };
+const inRoom = (fields) => (scene) => ({ ...scene.at, ...fields });
+const atExtra = (fields) => (scene) => ({ ...scene.at, ...who(scene.cast.extra), ...fields });
+const lastBattle = ({ table }) => ({ battle_id: table.battleId });
+const anEmail = () => ({ email: newEmail() });
+
+async function mailedCode(client, type, email = newEmail()) {
+  const { ok } = await client.request(type, { email });
+  return { email, code: ok ? await mailbox.code(email) : '000000' };
+}
+
+async function resetForm({ server }) {
+  const owner = await server.connect();
+  const proof = await mailedCode(owner, 'auth.email_code');
+  await register(owner, proof);
+  return { ...(await mailedCode(owner, 'auth.forgot', proof.email)), password: PASSWORD };
+}
+
+async function inviteToAdmin({ server, cast }) {
+  const inviter = await server.guest();
+  const { id } = await createRoom(inviter, { private: true });
+  const invite = await inviter.call('invite.send', { room_id: id, ...who(cast.admin) });
+  return { invite_id: invite.invite_id, accept: true };
+}
+
+async function aReport({ cast }) {
+  return { report_id: (await cast.host.call('report.send', { ...who(cast.extra), reason: 'Spam' })).report_id };
+}
+
+const aBystander = async ({ server }) => ({ ...who(await server.guest()), duration_ms: HOUR_MS });
+const twoAccounts = ({ cast }) => ({ ...GAME, accounts: [cast.extra.account, cast.watcher.account] });
+
+/** By request: the outcomes, the stage (see Scene), and its fields or a function of the scene and the asker. */
+const REQUESTS = {
+  ping: [ANYONE, 'table'],
+  'site.get': [ANYONE, 'table'],
+  'site.releases': [ANYONE, 'table'],
+  'auth.guest': [ANYONE, 'table'],
+  'auth.resume': [ANYONE, 'table', async ({ server }) => ({ token: (await server.guest()).token })],
+  'auth.register': [ANYONE, 'table', () => ({ account: newAccount(), password: PASSWORD })],
+  'auth.login': [
+    ANYONE,
+    'table',
+    async ({ server }) => ({ account: (await member(server)).account, password: PASSWORD }),
+  ],
+  'auth.email_code': [ANYONE, 'table', anEmail],
+  'auth.forgot': [ANYONE, 'table', anEmail],
+  'auth.reset': [ANYONE, 'table', resetForm],
+  'auth.qq_start': [ANYONE, 'table'],
+  'auth.qq_finish': [ANYONE, 'table', (_, asker) => qq.visit(asker, qqPerson('QQ'))],
+  'auth.logout': [USERS, 'table'],
+  'email.bind': [ACCOUNTS, 'table', anEmail],
+  'email.confirm': [ACCOUNTS, 'table', (_, asker) => mailedCode(asker, 'email.bind')],
+  'account.get': [USERS, 'table'],
+  'account.password': [ACCOUNTS, 'table', { old_password: PASSWORD, password: PASSWORD }],
+  'account.delete': [UNSEATED, 'table', { password: PASSWORD }],
+  'user.get': [USERS, 'table', atExtra()],
+  'user.rename': [USERS, 'table', () => ({ name: newAccount() })],
+  'user.avatar': [USERS, 'table', { avatar: 'builtin:1' }],
+  'user.block': [USERS, 'table', async (scene) => ({ ...(await aBystander(scene)), blocked: true })],
+  'leaderboard.get': [USERS, 'table', GAME],
+  'room.create': [UNSEATED, 'table', GAME],
+  'room.quick': [UNSEATED, 'table', GAME],
+  'room.join': [{ player: 'conflict', rest: 'ok' }, 'waiting', inRoom()],
+  'room.get': [USERS, 'table', inRoom()],
+  'room.switch': [SEATED, 'table', inRoom()],
+  'room.ready': [SEATED, 'table', inRoom({ ready: true })],
+  'room.leave': [SEATED, 'table', inRoom()],
+  'room.kick': [{ host: 'ok', rest: 'forbidden' }, 'table', ({ at, cast }) => ({ ...at, ...who(cast.player) })],
+  'lobby.tables': [USERS, 'table'],
+  'lobby.online': [USERS, 'table'],
+  'match.join': [UNSEATED, 'table', GAME],
+  'match.leave': [USERS, 'table'],
+  'invite.send': [{ host: 'ok', rest: 'forbidden' }, 'waiting', atExtra()],
+  'invite.answer': [{ admin: 'ok', rest: 'not_found' }, 'table', inviteToAdmin],
+  'battle.move': [{ ...SEATED, player: 'not_your_turn' }, 'battle', inRoom({ ply: 0, move: 'h2e2' })],
+  'battle.resign': [SEATED, 'battle', inRoom()],
+  'battle.offer': [SEATED, 'battle', inRoom({ kind: 'draw' })],
+  'battle.answer': [
+    { player: 'ok', rest: 'forbidden' },
+    'battle',
+    async ({ table }) => ({ ...(await table.offer(table.red, 'draw')), accept: true }),
+  ],
+  'watch.list': [USERS, 'battle'],
+  'watch.join': [USERS, 'battle', inRoom()],
+  'watch.leave': [USERS, 'battle', inRoom()],
+  'watch.users': [USERS, 'battle', inRoom()],
+  'watch.mute': [KEEPERS, 'battle', atExtra({ muted: true })],
+  'watch.kick': [KEEPERS, 'battle', atExtra()],
+  'watch.guests': [KEEPERS, 'battle', inRoom({ chat: false, watch: false })],
+  'chat.send': [MEMBERS, 'battle', inRoom({ text: 'Hello' })],
+  'chat.history': [MEMBERS, 'battle', inRoom()],
+  'chat.phrases': [USERS, 'table'],
+  'report.send': [USERS, 'table', atExtra({ reason: 'Spam' })],
+  'replay.get': [{ ...KEEPERS, rest: 'not_found' }, 'ended', lastBattle],
+  'replay.share': [{ ...KEEPERS, rest: 'not_found' }, 'ended', lastBattle],
+  'replay.export': [{ ...KEEPERS, rest: 'not_found' }, 'ended', lastBattle],
+  'replay.list': [USERS, 'ended', ({ cast }) => who(cast.host)],
+  'position.get': [USERS, 'table', GAME],
+  'admin.mute': [ADMINS, 'table', aBystander],
+  'admin.ban': [ADMINS, 'table', aBystander],
+  'admin.sanctions': [ADMINS, 'table'],
+  'admin.guests': [ADMINS, 'table', { chat: true, watch: true }],
+  'admin.abort': [ADMINS, 'battle', inRoom()],
+  'admin.announce': [ADMINS, 'table', { text: 'Hello' }],
+  'admin.reports': [ADMINS, 'table'],
+  'admin.resolve': [ADMINS, 'table', aReport],
+  'admin.open_table': [ADMINS, 'table', twoAccounts],
+  'admin.export': [ADMINS, 'table', { ...GAME, from: 0, to: 1, format: 'csv' }],
+  'admin.password': [
+    ADMINS,
+    'table',
+    async ({ server }) => ({ account: (await member(server)).account, password: 'second' }),
+  ],
+  'admin.audit': [ADMINS, 'table'],
+};
+
+const CHANGES_LOGIN = /^auth\.(guest|resume|register|login|qq_finish|logout)$|^account\.delete$/;
+
+/** The first column of each table of requests. */
+function requestsIn(page) {
+  const text = readFileSync(new URL(`../../docs/${page}`, import.meta.url), 'utf8');
+  const rows = text.match(/^\| Request \|.*\n(\|.*\n)+/gm).flatMap((table) => table.split('\n'));
+  return rows.flatMap((row) => row.split('|')[1]?.match(/(?<=`)[a-z_.]+(?=`)/g) ?? []);
+}
+
+it('the table has every request of the manual', () => {
+  assert.deepEqual(Object.keys(REQUESTS).sort(), ['protocol.md', 'hall.md'].flatMap(requestsIn).sort());
+});
+
+async function outcomeOf(scene, role, type) {
+  const [, stage, fields] = REQUESTS[type];
+  await scene.set(stage);
+  const asker = scene.cast[role];
+  const reply = await asker.request(type, typeof fields === 'function' ? await fields(scene, asker) : fields);
+  if (reply.ok && CHANGES_LOGIN.test(type)) await scene.dismiss(role);
+  await scene.clear();
+  return reply.error?.code ?? 'ok';
+}
+
+describe('who may do what', { concurrency: 2 }, () => {
+  for (const store of [EMBEDDED, REDIS_MYSQL]) {
+    describe(store, { concurrency: 1 }, () => {
+      let scene;
+      before(async () => {
+        scene = new Scene(await startServer({ store, settings: { ...mailbox.settings, ...qq.settings } }));
+      });
+      after(() => scene?.server.stop());
+
+      for (const [type, [named]] of Object.entries(REQUESTS)) {
+        it(type, async () => {
+          const [actual, expected] = [{}, {}];
+          for (const role of ROLES) {
+            expected[role] = { stranger: 'unauthenticated', ...named }[role] ?? named.rest;
+            actual[role] = await outcomeOf(scene, role, type);
+          }
+          assert.deepEqual(actual, expected);
+        });
+      }
+    });
+  }
+});
