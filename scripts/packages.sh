@@ -32,12 +32,14 @@ build libcli11-dev               package                 the command line
 build libsodium-dev              package                 random tokens and hashes
 build libutf8proc-dev            package                 Unicode text
 build libcurl4-openssl-dev       library:libcurl         mail and QQ login
+build ca-certificates            package                 to trust npm, mail servers and QQ
 build nodejs                     command:node            builds the browser client (version 18 or later)
 build npm                        command:npm             fetches the browser client's libraries
 test  catch2                     package                 C++ tests (version 2)
 test  redis-tools                command:redis-check-rdb a scratch Redis
 test  mariadb-server-core        command:mariadbd        a scratch MySQL
 test  mariadb-client-core        command:mariadb         sets up the scratch MySQL
+test  openssl                    command:openssl         a certificate for the scratch mail server
 test  chromium                   command:chromium        browser tests
 test  fontconfig                 command:fc-list         finds fonts
 test  fonts-wqy-microhei         font:zh-cn              Chinese text in browser tests

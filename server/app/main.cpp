@@ -12,6 +12,7 @@
 #include "common/xiangqi/perft.hpp"
 #include "server/app/admin_command.hpp"
 #include "server/app/convert_command.hpp"
+#include "server/app/engine_command.hpp"
 #include "server/app/library_command.hpp"
 #include "server/app/serve_command.hpp"
 #include "server/app/setting_sources.hpp"
@@ -97,6 +98,14 @@ void add_convert(CLI::App& program, int& status) {
   convert.callback([file, format, &status] { status = run_convert(*file, *format); });
 }
 
+void add_engine(CLI::App& program, int& status) {
+  auto game = std::make_shared<std::string>("xiangqi");
+  CLI::App& engine =
+      *program.add_subcommand("engine", "Be a computer player for a desktop program: UCI, UCCI or Gomocup");
+  engine.add_option("--game", *game, "xiangqi (the default) or gomoku")->type_name("GAME");
+  engine.callback([game, &status] { status = run_engine(*game); });
+}
+
 int run_command(int argc, char** argv) {
   if (sodium_init() < 0) throw std::runtime_error("the system gives no random numbers");
   int status = EXIT_SUCCESS;
@@ -108,6 +117,7 @@ int run_command(int argc, char** argv) {
   add_library(program, status);
   add_perft(program);
   add_convert(program, status);
+  add_engine(program, status);
   try {
     program.parse(argc, argv);
   } catch (const CLI::ParseError& error) {

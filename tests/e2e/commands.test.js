@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { describe, it } from 'node:test';
 import { assertHas } from './support/expect.js';
-import { START_FEN } from './support/games.js';
+import { MATE, START_FEN } from './support/games.js';
 import { temporaryFolder } from './support/processes.js';
 import { qiguan } from './support/server.js';
 
@@ -81,5 +81,19 @@ describe('qiguan convert', () => {
       assert.equal(status, 1);
       assert.match(stderr, cause);
     }
+  });
+});
+
+describe('qiguan engine', () => {
+  it('finds a mate over UCI', async () => {
+    const input = `uci\nposition startpos moves ${MATE.slice(0, -1).join(' ')}\ngo depth 3\n`;
+    const { status, stdout } = await command(['engine'], input);
+    assert.equal(status, 0);
+    assert.match(stdout, /^uciok$[^]*score mate 1[^]*^bestmove \w{4}/m);
+  });
+
+  it('plays gomoku over the Gomocup protocol', async () => {
+    const { stdout } = await command(['engine', '--game', 'gomoku'], 'START 15\nINFO timeout_turn 50\nTURN 7,7\nEND\n');
+    assert.match(stdout, /^OK$[^]*^\d+,\d+$/m);
   });
 });

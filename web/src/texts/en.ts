@@ -97,6 +97,7 @@ export const en = {
   watchingInstead: 'Both seats are taken, so you are watching.',
   removals: {
     kicked: 'You were removed from the room.',
+    no_guests: 'Guests may no longer watch here.',
     idle: 'The room was closed because nothing happened in it.',
     empty: 'The players have left, and the room is closed.',
   },
@@ -224,6 +225,8 @@ export const en = {
     offer_cooldown: 'Wait a little before you ask again.',
     offer_open: 'An offer is already waiting for its answer.',
     bad_name: 'A name needs 1 to 24 visible characters.',
+    name_taken: 'That name belongs to a registered player.',
+    name_not_allowed: 'That name is not allowed here.',
     not_host: 'Only the host may do that.',
     not_seated: 'You have no seat at this table.',
     account_needed: 'That needs a registered account.',

@@ -99,6 +99,7 @@ export const zh: Texts = {
   watchingInstead: '座位已满，已为你转入观战。',
   removals: {
     kicked: '你已被请出房间。',
+    no_guests: '这里不再允许游客观战。',
     idle: '房间长时间无人操作，已关闭。',
     empty: '棋手都已离开，房间已关闭。',
   },
@@ -226,6 +227,8 @@ export const zh: Texts = {
     offer_cooldown: '请稍等片刻再提。',
     offer_open: '已有一个请求在等待答复。',
     bad_name: '昵称须为 1 至 24 个可见字符。',
+    name_taken: '这个昵称已被注册用户使用。',
+    name_not_allowed: '不能使用这个昵称。',
     not_host: '只有房主可以这样做。',
     not_seated: '你没有在这张棋桌入座。',
     account_needed: '需要注册账号才能使用。',
