@@ -78,7 +78,32 @@ std::string fingerprint_of(const records::Record& record, const Summary& summary
   return fmt::format("{:02x}", fmt::join(hash, ""));
 }
 
+std::size_t escaped_bytes(std::string_view text) {
+  constexpr std::size_t for_a_control = 6;
+  std::size_t bytes = 0;
+  for (const unsigned char byte : text)
+    bytes += byte < ' ' ? for_a_control : 1 + (byte == '"' || byte == '\\' ? 1 : 0);
+  return bytes;
+}
+
+void check_notes(const records::Record& record) {
+  const auto check = [](std::size_t bytes, std::string_view what) {
+    if (bytes > max_note_bytes)
+      throw records::RecordError(fmt::format("{} come to more than {} KiB", what, max_note_bytes / kib));
+  };
+  check(note_bytes("", record.tags), "its tags");
+  for (records::NodeId node = 0; node <= record.move_count(); ++node)
+    check(note_bytes(record.comment(node), record.marks(node)), "the comment and marks of one move");
+}
+
 }  // namespace
+
+std::size_t note_bytes(std::string_view comment, const std::vector<records::Tag>& tags) {
+  constexpr std::size_t around_a_tag = 24;
+  std::size_t bytes = escaped_bytes(comment);
+  for (const records::Tag& tag : tags) bytes += tag.name.size() + escaped_bytes(tag.value) + around_a_tag;
+  return bytes;
+}
 
 Entry entry_of(const records::Record& record) {
   const std::vector<std::string> moves = record.main_line();
@@ -92,6 +117,7 @@ Entry entry_of(const records::Record& record) {
     throw records::RecordError(fmt::format("its moves and comments come to {} KiB, and the library takes {}",
                                            (entry.text.size() + kib - 1) / kib, max_game_bytes / kib));
   }
+  check_notes(record);
   entry.outline.summary.plies = moves.size();
   entry.fingerprint = fingerprint_of(record, entry.outline.summary);
   return entry;

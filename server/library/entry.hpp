@@ -1,7 +1,9 @@
 #pragma once
 
+#include <cstddef>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "common/records/record.hpp"
 #include "server/library/summary.hpp"
@@ -25,6 +27,9 @@ struct Entry {
 // Leaves the id, the owner and the time unset. Throws records::RecordError for a game past the limits.
 Entry entry_of(const records::Record& record);
 records::Record record_in(std::string_view entry_text);
+
+// About what a comment and some tags or marks add to a reply.
+std::size_t note_bytes(std::string_view comment, const std::vector<records::Tag>& tags);
 
 // Text as searches compare it: without case, width or blanks.
 std::string search_form(std::string_view text);

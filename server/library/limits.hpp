@@ -10,8 +10,10 @@ namespace qiguan::library {
 inline constexpr std::size_t kib = 1024;
 inline constexpr std::size_t mib = 1024 * kib;
 
-// One game. Its bytes are those of its JSON form, so any one comment fits in a connection's outgoing queue.
-inline constexpr std::size_t max_game_bytes = 512 * kib;
+// One game.
+inline constexpr std::size_t max_game_bytes = 512 * kib;  // as JSON
+// Its tags, or one move's comment and marks: what no page can split must fit in a connection's queue.
+inline constexpr std::size_t max_note_bytes = 256 * kib;
 inline constexpr std::size_t max_main_line_plies = 4000;
 inline constexpr std::size_t max_listed_characters = 100;  // of a name or title in a summary
 

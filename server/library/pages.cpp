@@ -10,15 +10,6 @@
 namespace qiguan::library {
 namespace {
 
-// About what the node's own text adds to a reply.
-std::size_t note_bytes(const records::Record& record, records::NodeId id) {
-  constexpr std::size_t around_a_mark = 24;
-  std::size_t bytes = record.comment(id).size();
-  for (const records::Tag& mark : record.marks(id))
-    bytes += mark.name.size() + mark.value.size() + around_a_mark;
-  return bytes;
-}
-
 Node node_of(const records::Record& record, records::NodeId id, Board board) {
   Node node{.id = id, .move = record.move(id), .comment = record.comment(id), .marks = record.marks(id)};
   if (id != records::kRoot) {
@@ -47,7 +38,7 @@ TreePage tree_page(const StoredGame& game, std::size_t first_node) {
     auto [id, board] = pending.back();
     pending.pop_back();
     if (place >= first_node) {
-      bytes += note_bytes(record, id);
+      bytes += note_bytes(record.comment(id), record.marks(id));
       if (page.nodes.size() == max_page_nodes || (bytes > max_page_bytes && !page.nodes.empty())) {
         page.next = place;
         break;

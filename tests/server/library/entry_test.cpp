@@ -56,6 +56,20 @@ TEST_CASE("a game past the limits is refused by name") {
                     Catch::Contains("513 KiB"));
 }
 
+TEST_CASE("so is one that is small as stored, but would overflow a reply") {
+  const records::Record plain = record_in(entry_in("(;GM[4]SZ[15];B[hh])").text);
+  const std::string lines = 'a' + std::string(200'000, '\n') + 'z';
+  records::Record record = plain;
+  record.add_comment(1, lines);
+  CHECK_THROWS_WITH(entry_of(record), Catch::Contains("of one move"));
+  record = plain;
+  for (int i = 0; i < 45'000; ++i) record.add_mark(1, {"LB", "a"});
+  CHECK_THROWS_WITH(entry_of(record), Catch::Contains("of one move"));
+  record = plain;
+  record.set_tag("Event", lines);
+  CHECK_THROWS_WITH(entry_of(record), Catch::Contains("its tags"));
+}
+
 TEST_CASE("every reference record comes back from storage as it was read") {
   const auto folder = testing::reference_data("records");
   if (!folder) return;

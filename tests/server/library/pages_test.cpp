@@ -17,6 +17,7 @@ StoredGame stored(const std::string& file) {
 TEST_CASE("a variation's nodes have the positions and names of their own line") {
   const TreePage page = tree_page(stored("{intro} 1. h2e2 h9g7 (1... h7e7 {same side} 2. e2e6) 2. h0g2"), 0);
   std::vector<std::string> names;
+  names.reserve(page.nodes.size());
   for (const Node& node : page.nodes) names.push_back(node.notation);
   CHECK(names == std::vector<std::string>{"", "炮二平五", "马8进7", "马二进三", "炮8平5", "炮五进四"});
   CHECK(page.nodes[0].comment == "intro");
