@@ -1,5 +1,7 @@
 #include "server/accounts/directory.hpp"
 
+#include <utility>
+
 #include <nlohmann/json.hpp>
 
 namespace qiguan::accounts {
@@ -35,22 +37,42 @@ bool was_erased(const Account& account) {
   return account.user.name.empty();
 }
 
+using Found = std::optional<Account>;
+
+// The first of two answers counts.
+struct Race {
+  Resume<Found> resume;
+
+  void finish(const Found& found) {
+    if (resume) std::exchange(resume, nullptr)(nullptr, found);
+  }
+};
+
+Task<> enter_race(std::shared_ptr<Race> race, Task<Found> lookup, Account fallback) {
+  Found found = std::move(fallback);
+  try {
+    found = co_await std::move(lookup);
+  } catch (const Unavailable&) {
+    // The fallback stands.
+  }
+  race->finish(found);
+}
+
 }  // namespace
 
 Directory::Directory(Loop& loop, Clock& clock, store::Database& database, store::LiveStore& live)
-    : loop_(loop), database_(database), live_(live), resend_(clock, [this] {
+    : loop_(loop), clock_(clock), database_(database), live_(live), resend_(clock, [this] {
         for (const auto& [user_id, account] : std::map(unsent_)) spawn(loop_, send_copy(user_id));
       }) {}
 
-Task<std::optional<Account>> Directory::find(std::string user_id) {
-  const auto overtaken = std::make_shared<std::optional<Account>>();
-  std::optional<Account> account;
-  if (const auto unsent = unsent_.find(user_id); unsent != unsent_.end()) {
-    account = unsent->second;
-  } else {
+Task<Found> Directory::find(std::string user_id) {
+  const auto overtaken = std::make_shared<Found>();
+  if (const auto unsent = unsent_.find(user_id); unsent != unsent_.end()) *overtaken = unsent->second;
+  Found account;
+  if (!*overtaken) {
     const auto lookup = lookups_.emplace(user_id, overtaken);
     try {
-      account = co_await read(user_id);
+      account = co_await read(user_id, *overtaken);
     } catch (...) {
       lookups_.erase(lookup);
       throw;
@@ -62,19 +84,32 @@ Task<std::optional<Account>> Directory::find(std::string user_id) {
   co_return account;
 }
 
-Task<std::optional<Account>> Directory::read(std::string user_id) {
+Task<Found> Directory::read(std::string user_id, const Found& overtaken) {
+  std::optional<std::string> copy;
   try {
-    const auto copy = co_await live_.cache_find(copy_key(user_id));
-    if (copy) co_return decode_copy(user_id, *copy);
+    copy = co_await live_.cache_find(copy_key(user_id));
   } catch (const Unavailable&) {
     // The database will do.
   }
-  auto account = co_await database_.read([&](store::Sql& sql) { return find_account(sql, user_id); });
-  // Only offered, since a change may have been copied meanwhile.
-  if (account)
-    spawn(loop_,
-          store::if_possible(live_.cache_offer(copy_key(user_id), encode_copy(*account), copy_lifetime_ms)));
+  if (copy && !database_.is_up()) co_return decode_copy(user_id, *copy);
+  Task<Found> lookup = copy ? read_or(user_id, decode_copy(user_id, *copy)) : read_database(user_id);
+  const Found account = co_await std::move(lookup);
+  if (account && !overtaken && copy != encode_copy(*account)) keep_copy(*account);
   co_return account;
+}
+
+Task<Found> Directory::read_or(std::string user_id, Account copy) {
+  const auto race = std::make_shared<Race>();
+  Alarm too_slow(clock_, [race, copy] { race->finish(copy); });
+  too_slow.set_in(patience_ms);
+  co_return co_await suspend<Found>([&](Resume<Found> resume) {
+    race->resume = std::move(resume);
+    spawn(loop_, enter_race(race, read_database(user_id), copy));
+  });
+}
+
+Task<Found> Directory::read_database(std::string user_id) {
+  co_return co_await database_.read([&](store::Sql& sql) { return find_account(sql, user_id); });
 }
 
 Task<Account> Directory::get(std::string user_id) {

@@ -14,11 +14,13 @@ namespace qiguan::accounts {
 
 using store::Account;
 
-// The way to read and change accounts. The database has them, so they outlive Redis; the live store has a
-// copy, so that players get back to their battles while the database is down. The copy never says who is an
-// admin.
+// The way to read and change accounts. The database has the last word, as Redis can come back with older
+// data. The live store's copy serves while the database is down or slow, so that players get back to their
+// battles. It never says who is an admin.
 class Directory {
  public:
+  static constexpr Ms patience_ms = 200;  // with the database, where there is a copy
+
   Directory(Loop& loop, Clock& clock, store::Database& database, store::LiveStore& live);
 
   // Hears of each change. An account that was erased comes with its id alone.
@@ -36,10 +38,13 @@ class Directory {
   void keep_copy(const Account& account);
 
  private:
-  Task<std::optional<Account>> read(std::string user_id);
+  Task<std::optional<Account>> read(std::string user_id, const std::optional<Account>& overtaken);
+  Task<std::optional<Account>> read_or(std::string user_id, Account copy);
+  Task<std::optional<Account>> read_database(std::string user_id);
   Task<> send_copy(std::string user_id);
 
   Loop& loop_;
+  Clock& clock_;
   store::Database& database_;
   store::LiveStore& live_;
   std::function<void(const Account&)> tell_;

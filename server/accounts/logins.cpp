@@ -27,6 +27,7 @@ void require_not_banned(const Account& account, Ms now_ms) {
 }  // namespace
 
 Task<Login> Logins::new_guest(std::optional<std::string> name, std::string address) {
+  co_await store::if_possible(throttle_.take("guests from " + address, 2000, hour_ms));
   const Ms now = clock_.now_ms();
   Login login{{.user = new_user(now)}};
   User& user = login.account.user;
@@ -80,11 +81,7 @@ Task<Login> Logins::resume(std::string token, std::string address) {
 Task<> Logins::renew(store::Visit visit) {
   ++renewals_;
   try {
-    co_await directory_.change([&](store::Sql& sql) {
-      const auto account = find_account(sql, visit.user_id);
-      if (account && account->tokens.contains(visit.token_hash)) save_visit(sql, visit);
-      return visit.user_id;
-    });
+    co_await directory_.change([&](store::Sql& sql) { return renew_token(sql, visit); });
   } catch (const Unavailable&) {
     // The next resume tries again.
   }
@@ -121,7 +118,10 @@ Task<Login> Logins::log_in(std::string address, std::function<std::string(store:
 User Logins::newcomer(store::Sql& sql, const Caller& caller, Ms now_ms) {
   // Read again: another tab may have registered this guest meanwhile.
   const auto guest = caller.user ? find_account(sql, caller.user->id) : std::nullopt;
-  if (guest && guest->user.guest) return guest->user;
+  if (guest && guest->user.guest) {
+    erase_tokens_but(sql, guest->user.id, "");  // whoever had the guest's does not get the account
+    return guest->user;
+  }
   User user = new_user(now_ms);
   add_guests(sql, std::array{store::NewGuest{user, {user.id}, now_ms}});
   return user;

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "server/accounts/directory.hpp"
+#include "server/accounts/throttle.hpp"
 
 namespace qiguan::accounts {
 
@@ -28,8 +29,14 @@ class Logins {
  public:
   static constexpr std::size_t max_tokens = 100;  // of a user; the one unused for longest gives way
 
-  Logins(Loop& loop, const Clock& clock, store::Database& database, Directory& directory, Ms token_ms)
-      : loop_(loop), clock_(clock), database_(database), directory_(directory), token_ms_(token_ms) {}
+  Logins(Loop& loop, const Clock& clock, store::Database& database, Directory& directory, Throttle& throttle,
+         Ms token_ms)
+      : loop_(loop),
+        clock_(clock),
+        database_(database),
+        directory_(directory),
+        throttle_(throttle),
+        token_ms_(token_ms) {}
 
   Task<Login> new_guest(std::optional<std::string> name, std::string address);
   Task<Login> resume(std::string token, std::string address);
@@ -48,6 +55,7 @@ class Logins {
   const Clock& clock_;
   store::Database& database_;
   Directory& directory_;
+  Throttle& throttle_;
   Ms token_ms_;
   // Guests who arrive during one commit share the next. There is at most one for each connection.
   std::vector<store::NewGuest> unsaved_;

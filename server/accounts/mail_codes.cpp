@@ -45,14 +45,17 @@ std::string CodeSubject::key() const {
   return fmt::format("{}:{}", wording_of(purpose).key, owner);
 }
 
-Task<> MailCodes::admit(std::string email, std::string client_address) {
+Task<> MailCodes::admit(CodeSubject::Purpose purpose, std::string email, std::string client_address) {
   if (mail_.smtp_url.empty()) {
     throw Refusal(Code::unavailable, "This site sends no mail: its operator has not set mail.smtp_url.",
                   "mail_not_configured");
   }
   co_await throttle_.take("mail from " + client_address, 100, hour_ms);
-  co_await throttle_.take("mail to " + email, 3, 5 * minute_ms);
-  co_await throttle_.take("day's mail to " + email, 12, day_ms);
+  // One address can't use up what a recipient may get.
+  const std::string recipient = std::string(wording_of(purpose).key) + ' ' + email;
+  co_await throttle_.take("mail " + client_address + ' ' + recipient, 3, 5 * minute_ms);
+  co_await throttle_.take("day's mail " + client_address + ' ' + recipient, 8, day_ms);
+  co_await throttle_.take("all mail " + recipient, 24, day_ms);
 }
 
 Task<> MailCodes::send(CodeSubject subject, std::string email) {
@@ -69,7 +72,8 @@ Task<> MailCodes::send(CodeSubject subject, std::string email) {
   }
 }
 
-Task<store::MailCode> MailCodes::guess(CodeSubject subject, std::string digits) {
+Task<store::MailCode> MailCodes::guess(CodeSubject subject, std::string digits, std::string client_address) {
+  co_await throttle_.take("codes from " + client_address, 200, hour_ms);
   const std::string hash = quick_hash(subject.key() + digits);
   auto code = co_await database_.write([&](store::Sql& sql) {
     auto found = find_code(sql, subject.key());

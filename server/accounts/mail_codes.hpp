@@ -35,11 +35,11 @@ class MailCodes {
         mailer_(loop, "the mailer") {}
 
   // Says whether mail may be sent now, the same for any address, known or not.
-  Task<> admit(std::string email, std::string client_address);
+  Task<> admit(CodeSubject::Purpose purpose, std::string email, std::string client_address);
   Task<> send(CodeSubject subject, std::string email);
 
   // Counts a guess, and gives the code if it was right.
-  Task<store::MailCode> guess(CodeSubject subject, std::string digits);
+  Task<store::MailCode> guess(CodeSubject subject, std::string digits, std::string client_address);
   // In the transaction that does what the code allows.
   static void use_up(store::Sql& sql, const store::MailCode& code);
 

@@ -25,9 +25,10 @@ std::string checked_name(std::string_view name, const words::WordList& words) {
   name = text::trim(name);
   if (!has_visible_character(name) || count_characters(name) > max_name_characters ||
       has_control_character(name)) {
-    throw Refusal(Code::bad_request,
-                  fmt::format("A name has 1 to {} characters, on one line.", max_name_characters),
-                  "bad_name");
+    throw Refusal(
+        Code::bad_request,
+        fmt::format("A name has 1 to {} characters, and no control characters.", max_name_characters),
+        "bad_name");
   }
   return unless_listed(name, words);
 }

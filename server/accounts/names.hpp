@@ -10,7 +10,7 @@
 
 namespace qiguan::accounts {
 
-inline constexpr std::size_t max_name_characters = 24;
+inline constexpr std::size_t max_name_characters = 40;
 inline constexpr std::uint32_t builtin_avatars = 12;
 
 // These throw Refusal if the text won't do, and give it without the blanks at its ends.

@@ -39,8 +39,8 @@ Task<std::string> Passwords::hash(std::string password) {
 // address fewer, but never none: no stranger elsewhere can lock its owner out.
 Task<> Passwords::verify(std::string who, std::string address, std::string known_hash, std::string password) {
   constexpr Ms window_ms = 15 * minute_ms;
-  const std::array<std::string, 3> keys{"guesses by " + address, "guesses at " + who,
-                                        "guesses at " + who + " by " + address};
+  const std::array<std::string, 3> keys{"guesser " + address, "guessed " + who,
+                                        "both " + address + ' ' + who};
   co_await throttle_.take(keys[0], 200, window_ms);
   const std::int64_t at_account = co_await throttle_.count(keys[1], window_ms);
   co_await throttle_.take(keys[2], at_account > 50 ? 2 : 10, window_ms);
@@ -51,7 +51,7 @@ Task<> Passwords::verify(std::string who, std::string address, std::string known
 
 Task<> Passwords::mail_registration_code(Caller caller, std::string email) {
   if (!registration_open_) throw registration_is_closed();
-  co_await codes_.admit(email, caller.address);
+  co_await codes_.admit(Purpose::registration, email, caller.address);
   CodeSubject subject{Purpose::registration, email};
   co_await codes_.send(std::move(subject), email);
 }
@@ -61,7 +61,7 @@ Task<Login> Passwords::sign_up(Caller caller, Registration form) {
   if (!registration_open_) throw registration_is_closed();
   std::optional<store::MailCode> code;
   CodeSubject subject{Purpose::registration, form.email};
-  if (!form.email.empty()) code = co_await codes_.guess(std::move(subject), form.code);
+  if (!form.email.empty()) code = co_await codes_.guess(std::move(subject), form.code, caller.address);
   const std::string password_hash = co_await hash(form.password);
   const Ms now = clock_.now_ms();
   co_return co_await logins_.log_in(caller.address, [&](store::Sql& sql) {
@@ -85,7 +85,7 @@ Task<Login> Passwords::log_in(Caller caller, std::string account_or_email, std::
         typed.find('@') == std::string::npos ? user_id_of_account(sql, typed) : user_id_of_email(sql, typed);
     return user_id ? password_hash_of(sql, *user_id) : "";
   });
-  co_await verify(user_id.value_or(typed), caller.address, known_hash, password);
+  co_await verify(user_id.value_or('?' + typed), caller.address, known_hash, password);
   co_return co_await logins_.log_in(caller.address, [&](store::Sql& sql) {
     if (password_hash_of(sql, *user_id) != known_hash) throw wrong_password();  // it was reset meanwhile
     return *user_id;
@@ -121,19 +121,19 @@ Task<> Passwords::replace(std::string password, std::function<std::string(store:
 }
 
 Task<> Passwords::mail_binding_code(Caller caller, std::string email) {
-  co_await codes_.admit(email, caller.address);
+  co_await codes_.admit(Purpose::binding, email, caller.address);
   CodeSubject subject{Purpose::binding, caller.user->id};
   co_await codes_.send(std::move(subject), email);
 }
 
 Task<> Passwords::bind_email(Caller caller, std::string code) {
   CodeSubject subject{Purpose::binding, caller.user->id};
-  const store::MailCode right = co_await codes_.guess(std::move(subject), std::move(code));
+  const store::MailCode right = co_await codes_.guess(std::move(subject), std::move(code), caller.address);
   co_await database_.write([&](store::Sql& sql) { take_email(sql, caller.user->id, right); });
 }
 
 Task<> Passwords::mail_reset_code(Caller caller, std::string email) {
-  co_await codes_.admit(email, caller.address);
+  co_await codes_.admit(Purpose::reset, email, caller.address);
   // Not waited for, or the time taken would tell whether the address is known.
   spawn(loop_, store::if_possible(mail_reset_code_if_known(std::move(email))));
 }
@@ -144,9 +144,9 @@ Task<> Passwords::mail_reset_code_if_known(std::string email) {
   if (user_id) co_await codes_.send(std::move(subject), email);
 }
 
-Task<> Passwords::reset(std::string email, std::string code, std::string password) {
+Task<> Passwords::reset(Caller caller, std::string email, std::string code, std::string password) {
   CodeSubject subject{Purpose::reset, email};
-  const store::MailCode right = co_await codes_.guess(std::move(subject), std::move(code));
+  const store::MailCode right = co_await codes_.guess(std::move(subject), std::move(code), caller.address);
   co_await replace(std::move(password), [&](store::Sql& sql) {
     MailCodes::use_up(sql, right);
     const auto user_id = user_id_of_email(sql, email);

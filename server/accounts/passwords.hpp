@@ -45,7 +45,7 @@ class Passwords {
   Task<> mail_binding_code(Caller caller, std::string email);
   Task<> bind_email(Caller caller, std::string code);
   Task<> mail_reset_code(Caller caller, std::string email);
-  Task<> reset(std::string email, std::string code, std::string password);
+  Task<> reset(Caller caller, std::string email, std::string code, std::string password);
 
  private:
   Task<std::string> hash(std::string password);

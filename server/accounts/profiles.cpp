@@ -70,18 +70,21 @@ Task<> Profiles::purge_and_plan() {
 Task<> Profiles::purge() {
   constexpr std::size_t batch = 100;  // short transactions, since the archive waits for each
   const Ms now = clock_.now_ms();
+  std::vector<store::Visit> visits = options_.tokens_in_use(now + 2 * options_.purge_every_ms);
+  for (store::Visit& visit : visits) {
+    visit.expires_at = now + options_.token_ms;
+    co_await directory_.change([&](store::Sql& sql) { return renew_token(sql, visit); });
+  }
   co_await database_.write([&](store::Sql& sql) { erase_expired_codes(sql, now); });
   for (bool more = true; more;)
     more = co_await database_.write([&](store::Sql& sql) { return erase_expired_tokens(sql, now, batch); });
   for (bool more = true; more;) {
-    auto guests =
-        co_await database_.write([&](store::Sql& sql) { return take_idle_guests(sql, now, batch); });
-    more = guests.size() == batch;
-    std::erase_if(guests, options_.is_online);
-    co_await database_.write([&](store::Sql& sql) {
+    more = co_await database_.write([&](store::Sql& sql) {
+      const std::vector<std::string> guests = take_idle_guests(sql, now, batch);
       for (const std::string& user_id : guests) {
         if (!has_played(sql, user_id)) erase_all_of(sql, user_id);
       }
+      return guests.size() == batch;
     });
   }
 }

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <functional>
 #include <string>
+#include <vector>
 
 #include "server/accounts/directory.hpp"
 
@@ -15,7 +16,9 @@ class Profiles {
 
   struct Options {
     Ms purge_every_ms = 0;
-    std::function<bool(const std::string& user_id)> is_online;
+    Ms token_ms = 0;
+    // The tokens of open connections that would end before `before`.
+    std::function<std::vector<store::Visit>(Ms before)> tokens_in_use;
     // What other features keep of a user; runs in the transaction that erases them.
     std::function<void(store::Sql&, const std::string& user_id)> erase_belongings;
   };
@@ -27,7 +30,8 @@ class Profiles {
   Task<> set_blocked(std::string user_id, std::string other_id, bool blocked);
   Task<> erase(std::string user_id);
 
-  // Erases expired tokens and codes, and guests who never played and whose tokens have expired.
+  // Renews the tokens in use. Then erases expired tokens and codes, and guests who never played and whose
+  // tokens have expired.
   Task<> purge();
 
  private:

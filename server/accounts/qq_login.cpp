@@ -68,10 +68,6 @@ Task<Login> QqLogin::finish(Caller caller, std::string code, std::string state, 
   const Ms now = clock_.now_ms();
   co_return co_await logins_.log_in(caller.address, [&](store::Sql& sql) {
     if (auto known = user_id_of_qq(sql, identity.open_id)) return *known;
-    if (caller.user && !caller.user->guest) {
-      set_qq(sql, caller.user->id, identity.open_id);
-      return caller.user->id;
-    }
     if (!options_.registration_open || !may_register) throw registration_is_closed();
     User user = Logins::newcomer(sql, caller, now);
     user.name = free_variant_of(sql, name);

@@ -32,7 +32,7 @@ class QqLogin {
         fetcher_(loop, "the QQ client") {}
 
   Task<Departure> start(Caller caller);
-  // A QQ user who is new here becomes, or is linked to, whoever started the login.
+  // A QQ user who is new here takes over the guest who started the login, if any.
   Task<Login> finish(Caller caller, std::string code, std::string state, bool may_register);
 
  private:

@@ -36,14 +36,15 @@ Node::Node(Loop& loop, Clock& clock, store::LiveStore& live, store::Database& da
       library_(loop, clock, database, std::move(open_database)),
       throttle_(live, settings.limits_enabled),
       directory_(loop, clock, database, live),
-      logins_(loop, clock, database, directory_, settings.token_ms),
+      logins_(loop, clock, database, directory_, throttle_, settings.token_ms),
       codes_(loop, clock, database, throttle_, settings.mail, settings.code_ms),
       passwords_(loop, clock, database, directory_, logins_, codes_, throttle_, settings.registration),
       qq_(loop, clock, live, logins_, words_,
           {settings.qq, settings.public_url + "/auth/qq", settings.registration}),
       profiles_(loop, clock, database, directory_,
                 {.purge_every_ms = settings.purge_every_ms,
-                 .is_online = [this](const std::string& user_id) { return presence_.is_online(user_id); },
+                 .token_ms = settings.token_ms,
+                 .tokens_in_use = [this](Ms before) { return presence_.tokens_ending(before); },
                  .erase_belongings = library::erase_games_of}),
       room_ids_(loop, database),
       lobby_(loop, clock, rooms_, live, room_ids_, presence_),
@@ -62,8 +63,11 @@ Node::Node(Loop& loop, Clock& clock, store::LiveStore& live, store::Database& da
   rooms_.add_observer(archiver_);
   rooms_.add_observer(matches_);
   rooms_.add_observer(*this);
-  directory_.on_changed(
-      [this, &loop](const store::Account& account) { spawn(loop, announce_account(account)); });
+  directory_.on_changed([this, &loop](const store::Account& account) {
+    presence_.update(account);
+    // Later, so that the connection which made the change can take its new token or log out first.
+    post(loop, [this, &loop, user_id = account.user.id] { spawn(loop, follow_account(user_id)); });
+  });
   gallery_.on_count_changed(
       [this, &loop](const std::string& room_id) { spawn(loop, announce_watchers(room_id)); });
   archiver_.on_rated(
@@ -100,12 +104,15 @@ void Node::on_event(const rooms::Room& room, const rooms::Event& event) {
   }
 }
 
-Task<> Node::announce_account(store::Account account) {
-  presence_.update(account, clock_.now_ms());
-  const lobby::Visitor* visitor = presence_.find(account.user.id);
-  if (!visitor || visitor->room_id.empty() || rooms_.is_paused()) co_return;
-  rooms::Command update{"", rooms::UpdateUser{account.user}};
-  co_await rooms_.submit(visitor->room_id, std::move(update));
+Task<> Node::follow_account(std::string user_id) {
+  if (!presence_.enforce(user_id, clock_.now_ms())) {
+    matches_.leave(user_id);  // a socket can take a while to close
+    co_return;
+  }
+  const lobby::Visitor& visitor = *presence_.find(user_id);
+  if (visitor.room_id.empty() || rooms_.is_paused()) co_return;
+  rooms::Command update{"", rooms::UpdateUser{visitor.account.user}};
+  co_await rooms_.submit(visitor.room_id, std::move(update));
 }
 
 Task<> Node::announce_ratings(store::BattleHead battle) {

@@ -24,7 +24,7 @@ class Node final : private rooms::Observer {
 
  private:
   void on_event(const rooms::Room& room, const rooms::Event& event) override;
-  Task<> announce_account(store::Account account);
+  Task<> follow_account(std::string user_id);
   Task<> announce_watchers(std::string room_id);
   Task<> announce_ratings(store::BattleHead battle);
 

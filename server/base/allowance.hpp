@@ -21,6 +21,8 @@ class Allowance {
     return true;
   }
 
+  bool is_full(Ms now_ms) const { return full_at_ <= now_ms; }
+
  private:
   Ms full_at_ = 0;
 };

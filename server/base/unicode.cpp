@@ -9,6 +9,7 @@
 namespace qiguan {
 namespace {
 
+// Tabs and line breaks are passed over.
 template <class Test>
 bool any_character(std::string_view text, Test test) {
   while (!text.empty()) {
@@ -16,7 +17,9 @@ bool any_character(std::string_view text, Test test) {
     const auto size = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
                                        static_cast<utf8proc_ssize_t>(text.size()), &character);
     if (size <= 0) return false;
-    if (test(*utf8proc_get_property(character))) return true;
+    if (character != '\t' && character != '\n' && character != '\r' &&
+        test(*utf8proc_get_property(character)))
+      return true;
     text.remove_prefix(size);
   }
   return false;

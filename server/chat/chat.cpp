@@ -29,8 +29,7 @@ void require_member(const rooms::Room& room, const Member& member) {
 }
 
 bool may_hear(const rooms::Room& room, const store::Account& listener, const Message& message) {
-  const bool plays_rated =
-      room.terms.rated && room.status == rooms::Status::battle && room.seat_of(listener.user.id);
+  const bool plays_rated = is_rated_battle(room) && room.seat_of(listener.user.id);
   return !listener.blocked.contains(message.user.id) &&
          !(plays_rated && message.channel == Channel::watchers);
 }

@@ -42,6 +42,10 @@ class Chat {
 // Throws Refusal unless the user sits in the room or watches it.
 void require_member(const rooms::Room& room, const Member& member);
 
+inline bool is_rated_battle(const rooms::Room& room) {
+  return room.terms.rated && room.status == rooms::Status::battle;
+}
+
 // Not from those whom they have blocked, and no advice from the watchers while they play a rated battle.
 bool may_hear(const rooms::Room& room, const store::Account& listener, const Message& message);
 

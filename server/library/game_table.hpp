@@ -29,7 +29,7 @@ bool claim_seeding(store::Sql& sql);
 
 // These throw Refusal. To all but its owner, a private game does not exist.
 void set_game_private(store::Sql& sql, GameId id, const std::string& user_id, bool is_private);
-void erase_game(store::Sql& sql, GameId id, const std::string& user_id, bool is_admin);
+void erase_game(store::Sql& sql, GameId id, const std::string& user_id, bool is_admin, Ms now_ms);
 
 struct StoredGame {
   Summary summary;

@@ -1,6 +1,7 @@
 #include <map>
 
 #include "server/library/game_table.hpp"
+#include "server/store/moderation_table.hpp"
 
 namespace qiguan::library {
 namespace {
@@ -148,11 +149,13 @@ void set_game_private(store::Sql& sql, GameId id, const std::string& user_id, bo
   ledger.save();
 }
 
-void erase_game(store::Sql& sql, GameId id, const std::string& user_id, bool is_admin) {
+void erase_game(store::Sql& sql, GameId id, const std::string& user_id, bool is_admin, Ms now_ms) {
   Ledger ledger(sql);
   const StoredGame game = load_game(sql, id, user_id);
   if (game.summary.owner_id != user_id && !is_admin)
     throw Refusal(Code::forbidden, "Only its owner or an admin may delete a game.");
+  if (game.summary.owner_id != user_id)
+    add_audit_entry(sql, store::AuditEntry{{user_id}, "library.delete", std::to_string(id), "", now_ms});
   sql.run("DELETE FROM library_games WHERE id = ?", {std::int64_t{id}});
   ledger.note_erased(id, std::ssize(game.text));
   ledger.save();

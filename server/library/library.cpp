@@ -84,7 +84,8 @@ Task<> Library::set_private(GameId id, std::string user_id, bool is_private) {
 }
 
 Task<> Library::erase(GameId id, std::string user_id, bool is_admin) {
-  co_await write([&](store::Sql& sql) { erase_game(sql, id, user_id, is_admin); });
+  const Ms now = clock_.now_ms();
+  co_await write([&](store::Sql& sql) { erase_game(sql, id, user_id, is_admin, now); });
 }
 
 Task<> Library::write(Connection::Job job) {

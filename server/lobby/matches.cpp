@@ -18,8 +18,11 @@ Matches::Matches(Loop& loop, Clock& clock, store::Database& database, rooms::Roo
                                 return !rooms_.is_paused() && !rooms_.is_full() &&
                                        !presence_.either_blocks(one, other);
                               },
-                          .on_pair = [this](const Seeker& first,
-                                            const Seeker& second) { spawn(loop_, seat(first, second)); }}) {}
+                          .on_pair =
+                              [this](const Seeker& first, const Seeker& second) {
+                                being_seated_.insert({first.user_id, second.user_id});
+                                spawn(loop_, seat(first, second));
+                              }}) {}
 
 Task<> Matches::join(User user, Terms terms) {
   if (terms.rated && user.guest) throw rooms::account_needed();
@@ -33,11 +36,17 @@ Task<> Matches::join(User user, Terms terms) {
     // Play goes on without the database, at a new player's rating.
   }
   co_await lobby_.make_free(user.id);
+  leave(user.id);
   enqueue_if_free({user.id, std::move(terms), stats.points(), stats.side_balance, clock_.now_ms()});
 }
 
+void Matches::leave(const std::string& user_id) {
+  matchmaker_.remove(user_id);
+  being_seated_.erase(user_id);
+}
+
 void Matches::on_event(const rooms::Room&, const rooms::Event& event) {
-  if (const auto* seated = std::get_if<rooms::Seated>(&event)) matchmaker_.remove(seated->user.id);
+  if (const auto* seated = std::get_if<rooms::Seated>(&event)) leave(seated->user.id);
 }
 
 void Matches::enqueue_if_free(Seeker seeker) {
@@ -56,14 +65,18 @@ Task<> Matches::seat(Seeker first, Seeker second) {
       co_return;
     }
   } catch (const Refusal&) {
-    // One of them has just taken a seat elsewhere.
+    // One of them has just taken a seat elsewhere. If that is news to this node, trying again would be in
+    // vain.
+    if (being_seated_.contains(first.user_id) && being_seated_.contains(second.user_id)) {
+      leave(first.user_id);
+      leave(second.user_id);
+    }
   } catch (const Unavailable&) {
     // If the seats were stored after all, that takes both out of the queue again.
   }
+  // Whoever has taken a seat or left meanwhile is no longer among those being seated.
   for (Seeker* seeker : {&first, &second}) {
-    std::optional<std::string> held;
-    if (!rooms_.is_paused()) held = co_await rooms_.seat_of(seeker->user_id);
-    if (!held) enqueue_if_free(std::move(*seeker));
+    if (being_seated_.erase(seeker->user_id) > 0) enqueue_if_free(std::move(*seeker));
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <set>
 #include <string>
 
 #include "server/lobby/lobby.hpp"
@@ -18,7 +19,7 @@ class Matches final : public rooms::Observer {
 
   // Throws Refusal or Unavailable.
   Task<> join(User user, Terms terms);
-  void leave(const std::string& user_id) { matchmaker_.remove(user_id); }
+  void leave(const std::string& user_id);
   bool is_seeking(const std::string& user_id) const { return matchmaker_.has(user_id); }
 
   void on_event(const rooms::Room& room, const rooms::Event& event) override;
@@ -34,6 +35,7 @@ class Matches final : public rooms::Observer {
   Lobby& lobby_;
   const Presence& presence_;
   Matchmaker matchmaker_;
+  std::set<std::string> being_seated_;  // who goes back into the queue if their seating fails
   std::function<void(const rooms::Room&)> tell_found_;
 };
 

@@ -16,17 +16,33 @@ void Presence::remove(const std::string& user_id, const net::Connection& connect
   if (visitor->second->links.empty()) visitors_.erase(visitor);
 }
 
-void Presence::update(const store::Account& account, Ms now_ms) {
-  const auto visitor = visitors_.find(account.user.id);
-  if (visitor == visitors_.end()) return;
-  visitor->second->account = account;
-  for (const Link& link : visitor->second->links) {
-    if (now_ms < account.banned_until) {
+void Presence::update(const store::Account& account) {
+  if (const auto visitor = visitors_.find(account.user.id); visitor != visitors_.end())
+    visitor->second->account = account;
+}
+
+bool Presence::enforce(const std::string& user_id, Ms now_ms) const {
+  const Visitor* visitor = find(user_id);
+  if (!visitor) return false;
+  bool any_stays = false;
+  for (const Link& link : visitor->links) {
+    if (now_ms < visitor->account.banned_until) {
       link.connection->close(banned, "You are banned.");
-    } else if (!account.tokens.contains(link.token_hash)) {
+    } else if (!visitor->account.tokens.contains(link.token_hash)) {
       link.connection->close(logged_out, "You were logged out.");
+    } else {
+      any_stays = true;
     }
   }
+  return any_stays;
+}
+
+bool Presence::may_speak(const std::string& user_id, const Rate& rate, Ms now_ms) {
+  if (speech_.size() >= prune_speech_at_) {
+    std::erase_if(speech_, [&](const auto& entry) { return entry.second.is_full(now_ms); });
+    prune_speech_at_ = 2 * speech_.size() + 1024;
+  }
+  return speech_[user_id].take(rate, now_ms);
 }
 
 void Presence::set_room(const std::string& user_id, const std::string& room_id) {
@@ -51,6 +67,18 @@ bool Presence::either_blocks(const std::string& user_id, const std::string& othe
 
 Page<const Visitor*> Presence::list(const PageRequest& page) const {
   return page_of_map(visitors_, page, [](const auto& entry) -> const Visitor* { return entry.second.get(); });
+}
+
+std::vector<store::Visit> Presence::tokens_ending(Ms before) const {
+  std::vector<store::Visit> visits;
+  for (const auto& [user_id, visitor] : visitors_) {
+    for (const Link& link : visitor->links) {
+      const auto token = visitor->account.tokens.find(link.token_hash);
+      if (token != visitor->account.tokens.end() && token->second < before)
+        visits.push_back({user_id, link.token_hash, token->second, link.address});
+    }
+  }
+  return visits;
 }
 
 void Presence::for_each(const std::function<void(const Visitor&)>& visit) const {

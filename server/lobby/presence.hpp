@@ -5,6 +5,7 @@
 #include <map>
 #include <memory>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "server/base/allowance.hpp"
@@ -26,7 +27,6 @@ struct Visitor {
   store::Account account;
   std::vector<Link> links;
   std::string room_id;  // where they sit; empty for nowhere
-  Allowance speech;
 };
 
 // The one door to a user's connections. A user is online while any of them is open.
@@ -38,8 +38,11 @@ class Presence {
 
   std::shared_ptr<Visitor> add(const store::Account& account, Link link);
   void remove(const std::string& user_id, const net::Connection& connection);
-  // Closes the connections that the changed account no longer allows.
-  void update(const store::Account& account, Ms now_ms);
+  void update(const store::Account& account);
+  // Closes the user's connections that their account no longer allows, and says whether any stays.
+  bool enforce(const std::string& user_id, Ms now_ms) const;
+  // The allowance is the user's, and outlasts their connections.
+  bool may_speak(const std::string& user_id, const Rate& rate, Ms now_ms);
   void set_room(const std::string& user_id, const std::string& room_id);
 
   // Null for one who is offline.
@@ -48,12 +51,16 @@ class Presence {
   // As far as those who are online say.
   bool either_blocks(const std::string& user_id, const std::string& other_id) const;
   Page<const Visitor*> list(const PageRequest& page) const;
+  // Those of open connections that end before that time.
+  std::vector<store::Visit> tokens_ending(Ms before) const;
   void for_each(const std::function<void(const Visitor&)>& visit) const;
 
   void send(const std::string& user_id, const net::Frame& frame) const;
 
  private:
   std::map<std::string, std::shared_ptr<Visitor>> visitors_;
+  std::unordered_map<std::string, Allowance> speech_;
+  std::size_t prune_speech_at_ = 0;
 };
 
 }  // namespace qiguan::lobby

@@ -54,6 +54,7 @@ Task<> show_reports(Call& call, bool resolved, PageRequest page) {
   page.limit = std::min(page.limit, max_reports_a_page);
   const auto found =
       co_await call.hall.database.read([&](store::Sql& sql) { return list_reports(sql, resolved, page); });
+  const rooms::RoomView own_room = co_await call.hall.rooms.find(call.visitor->room_id);
   JsonWriter& out = call.reply;
   out.objects("reports", found.items, [&](const store::Report& report) {
     out.field("id", report.id)
@@ -63,8 +64,11 @@ Task<> show_reports(Call& call, bool resolved, PageRequest page) {
     out.field("reporter", [&] { write_user(out, report.reporter); }).field("user", [&] {
       write_user(out, report.user);
     });
-    out.objects("chat", chat::decode_messages(report.chat),
-                [&](const chat::Message& line) { write_chat(out, line); });
+    std::vector<chat::Message> lines = chat::decode_messages(report.chat);
+    // Or an admin could read their own watchers by reporting them.
+    if (own_room && chat::is_rated_battle(*own_room))
+      std::erase_if(lines, [](const chat::Message& line) { return line.channel == chat::Channel::watchers; });
+    out.objects("chat", lines, [&](const chat::Message& line) { write_chat(out, line); });
   });
   write_cursor(out, found.next_cursor);
 }

@@ -57,6 +57,11 @@ Task<> enter_again(Call& call, std::string token) {
   co_await hand_over_seat(call);
 }
 
+Task<> leave_login(Call& call, bool everywhere) {
+  co_await call.hall.logins.log_out(call.session.caller(), everywhere);
+  call.session.log_out();
+}
+
 Task<> leave_for_qq(Call& call) {
   const accounts::QqLogin::Departure departure = co_await call.hall.qq.start(call.session.caller());
   call.reply.field("url", departure.url).field("state", departure.state);
@@ -105,7 +110,8 @@ Task<> auth_forgot(Call& call, const Fields& fields) {
 }
 
 Task<> auth_reset(Call& call, const Fields& fields) {
-  return call.hall.passwords.reset(read_email(fields), read_code(fields), read_new_password(fields));
+  return call.hall.passwords.reset(call.session.caller(), read_email(fields), read_code(fields),
+                                   read_new_password(fields));
 }
 
 Task<> auth_qq_start(Call& call, const Fields&) {
@@ -120,11 +126,7 @@ Task<> auth_qq_finish(Call& call, const Fields& fields) {
 }
 
 Task<> auth_logout(Call& call, const Fields& fields) {
-  return in_turn([&call, everywhere = fields.flag_or_false("everywhere")] {
-    accounts::Caller caller = call.session.caller();
-    call.session.log_out();  // first, or the end of the token would close this connection too
-    return call.hall.logins.log_out(std::move(caller), everywhere);
-  });
+  return leave_login(call, fields.flag_or_false("everywhere"));
 }
 
 }  // namespace qiguan::protocol::requests

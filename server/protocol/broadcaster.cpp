@@ -34,7 +34,7 @@ void Broadcaster::on_event(const rooms::Room& room, const rooms::Event& event) {
     remove_watcher(room.id, kicked->user_id, "kicked");
   if (std::holds_alternative<rooms::GuestRightsChanged>(event) && !room.guests.watch)
     remove_guest_watchers(room.id);
-  if (const auto* mute = std::get_if<rooms::MuteChanged>(&event)) {
+  if (const auto* mute = std::get_if<rooms::MuteChanged>(&event); mute && is_member(room, mute->user_id)) {
     JsonWriter out;
     presence_.send(
         mute->user_id,
@@ -92,6 +92,7 @@ void Broadcaster::see_off(const rooms::Room& room, const rooms::Unseated& unseat
 
 void Broadcaster::remove_watcher(const std::string& room_id, const std::string& user_id,
                                  std::string_view reason) const {
+  if (!gallery_.is_watching(room_id, user_id)) return;
   gallery_.remove_user(room_id, user_id);
   presence_.send(user_id, removal(room_id, reason));
 }
@@ -124,8 +125,7 @@ void Broadcaster::send_ratings(const rooms::Room* room, const store::BattleHead&
   const net::Frame frame = net::text_frame(out.finish());
   if (room) send_to_members(*room, frame);
   for (const User& player : battle.players) {
-    const bool is_member = room && (room->seat_of(player.id) || gallery_.is_watching(room->id, player.id));
-    if (!is_member) presence_.send(player.id, frame);
+    if (!room || !is_member(*room, player.id)) presence_.send(player.id, frame);
   }
 }
 
@@ -144,6 +144,10 @@ void Broadcaster::send_watcher_count(const rooms::Room& room) const {
   JsonWriter out;
   out.field("type", "room.watchers").field("room_id", room.id).field("watchers", gallery_.count(room.id));
   send_to_members(room, net::text_frame(out.finish()));
+}
+
+bool Broadcaster::is_member(const rooms::Room& room, const std::string& user_id) const {
+  return room.seat_of(user_id) || gallery_.is_watching(room.id, user_id);
 }
 
 void Broadcaster::send_to_members(const rooms::Room& room, const net::Frame& frame) const {

@@ -32,6 +32,7 @@ class Broadcaster final : public rooms::Observer {
 
  private:
   net::Frame frame_of(const rooms::Room& room, const rooms::Event& event) const;
+  bool is_member(const rooms::Room& room, const std::string& user_id) const;
   void send_to_members(const rooms::Room& room, const net::Frame& frame) const;
   void remove_watcher(const std::string& room_id, const std::string& user_id, std::string_view reason) const;
   void see_off(const rooms::Room& room, const rooms::Unseated& unseated, const net::Frame& change) const;

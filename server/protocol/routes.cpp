@@ -24,7 +24,7 @@ const Route* find_route(std::string_view type) {
       {"auth.qq_start",     Access::anyone,  Pace::login,  Order::in_line, auth_qq_start},
       {"auth.qq_finish",    Access::anyone,  Pace::login,  Order::in_line, auth_qq_finish},
       {"auth.logout",       Access::user,    Pace::login,  Order::in_line, auth_logout},
-      {"email.bind",        Access::account, Pace::login,  Order::in_line, email_bind},
+      {"email.bind",        Access::account, Pace::login,  Order::aside,   email_bind},
       {"email.confirm",     Access::account, Pace::login,  Order::in_line, email_confirm},
       {"account.get",       Access::user,    Pace::normal, Order::aside,   account_get},
       {"account.password",  Access::account, Pace::login,  Order::in_line, account_password},

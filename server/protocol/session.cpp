@@ -116,11 +116,12 @@ void Session::admit(Call& call) {
   if (visitor_ && (!visitor_->account.tokens.contains(token_hash_) || now < visitor_->account.banned_until))
     log_out();
   if (route.access != Access::anyone && !visitor_) throw Refusal(Code::unauthenticated, "Log in first.");
-  Allowance& allowance = route.pace == Pace::speech  ? visitor_->speech
-                         : route.pace == Pace::login ? logins_
-                                                     : requests_;
-  if (hall_.site.limits_enabled &&
-      !allowance.take(rates_by_pace[static_cast<std::size_t>(route.pace)], now)) {
+  const Rate& rate = rates_by_pace[static_cast<std::size_t>(route.pace)];
+  const auto is_within_rate = [&] {
+    if (route.pace == Pace::speech) return hall_.presence.may_speak(visitor_->account.user.id, rate, now);
+    return (route.pace == Pace::login ? logins_ : requests_).take(rate, now);
+  };
+  if (hall_.site.limits_enabled && !is_within_rate()) {
     throw Refusal(Code::rate_limited, "That was too fast; wait a moment.");
   }
   call.visitor = visitor_;

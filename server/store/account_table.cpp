@@ -94,6 +94,13 @@ void save_visit(Sql& sql, const Visit& visit) {
       {visit.address, visit.expires_at, visit.user_id});
 }
 
+std::string renew_token(Sql& sql, const Visit& visit) {
+  if (!sql.run("SELECT 1 FROM tokens WHERE user_id = ? AND hash = ?", {visit.user_id, visit.token_hash})
+           .empty())
+    save_visit(sql, visit);
+  return visit.user_id;
+}
+
 void erase_token(Sql& sql, const std::string& user_id, const std::string& token_hash) {
   sql.run("DELETE FROM tokens WHERE user_id = ? AND hash = ?", {user_id, token_hash});
 }
@@ -154,8 +161,9 @@ void erase_account(Sql& sql, const std::string& user_id) {
 }
 
 std::vector<std::string> take_idle_guests(Sql& sql, Ms now_ms, std::size_t limit) {
-  auto ids = first_column(sql.run("SELECT user_id FROM accounts WHERE purge_at BETWEEN 1 AND ? LIMIT ?",
-                                  {now_ms, static_cast<std::int64_t>(limit)}));
+  auto ids = first_column(
+      sql.run("SELECT user_id FROM accounts WHERE purge_at BETWEEN 1 AND ? AND banned_until <= ? LIMIT ?",
+              {now_ms, now_ms, static_cast<std::int64_t>(limit)}));
   for (const std::string& id : ids) sql.run("UPDATE accounts SET purge_at = 0 WHERE user_id = ?", {id});
   return ids;
 }

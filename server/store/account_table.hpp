@@ -66,6 +66,8 @@ std::vector<User> blocked_users(Sql& sql, const std::string& user_id);
 void add_guests(Sql& sql, std::span<const NewGuest> guests);
 // Adds the token, or gives it its new life.
 void save_visit(Sql& sql, const Visit& visit);
+// Only if it still stands. Returns its user's id.
+std::string renew_token(Sql& sql, const Visit& visit);
 void erase_token(Sql& sql, const std::string& user_id, const std::string& token_hash);
 void erase_tokens_but(Sql& sql, const std::string& user_id, const std::string& kept_hash);
 
@@ -80,7 +82,8 @@ void set_blocked(Sql& sql, const std::string& user_id, const std::string& blocke
 
 // Erases all but an anonymous name for their opponents' replays, and that too if they never played.
 void erase_account(Sql& sql, const std::string& user_id);
-// Some of the guests whose time has come, each only once.
+// Some of the guests whose time has come, each only once. A ban is sat out first, so that it can be seen and
+// lifted.
 std::vector<std::string> take_idle_guests(Sql& sql, Ms now_ms, std::size_t limit);
 bool has_played(Sql& sql, const std::string& user_id);
 // Some of them; says whether there may be more.

@@ -98,8 +98,6 @@ class LiveStore {
 
   virtual Task<> cache_put(std::string key, std::string value, Ms lifetime_ms) = 0;
   virtual Task<std::optional<std::string>> cache_find(std::string key) = 0;
-  // Leaves a value that is there.
-  virtual Task<> cache_offer(std::string key, std::string value, Ms lifetime_ms) = 0;
   virtual Task<> cache_erase(std::string key) = 0;
   // Adds to a count, which starts at 0 and lives for `lifetime_ms` from then, and gives the new count.
   virtual Task<std::int64_t> cache_add(std::string key, std::int64_t amount, Ms lifetime_ms) = 0;

@@ -151,10 +151,6 @@ class RedisStore final : public LiveStore {
     return text_if_any(call("GET", cache_key(key)));
   }
 
-  Task<> cache_offer(std::string key, std::string value, Ms lifetime_ms) override {
-    co_await call("SET", cache_key(key), value, "NX", "PX", std::to_string(lifetime_ms));
-  }
-
   Task<> cache_erase(std::string key) override { co_await call("DEL", cache_key(key)); }
 
   Task<std::int64_t> cache_add(std::string key, std::int64_t amount, Ms lifetime_ms) override {

@@ -10,13 +10,6 @@
 namespace qiguan::store {
 namespace {
 
-std::vector<Row> offer(Sql& sql, const std::string& key, const std::string& value, Ms now_ms,
-                       Ms lifetime_ms) {
-  sql.run("DELETE FROM cache WHERE name = ? AND expires_at <= ?", {key, now_ms});
-  return sql.run("INSERT OR IGNORE INTO cache (name, value, expires_at) VALUES (?, ?, ?)",
-                 {key, value, now_ms + lifetime_ms});
-}
-
 class SqliteStore final : public LiveStore {
  public:
   SqliteStore(Loop& loop, const Clock& clock, const std::filesystem::path& file)
@@ -112,11 +105,6 @@ class SqliteStore final : public LiveStore {
     });
   }
 
-  Task<> cache_offer(std::string key, std::string value, Ms lifetime_ms) override {
-    const Ms now = clock_.now_ms();
-    co_await run([&](Sql& sql) { return offer(sql, key, value, now, lifetime_ms); });
-  }
-
   Task<> cache_erase(std::string key) override {
     co_await run([&](Sql& sql) { return sql.run("DELETE FROM cache WHERE name = ?", {key}); });
   }
@@ -124,7 +112,9 @@ class SqliteStore final : public LiveStore {
   Task<std::int64_t> cache_add(std::string key, std::int64_t amount, Ms lifetime_ms) override {
     const Ms now = clock_.now_ms();
     co_return co_await run([&](Sql& sql) {
-      offer(sql, key, "0", now, lifetime_ms);
+      sql.run("DELETE FROM cache WHERE name = ? AND expires_at <= ?", {key, now});
+      sql.run("INSERT OR IGNORE INTO cache (name, value, expires_at) VALUES (?, 0, ?)",
+              {key, now + lifetime_ms});
       return sql
           .run("UPDATE cache SET value = value + ? WHERE name = ? RETURNING CAST(value AS INTEGER)",
                {amount, key})

@@ -107,19 +107,27 @@ Page<Standing> leaderboard(Sql& sql, const std::string& game, const PageRequest&
            " ORDER BY points DESC, user_id DESC LIMIT ?";
   };
   auto rows = sql.run(select("points = ? AND user_id < ?"), {game, points, after_id, rows_for(page)});
-  for (Row& row : sql.run(select("points < ?"), {game, points, rows_for(page)}))
+  for (Row& row : sql.run(select("points < ?"), {game, points, rows_for(page) - std::ssize(rows)}))
     rows.push_back(std::move(row));
 
-  std::map<std::int64_t, std::int64_t> ranks;
-  const auto read = [&](Row& row) {
-    Standing standing{read_user(row), read_stats(row)};
-    std::int64_t& rank = ranks[standing.stats.points()];
-    if (rank == 0) rank = rank_of(sql, game, standing.stats.points());
-    standing.rank = rank;
-    return standing;
-  };
-  return page_of(std::move(rows), page, read,
-                 [](const Standing& last) { return cursor_of(last.stats.points(), last.user.id); });
+  Page<Standing> found = page_of(
+      std::move(rows), page,
+      [](Row& row) {
+        return Standing{read_user(row), read_stats(row)};
+      },
+      [](const Standing& last) { return cursor_of(last.stats.points(), last.user.id); });
+  // Only the first points of a page can have users on the page before. After those, it lists everyone.
+  std::int64_t place = 0;
+  for (std::size_t i = 0; i<found.items.size(); ++i, place += place> 0 ? 1 : 0) {
+    const std::int64_t own = found.items[i].stats.points();
+    if (i > 0 && own == found.items[i - 1].stats.points()) {
+      found.items[i].rank = found.items[i - 1].rank;
+      continue;
+    }
+    found.items[i].rank = place > 0 ? place : rank_of(sql, game, own);
+    if (i > 0) place = *found.items[i].rank;
+  }
+  return found;
 }
 
 }  // namespace qiguan::store

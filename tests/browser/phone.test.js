@@ -20,7 +20,7 @@ async function assertFits({ page }, selectors) {
 
 test('xiangqi is played by touch, in Chinese, without scrolling', async (t) => {
   const site = await openSite(t);
-  const { tab, board, rival, roomId, answer } = await site.battle({ seat: 1, name: '棋'.repeat(24), ...CHINESE_PHONE });
+  const { tab, board, rival, roomId, answer } = await site.battle({ seat: 1, name: '棋'.repeat(40), ...CHINESE_PHONE });
   await assertFits(tab, ['.player.top', '.board', '.player.bottom', '.panel']);
   const pixelsPerPoint = await board.canvas.evaluate((canvas) => canvas.width / canvas.getBoundingClientRect().width);
   assert.ok(Math.abs(pixelsPerPoint - PHONE.deviceScaleFactor) < 0.01);

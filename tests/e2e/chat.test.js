@@ -101,7 +101,9 @@ onBothStores('chat', ({ shared, alone }) => {
       const { code } = await other.call('replay.share', { battle_id: table.battleId });
       assert.doesNotMatch((await server.get(`/s/${code}`)).body, /<img src=x/);
     }
-    await (await server.guest()).refused('bad_request', 'user.rename', { name: 'two\nlines' });
+    const guest = await server.guest('<img src=x onerror=alert(1)>\ntwo lines');
+    assert.equal((await server.resume(guest)).user.name, '<img src=x onerror=alert(1)>\ntwo lines');
+    await guest.refused('bad_request', 'user.rename', { name: 'nul\0byte' });
   });
 
   alone('a flood is cut short, and the flooder can still move', { 'limits.enabled': true }, async (server) => {

@@ -135,6 +135,7 @@ onBothStores('the library', ({ shared, alone }) => {
     await bo.refused('forbidden', 'library.set_private', { ...id, private: true });
     await bo.refused('forbidden', 'library.delete', id);
     await admin.call('library.delete', id);
+    assert.equal((await admin.call('admin.audit', { limit: 200 })).entries.find((entry) => entry.admin?.id === admin.user.id).action, 'library.delete');
     await ann.refused('not_found', 'library.get', id);
     assert.equal(await total(ann, position), 0);
   });

@@ -125,9 +125,10 @@ function declareCodeTests({ shared, alone }) {
   alone('nobody can flood a mailbox; codes survive a restart', { 'limits.enabled': true }, async (server) => {
     const lan = await memberWithEmail(server);
     const { email } = lan;
-    await codeFor(await server.connect(from(2)), 'auth.forgot', email);
+    for (let count = 0; count < 3; count++) await codeFor(await server.connect(from(2)), 'auth.forgot', email);
+    await (await server.connect(from(2))).refused('rate_limited', 'auth.forgot', { email: email.toUpperCase() });
+    // That stranger has not used up what the owner may ask for.
     const code = await codeFor(await server.connect(from(3)), 'auth.forgot', email);
-    await (await server.connect(from(4))).refused('rate_limited', 'auth.forgot', { email: email.toUpperCase() });
     const { stdout, stderr } = await server.kill();
     await server.start();
     await (await server.connect()).call('auth.reset', { email, code, password: 'second one' });

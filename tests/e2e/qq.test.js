@@ -34,19 +34,19 @@ function declareQqTests({ shared, alone }) {
     assert.deepEqual(await logInAs(await server.guest(), person), user);
   });
 
-  shared('a new QQ user takes over the guest, or is linked to the account, that started', async (server) => {
-    for (const client of [await server.guest(), await member(server)]) {
-      const [{ id }, person] = [client.user, qqPerson('Linked')];
-      assertHas(await logInAs(client, person), { id, guest: false });
-      assertHas(await logInAs(await server.connect(), person), { id });
-    }
+  shared('a new QQ user takes over the guest that started, but never an account', async (server) => {
+    const [guest, owner] = [await server.guest(), await member(server)];
+    const [guestId, ownerId, person] = [guest.user.id, owner.user.id, qqPerson('Guest')];
+    assertHas(await logInAs(guest, person), { id: guestId, guest: false });
+    assertHas(await logInAs(await server.connect(), person), { id: guestId });
+    assert.notEqual((await logInAs(owner, qqPerson('Passer-by'))).id, ownerId);
   });
 
   shared('a nickname that is taken, blank, too long or abusive gives way to a usable one', async (server) => {
     const names = new Set();
     for (const nickname of ['Twin', 'TWIN', '', '\u3000', '长'.repeat(60), 'two\nlines', '傻逼']) {
       const { name } = await logInAs(await server.connect(), qqPerson(nickname));
-      assert.match(name, /^\S.{0,23}$/u);
+      assert.match(name, /^\S.{0,39}$/su);
       assert.notEqual(name, '傻逼');
       names.add(name.toLowerCase());
     }

@@ -1,6 +1,7 @@
 // Child processes, folders and ports for tests. Whatever is left when the test process exits is removed.
 import { spawn } from 'node:child_process';
 import { randomInt } from 'node:crypto';
+import { createSocket } from 'node:dgram';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { constants, tmpdir } from 'node:os';
@@ -32,6 +33,15 @@ export function removeFolder(folder) {
   folders.delete(folder);
 }
 
+/** Test processes keep out of each other's way by holding the UDP port of the same number until they end. */
+function reserve(port) {
+  return new Promise((resolve) => {
+    const marker = createSocket('udp4').unref();
+    marker.on('error', () => marker.close(() => resolve(false)));
+    marker.bind(port, '127.0.0.1', () => resolve(true));
+  });
+}
+
 /** Below the ports that systems hand to outgoing connections, so that it stays free across a restart. */
 export async function freePort() {
   for (let attempt = 0; attempt < 100; attempt++) {
@@ -40,7 +50,7 @@ export async function freePort() {
       const probe = createServer().on('error', () => resolve(false));
       probe.listen(port, '127.0.0.1', () => probe.close(() => resolve(true)));
     });
-    if (free) return port;
+    if (free && (await reserve(port))) return port;
   }
   throw new Error('No free loopback port');
 }

@@ -14,7 +14,8 @@ TEST_CASE("logins over time and through faults") {
   testing::ScratchStores stores(set_up);
   testing::FaultyStore live(stores.loop, *stores.live);
   Directory directory(stores.loop, stores.clock, *stores.database, live);
-  Logins logins(stores.loop, stores.clock, *stores.database, directory, token_ms);
+  Throttle throttle(live, false);
+  Logins logins(stores.loop, stores.clock, *stores.database, directory, throttle, token_ms);
   const Login guest = stores.wait(logins.new_guest("Lan", "192.0.2.1"));
   const auto can_resume = [&] {
     try {
@@ -45,20 +46,33 @@ TEST_CASE("logins over time and through faults") {
     stores.clock.advance(second_ms);
     CHECK(stores.wait(live.cache_find("account:" + guest.account.user.id)) != stale_copy);
   }
-  SECTION("idle guests are purged, unless they have played or are online") {
+  SECTION("the database has the last word over an older copy") {
+    stores.wait(logins.log_out({guest.account.user, guest.token_hash}, false));
+    directory.keep_copy(guest.account);
+    stores.wait(stores.database->write([](store::Sql&) {}));
+    CHECK_FALSE(can_resume());
+  }
+  SECTION("idle guests are purged, unless they have played, are online or are banned") {
     const auto sql = stores.opener()();
     const std::string player_id = stores.wait(logins.new_guest({}, "")).account.user.id;
-    const std::string online_id = stores.wait(logins.new_guest({}, "")).account.user.id;
+    const Login online = stores.wait(logins.new_guest({}, ""));
+    const std::string online_id = online.account.user.id;
+    const std::string banned_id = stores.wait(logins.new_guest({}, "")).account.user.id;
+    sql->run("UPDATE accounts SET banned_until = ? WHERE user_id = ?",
+             {stores.clock.now_ms() + day_ms, banned_id});
     sql->run("INSERT INTO history (user_id, ended_at, battle_id) VALUES (?, 1, 'b')", {player_id});
     stores.clock.jump(token_ms);
     const std::string recent_id = stores.wait(logins.new_guest({}, "")).account.user.id;
     Profiles profiles(stores.loop, stores.clock, *stores.database, directory,
-                      {hour_ms, [&](const std::string& id) { return id == online_id; },
+                      {hour_ms, token_ms,
+                       [&](Ms) {
+                         return std::vector<store::Visit>{{online_id, online.token_hash}};
+                       },
                        [](store::Sql&, const std::string&) {}});
     stores.wait(profiles.purge());
     CHECK_FALSE(find_user(*sql, guest.account.user.id));
-    for (const std::string& id : {player_id, online_id, recent_id}) CHECK(find_user(*sql, id));
-    CHECK(sql->run("SELECT COUNT(*) FROM tokens").at(0).number() == 1);
+    for (const std::string& id : {player_id, online_id, banned_id, recent_id}) CHECK(find_user(*sql, id));
+    CHECK(sql->run("SELECT COUNT(*) FROM tokens").at(0).number() == 2);
   }
 }
 

@@ -104,11 +104,8 @@ TEST_CASE("the live store") {
     stores.wait(live.cache_put("key", "a \"value\"", hour_ms));
     CHECK(stores.wait(live.cache_find("key")) == "a \"value\"");
     CHECK_FALSE(stores.wait(live.cache_find("KEY")));
-    stores.wait(live.cache_offer("key", "other", hour_ms));
-    CHECK(stores.wait(live.cache_find("key")) == "a \"value\"");
     stores.wait(live.cache_erase("key"));
-    stores.wait(live.cache_offer("key", "other", hour_ms));
-    CHECK(stores.wait(live.cache_find("key")) == "other");
+    CHECK_FALSE(stores.wait(live.cache_find("key")));
     CHECK(stores.wait(live.cache_add("count", 3, hour_ms)) == 3);
     CHECK(stores.wait(live.cache_add("count", -1, hour_ms)) == 2);
   }

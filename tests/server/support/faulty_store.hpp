@@ -54,9 +54,6 @@ class FaultyStore final : public store::LiveStore {
   }
   Found cache_find(std::string key) override { return real().cache_find(key); }
 
-  Task<> cache_offer(std::string key, std::string value, Ms lifetime_ms) override {
-    return real().cache_offer(key, value, lifetime_ms);
-  }
   Task<> cache_erase(std::string key) override { return real().cache_erase(key); }
   Task<std::int64_t> cache_add(std::string key, std::int64_t amount, Ms lifetime_ms) override {
     return real().cache_add(key, amount, lifetime_ms);

@@ -224,7 +224,7 @@ export const en = {
     undo_limit: 'You have no undos left.',
     offer_cooldown: 'Wait a little before you ask again.',
     offer_open: 'An offer is already waiting for its answer.',
-    bad_name: 'A name needs 1 to 24 visible characters.',
+    bad_name: 'A name needs 1 to 40 visible characters.',
     name_taken: 'That name belongs to a registered player.',
     name_not_allowed: 'That name is not allowed here.',
     not_host: 'Only the host may do that.',

@@ -226,7 +226,7 @@ export const zh: Texts = {
     undo_limit: '悔棋次数已用完。',
     offer_cooldown: '请稍等片刻再提。',
     offer_open: '已有一个请求在等待答复。',
-    bad_name: '昵称须为 1 至 24 个可见字符。',
+    bad_name: '昵称须为 1 至 40 个可见字符。',
     name_taken: '这个昵称已被注册用户使用。',
     name_not_allowed: '不能使用这个昵称。',
     not_host: '只有房主可以这样做。',

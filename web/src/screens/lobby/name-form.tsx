@@ -6,7 +6,7 @@ import { onSubmit } from '../../components/on-submit';
 import type { User } from '../../protocol/types';
 import { texts } from '../../texts/texts';
 
-const LONGEST_NAME = 24;
+const LONGEST_NAME = 40;
 
 export function NameForm({ user, seated }: { user: User; seated: boolean }) {
   const [draft, setDraft] = useState<string | null>(null);
