@@ -51,7 +51,7 @@ check_tidy() {
   node -e 'for (const { file } of require(process.argv[1])) console.log(file)' "$build/compile_commands.json" |
     grep -vF "$build/embedded/" | sort -u |
     xargs --delimiter='\n' --max-args=1 --max-procs=2 --verbose \
-      clang-tidy-16 --quiet -p "$build" --extra-arg=-Wno-unknown-warning-option
+      clang-tidy-16 --quiet --config-file=.clang-tidy -p "$build" --extra-arg=-Wno-unknown-warning-option
 }
 
 run_lint() {
