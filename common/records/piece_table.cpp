@@ -1,6 +1,7 @@
 #include "common/records/piece_table.hpp"
 
 #include <cstddef>
+#include <ranges>
 
 #include "common/records/record_error.hpp"
 #include "common/text/strings.hpp"
@@ -21,9 +22,9 @@ std::string board_of(const PieceTable& table) {
     piece = kTableOrder[index];
   }
   std::string board;
-  for (auto rank = ranks.rbegin(); rank != ranks.rend(); ++rank) {
+  for (const auto& rank : std::views::reverse(ranks)) {
     if (!board.empty()) board += '/';
-    for (const char piece : *rank) {
+    for (const char piece : rank) {
       if (piece != 0) {
         board += piece;
       } else if (!board.empty() && text::is_digit(board.back())) {

@@ -1,6 +1,7 @@
 #include "common/records/position_cache.hpp"
 
 #include <cstddef>
+#include <ranges>
 #include <vector>
 
 #include "common/xiangqi/iccs.hpp"
@@ -23,7 +24,7 @@ const xiangqi::Position& PositionCache::after(NodeId node) {
   std::vector<NodeId> way;
   for (node_ = node; !checkpoints_.contains(node_); node_ = record_.parent(node_)) way.push_back(node_);
   position_ = checkpoints_.at(node_);
-  for (auto next = way.rbegin(); next != way.rend(); ++next) advance(*next);
+  for (const NodeId next : std::views::reverse(way)) advance(next);
   return position_;
 }
 

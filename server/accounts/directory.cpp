@@ -7,7 +7,7 @@
 namespace qiguan::accounts {
 namespace {
 
-constexpr Ms copy_lifetime_ms = 3 * day_ms;
+constexpr Ms kCopyLifetimeMs = 3 * kDayMs;
 
 std::string copy_key(const std::string& user_id) {
   return "account:" + user_id;
@@ -101,7 +101,7 @@ Task<Found> Directory::read(std::string user_id, const Found& overtaken) {
 Task<Found> Directory::read_or(std::string user_id, Account copy) {
   const auto race = std::make_shared<Race>();
   Alarm too_slow(clock_, [race, copy] { race->finish(copy); });
-  too_slow.set_in(patience_ms);
+  too_slow.set_in(kPatienceMs);
   co_return co_await suspend<Found>([&](Resume<Found> resume) {
     race->resume = std::move(resume);
     spawn(loop_, enter_race(race, read_database(user_id), copy));
@@ -139,18 +139,18 @@ Task<Account> Directory::change(std::function<std::string(store::Sql&)> job) {
 void Directory::keep_copy(const Account& account) {
   if (unsent_.contains(account.user.id)) return;
   spawn(loop_, store::if_possible(
-                   live_.cache_put(copy_key(account.user.id), encode_copy(account), copy_lifetime_ms)));
+                   live_.cache_put(copy_key(account.user.id), encode_copy(account), kCopyLifetimeMs)));
 }
 
 Task<> Directory::send_copy(std::string user_id) {
   if (!unsent_.contains(user_id)) co_return;
   const Account account = unsent_.at(user_id);
   try {
-    co_await live_.cache_put(copy_key(user_id), encode_copy(account), copy_lifetime_ms);
+    co_await live_.cache_put(copy_key(user_id), encode_copy(account), kCopyLifetimeMs);
     if (const auto latest = unsent_.find(user_id); latest != unsent_.end() && latest->second == account)
       unsent_.erase(latest);
   } catch (const Unavailable&) {
-    if (!resend_.is_set()) resend_.set_in(second_ms);
+    if (!resend_.is_set()) resend_.set_in(kSecondMs);
   }
 }
 

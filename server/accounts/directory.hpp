@@ -19,7 +19,7 @@ using store::Account;
 // battles. It never says who is an admin.
 class Directory {
  public:
-  static constexpr Ms patience_ms = 200;  // with the database, where there is a copy
+  static constexpr Ms kPatienceMs = 200;  // with the database, where there is a copy
 
   Directory(Loop& loop, Clock& clock, store::Database& database, store::LiveStore& live);
 

@@ -17,7 +17,7 @@ std::string new_token(const std::string& user_id) {
 }
 
 User new_user(Ms now_ms) {
-  return {new_id(now_ms), random_name(), builtin_avatar(random_below(builtin_avatars))};
+  return {new_id(now_ms), random_name(), builtin_avatar(random_below(kBuiltinAvatars))};
 }
 
 void require_not_banned(const Account& account, Ms now_ms) {
@@ -27,7 +27,7 @@ void require_not_banned(const Account& account, Ms now_ms) {
 }  // namespace
 
 Task<Login> Logins::new_guest(std::optional<std::string> name, std::string address) {
-  co_await store::if_possible(throttle_.take("guests from " + address, 2000, hour_ms));
+  co_await store::if_possible(throttle_.take("guests from " + address, 2000, kHourMs));
   const Ms now = clock_.now_ms();
   Login login{{.user = new_user(now)}};
   User& user = login.account.user;
@@ -71,7 +71,7 @@ Task<Login> Logins::resume(std::string token, std::string address) {
   require_not_banned(*account, now);
 
   // When a crowd comes back at once, only tokens that can't wait add to the database's work.
-  const bool due = token_ms_ - life_left > std::min(day_ms, token_ms_ / 10);
+  const bool due = token_ms_ - life_left > std::min(kDayMs, token_ms_ / 10);
   if (due && (renewals_ == 0 || life_left < token_ms_ / 2)) {
     spawn(loop_, renew({account->user.id, hash, now + token_ms_, std::move(address)}));
   }
@@ -103,7 +103,7 @@ Task<Login> Logins::log_in(std::string address, std::function<std::string(store:
     std::string user_id = identify(sql);
     const Account account = get_account(sql, user_id);
     require_not_banned(account, now);
-    if (account.tokens.size() >= max_tokens) {
+    if (account.tokens.size() >= kMaxTokens) {
       const auto by_expiry = [](const auto& token) { return token.second; };
       erase_token(sql, user_id, std::ranges::min_element(account.tokens, {}, by_expiry)->first);
     }

@@ -27,7 +27,7 @@ struct Caller {
 // Tokens. One lives for `token_ms` from when it was last used. Tasks throw Refusal or Unavailable.
 class Logins {
  public:
-  static constexpr std::size_t max_tokens = 100;  // of a user; the one unused for longest gives way
+  static constexpr std::size_t kMaxTokens = 100;  // of a user; the one unused for longest gives way
 
   Logins(Loop& loop, const Clock& clock, store::Database& database, Directory& directory, Throttle& throttle,
          Ms token_ms)

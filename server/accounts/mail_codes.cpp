@@ -18,12 +18,12 @@ struct Wording {
 };
 
 const Wording& wording_of(CodeSubject::Purpose purpose) {
-  static constexpr std::array<Wording, 3> wordings{{
+  static constexpr std::array<Wording, 3> kWordings{{
       {"register", "注册账号", "register"},
       {"bind", "绑定邮箱", "bind this address"},
       {"reset", "重设密码", "reset your password"},
   }};
-  return wordings[static_cast<std::size_t>(purpose)];
+  return kWordings[static_cast<std::size_t>(purpose)];
 }
 
 outside::Mail mail_with(const std::string& digits, const Wording& wording, const std::string& email,
@@ -32,7 +32,7 @@ outside::Mail mail_with(const std::string& digits, const Wording& wording, const
       email, "棋馆验证码 / Your qiguan code",
       fmt::format("{0}\n\n这是您在棋馆{1}的验证码，{3} 分钟内有效。如非本人操作，请忽略此邮件。\n\n"
                   "Use this code within {3} minutes to {2}.\nIf you did not ask for it, ignore this mail.\n",
-                  digits, wording.chinese, wording.english, code_ms / minute_ms)};
+                  digits, wording.chinese, wording.english, code_ms / kMinuteMs)};
 }
 
 Refusal wrong_code() {
@@ -50,12 +50,12 @@ Task<> MailCodes::admit(CodeSubject::Purpose purpose, std::string email, std::st
     throw Refusal(Code::unavailable, "This site sends no mail: its operator has not set mail.smtp_url.",
                   "mail_not_configured");
   }
-  co_await throttle_.take("mail from " + client_address, 100, hour_ms);
+  co_await throttle_.take("mail from " + client_address, 100, kHourMs);
   // One address can't use up what a recipient may get.
   const std::string recipient = std::string(wording_of(purpose).key) + ' ' + email;
-  co_await throttle_.take("mail " + client_address + ' ' + recipient, 3, 5 * minute_ms);
-  co_await throttle_.take("day's mail " + client_address + ' ' + recipient, 8, day_ms);
-  co_await throttle_.take("all mail " + recipient, 24, day_ms);
+  co_await throttle_.take("mail " + client_address + ' ' + recipient, 3, 5 * kMinuteMs);
+  co_await throttle_.take("day's mail " + client_address + ' ' + recipient, 8, kDayMs);
+  co_await throttle_.take("all mail " + recipient, 24, kDayMs);
 }
 
 Task<> MailCodes::send(CodeSubject subject, std::string email) {
@@ -73,12 +73,12 @@ Task<> MailCodes::send(CodeSubject subject, std::string email) {
 }
 
 Task<store::MailCode> MailCodes::guess(CodeSubject subject, std::string digits, std::string client_address) {
-  co_await throttle_.take("codes from " + client_address, 200, hour_ms);
+  co_await throttle_.take("codes from " + client_address, 200, kHourMs);
   const std::string hash = quick_hash(subject.key() + digits);
   auto code = co_await database_.write([&](store::Sql& sql) {
     auto found = find_code(sql, subject.key());
     if (!found || found->code_hash == hash) return found;
-    ++found->guesses < max_guesses ? save_code(sql, *found) : erase_code(sql, found->subject);
+    ++found->guesses < kMaxGuesses ? save_code(sql, *found) : erase_code(sql, found->subject);
     return decltype(found)();
   });
   if (!code) throw wrong_code();

@@ -23,7 +23,7 @@ struct CodeSubject {
 // Six digits sent by mail, which expire, work once and allow few guesses. Tasks throw Refusal or Unavailable.
 class MailCodes {
  public:
-  static constexpr std::int64_t max_guesses = 5;
+  static constexpr std::int64_t kMaxGuesses = 5;
 
   MailCodes(Loop& loop, const Clock& clock, store::Database& database, Throttle& throttle,
             outside::MailSettings mail, Ms code_ms)

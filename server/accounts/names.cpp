@@ -23,11 +23,11 @@ std::string unless_listed(std::string_view name, const words::WordList& words) {
 
 std::string checked_name(std::string_view name, const words::WordList& words) {
   name = text::trim(name);
-  if (!has_visible_character(name) || count_characters(name) > max_name_characters ||
+  if (!has_visible_character(name) || count_characters(name) > kMaxNameCharacters ||
       has_control_character(name)) {
     throw Refusal(
         Code::bad_request,
-        fmt::format("A name has 1 to {} characters, and no control characters.", max_name_characters),
+        fmt::format("A name has 1 to {} characters, and no control characters.", kMaxNameCharacters),
         "bad_name");
   }
   return unless_listed(name, words);

@@ -10,8 +10,8 @@
 
 namespace qiguan::accounts {
 
-inline constexpr std::size_t max_name_characters = 40;
-inline constexpr std::uint32_t builtin_avatars = 12;
+inline constexpr std::size_t kMaxNameCharacters = 40;
+inline constexpr std::uint32_t kBuiltinAvatars = 12;
 
 // These throw Refusal if the text won't do, and give it without the blanks at its ends.
 std::string checked_name(std::string_view name, const words::WordList& words);

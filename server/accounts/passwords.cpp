@@ -38,15 +38,15 @@ Task<std::string> Passwords::hash(std::string password) {
 // Guesses are counted beforehand, so that many at once gain nothing. An account under attack allows each
 // address fewer, but never none: no stranger elsewhere can lock its owner out.
 Task<> Passwords::verify(std::string who, std::string address, std::string known_hash, std::string password) {
-  constexpr Ms window_ms = 15 * minute_ms;
+  constexpr Ms kWindowMs = 15 * kMinuteMs;
   const std::array<std::string, 3> keys{"guesser " + address, "guessed " + who,
                                         "both " + address + ' ' + who};
-  co_await throttle_.take(keys[0], 200, window_ms);
-  const std::int64_t at_account = co_await throttle_.count(keys[1], window_ms);
-  co_await throttle_.take(keys[2], at_account > 50 ? 2 : 10, window_ms);
+  co_await throttle_.take(keys[0], 200, kWindowMs);
+  const std::int64_t at_account = co_await throttle_.count(keys[1], kWindowMs);
+  co_await throttle_.take(keys[2], at_account > 50 ? 2 : 10, kWindowMs);
   const bool right = co_await hasher_.run([&] { return is_password(known_hash, password); });
   if (!right) throw wrong_password();
-  for (const std::string& key : keys) co_await throttle_.give_back(key, window_ms);
+  for (const std::string& key : keys) co_await throttle_.give_back(key, kWindowMs);
 }
 
 Task<> Passwords::mail_registration_code(Caller caller, std::string email) {
@@ -57,7 +57,7 @@ Task<> Passwords::mail_registration_code(Caller caller, std::string email) {
 }
 
 Task<Login> Passwords::sign_up(Caller caller, Registration form) {
-  co_await throttle_.take("accounts from " + caller.address, 200, hour_ms);
+  co_await throttle_.take("accounts from " + caller.address, 200, kHourMs);
   if (!registration_open_) throw registration_is_closed();
   std::optional<store::MailCode> code;
   CodeSubject subject{Purpose::registration, form.email};

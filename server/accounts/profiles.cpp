@@ -41,8 +41,8 @@ Task<> Profiles::set_blocked(std::string user_id, std::string other_id, bool blo
     if (blocked && !find_user(sql, other_id)) throw store::no_such_user();
     if (blocked && other_id == user_id) throw Refusal(Code::forbidden, "You can't block yourself.");
     store::set_blocked(sql, user_id, other_id, blocked);
-    if (get_account(sql, user_id).blocked.size() > max_blocks) {
-      throw Refusal(Code::forbidden, "You can block " + std::to_string(max_blocks) + " users at most.",
+    if (get_account(sql, user_id).blocked.size() > kMaxBlocks) {
+      throw Refusal(Code::forbidden, "You can block " + std::to_string(kMaxBlocks) + " users at most.",
                     "block_limit");
     }
     return user_id;
@@ -68,7 +68,7 @@ Task<> Profiles::purge_and_plan() {
 }
 
 Task<> Profiles::purge() {
-  constexpr std::size_t batch = 100;  // short transactions, since the archive waits for each
+  constexpr std::size_t kBatch = 100;  // short transactions, since the archive waits for each
   const Ms now = clock_.now_ms();
   std::vector<store::Visit> visits = options_.tokens_in_use(now + 2 * options_.purge_every_ms);
   for (store::Visit& visit : visits) {
@@ -77,14 +77,14 @@ Task<> Profiles::purge() {
   }
   co_await database_.write([&](store::Sql& sql) { erase_expired_codes(sql, now); });
   for (bool more = true; more;)
-    more = co_await database_.write([&](store::Sql& sql) { return erase_expired_tokens(sql, now, batch); });
+    more = co_await database_.write([&](store::Sql& sql) { return erase_expired_tokens(sql, now, kBatch); });
   for (bool more = true; more;) {
     more = co_await database_.write([&](store::Sql& sql) {
-      const std::vector<std::string> guests = take_idle_guests(sql, now, batch);
+      const std::vector<std::string> guests = take_idle_guests(sql, now, kBatch);
       for (const std::string& user_id : guests) {
         if (!has_played(sql, user_id)) erase_all_of(sql, user_id);
       }
-      return guests.size() == batch;
+      return guests.size() == kBatch;
     });
   }
 }

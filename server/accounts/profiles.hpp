@@ -12,7 +12,7 @@ namespace qiguan::accounts {
 // What users change about themselves, and the end of those who leave. Tasks throw Refusal or Unavailable.
 class Profiles {
  public:
-  static constexpr std::size_t max_blocks = 500;
+  static constexpr std::size_t kMaxBlocks = 500;
 
   struct Options {
     Ms purge_every_ms = 0;

@@ -10,8 +10,8 @@
 namespace qiguan::accounts {
 namespace {
 
-constexpr Ms time_to_return_ms = 10 * minute_ms;
-constexpr std::size_t suffix_characters = 5;
+constexpr Ms kTimeToReturnMs = 10 * kMinuteMs;
+constexpr std::size_t kSuffixCharacters = 5;
 
 // The starter is part of the key, so that nobody can be tricked into finishing another's login.
 std::string state_key(const Caller& caller, const std::string& state) {
@@ -21,8 +21,8 @@ std::string state_key(const Caller& caller, const std::string& state) {
 std::string free_variant_of(store::Sql& sql, const std::string& wanted) {
   std::string name = wanted;
   while (holder_of_name(sql, name)) {
-    name = std::string(first_characters(wanted, max_name_characters - suffix_characters)) + '_' +
-           random_word(suffix_characters - 1);
+    name = std::string(first_characters(wanted, kMaxNameCharacters - kSuffixCharacters)) + '_' +
+           random_word(kSuffixCharacters - 1);
   }
   return name;
 }
@@ -36,7 +36,7 @@ void QqLogin::require_configured() const {
 
 std::string QqLogin::usable_name(const std::string& nickname) const {
   try {
-    return checked_name(first_characters(nickname, max_name_characters), words_);
+    return checked_name(first_characters(nickname, kMaxNameCharacters), words_);
   } catch (const Refusal&) {
     return random_name();
   }
@@ -45,7 +45,7 @@ std::string QqLogin::usable_name(const std::string& nickname) const {
 Task<QqLogin::Departure> QqLogin::start(Caller caller) {
   require_configured();
   const std::string state = random_word(26);
-  co_await live_.cache_put(state_key(caller, state), "open", time_to_return_ms);
+  co_await live_.cache_put(state_key(caller, state), "open", kTimeToReturnMs);
   co_return Departure{qq_login_url(options_.qq, options_.redirect_uri, state), state};
 }
 

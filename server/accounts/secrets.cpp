@@ -20,18 +20,18 @@ std::string quick_hash(std::string_view secret) {
 
 void check_password(std::string_view password) {
   const std::size_t length = count_characters(password);
-  if (length >= min_password_characters && length <= max_password_characters) return;
+  if (length >= kMinPasswordCharacters && length <= kMaxPasswordCharacters) return;
   throw Refusal(
       Code::bad_request,
-      fmt::format("A password has {} to {} characters.", min_password_characters, max_password_characters),
+      fmt::format("A password has {} to {} characters.", kMinPasswordCharacters, kMaxPasswordCharacters),
       "bad_password");
 }
 
 std::string hash_password(const std::string& password) {
-  constexpr unsigned passes = 2;
-  constexpr std::size_t memory_bytes = 19 * 1024 * 1024;
+  constexpr unsigned kPasses = 2;
+  constexpr std::size_t kMemoryBytes = 19 * 1024 * 1024;
   std::array<char, crypto_pwhash_STRBYTES> hash{};
-  if (crypto_pwhash_str_alg(hash.data(), password.data(), password.size(), passes, memory_bytes,
+  if (crypto_pwhash_str_alg(hash.data(), password.data(), password.size(), kPasses, kMemoryBytes,
                             crypto_pwhash_ALG_ARGON2ID13) != 0) {
     throw Unavailable("there is no memory to hash a password");
   }

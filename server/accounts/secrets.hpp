@@ -6,8 +6,8 @@
 
 namespace qiguan::accounts {
 
-inline constexpr std::size_t min_password_characters = 6;
-inline constexpr std::size_t max_password_characters = 128;
+inline constexpr std::size_t kMinPasswordCharacters = 6;
+inline constexpr std::size_t kMaxPasswordCharacters = 128;
 
 // For tokens and codes, which are random or short-lived and need no slow hash.
 std::string quick_hash(std::string_view secret);

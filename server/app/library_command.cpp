@@ -40,14 +40,14 @@ class ImportDisplay {
   }
 
   void draw(const library::Totals& totals) {
-    constexpr std::size_t width = 20;
-    constexpr std::chrono::milliseconds between_draws{100};
+    constexpr std::size_t kWidth = 20;
+    constexpr std::chrono::milliseconds kBetweenDraws{100};
     const auto now = std::chrono::steady_clock::now();
-    if (!on_terminal_ || (drawn_ && now < drawn_at_ + between_draws)) return;
+    if (!on_terminal_ || (drawn_ && now < drawn_at_ + kBetweenDraws)) return;
     const std::size_t percent =
         passed_bytes_ >= expected_bytes_ ? 100 : passed_bytes_ * 100 / expected_bytes_;
     std::cerr << fmt::format("\r[{:<{}}] {:3}%  {} imported, {} duplicates, {} failed",
-                             std::string(percent * width / 100, '#'), width, percent, totals.imported,
+                             std::string(percent * kWidth / 100, '#'), kWidth, percent, totals.imported,
                              totals.duplicates, problems_);
     drawn_ = true;
     drawn_at_ = now;

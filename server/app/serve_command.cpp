@@ -19,7 +19,7 @@
 namespace qiguan::app {
 namespace {
 
-constexpr Ms time_to_stop_ms = 3 * second_ms;
+constexpr Ms kTimeToStopMs = 3 * kSecondMs;
 
 void prepare_process(const Settings& settings) {
   spdlog::set_default_logger(spdlog::stderr_color_mt("qiguan"));
@@ -87,7 +87,7 @@ class Server {
   Task<> stop() {
     spdlog::info("Stopping; battles go on at the next start.");
     listener_.stop_accepting();
-    stop_deadline_.set_in(time_to_stop_ms);
+    stop_deadline_.set_in(kTimeToStopMs);
     try {
       co_await node_->stop();
     } catch (const Unavailable& error) {

@@ -23,8 +23,8 @@ void set_from(const std::string& source, Settings& settings, std::string_view ke
 }
 
 std::string read_settings_file(const std::string& path) {
-  constexpr std::size_t max_bytes = 1024 * 1024;
-  std::string bytes(max_bytes + 1, '\0');
+  constexpr std::size_t kMaxBytes = 1024 * 1024;
+  std::string bytes(kMaxBytes + 1, '\0');
   std::ifstream file(path, std::ios::binary);
   file.read(bytes.data(), std::ssize(bytes));
   if (!file.eof() && !file)
@@ -73,11 +73,11 @@ void load_file(Settings& settings, const std::string& path) {
 
 // QIGUAN_ROOMS_GRACE_MS is rooms.grace_ms.
 void load_variable(Settings& settings, std::string_view variable) {
-  constexpr std::string_view prefix = "QIGUAN_";
-  if (!variable.starts_with(prefix) || variable.starts_with("QIGUAN_TEST_")) return;
+  constexpr std::string_view kPrefix = "QIGUAN_";
+  if (!variable.starts_with(kPrefix) || variable.starts_with("QIGUAN_TEST_")) return;
   const std::size_t equals = variable.find('=');
   const std::string name(variable.substr(0, equals));
-  std::string key = text::lower_case(name.substr(prefix.size()));
+  std::string key = text::lower_case(name.substr(kPrefix.size()));
   if (const std::size_t gap = key.find('_'); gap != std::string::npos) key[gap] = '.';
   set_from("the variable " + name, settings, key, variable.substr(equals + 1));
 }

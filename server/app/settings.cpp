@@ -25,7 +25,7 @@ std::int64_t number(Text value, std::int64_t least, std::int64_t most) {
 }
 
 Ms duration(Text value, Ms least = 0) {
-  return number(value, least, 3650 * day_ms);
+  return number(value, least, 3650 * kDayMs);
 }
 
 std::string one_of(Text value, std::initializer_list<Text> words) {
@@ -88,7 +88,7 @@ struct Setting {
 };
 
 // config/qiguan.example.toml explains each.
-constexpr auto settings_table = std::to_array<Setting>({
+constexpr auto kSettingsTable = std::to_array<Setting>({
     {"server.listen", set_listen},
     {"server.data", [](Settings& s, Text v) { s.data = folder(v); }},
     {"server.redis", [](Settings& s, Text v) { s.redis = store_address(v, store::parse_redis_url); }},
@@ -128,16 +128,16 @@ constexpr auto settings_table = std::to_array<Setting>({
 
 std::vector<std::string_view> setting_keys() {
   std::vector<std::string_view> keys;
-  keys.reserve(settings_table.size());
-  for (const Setting& setting : settings_table) keys.push_back(setting.key);
+  keys.reserve(kSettingsTable.size());
+  for (const Setting& setting : kSettingsTable) keys.push_back(setting.key);
   return keys;
 }
 
 void set(Settings& settings, std::string_view key, std::string_view value) {
-  const auto* setting = std::find_if(settings_table.begin(), settings_table.end(), [&](const Setting& known) {
+  const auto* setting = std::find_if(kSettingsTable.begin(), kSettingsTable.end(), [&](const Setting& known) {
     return text::equal_ignoring_case(known.key, key);
   });
-  if (setting == settings_table.end())
+  if (setting == kSettingsTable.end())
     throw std::invalid_argument(fmt::format("there is no setting {}", key));
   try {
     setting->set(settings, text::trim(value));

@@ -22,12 +22,12 @@ struct Settings {
   std::string public_url;
   std::string web_dir;
   rooms::Policy rooms;
-  Ms invite_ms = 2 * minute_ms;
+  Ms invite_ms = 2 * kMinuteMs;
   bool registration = true;
-  Ms token_ms = 90 * day_ms;
-  Ms code_ms = 15 * minute_ms;
-  Ms purge_every_ms = hour_ms;
-  Ms lease_ms = 3 * second_ms;
+  Ms token_ms = 90 * kDayMs;
+  Ms code_ms = 15 * kMinuteMs;
+  Ms purge_every_ms = kHourMs;
+  Ms lease_ms = 3 * kSecondMs;
   bool limits_enabled = true;
   std::int64_t max_rooms = 200'000;
   std::string log_level = "info";

@@ -13,8 +13,8 @@
 namespace qiguan::archive {
 namespace {
 
-constexpr std::size_t battles_a_transaction = 1024;
-constexpr std::size_t battles_a_backlog_read = 64;
+constexpr std::size_t kBattlesATransaction = 1024;
+constexpr std::size_t kBattlesABacklogRead = 64;
 
 }  // namespace
 
@@ -37,7 +37,7 @@ void Archiver::on_event(const rooms::Room& room, const rooms::Event& event) {
                  },
                  [&](const rooms::Ended&) {
                    changes_of(room);
-                   if (unsaved_results_ < max_ended_in_memory) {
+                   if (unsaved_results_ < kMaxEndedInMemory) {
                      ++unsaved_results_;
                      return;
                    }
@@ -64,7 +64,7 @@ void Archiver::add(store::BattleRecord record) {
 }
 
 void Archiver::flush_soon() {
-  if (!std::exchange(flush_planned_, true)) next_flush_.set_in(delay_ms);
+  if (!std::exchange(flush_planned_, true)) next_flush_.set_in(kDelayMs);
 }
 
 Task<> Archiver::flush_and_retry() {
@@ -98,7 +98,7 @@ Task<> Archiver::save_changes() {
   std::span<store::BattleRecord> unsaved(records);
   try {
     while (!unsaved.empty()) {
-      const auto batch = unsaved.first(std::min(unsaved.size(), battles_a_transaction));
+      const auto batch = unsaved.first(std::min(unsaved.size(), kBattlesATransaction));
       co_await save(batch);
       for (const store::BattleRecord& record : batch) {
         if (!record.head.outcome.over()) continue;
@@ -116,7 +116,7 @@ Task<> Archiver::save_changes() {
 Task<> Archiver::save_backlog() {
   while (std::exchange(backlog_unread_, false)) {
     try {
-      const std::vector<std::string> entries = co_await live_.backlog_sample(battles_a_backlog_read);
+      const std::vector<std::string> entries = co_await live_.backlog_sample(kBattlesABacklogRead);
       std::vector<store::BattleRecord> records;
       std::vector<std::string> ids;
       for (const std::string& entry : entries) {

@@ -18,9 +18,9 @@ namespace qiguan::archive {
 // Copies battles to the database in batches, behind play. While the database is down it keeps the changes.
 class Archiver final : public rooms::Observer {
  public:
-  static constexpr Ms delay_ms = 400;
+  static constexpr Ms kDelayMs = 400;
   // Past this many, ended battles wait in the live store's backlog alone.
-  static constexpr std::size_t max_ended_in_memory = 10000;
+  static constexpr std::size_t kMaxEndedInMemory = 10000;
 
   Archiver(Loop& loop, Clock& clock, store::Database& database, store::LiveStore& live);
 

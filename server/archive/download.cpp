@@ -25,7 +25,7 @@ records::Record game_tree_of(const store::BattleRecord& battle) {
   if (head.terms.start_fen != game::kind_named(record.game)->standard_fen)
     record.start = head.terms.start_fen;
   record.set_tag("Site", "qiguan");
-  record.set_tag("Date", fmt::format("{:%Y.%m.%d}", fmt::gmtime(head.ended_at / second_ms)));
+  record.set_tag("Date", fmt::format("{:%Y.%m.%d}", fmt::gmtime(head.ended_at / kSecondMs)));
   for (const int seat : {0, 1}) record.set_player(seat, head.players[seat].name);
   record.set_tag("Result", game::name_of(head.outcome.result));
   record.set_tag("Termination", game::name_of(head.outcome.reason));
@@ -59,11 +59,11 @@ std::string results_csv(std::span<const store::BattleRecord> battles, bool with_
           : "";
   for (const auto& [head, snapshots] : battles) {
     // Two scores, since a spreadsheet takes "1-0" for a date.
-    static constexpr std::array<std::string_view, 4> scores{",", "1,0", "0,1", "0.5,0.5"};
+    static constexpr std::array<std::string_view, 4> kScores{",", "1,0", "0,1", "0.5,0.5"};
     text += fmt::format("{:%Y-%m-%d %H:%M:%S},{},{},{},{},{},{},{},{},{}\r\n",
-                        fmt::gmtime(head.ended_at / second_ms), head.id, head.terms.game, head.terms.rule,
+                        fmt::gmtime(head.ended_at / kSecondMs), head.id, head.terms.game, head.terms.rule,
                         head.terms.rated, csv_cell(head.players[0].name), csv_cell(head.players[1].name),
-                        scores[static_cast<std::size_t>(head.outcome.result)], name_of(head.outcome.reason),
+                        kScores[static_cast<std::size_t>(head.outcome.result)], name_of(head.outcome.reason),
                         head.plies);
   }
   return text;

@@ -26,7 +26,7 @@ class Reconciler {
   void add_live(const store::StoredRoom& stored) {
     rooms::Room room = rooms::decode_room(stored.state, stored.log);
     const std::string id = room.id;
-    if (stored.maybe_stale) seq_jumps_[id] = (stored.epoch - room.epoch) * seq_jump;
+    if (stored.maybe_stale) seq_jumps_[id] = (stored.epoch - room.epoch) * kSeqJump;
     room.epoch = stored.epoch;
     rooms_[id] = {std::move(room), stored.alive_at};
   }
@@ -98,7 +98,7 @@ class Reconciler {
       const auto live = rooms_.find(room.id);
       const std::int64_t epoch =
           std::max({node_, room.epoch + 1, live == rooms_.end() ? 0 : live->second.room.epoch});
-      room.seq += (epoch - room.epoch) * seq_jump;
+      room.seq += (epoch - room.epoch) * kSeqJump;
       room.epoch = epoch;
       archived_plies_[record.head.id] = record.head.plies;
       rooms_[record.head.room_id] = {std::move(room), now_ms_};
@@ -126,7 +126,7 @@ class Reconciler {
   }
 
   void erase(const rooms::Room& room) {
-    live_.write({room.id, room.epoch, store::last_seq, store::Erasure{}}, [](store::WriteResult) {});
+    live_.write({room.id, room.epoch, store::kLastSeq, store::Erasure{}}, [](store::WriteResult) {});
   }
 
   store::LiveStore& live_;

@@ -10,7 +10,7 @@ namespace qiguan::archive {
 
 // A room that comes back from the database, or from a restarted Redis, skips this many seqs for each start of
 // a node since it was saved, which takes it past any that clients saw and the store did not.
-inline constexpr std::int64_t seq_jump = 1'000'000;
+inline constexpr std::int64_t kSeqJump = 1'000'000;
 
 // The rooms that a starting node takes up. Of live store and database the newer wins, a battle that ended
 // never runs again, and no user gets two seats. Both stores are brought into line with the result.

@@ -8,7 +8,7 @@
 namespace qiguan::archive {
 namespace {
 
-constexpr std::size_t share_code_length = 14;  // 70 bits
+constexpr std::size_t kShareCodeLength = 14;  // 70 bits
 
 Refusal no_such_replay() {
   return {Code::not_found, "There is no such replay."};
@@ -51,7 +51,7 @@ Task<Page<store::BattleHead>> Replays::list(std::string user_id, Viewer viewer, 
 
 Task<std::string> Replays::share(std::string battle_id, Viewer viewer) {
   co_await get(battle_id, std::move(viewer));
-  const std::string code = random_word(share_code_length);
+  const std::string code = random_word(kShareCodeLength);
   co_return co_await database_.write([&](store::Sql& sql) { return share_battle(sql, battle_id, code); });
 }
 

@@ -7,20 +7,20 @@
 namespace qiguan {
 namespace {
 
-constexpr std::string_view base32 = "0123456789abcdefghjkmnpqrstvwxyz";
+constexpr std::string_view kBase32 = "0123456789abcdefghjkmnpqrstvwxyz";
 
 }  // namespace
 
 std::string random_word(std::size_t length) {
   std::string word(length, '\0');
   randombytes_buf(word.data(), word.size());
-  for (char& letter : word) letter = base32[static_cast<unsigned char>(letter) % base32.size()];
+  for (char& letter : word) letter = kBase32[static_cast<unsigned char>(letter) % kBase32.size()];
   return word;
 }
 
 std::string new_id(Ms now_ms) {
   std::string id;
-  for (int shift = 40; shift >= 0; shift -= 5) id += base32[(now_ms >> shift) & 31];
+  for (int shift = 40; shift >= 0; shift -= 5) id += kBase32[(now_ms >> shift) & 31];
   return id + random_word(11);
 }
 

@@ -16,14 +16,14 @@ struct TimeControl {
   bool operator==(const TimeControl&) const = default;
 };
 
-inline constexpr TimeControl default_time_control{.total_ms = 15 * minute_ms, .move_ms = 90 * second_ms};
+inline constexpr TimeControl kDefaultTimeControl{.total_ms = 15 * kMinuteMs, .move_ms = 90 * kSecondMs};
 
 // What a room's battles are played under; fixed when the room is created.
 struct Terms {
   std::string game;
   std::string rule;
   std::string start_fen;
-  TimeControl clock = default_time_control;
+  TimeControl clock = kDefaultTimeControl;
   bool rated = false;
   bool is_private = false;
 

@@ -7,9 +7,9 @@ namespace qiguan {
 // A duration, or an instant counted from 1970, in milliseconds.
 using Ms = std::int64_t;
 
-inline constexpr Ms second_ms = 1000;
-inline constexpr Ms minute_ms = 60 * second_ms;
-inline constexpr Ms hour_ms = 60 * minute_ms;
-inline constexpr Ms day_ms = 24 * hour_ms;
+inline constexpr Ms kSecondMs = 1000;
+inline constexpr Ms kMinuteMs = 60 * kSecondMs;
+inline constexpr Ms kHourMs = 60 * kMinuteMs;
+inline constexpr Ms kDayMs = 24 * kHourMs;
 
 }  // namespace qiguan

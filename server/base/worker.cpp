@@ -13,14 +13,14 @@ Worker::Worker(Loop& loop, std::string name)
 Worker::~Worker() = default;
 
 void Worker::start(std::function<void()> job, std::function<void(std::exception_ptr)> done) {
-  if (jobs_ == max_jobs) {
+  if (jobs_ == kMaxJobs) {
     post(loop_, [done = std::move(done), error = Unavailable(name_ + " has too much to do")] {
       done(std::make_exception_ptr(error));
     });
     return;
   }
   ++jobs_;
-  const auto latest_start = std::chrono::steady_clock::now() + max_wait;
+  const auto latest_start = std::chrono::steady_clock::now() + kMaxWait;
   boost::asio::post(*thread_, [this, latest_start, job = std::move(job), done = std::move(done)]() mutable {
     std::exception_ptr error;
     try {

@@ -20,8 +20,8 @@ namespace qiguan {
 // waited in it too long, fails with Unavailable without running.
 class Worker {
  public:
-  static constexpr std::size_t max_jobs = 16384;
-  static constexpr std::chrono::seconds max_wait{5};
+  static constexpr std::size_t kMaxJobs = 16384;
+  static constexpr std::chrono::seconds kMaxWait{5};
 
   Worker(Loop& loop, std::string name);
   ~Worker();

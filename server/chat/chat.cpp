@@ -31,7 +31,7 @@ void require_member(const rooms::Room& room, const Member& member) {
 bool may_hear(const rooms::Room& room, const store::Account& listener, const Message& message) {
   const bool plays_rated = is_rated_battle(room) && room.seat_of(listener.user.id);
   return !listener.blocked.contains(message.user.id) &&
-         !(plays_rated && message.channel == Channel::watchers);
+         (!plays_rated || message.channel != Channel::watchers);
 }
 
 Message Chat::say(const rooms::Room& room, const Member& speaker, GuestRights site, Message message) {
@@ -42,7 +42,7 @@ Message Chat::say(const rooms::Room& room, const Member& speaker, GuestRights si
   message.at = clock_.now_ms();
   if (message.phrase.empty()) message.text = words_.mask(message.text);
   spawn(loop_,
-        store::if_possible(live_.journal_add(journal_of(room.id), encode(message), lines_kept, 2 * hour_ms)));
+        store::if_possible(live_.journal_add(journal_of(room.id), encode(message), kLinesKept, 2 * kHourMs)));
   return message;
 }
 

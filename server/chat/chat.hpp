@@ -22,7 +22,7 @@ struct Member {
 // Who may say what in a room, and what was said lately.
 class Chat {
  public:
-  static constexpr std::size_t lines_kept = 50;
+  static constexpr std::size_t kLinesKept = 50;
 
   Chat(Loop& loop, const Clock& clock, store::LiveStore& live, const words::WordList& words)
       : loop_(loop), clock_(clock), live_(live), words_(words) {}

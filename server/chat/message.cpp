@@ -26,7 +26,7 @@ void from_json(const nlohmann::json& stored, Message& message) {
 }
 
 std::span<const Phrase> quick_phrases() {
-  static constexpr Phrase phrases[] = {
+  static constexpr Phrase kPhrases[] = {
       {"hello", "你好，请多指教。", "Hello, enjoy the game."},
       {"good_move", "好棋！", "Good move!"},
       {"thinking", "容我想一想。", "Let me think."},
@@ -37,12 +37,12 @@ std::span<const Phrase> quick_phrases() {
       {"again", "再来一局？", "Another one?"},
       {"goodbye", "先走了，下次再下。", "I must go. Until next time."},
   };
-  return phrases;
+  return kPhrases;
 }
 
 std::string checked_text(std::string text) {
-  if (count_characters(text) > max_characters || !has_visible_character(text)) {
-    throw Refusal(Code::bad_request, "A text has 1 to " + std::to_string(max_characters) + " characters.");
+  if (count_characters(text) > kMaxCharacters || !has_visible_character(text)) {
+    throw Refusal(Code::bad_request, "A text has 1 to " + std::to_string(kMaxCharacters) + " characters.");
   }
   return text;
 }

@@ -12,7 +12,7 @@
 
 namespace qiguan::chat {
 
-inline constexpr std::size_t max_characters = 500;
+inline constexpr std::size_t kMaxCharacters = 500;
 
 enum class Channel : std::uint8_t { players, watchers };
 

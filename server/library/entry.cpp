@@ -20,7 +20,7 @@ namespace {
 std::string listed_tag(const records::Record& record, std::string_view name) {
   const std::string_view value = record.tag(name);
   if (value.find_first_not_of("?.-") == std::string_view::npos) return {};
-  std::string listed(first_characters(value, max_listed_characters));
+  std::string listed(first_characters(value, kMaxListedCharacters));
   std::ranges::replace_if(
       listed, [](char byte) { return byte == '\n' || byte == '\t'; }, ' ');
   return listed;
@@ -45,9 +45,9 @@ Summary summary_of(const records::Record& record) {
 
 // The same for 2024.03.09, 2024-3-9 14:00 and 2024年3月9日.
 std::string day_in(std::string_view date) {
-  constexpr int parts_of_a_day = 3;
+  constexpr int kPartsOfADay = 3;
   std::string day;
-  for (int part = 0; part < parts_of_a_day; ++part) {
+  for (int part = 0; part < kPartsOfADay; ++part) {
     const std::size_t first = date.find_first_of("123456789");
     if (first == std::string_view::npos) break;
     const std::string_view number = date.substr(first, date.find_first_not_of("0123456789", first) - first);
@@ -79,17 +79,17 @@ std::string fingerprint_of(const records::Record& record, const Summary& summary
 }
 
 std::size_t escaped_bytes(std::string_view text) {
-  constexpr std::size_t for_a_control = 6;
+  constexpr std::size_t kForAControl = 6;
   std::size_t bytes = 0;
   for (const unsigned char byte : text)
-    bytes += byte < ' ' ? for_a_control : 1 + (byte == '"' || byte == '\\' ? 1 : 0);
+    bytes += byte < ' ' ? kForAControl : 1 + (byte == '"' || byte == '\\' ? 1 : 0);
   return bytes;
 }
 
 void check_notes(const records::Record& record) {
   const auto check = [](std::size_t bytes, std::string_view what) {
-    if (bytes > max_note_bytes)
-      throw records::RecordError(fmt::format("{} come to more than {} KiB", what, max_note_bytes / kib));
+    if (bytes > kMaxNoteBytes)
+      throw records::RecordError(fmt::format("{} come to more than {} KiB", what, kMaxNoteBytes / kIb));
   };
   check(note_bytes("", record.tags), "its tags");
   for (records::NodeId node = 0; node <= record.move_count(); ++node)
@@ -99,23 +99,23 @@ void check_notes(const records::Record& record) {
 }  // namespace
 
 std::size_t note_bytes(std::string_view comment, const std::vector<records::Tag>& tags) {
-  constexpr std::size_t around_a_tag = 24;
+  constexpr std::size_t kAroundATag = 24;
   std::size_t bytes = escaped_bytes(comment);
-  for (const records::Tag& tag : tags) bytes += tag.name.size() + escaped_bytes(tag.value) + around_a_tag;
+  for (const records::Tag& tag : tags) bytes += tag.name.size() + escaped_bytes(tag.value) + kAroundATag;
   return bytes;
 }
 
 Entry entry_of(const records::Record& record) {
   const std::vector<std::string> moves = record.main_line();
-  if (moves.size() > max_main_line_plies) {
-    throw records::RecordError(fmt::format("its main line has {} moves, and the library takes {}",
-                                           moves.size(), max_main_line_plies));
+  if (moves.size() > kMaxMainLinePlies) {
+    throw records::RecordError(
+        fmt::format("its main line has {} moves, and the library takes {}", moves.size(), kMaxMainLinePlies));
   }
   Entry entry{.outline = {summary_of(record), record.start, fmt::format("{}", fmt::join(moves, " "))},
               .text = records::write(record, records::Format::json)};
-  if (entry.text.size() > max_game_bytes) {
+  if (entry.text.size() > kMaxGameBytes) {
     throw records::RecordError(fmt::format("its moves and comments come to {} KiB, and the library takes {}",
-                                           (entry.text.size() + kib - 1) / kib, max_game_bytes / kib));
+                                           (entry.text.size() + kIb - 1) / kIb, kMaxGameBytes / kIb));
   }
   check_notes(record);
   entry.outline.summary.plies = moves.size();

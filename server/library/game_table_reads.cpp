@@ -3,7 +3,7 @@
 namespace qiguan::library {
 namespace {
 
-constexpr const char* summary_columns =
+constexpr const char* kSummaryColumns =
     "g.id, g.owner_id, g.private, g.added_at, g.game, g.player0, g.player1, g.title, g.event, g.played_on, "
     "g.result, g.plies";
 
@@ -25,7 +25,7 @@ Summary read_summary(store::Row& row) {
 
 StoredGame load_game(store::Sql& sql, GameId id, const std::string& viewer_id) {
   static const std::string statement =
-      std::string("SELECT ") + summary_columns + ", g.record FROM library_games g WHERE g.id = ?";
+      std::string("SELECT ") + kSummaryColumns + ", g.record FROM library_games g WHERE g.id = ?";
   for (store::Row& row : sql.run(statement, {std::int64_t{id}})) {
     StoredGame game{read_summary(row), row.text()};
     if (game.summary.shows_to(viewer_id)) return game;
@@ -36,7 +36,7 @@ StoredGame load_game(store::Sql& sql, GameId id, const std::string& viewer_id) {
 std::vector<Change> changes_after(store::Sql& sql, std::int64_t revision, std::int64_t limit) {
   // The limit is inside, or MySQL may join and sort every later change to give the first few.
   static const std::string statement =
-      std::string("SELECT c.revision, c.game_id, ") + summary_columns +
+      std::string("SELECT c.revision, c.game_id, ") + kSummaryColumns +
       ", g.start_fen, g.main_line FROM "
       "(SELECT revision, game_id FROM library_changes WHERE revision > ? ORDER BY revision LIMIT ?) c "
       "LEFT JOIN library_games g ON g.id = c.game_id ORDER BY c.revision";

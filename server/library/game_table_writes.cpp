@@ -52,7 +52,7 @@ bool has_room(const Quota& used, std::int64_t bytes, const Quota& quota) {
 }
 
 Quota used_by(store::Sql& sql, const Contributor& by) {
-  if (by.quota.games >= library_quota.games) return {};  // the library fills first
+  if (by.quota.games >= kLibraryQuota.games) return {};  // the library fills first
   store::Row row =
       sql.run("SELECT COUNT(*), CAST(SUM(bytes) AS SIGNED) FROM library_games WHERE owner_id = ?",
               {by.user_id})
@@ -106,7 +106,7 @@ std::vector<Addition> add_games(store::Sql& sql, const Contributor& by, std::spa
     const std::int64_t bytes = std::ssize(entry.text);
     if (const auto original = originals.find(entry.fingerprint); original != originals.end()) {
       additions.push_back({Addition::Fate::duplicate, original->second});
-    } else if (!has_room(ledger.used(), bytes, library_quota)) {
+    } else if (!has_room(ledger.used(), bytes, kLibraryQuota)) {
       additions.push_back({Addition::Fate::library_full});
     } else if (!has_room(used, bytes, by.quota)) {
       additions.push_back({Addition::Fate::owner_full});
@@ -117,11 +117,11 @@ std::vector<Addition> add_games(store::Sql& sql, const Contributor& by, std::spa
       additions.push_back({Addition::Fate::added, id});
     }
   }
-  constexpr std::size_t columns = 17;
+  constexpr std::size_t kColumns = 17;
   sql.run_for_tuples(
       "INSERT INTO library_games (id, owner_id, private, added_at, game, player0, player1, title, event, "
       "played_on, result, plies, fingerprint, bytes, start_fen, main_line, record) VALUES ",
-      columns, "", values);
+      kColumns, "", values);
   ledger.save();
   return additions;
 }

@@ -11,18 +11,18 @@
 namespace qiguan::library {
 namespace {
 
-constexpr std::size_t max_batch_games = 128;
-constexpr std::size_t max_batch_bytes = 256 * kib;
+constexpr std::size_t kMaxBatchGames = 128;
+constexpr std::size_t kMaxBatchBytes = 256 * kIb;
 
 }  // namespace
 
 std::optional<std::string> lack_of_room(const Addition& addition, const Contributor& by) {
   if (addition.fate == Addition::Fate::owner_full)
     return fmt::format("you may keep {} games, or {} MiB, in the library", by.quota.games,
-                       by.quota.bytes / mib);
+                       by.quota.bytes / kMib);
   if (addition.fate == Addition::Fate::library_full)
-    return fmt::format("the library is full at {} games, or {} MiB", library_quota.games,
-                       library_quota.bytes / mib);
+    return fmt::format("the library is full at {} games, or {} MiB", kLibraryQuota.games,
+                       kLibraryQuota.bytes / kMib);
   return std::nullopt;
 }
 
@@ -32,11 +32,11 @@ void Importer::open(std::string file, text::ByteSource source) {
 }
 
 bool Importer::step() {
-  for (std::size_t count = 0; count < max_batch_games; ++count) {
+  for (std::size_t count = 0; count < kMaxBatchGames; ++count) {
     const std::optional<records::Entry> entry = reader_.value().next();
     if (!entry) return false;
     take(*entry);
-    if (batch_.size() == max_batch_games || batch_bytes_ >= max_batch_bytes) {
+    if (batch_.size() == kMaxBatchGames || batch_bytes_ >= kMaxBatchBytes) {
       flush();
       break;
     }
@@ -75,10 +75,10 @@ void Importer::flush() {
     additions = add_games(sql, by_, batch_, now_ms_);
   });
   // SQLite's other writers poll for its one lock, and would seldom find it free without this pause.
-  constexpr std::chrono::milliseconds longest_pause{200};
+  constexpr std::chrono::milliseconds kLongestPause{200};
   if (file_locked_at)
     std::this_thread::sleep_for(
-        std::min<steady_clock::duration>(steady_clock::now() - *file_locked_at, longest_pause));
+        std::min<steady_clock::duration>(steady_clock::now() - *file_locked_at, kLongestPause));
 
   for (std::size_t i = 0; i < additions.size(); ++i) {
     if (const auto cause = lack_of_room(additions[i], by_)) {

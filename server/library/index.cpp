@@ -11,7 +11,7 @@ namespace qiguan::library {
 namespace {
 
 // With a visit's 32 bits, positions are told apart by 44 bits of their keys.
-constexpr std::size_t bucket_count = 1 << 12;
+constexpr std::size_t kBucketCount = 1 << 12;
 
 std::uint32_t high_bits(std::uint64_t key) {
   return static_cast<std::uint32_t>(key >> 32);
@@ -76,8 +76,8 @@ void Index::add_visit(std::uint64_t key, GameId id, std::size_t ply, std::string
   if (is_new) moves_.emplace_back(move);
   const Visit visit{high_bits(key), id, static_cast<std::uint16_t>(ply), named->second};
 
-  buckets_.resize(bucket_count);
-  std::vector<Visit>& bucket = buckets_[key % bucket_count];
+  buckets_.resize(kBucketCount);
+  std::vector<Visit>& bucket = buckets_[key % kBucketCount];
   for (auto earlier = bucket.rbegin(); earlier != bucket.rend() && earlier->id == id; ++earlier) {
     if (earlier->key_high == visit.key_high && earlier->move == visit.move) return;
   }
@@ -106,7 +106,7 @@ void Index::for_each_visit(const Query& query, Take take) const {
   const Filter filter(query);
   const std::uint64_t key = query.position.value().key();
   GameId previous = 0;
-  for (const Visit& visit : buckets_[key % bucket_count]) {
+  for (const Visit& visit : buckets_[key % kBucketCount]) {
     if (visit.key_high != high_bits(key) || !filter.passes(games_[visit.id].get())) continue;
     take(*games_[visit.id], visit, std::exchange(previous, visit.id) != visit.id);
   }

@@ -33,7 +33,7 @@ Task<ImportReport> Library::import_file(Contributor by, std::string_view bytes) 
   importing_.insert(by.user_id);
   ImportReport report;
   const auto keep = [](auto& list, auto item) {
-    if (list.size() < max_reported) list.push_back(std::move(item));
+    if (list.size() < kMaxReported) list.push_back(std::move(item));
   };
   Importer importer(writes_, by, clock_.now_ms(),
                     {.failed = [&](Failure failure) { keep(report.failures, std::move(failure)); },
@@ -128,14 +128,14 @@ Task<> Library::with_current_index(std::function<void()> job) {
 
 // Takes in some of the changes that the index lacks. True if they were the last.
 bool Library::catch_up() {
-  constexpr std::int64_t changes_a_step = 500;
+  constexpr std::int64_t kChangesAStep = 500;
   std::vector<Change> changes;
-  reads_.read([&](store::Sql& sql) { changes = changes_after(sql, revision_, changes_a_step); });
+  reads_.read([&](store::Sql& sql) { changes = changes_after(sql, revision_, kChangesAStep); });
   for (Change& change : changes) {
     change.outline ? index_.put(std::move(*change.outline)) : index_.erase(change.id);
     revision_ = change.revision;
   }
-  return std::ssize(changes) < changes_a_step;
+  return std::ssize(changes) < kChangesAStep;
 }
 
 // So that a search has little to catch up on, however much was imported before it.
@@ -145,7 +145,7 @@ Task<> Library::follow() {
   } catch (const Unavailable& error) {
     spdlog::debug("The library's index is behind: {}", error.what());
   }
-  next_follow_.set_in(second_ms);
+  next_follow_.set_in(kSecondMs);
 }
 
 }  // namespace qiguan::library

@@ -21,7 +21,7 @@
 
 namespace qiguan::library {
 
-// The lists hold the first `max_reported` items.
+// The lists hold the first kMaxReported items.
 struct ImportReport {
   Totals totals;
   std::vector<GameId> ids;

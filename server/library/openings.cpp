@@ -16,7 +16,7 @@ struct Opening {
   std::string_view idea_in_english;
 };
 
-constexpr auto openings = std::to_array<Opening>({
+constexpr auto kOpenings = std::to_array<Opening>({
     {records::kXiangqi, "中炮过河车对屏风马 · Central Cannon vs Screen Horses",
      "h2e2 h9g7 h0g2 i9h9 i0h0 b9c7 c3c4 g6g5 h0h6 h7i7 h6g6 i7i8",
      "黑方双马护住中卒，再平炮邀兑过河车；红车避兑压马，黑方退炮准备驱车。",
@@ -64,7 +64,7 @@ constexpr auto openings = std::to_array<Opening>({
 
 std::vector<Entry> standard_openings() {
   std::vector<Entry> entries;
-  for (const Opening& opening : openings) {
+  for (const Opening& opening : kOpenings) {
     records::Record record;
     record.game = opening.game;
     record.set_tag("Title", opening.title);

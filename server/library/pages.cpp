@@ -39,7 +39,7 @@ TreePage tree_page(const StoredGame& game, std::size_t first_node) {
     pending.pop_back();
     if (place >= first_node) {
       bytes += note_bytes(record.comment(id), record.marks(id));
-      if (page.nodes.size() == max_page_nodes || (bytes > max_page_bytes && !page.nodes.empty())) {
+      if (page.nodes.size() == kMaxPageNodes || (bytes > kMaxPageBytes && !page.nodes.empty())) {
         page.next = place;
         break;
       }
@@ -61,7 +61,7 @@ FilePage file_page(const StoredGame& game, std::optional<records::Format> format
   const std::string text = records::write(record_in(game.text), chosen);
   if (first_byte > text.size() || !begins_character(text, first_byte))
     throw Refusal(Code::bad_request, "cursor must come from an earlier page of this file.");
-  std::size_t end = std::min(text.size(), first_byte + max_page_bytes);
+  std::size_t end = std::min(text.size(), first_byte + kMaxPageBytes);
   while (!begins_character(text, end)) --end;
   return {fmt::format("{}-{}.{}", kind, game.summary.id, records::file_extension(chosen)),
           std::string(records::media_type(chosen)), text.substr(first_byte, end - first_byte),

@@ -35,7 +35,7 @@ struct Summary {
 struct Contributor {
   std::string user_id;  // empty for the site itself
   bool is_private = false;
-  Quota quota = library_quota;
+  Quota quota = kLibraryQuota;
 };
 
 }  // namespace qiguan::library

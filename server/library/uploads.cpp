@@ -25,19 +25,19 @@ std::optional<std::string> bytes_of_base64(std::string_view text) {
 std::string Uploads::begin(const std::string& user_id, std::size_t size) {
   by_user_.erase(user_id);
   std::erase_if(held_, [](const auto& bytes) { return bytes.expired(); });
-  if (held_.size() >= max_uploads) {
+  if (held_.size() >= kMaxUploads) {
     throw Refusal(Code::rate_limited,
-                  fmt::format("{} uploads are under way; try again in a minute.", max_uploads),
+                  fmt::format("{} uploads are under way; try again in a minute.", kMaxUploads),
                   "too_many_uploads");
   }
   Upload& upload =
       by_user_.try_emplace(user_id, clock_, [this, user_id] { by_user_.erase(user_id); }).first->second;
   upload.id = new_id(clock_.now_ms());
   upload.size = size;
-  upload.deadline = clock_.now_ms() + upload_total_ms;
+  upload.deadline = clock_.now_ms() + kUploadTotalMs;
   upload.bytes = std::make_shared<std::string>();
   upload.bytes->reserve(size);
-  upload.expiry.set_in(upload_idle_ms);
+  upload.expiry.set_in(kUploadIdleMs);
   held_.emplace_back(upload.bytes);
   return upload.id;
 }
@@ -55,7 +55,7 @@ std::size_t Uploads::append(const std::string& user_id, const std::string& id, s
     throw Refusal(Code::conflict, fmt::format("The next chunk has offset {}.", received.size()),
                   "wrong_offset");
   if (!is_repeat) received += bytes;
-  upload.expiry.set_at(std::min(clock_.now_ms() + upload_idle_ms, upload.deadline));
+  upload.expiry.set_at(std::min(clock_.now_ms() + kUploadIdleMs, upload.deadline));
   return received.size();
 }
 
@@ -77,7 +77,7 @@ Uploads::Upload& Uploads::find(const std::string& user_id, const std::string& id
   if (found != by_user_.end() && found->second.id == id) return found->second;
   throw Refusal(Code::not_found,
                 fmt::format("There is no such upload. One lapses after {} s without a chunk.",
-                            upload_idle_ms / second_ms));
+                            kUploadIdleMs / kSecondMs));
 }
 
 }  // namespace qiguan::library

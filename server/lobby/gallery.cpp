@@ -84,7 +84,7 @@ void Gallery::send(const std::string& room_id, const net::Frame& frame,
 
 void Gallery::count_changed(const std::string& room_id) {
   unannounced_.insert(room_id);
-  if (!next_announcement_.is_set()) next_announcement_.set_in(announce_every_ms);
+  if (!next_announcement_.is_set()) next_announcement_.set_in(kAnnounceEveryMs);
 }
 
 }  // namespace qiguan::lobby

@@ -18,7 +18,7 @@ namespace qiguan::lobby {
 class Gallery {
  public:
   // A crowd that comes and goes is announced at most this often.
-  static constexpr Ms announce_every_ms = 500;
+  static constexpr Ms kAnnounceEveryMs = 500;
 
   explicit Gallery(Clock& clock);
   void on_count_changed(std::function<void(const std::string& room_id)> announce) {

@@ -25,7 +25,7 @@ Task<> Invites::save(const Invite& invite) {
   return live_.cache_put(invite_key(invite.id),
                          fmt::format("{} {} {} {} {}", invite.room_id, invite.from_id, invite.to_id,
                                      invite.seq, invite.expires_at),
-                         invite_ms_ + hour_ms);
+                         invite_ms_ + kHourMs);
 }
 
 Task<Invite> Invites::send(std::string from_id, std::string to_id, std::string room_id) {

@@ -9,7 +9,7 @@ namespace qiguan::lobby {
 namespace {
 
 // Enough to get past the tables that a user was kicked from, or whose hosts they have blocked.
-constexpr std::size_t tables_to_try = 16;
+constexpr std::size_t kTablesToTry = 16;
 
 int seat_by_lot() {
   return static_cast<int>(random_below(2));
@@ -82,10 +82,10 @@ Task<rooms::RoomView> Lobby::visit(std::string user_id, std::string room_id) {
 }
 
 Task<Page<rooms::RoomView>> Lobby::battles(PageRequest page) {
-  return listed(rooms::battle_list, rooms::Status::battle, std::move(page));
+  return listed(rooms::kBattleList, rooms::Status::battle, std::move(page));
 }
 
-Task<Page<rooms::RoomView>> Lobby::tables(std::string game, PageRequest page) {
+Task<Page<rooms::RoomView>> Lobby::tables(const std::string& game, PageRequest page) {
   return listed(rooms::table_list(game), rooms::Status::wait, std::move(page));
 }
 
@@ -124,7 +124,7 @@ Task<rooms::RoomView> Lobby::find_table(User user, std::string game, bool rated,
   const std::string list = rooms::waiting_list(game, rated);
   // Two who come at once must not each open a table and wait for the other.
   const Turnstile::Pass pass = co_await enter(list);
-  const std::vector<std::string> entries = co_await live_.listed(list, "", tables_to_try);
+  const std::vector<std::string> entries = co_await live_.listed(list, "", kTablesToTry);
   for (const std::string& entry : entries) {
     std::string room_id = rooms::room_id_in(entry);
     if (room_id == not_room_id) continue;

@@ -30,7 +30,7 @@ class Lobby {
   Task<rooms::RoomView> visit(std::string user_id, std::string room_id);
   Task<Page<rooms::RoomView>> battles(PageRequest page);
   // Of all games if `game` is empty.
-  Task<Page<rooms::RoomView>> tables(std::string game, PageRequest page);
+  Task<Page<rooms::RoomView>> tables(const std::string& game, PageRequest page);
 
   // Frees a user who lingers after a battle, and says where that was. Any other seat is a conflict.
   Task<std::string> make_free(std::string user_id);

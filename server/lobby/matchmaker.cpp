@@ -10,7 +10,7 @@ namespace qiguan::lobby {
 namespace {
 
 // On each side of a seeker; enough to get past those whom they have blocked.
-constexpr int neighbours_to_try = 8;
+constexpr int kNeighboursToTry = 8;
 
 }  // namespace
 
@@ -28,7 +28,7 @@ void Matchmaker::add(Seeker seeker) {
   Queue& queue = queues_[key_of(seeker.terms)];
   const std::int64_t points = seeker.points;
   places_[user_id] = queue.emplace(points, std::move(seeker));
-  if (!next_round_.is_set()) next_round_.set_in(second_ms);
+  if (!next_round_.is_set()) next_round_.set_in(kSecondMs);
   try_to_pair(user_id);
 }
 
@@ -48,13 +48,13 @@ void Matchmaker::try_to_pair(const std::string& user_id) {
   const auto distance = [&](const Seeker& other) { return std::abs(other.points - seeker.points); };
   const auto consider = [&](const Seeker& other) {
     const Ms longer_wait = clock_.now_ms() - std::min(seeker.since, other.since);
-    if (distance(other) > first_reach + reach_a_second * longer_wait / second_ms) return;
+    if (distance(other) > kFirstReach + kReachASecond * longer_wait / kSecondMs) return;
     if ((!nearest || distance(other) < distance(*nearest)) && options_.may_meet(user_id, other.user_id))
       nearest = &other;
   };
   auto below = place;
   auto above = std::next(place);
-  for (int step = 0; step < neighbours_to_try; ++step) {
+  for (int step = 0; step < kNeighboursToTry; ++step) {
     if (below != queue.begin()) consider((--below)->second);
     if (above != queue.end()) consider((above++)->second);
   }
@@ -79,7 +79,7 @@ void Matchmaker::try_all() {
   for (const auto& [since, user_id] : longest_waiting_first) {
     if (has(user_id)) try_to_pair(user_id);
   }
-  if (!places_.empty()) next_round_.set_in(second_ms);
+  if (!places_.empty()) next_round_.set_in(kSecondMs);
 }
 
 }  // namespace qiguan::lobby

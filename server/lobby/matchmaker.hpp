@@ -25,8 +25,8 @@ struct Seeker {
 // they have waited.
 class Matchmaker {
  public:
-  static constexpr std::int64_t first_reach = 200;  // rating points
-  static constexpr std::int64_t reach_a_second = 50;
+  static constexpr std::int64_t kFirstReach = 200;  // rating points
+  static constexpr std::int64_t kReachASecond = 50;
 
   struct Options {
     std::function<bool(const std::string& user_id, const std::string& other_id)> may_meet;

@@ -27,9 +27,9 @@ bool Presence::enforce(const std::string& user_id, Ms now_ms) const {
   bool any_stays = false;
   for (const Link& link : visitor->links) {
     if (now_ms < visitor->account.banned_until) {
-      link.connection->close(banned, "You are banned.");
+      link.connection->close(kBanned, "You are banned.");
     } else if (!visitor->account.tokens.contains(link.token_hash)) {
-      link.connection->close(logged_out, "You were logged out.");
+      link.connection->close(kLoggedOut, "You were logged out.");
     } else {
       any_stays = true;
     }

@@ -33,8 +33,8 @@ struct Visitor {
 class Presence {
  public:
   // WebSocket close codes.
-  static constexpr std::uint16_t logged_out = 4001;
-  static constexpr std::uint16_t banned = 4003;
+  static constexpr std::uint16_t kLoggedOut = 4001;
+  static constexpr std::uint16_t kBanned = 4003;
 
   std::shared_ptr<Visitor> add(const store::Account& account, Link link);
   void remove(const std::string& user_id, const net::Connection& connection);

@@ -6,8 +6,8 @@
 namespace qiguan::lobby {
 namespace {
 
-constexpr std::int64_t stock_size = 1000;
-constexpr std::size_t secret_id_length = 16;  // 80 bits
+constexpr std::int64_t kStockSize = 1000;
+constexpr std::size_t kSecretIdLength = 16;  // 80 bits
 
 }  // namespace
 
@@ -15,8 +15,8 @@ Task<> RoomIds::restock() {
   restocking_ = true;
   try {
     const std::int64_t first = co_await database_.write(
-        [](store::Sql& sql) { return reserve_numbers(sql, store::Counter::rooms, stock_size); });
-    for (std::int64_t i = 0; i < stock_size; ++i) stock_.push_back(first + i);
+        [](store::Sql& sql) { return reserve_numbers(sql, store::Counter::rooms, kStockSize); });
+    for (std::int64_t i = 0; i < kStockSize; ++i) stock_.push_back(first + i);
   } catch (const Unavailable&) {
     // The next room that opens tries again.
   }
@@ -24,8 +24,8 @@ Task<> RoomIds::restock() {
 }
 
 std::string RoomIds::next(bool is_private) {
-  if (!restocking_ && std::ssize(stock_) < stock_size / 2) spawn(loop_, restock());
-  if (is_private || stock_.empty()) return random_word(secret_id_length);
+  if (!restocking_ && std::ssize(stock_) < kStockSize / 2) spawn(loop_, restock());
+  if (is_private || stock_.empty()) return random_word(kSecretIdLength);
   const std::int64_t number = stock_.front();
   stock_.pop_front();
   return std::to_string(number);

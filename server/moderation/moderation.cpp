@@ -84,7 +84,7 @@ Task<> Moderation::ban(Deed deed, std::string user_id, Ms duration_ms, bool with
   presence_.for_each([&](const lobby::Visitor& visitor) {
     for (const lobby::Link& link : visitor.links) {
       if (visitor.account.user.guest && is_banned(link.address))
-        link.connection->close(lobby::Presence::banned, "Your address is banned.");
+        link.connection->close(lobby::Presence::kBanned, "Your address is banned.");
     }
   });
 }

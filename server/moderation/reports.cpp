@@ -7,8 +7,8 @@ namespace qiguan::moderation {
 
 Task<std::string> Reports::file(User reporter, std::string address, std::string user_id, std::string room_id,
                                 std::string reason) {
-  co_await throttle_.take("reports by " + reporter.id, 10, hour_ms);
-  co_await throttle_.take("reports from " + address, 100, hour_ms);
+  co_await throttle_.take("reports by " + reporter.id, 10, kHourMs);
+  co_await throttle_.take("reports from " + address, 100, kHourMs);
   const std::vector<chat::Message> lines = co_await chat_.recent(std::move(room_id));
   const Ms now = clock_.now_ms();
   const store::Report report{new_id(now), reporter, {user_id}, reason, encode(lines), now};

@@ -10,9 +10,9 @@
 
 namespace qiguan::net {
 
-inline constexpr std::size_t max_message_bytes = 64 * 1024;
+inline constexpr std::size_t kMaxMessageBytes = 64 * 1024;
 // A connection that falls further behind is dropped; it can reconnect and ask for the room again.
-inline constexpr std::size_t max_queued_bytes = 1024 * 1024;
+inline constexpr std::size_t kMaxQueuedBytes = 1024 * 1024;
 
 // A WebSocket frame with its header, built once however many get it.
 using Frame = std::shared_ptr<const std::string>;

@@ -17,9 +17,9 @@ namespace {
 
 namespace http = boost::beast::http;
 
-constexpr std::uint32_t max_header_bytes = 16 * 1024;
-constexpr Ms request_timeout_ms = 15 * second_ms;
-constexpr Ms response_timeout_ms = 2 * minute_ms;
+constexpr std::uint32_t kMaxHeaderBytes = 16 * 1024;
+constexpr Ms kRequestTimeoutMs = 15 * kSecondMs;
+constexpr Ms kResponseTimeoutMs = 2 * kMinuteMs;
 
 HttpResponse plain(unsigned status, std::string text) {
   return {status, "text/plain; charset=utf-8", std::move(text) + '\n'};
@@ -34,8 +34,8 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
         }) {}
 
   void read() {
-    timeout_.set_in(request_timeout_ms);
-    parser_.emplace().header_limit(max_header_bytes);
+    timeout_.set_in(kRequestTimeoutMs);
+    parser_.emplace().header_limit(kMaxHeaderBytes);
     http::async_read_header(socket_, buffer_, *parser_,
                             [self = shared_from_this()](const boost::system::error_code& error, std::size_t) {
                               self->on_read(error);
@@ -90,14 +90,14 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
     response_.content_length(answer.body.size());
     if (request.method() != http::verb::head) response_.body() = std::move(answer.body);
 
-    timeout_.set_in(response_timeout_ms);
+    timeout_.set_in(kResponseTimeoutMs);
     http::async_write(socket_, response_,
                       [self = shared_from_this()](const boost::system::error_code& error, std::size_t) {
                         if (error) return;
                         if (std::exchange(self->response_, {}).keep_alive()) return self->read();
                         boost::system::error_code ignored;
                         self->socket_.shutdown(Socket::shutdown_send, ignored);
-                        self->timeout_.set_in(second_ms);
+                        self->timeout_.set_in(kSecondMs);
                         self->discard_input();
                       });
   }

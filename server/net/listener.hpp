@@ -13,7 +13,7 @@ namespace qiguan::net {
 struct ListenOptions {
   std::string host = "127.0.0.1";
   std::uint16_t port = 8080;
-  Ms heartbeat_ms = 5 * second_ms;
+  Ms heartbeat_ms = 5 * kSecondMs;
   std::vector<std::string> trusted_proxies;  // IP addresses, whose X-Forwarded-For is believed
 };
 

@@ -9,17 +9,17 @@ namespace qiguan::net {
 namespace {
 
 // What a queued frame costs beyond its bytes, or a flood of tiny ones would fit under the cap.
-constexpr std::size_t frame_overhead_bytes = 128;
+constexpr std::size_t kFrameOverheadBytes = 128;
 
 }  // namespace
 
 Frame text_frame(std::string_view message) {
-  constexpr char final_text = '\x81';
+  constexpr char kFinalText = '\x81';
   const std::size_t size = message.size();
   const int length_bytes = size < 126 ? 0 : size <= 0xFFFF ? 2 : 8;
   auto frame = std::make_shared<std::string>();
   frame->reserve(2 + length_bytes + size);
-  *frame += final_text;
+  *frame += kFinalText;
   *frame += static_cast<char>(length_bytes == 0 ? size : length_bytes == 2 ? 126 : 127);
   for (int byte = length_bytes - 1; byte >= 0; --byte)
     *frame += static_cast<char>(std::uint64_t{size} >> (8 * byte));
@@ -37,14 +37,14 @@ void Flusher::add(std::shared_ptr<Outbox> outbox, Urgency urgency) {
 }
 
 void Flusher::flush() {
-  constexpr int slice = 64;
+  constexpr int kSlice = 64;
   const auto serve = [](Outbox& outbox, Urgency urgency) {
     outbox.listed_[static_cast<int>(urgency)] = false;
     outbox.flush();
   };
   for (const auto& outbox : first_) serve(*outbox, Urgency::first);
   first_.clear();
-  for (int served = 0; served < slice && !later_.empty(); ++served, later_.pop_front()) {
+  for (int served = 0; served < kSlice && !later_.empty(); ++served, later_.pop_front()) {
     serve(*later_.front(), Urgency::later);
   }
   posted_ = !later_.empty();
@@ -61,7 +61,7 @@ Outbox::Outbox(Flusher& flusher, Socket socket) : flusher_(flusher), socket_(std
 
 void Outbox::push(Frame bytes, Urgency urgency) {
   const auto overflows = [&] {
-    return queued_bytes_ + bytes->size() + queue_.size() * frame_overhead_bytes > max_queued_bytes;
+    return queued_bytes_ + bytes->size() + queue_.size() * kFrameOverheadBytes > kMaxQueuedBytes;
   };
   if (overflows()) flush();
   if (overflows()) close();

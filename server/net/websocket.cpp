@@ -15,8 +15,8 @@ namespace websocket = boost::beast::websocket;
 
 // A heartbeat is one of ListenOptions::heartbeat_ms. Those who are not pinged often are left in peace for a
 // while.
-constexpr int beats_to_answer = 3;
-constexpr int quiet_beats = 5;
+constexpr int kBeatsToAnswer = 3;
+constexpr int kQuietBeats = 5;
 
 class WebSocket final : public Connection, public std::enable_shared_from_this<WebSocket> {
  public:
@@ -26,7 +26,7 @@ class WebSocket final : public Connection, public std::enable_shared_from_this<W
         heartbeat_(port.clock, [this] { on_heartbeat(); }) {}
 
   void accept(const UpgradeRequest& request) {
-    stream_.read_message_max(max_message_bytes);
+    stream_.read_message_max(kMaxMessageBytes);
     stream_.control_callback([this](websocket::frame_type type, boost::beast::string_view payload) {
       silent_beats_ = 0;
       if (type == websocket::frame_type::pong) on_pong(payload);
@@ -106,9 +106,9 @@ class WebSocket final : public Connection, public std::enable_shared_from_this<W
   // Beats are counted rather than timed, so that a stall of the server drops nobody.
   void on_heartbeat() {
     ++silent_beats_;
-    const int peace = pinged_often_ ? 0 : quiet_beats;
+    const int peace = pinged_often_ ? 0 : kQuietBeats;
     const bool closing_stalls = !stream_.is_open() && std::exchange(was_closing_, true);
-    if (silent_beats_ > peace + beats_to_answer || closing_stalls) return outbox().close();
+    if (silent_beats_ > peace + kBeatsToAnswer || closing_stalls) return outbox().close();
     if (silent_beats_ > peace) ping();
     heartbeat_.set_in(port_.options.heartbeat_ms);
   }
@@ -116,8 +116,8 @@ class WebSocket final : public Connection, public std::enable_shared_from_this<W
   void ping() {
     pinged_at_ = port_.clock.now_ms();
     const std::string payload = std::to_string(*pinged_at_);
-    constexpr char final_ping = '\x89';
-    send(std::make_shared<const std::string>(std::string{final_ping, static_cast<char>(payload.size())} +
+    constexpr char kFinalPing = '\x89';
+    send(std::make_shared<const std::string>(std::string{kFinalPing, static_cast<char>(payload.size())} +
                                              payload),
          Urgency::first);
   }

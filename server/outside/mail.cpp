@@ -13,9 +13,9 @@
 namespace qiguan::outside {
 namespace {
 
-constexpr std::size_t max_address_bytes = 254;
-constexpr std::size_t max_local_part_bytes = 64;
-constexpr std::chrono::seconds mail_timeout{20};
+constexpr std::size_t kMaxAddressBytes = 254;
+constexpr std::size_t kMaxLocalPartBytes = 64;
+constexpr std::chrono::seconds kMailTimeout{20};
 
 // Runs of letters, digits and `signs`, with single dots between them.
 bool is_dotted(std::string_view part, std::string_view signs) {
@@ -29,7 +29,7 @@ bool is_dotted(std::string_view part, std::string_view signs) {
 
 bool is_mailbox(std::string_view address) {
   const std::size_t at = address.find('@');
-  return at <= max_local_part_bytes && address.size() <= max_address_bytes &&
+  return at <= kMaxLocalPartBytes && address.size() <= kMaxAddressBytes &&
          is_dotted(address.substr(0, at), "!#$%&'*+-/=?^_`{|}~") && is_dotted(address.substr(at + 1), "-");
 }
 
@@ -74,7 +74,7 @@ void send_mail(const MailSettings& settings, const Mail& mail) {
       curl_slist_append(nullptr, mail.to.c_str()), curl_slist_free_all);
   std::array<char, CURL_ERROR_SIZE> cause{};
 
-  Transfer transfer(*url, "smtp,smtps", mail_timeout);
+  Transfer transfer(*url, "smtp,smtps", kMailTimeout);
   if (!user.empty()) {
     transfer.set(CURLOPT_USERNAME, user.c_str());
     transfer.set(CURLOPT_PASSWORD, password.c_str());

@@ -11,8 +11,8 @@
 namespace qiguan::outside {
 namespace {
 
-constexpr std::size_t encoded_word_bytes = 39;  // keeps a header's line within 76 characters
-constexpr std::size_t body_line_bytes = 998;
+constexpr std::size_t kEncodedWordBytes = 39;  // keeps a header's line within 76 characters
+constexpr std::size_t kBodyLineBytes = 998;
 
 // Takes at most `limit` bytes off the front, in whole characters.
 std::string_view take_characters(std::string_view& text, std::size_t limit) {
@@ -31,8 +31,8 @@ std::string_view take_characters(std::string_view& text, std::size_t limit) {
 std::string encoded_words(std::string_view text) {
   std::string words;
   while (!text.empty()) {
-    const std::string_view part = take_characters(text, encoded_word_bytes);
-    std::array<char, sodium_base64_ENCODED_LEN(encoded_word_bytes, sodium_base64_VARIANT_ORIGINAL)> base64{};
+    const std::string_view part = take_characters(text, kEncodedWordBytes);
+    std::array<char, sodium_base64_ENCODED_LEN(kEncodedWordBytes, sodium_base64_VARIANT_ORIGINAL)> base64{};
     sodium_bin2base64(base64.data(), base64.size(), reinterpret_cast<const unsigned char*>(part.data()),
                       part.size(), sodium_base64_VARIANT_ORIGINAL);
     words += std::string("=?UTF-8?B?") + base64.data() + (text.empty() ? "?=" : "?=\r\n ");
@@ -61,7 +61,7 @@ std::string mail_body(std::string_view text) {
     text.remove_prefix(line.size());
     if (!text.empty()) text.remove_prefix(text.starts_with("\r\n") ? 2 : 1);
     do {
-      body.append(take_characters(line, body_line_bytes)).append("\r\n");
+      body.append(take_characters(line, kBodyLineBytes)).append("\r\n");
     } while (!line.empty());
   }
   return body;

@@ -15,12 +15,12 @@
 namespace qiguan::outside {
 namespace {
 
-constexpr std::chrono::seconds qq_timeout{8};
-constexpr std::size_t max_reply_bytes = 64 * 1024;
-constexpr std::size_t max_open_id_bytes = 64;
-constexpr std::size_t max_avatar_bytes = 255;
+constexpr std::chrono::seconds kQqTimeout{8};
+constexpr std::size_t kMaxReplyBytes = 64 * 1024;
+constexpr std::size_t kMaxOpenIdBytes = 64;
+constexpr std::size_t kMaxAvatarBytes = 255;
 // QQ's numbers for a code that is missing, unknown, expired or used.
-constexpr std::array<std::string_view, 4> bad_code_errors{"100005", "100018", "100019", "100020"};
+constexpr std::array<std::string_view, 4> kBadCodeErrors{"100005", "100018", "100019", "100020"};
 
 using Query = std::initializer_list<std::pair<std::string_view, std::string_view>>;
 
@@ -39,7 +39,7 @@ std::string qq_url(const QqSettings& settings, std::string_view path, Query quer
 
 std::size_t take_reply(char* bytes, std::size_t, std::size_t count, void* received) {
   auto& body = *static_cast<std::string*>(received);
-  if (body.size() + count > max_reply_bytes) return 0;
+  if (body.size() + count > kMaxReplyBytes) return 0;
   body.append(bytes, count);
   return count;
 }
@@ -50,7 +50,7 @@ QqReply ask_qq(const QqSettings& settings, const std::string& path, Query query)
   const auto url = parse_url(qq_url(settings, path, query));
   if (!url) throw Unavailable("QQ's base URL is not a URL");
   std::string body;
-  Transfer transfer(*url, "http,https", qq_timeout);
+  Transfer transfer(*url, "http,https", kQqTimeout);
   transfer.set(CURLOPT_WRITEFUNCTION, take_reply);
   transfer.set(CURLOPT_WRITEDATA, &body);
   const CURLcode result = transfer.perform();
@@ -59,7 +59,7 @@ QqReply ask_qq(const QqSettings& settings, const std::string& path, Query query)
 
   QqReply reply(body);
   const std::string error = reply.error_number();
-  if (std::ranges::find(bad_code_errors, error) != bad_code_errors.end()) {
+  if (std::ranges::find(kBadCodeErrors, error) != kBadCodeErrors.end()) {
     throw Refusal(Code::unauthenticated, "QQ did not accept this login. Try again.");
   }
   if (!error.empty()) throw failure("answered with error " + error);
@@ -79,7 +79,7 @@ std::string avatar_of(const QqReply& profile) {
   for (const char* size : {"figureurl_qq_2", "figureurl_qq_1"}) {
     std::string url = profile.field(size);
     if (url.starts_with("http://")) url.insert(4, "s");
-    if (url.starts_with("https://") && url.size() <= max_avatar_bytes && is_made_of(url, "-._~:/?&=%+,*!")) {
+    if (url.starts_with("https://") && url.size() <= kMaxAvatarBytes && is_made_of(url, "-._~:/?&=%+,*!")) {
       return url;
     }
   }
@@ -111,7 +111,7 @@ QqIdentity qq_identify(const QqSettings& settings, const std::string& redirect_u
   const QqReply owner = ask_qq(settings, "/oauth2.0/me", {{"access_token", token}});
   if (owner.field("client_id") != settings.app_id) throw Unavailable("QQ's token is for another application");
   const std::string open_id = owner.field("openid");
-  if (open_id.empty() || open_id.size() > max_open_id_bytes || !is_made_of(open_id, "-_")) {
+  if (open_id.empty() || open_id.size() > kMaxOpenIdBytes || !is_made_of(open_id, "-_")) {
     throw Unavailable("QQ sent no usable openid");
   }
 

@@ -50,12 +50,12 @@ std::string QqReply::field(const std::string& name) const {
 }
 
 std::string QqReply::error_number() const {
-  constexpr std::size_t max_number_size = 8;
+  constexpr std::size_t kMaxNumberSize = 8;
   for (const char* name : {"error", "code", "ret"}) {
     const std::string number = field(name);
     if (number.empty() || number == "0") continue;
     const bool is_number = number.find_first_not_of("-0123456789") == std::string::npos;
-    return is_number && number.size() <= max_number_size ? number : "unknown";
+    return is_number && number.size() <= kMaxNumberSize ? number : "unknown";
   }
   return {};
 }

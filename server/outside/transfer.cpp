@@ -7,7 +7,7 @@
 namespace qiguan::outside {
 namespace {
 
-constexpr long connect_timeout_seconds = 8;
+constexpr long kConnectTimeoutSeconds = 8;
 
 std::string part_of_url(CURLU* url, CURLUPart which, unsigned flags = 0) {
   char* part = nullptr;
@@ -49,7 +49,7 @@ Transfer::Transfer(const Url& url, const char* protocols, std::chrono::seconds t
   set(CURLOPT_URL, url.without_login.c_str());
   set(CURLOPT_PROTOCOLS_STR, protocols);
   set(CURLOPT_NOSIGNAL, 1L);
-  set(CURLOPT_CONNECTTIMEOUT, connect_timeout_seconds);
+  set(CURLOPT_CONNECTTIMEOUT, kConnectTimeoutSeconds);
   set(CURLOPT_TIMEOUT, static_cast<long>(timeout.count()));
   if (url.is_loopback) set(CURLOPT_PROXY, "");
 }

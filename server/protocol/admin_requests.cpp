@@ -10,10 +10,10 @@ namespace qiguan::protocol::requests {
 namespace {
 
 // Each can hold 50 long lines of chat, and a page must fit a connection's queue.
-constexpr std::size_t max_reports_a_page = 5;
+constexpr std::size_t kMaxReportsAPage = 5;
 
 Ms read_duration(const Fields& fields) {
-  return fields.integer("duration_ms", 0, 36500 * day_ms);
+  return fields.integer("duration_ms", 0, 36500 * kDayMs);
 }
 
 Task<> list_sanctions(Call& call, PageRequest page) {
@@ -51,7 +51,7 @@ Task<> announce_to_all(Call& call, std::string text) {
 }
 
 Task<> show_reports(Call& call, bool resolved, PageRequest page) {
-  page.limit = std::min(page.limit, max_reports_a_page);
+  page.limit = std::min(page.limit, kMaxReportsAPage);
   const auto found =
       co_await call.hall.database.read([&](store::Sql& sql) { return list_reports(sql, resolved, page); });
   const rooms::RoomView own_room = co_await call.hall.rooms.find(call.visitor->room_id);
@@ -147,7 +147,7 @@ Task<> admin_abort(Call& call, const Fields& fields) {
 }
 
 Task<> admin_announce(Call& call, const Fields& fields) {
-  return announce_to_all(call, chat::checked_text(fields.text("text", net::max_message_bytes)));
+  return announce_to_all(call, chat::checked_text(fields.text("text", net::kMaxMessageBytes)));
 }
 
 Task<> admin_reports(Call& call, const Fields& fields) {
@@ -167,8 +167,8 @@ Task<> admin_open_table(Call& call, const Fields& fields) {
 }
 
 Task<> admin_export(Call& call, const Fields& fields) {
-  Export asked{std::string(read_game(fields).name), fields.integer("from", 0, store::last_seq),
-               fields.integer("to", 0, store::last_seq), std::nullopt, fields.page()};
+  Export asked{std::string(read_game(fields).name), fields.integer("from", 0, store::kLastSeq),
+               fields.integer("to", 0, store::kLastSeq), std::nullopt, fields.page()};
   if (const std::string format = fields.text("format"); format != "csv") {
     asked.format = records::format_named(format);
     // Pages of JSON could not be joined.

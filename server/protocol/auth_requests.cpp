@@ -72,7 +72,7 @@ Task<> leave_for_qq(Call& call) {
 Task<> auth_guest(Call& call, const Fields& fields) {
   std::optional<std::string> name;
   if (fields.has("name"))
-    name = accounts::checked_name(fields.text("name", net::max_message_bytes), call.hall.words);
+    name = accounts::checked_name(fields.text("name", net::kMaxMessageBytes), call.hall.words);
   return in_turn([&call, name] {
     require_unbanned_address(call);
     return enter_with_new_token(call, call.hall.logins.new_guest(name, call.session.caller().address));

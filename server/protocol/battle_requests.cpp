@@ -7,7 +7,7 @@ namespace qiguan::protocol::requests {
 namespace {
 
 std::optional<std::int64_t> read_after_seq(const Fields& fields) {
-  return fields.optional_integer("after_seq", 0, store::last_seq);
+  return fields.optional_integer("after_seq", 0, store::kLastSeq);
 }
 
 Task<> make_offer(Call& call, std::string room_id, rooms::MakeOffer offer) {
@@ -19,8 +19,8 @@ Task<> make_offer(Call& call, std::string room_id, rooms::MakeOffer offer) {
 }  // namespace
 
 Task<> battle_move(Call& call, const Fields& fields) {
-  constexpr std::int64_t max_ply = 1'000'000;
-  rooms::Move move{static_cast<std::size_t>(fields.integer("ply", 0, max_ply)), fields.text("move"),
+  constexpr std::int64_t kMaxPly = 1'000'000;
+  rooms::Move move{static_cast<std::size_t>(fields.integer("ply", 0, kMaxPly)), fields.text("move"),
                    read_after_seq(fields), call.session.connection()->round_trip_ms()};
   // Which game it is only the room knows, but a move of no game at all is refused before anything else.
   if (std::ranges::none_of(game::kinds(), [&](const game::Kind& kind) { return kind.is_move(move.move); })) {

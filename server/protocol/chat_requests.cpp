@@ -44,7 +44,7 @@ Task<> file_report(Call& call, std::string user_id, std::string room_id, std::st
 Task<> chat_send(Call& call, const Fields& fields) {
   if (fields.has("phrase"))
     return say(call, fields.text("room_id"), chat::phrase_message(fields.text("phrase")));
-  return say(call, fields.text("room_id"), {chat::checked_text(fields.text("text", net::max_message_bytes))});
+  return say(call, fields.text("room_id"), {chat::checked_text(fields.text("text", net::kMaxMessageBytes))});
 }
 
 Task<> chat_history(Call& call, const Fields& fields) {
@@ -57,7 +57,7 @@ Task<> chat_phrases(Call& call, const Fields&) {
 
 Task<> report_send(Call& call, const Fields& fields) {
   return file_report(call, fields.text("user_id"), fields.has("room_id") ? fields.text("room_id") : "",
-                     chat::checked_text(fields.text("reason", net::max_message_bytes)));
+                     chat::checked_text(fields.text("reason", net::kMaxMessageBytes)));
 }
 
 }  // namespace qiguan::protocol::requests

@@ -14,7 +14,7 @@ namespace qiguan::protocol {
 namespace {
 
 // `ws:` and `wss:` are spelled out because older Safari does not count them as 'self'.
-constexpr const char* content_policy =
+constexpr const char* kContentPolicy =
     "default-src 'self'; img-src 'self' data:; connect-src 'self' ws: wss:; base-uri 'none'; form-action "
     "'none'; "
     "frame-ancestors 'self'";
@@ -59,7 +59,7 @@ net::HttpResponse ClientFiles::page(const net::HttpRequest& request, unsigned st
   net::HttpResponse response = file("index.html", request.accepts_gzip);
   response.status = status;
   response.headers.insert(response.headers.end(), {{"Cache-Control", "no-cache"},
-                                                   {"Content-Security-Policy", content_policy},
+                                                   {"Content-Security-Policy", kContentPolicy},
                                                    {"Referrer-Policy", "same-origin"}});
   return response;
 }

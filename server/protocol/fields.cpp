@@ -8,7 +8,7 @@
 namespace qiguan::protocol {
 namespace {
 
-constexpr std::int64_t max_page_size = 200;
+constexpr std::int64_t kMaxPageSize = 200;
 
 bool nests_too_deeply(std::string_view frame) {
   int depth = 0;
@@ -19,7 +19,7 @@ bool nests_too_deeply(std::string_view frame) {
     if (in_string) {
       if (letter == '\\') ++i;
     } else if (letter == '{' || letter == '[') {
-      if (++depth > max_json_depth) return true;
+      if (++depth > kMaxJsonDepth) return true;
     } else if (letter == '}' || letter == ']') {
       --depth;
     }
@@ -31,7 +31,7 @@ bool nests_too_deeply(std::string_view frame) {
 
 nlohmann::json parse_object(std::string_view frame) {
   if (nests_too_deeply(frame)) {
-    throw Refusal(Code::bad_request, fmt::format("A request may nest {} levels deep.", max_json_depth));
+    throw Refusal(Code::bad_request, fmt::format("A request may nest {} levels deep.", kMaxJsonDepth));
   }
   auto object = nlohmann::json::parse(frame, nullptr, false);
   if (!object.is_object()) throw Refusal(Code::bad_request, "A request is one JSON object.");
@@ -99,7 +99,7 @@ Fields Fields::object(const char* name) const {
 
 PageRequest Fields::page() const {
   PageRequest page;
-  if (has("limit")) page.limit = integer("limit", 1, max_page_size);
+  if (has("limit")) page.limit = integer("limit", 1, kMaxPageSize);
   if (has("cursor")) page.cursor = text("cursor");
   return page;
 }

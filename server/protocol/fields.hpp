@@ -14,7 +14,7 @@
 
 namespace qiguan::protocol {
 
-inline constexpr int max_json_depth = 16;
+inline constexpr int kMaxJsonDepth = 16;
 
 // The object in a frame. Throws Refusal if the frame is none.
 nlohmann::json parse_object(std::string_view frame);

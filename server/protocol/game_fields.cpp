@@ -9,17 +9,17 @@
 namespace qiguan::protocol {
 namespace {
 
-constexpr std::size_t max_fen_bytes = 512;
+constexpr std::size_t kMaxFenBytes = 512;
 
 }  // namespace
 
 TimeControl read_clock(const Fields& fields) {
-  if (!fields.has("clock")) return default_time_control;
+  if (!fields.has("clock")) return kDefaultTimeControl;
   const Fields clock = fields.object("clock");
   const auto or_off = [&](const char* name) {
-    return clock.optional_integer(name, second_ms, day_ms).value_or(0);
+    return clock.optional_integer(name, kSecondMs, kDayMs).value_or(0);
   };
-  return {clock.integer("total_ms", second_ms, day_ms), or_off("increment_ms"), or_off("move_ms"),
+  return {clock.integer("total_ms", kSecondMs, kDayMs), or_off("increment_ms"), or_off("move_ms"),
           or_off("byoyomi_ms")};
 }
 
@@ -38,8 +38,8 @@ Start read_start(const Fields& fields) {
   }
   try {
     return {kind, rule,
-            kind.start(rule, fields.has("fen") ? fields.text("fen", max_fen_bytes)
-                                               : std::string(kind.standard_fen))};
+            kind.start(
+                rule, fields.has("fen") ? fields.text("fen", kMaxFenBytes) : std::string(kind.standard_fen))};
   } catch (const game::BadPosition& bad) {
     throw Refusal(Code::bad_request, bad.what(), bad.detail());
   }

@@ -13,7 +13,7 @@
 namespace qiguan::protocol::requests {
 namespace {
 
-constexpr std::size_t max_library_text_bytes = 64 * library::kib;  // a frame holds no more
+constexpr std::size_t kMaxLibraryTextBytes = 64 * library::kIb;  // a frame holds no more
 
 std::optional<std::uint32_t> library_number_in(const std::string& text) {
   std::uint32_t number = 0;
@@ -35,17 +35,17 @@ std::optional<std::uint32_t> read_library_cursor(const Fields& fields) {
 
 // From `game`, `fen?` and `moves?`.
 library::Board read_library_position(const Fields& fields) {
-  constexpr std::size_t longest_fen = 512;
+  constexpr std::size_t kLongestFen = 512;
   const game::Kind& kind = read_game(fields);
   std::optional<library::Board> board;
   try {
-    board.emplace(kind.name, fields.has("fen") ? fields.text("fen", longest_fen) : "");
+    board.emplace(kind.name, fields.has("fen") ? fields.text("fen", kLongestFen) : "");
   } catch (const game::BadPosition& bad) {
     throw Refusal(Code::bad_request, bad.what(), bad.detail());
   }
   if (!fields.has("moves")) return *board;
   std::size_t count = 0;
-  for (const std::string& move : fields.texts("moves", library::max_main_line_plies)) {
+  for (const std::string& move : fields.texts("moves", library::kMaxMainLinePlies)) {
     ++count;
     if (!board->allows(move))
       throw Refusal(Code::bad_request, fmt::format("Move {} can't be played there.", count), "bad_move");
@@ -55,20 +55,20 @@ library::Board read_library_position(const Fields& fields) {
 }
 
 library::Query read_library_query(const Fields& fields, bool by_position) {
-  constexpr std::size_t longest_part = 4 * library::max_listed_characters;
+  constexpr std::size_t kLongestPart = 4 * library::kMaxListedCharacters;
   library::Query query{.only_own = fields.flag_or_false("mine")};
   if (fields.has("game")) query.game = read_game(fields).name;
-  if (fields.has("player")) query.player = fields.text("player", longest_part);
-  if (fields.has("event")) query.event = fields.text("event", longest_part);
+  if (fields.has("player")) query.player = fields.text("player", kLongestPart);
+  if (fields.has("event")) query.event = fields.text("event", kLongestPart);
   if (by_position) query.position = read_library_position(fields);
   return query;
 }
 
 Task<library::Contributor> contributor_of(Call& call, bool is_private) {
-  library::Contributor by{call.user().id, is_private, library::guest_quota};
+  library::Contributor by{call.user().id, is_private, library::kGuestQuota};
   if (call.user().guest) co_return by;
   const bool admin = co_await is_admin(call);
-  by.quota = admin ? library::library_quota : library::account_quota;
+  by.quota = admin ? library::kLibraryQuota : library::kAccountQuota;
   co_return by;
 }
 
@@ -84,7 +84,7 @@ Task<> import_pasted(Call& call, std::string text, bool is_private) {
 
 Task<> begin_upload(Call& call, std::size_t size) {
   call.reply.field("upload_id", call.hall.library.uploads().begin(call.user().id, size));
-  call.reply.field("chunk_bytes", library::max_chunk_bytes);
+  call.reply.field("chunk_bytes", library::kMaxChunkBytes);
   co_return;
 }
 
@@ -147,19 +147,19 @@ Task<> score_moves(Call& call, library::Query query) {
 }
 
 Task<> library_paste(Call& call, const Fields& fields) {
-  return import_pasted(call, fields.text("text", max_library_text_bytes), fields.flag_or_false("private"));
+  return import_pasted(call, fields.text("text", kMaxLibraryTextBytes), fields.flag_or_false("private"));
 }
 
 Task<> library_upload(Call& call, const Fields& fields) {
-  return begin_upload(call, fields.integer("size", 1, library::max_upload_bytes));
+  return begin_upload(call, fields.integer("size", 1, library::kMaxUploadBytes));
 }
 
 Task<> library_chunk(Call& call, const Fields& fields) {
-  auto bytes = library::bytes_of_base64(fields.text("data", max_library_text_bytes));
-  if (!bytes || bytes->empty() || bytes->size() > library::max_chunk_bytes)
-    throw fields.must_be("data", fmt::format("1 to {} bytes in base64", library::max_chunk_bytes));
+  auto bytes = library::bytes_of_base64(fields.text("data", kMaxLibraryTextBytes));
+  if (!bytes || bytes->empty() || bytes->size() > library::kMaxChunkBytes)
+    throw fields.must_be("data", fmt::format("1 to {} bytes in base64", library::kMaxChunkBytes));
   return append_to_upload(call, fields.text("upload_id"),
-                          fields.integer("offset", 0, library::max_upload_bytes), std::move(*bytes));
+                          fields.integer("offset", 0, library::kMaxUploadBytes), std::move(*bytes));
 }
 
 Task<> library_import(Call& call, const Fields& fields) {
@@ -205,7 +205,7 @@ Task<> library_moves(Call& call, const Fields& fields) {
 // their sender's own moves would wait for them.
 std::span<const Route> library_routes() {
   // clang-format off
-  static constexpr Route routes[] = {
+  static constexpr Route kRoutes[] = {
       {"library.paste",       Access::account, Pace::normal, Order::aside,   library_paste},
       {"library.upload",      Access::account, Pace::normal, Order::in_line, library_upload},
       {"library.chunk",       Access::account, Pace::normal, Order::in_line, library_chunk},
@@ -219,7 +219,7 @@ std::span<const Route> library_routes() {
       {"library.moves",       Access::user,    Pace::normal, Order::aside,   library_moves},
   };
   // clang-format on
-  return routes;
+  return kRoutes;
 }
 
 }  // namespace qiguan::protocol::requests

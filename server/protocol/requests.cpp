@@ -52,7 +52,7 @@ bool is_watching(const Call& call, const std::string& room_id) {
 }
 
 std::string read_remark(const Fields& fields, const char* name) {
-  std::string text = fields.has(name) ? fields.text(name, net::max_message_bytes) : "";
+  std::string text = fields.has(name) ? fields.text(name, net::kMaxMessageBytes) : "";
   return text.empty() ? text : chat::checked_text(std::move(text));
 }
 
@@ -61,7 +61,7 @@ GuestRights read_guest_rights(const Fields& fields) {
 }
 
 std::string read_new_password(const Fields& fields) {
-  std::string password = fields.text("password", net::max_message_bytes);
+  std::string password = fields.text("password", net::kMaxMessageBytes);
   accounts::check_password(password);
   return password;
 }

@@ -8,7 +8,7 @@ namespace qiguan::protocol {
 const Route* find_route(std::string_view type) {
   using namespace requests;
   // clang-format off
-  static constexpr Route routes[] = {
+  static constexpr Route kRoutes[] = {
       {"battle.move",       Access::user,    Pace::normal, Order::in_line, battle_move},
       {"battle.resign",     Access::user,    Pace::normal, Order::in_line, battle_resign},
       {"battle.offer",      Access::user,    Pace::normal, Order::in_line, battle_offer},
@@ -80,7 +80,7 @@ const Route* find_route(std::string_view type) {
       {"site.releases",     Access::anyone,  Pace::normal, Order::aside,   site_releases},
   };
   // clang-format on
-  for (const std::span<const Route> table : {std::span<const Route>(routes), library_routes()}) {
+  for (const std::span<const Route> table : {std::span<const Route>(kRoutes), library_routes()}) {
     for (const Route& route : table) {
       if (route.type == type) return &route;
     }

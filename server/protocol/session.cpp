@@ -13,17 +13,17 @@
 namespace qiguan::protocol {
 namespace {
 
-constexpr std::array<Rate, 3> rates_by_pace{{
+constexpr std::array<Rate, 3> kRatesByPace{{
     {.burst = 500, .every_ms = 10},
-    {.burst = 20, .every_ms = second_ms},
-    {.burst = 10, .every_ms = second_ms},
+    {.burst = 20, .every_ms = kSecondMs},
+    {.burst = 10, .every_ms = kSecondMs},
 }};
 
 Call::Id read_id(const nlohmann::json& request) {
-  constexpr std::int64_t largest = std::int64_t{1} << 53;
+  constexpr std::int64_t kLargest = std::int64_t{1} << 53;
   const Fields fields(request);
   if (fields.has("id") && request["id"].is_string()) return fields.text("id", 64);
-  return fields.integer("id", -largest, largest);
+  return fields.integer("id", -kLargest, kLargest);
 }
 
 void begin_reply(JsonWriter& out, const Call::Id& id, bool ok) {
@@ -32,8 +32,9 @@ void begin_reply(JsonWriter& out, const Call::Id& id, bool ok) {
 }
 
 std::string_view if_plain_host(std::string_view host) {
-  constexpr std::string_view allowed = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.-_:[]";
-  return !host.empty() && host.size() <= 260 && host.find_first_not_of(allowed) == std::string_view::npos
+  constexpr std::string_view kAllowed =
+      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.-_:[]";
+  return !host.empty() && host.size() <= 260 && host.find_first_not_of(kAllowed) == std::string_view::npos
              ? host
              : "localhost";
 }
@@ -68,7 +69,7 @@ void Session::on_message(std::string_view text) {
     if (!route) throw Refusal(Code::bad_request, "There is no request of that type.", "unknown_type");
     auto call = std::make_unique<Call>(Call{hall_, *this, id, route});
     call->task = route->read(*call, fields);
-    if (open_requests_ == max_open_requests)
+    if (open_requests_ == kMaxOpenRequests)
       throw Refusal(Code::rate_limited, "Too many requests await replies.");
     line_.push_back(std::move(call));
   } catch (const std::exception&) {
@@ -116,7 +117,7 @@ void Session::admit(Call& call) {
   if (visitor_ && (!visitor_->account.tokens.contains(token_hash_) || now < visitor_->account.banned_until))
     log_out();
   if (route.access != Access::anyone && !visitor_) throw Refusal(Code::unauthenticated, "Log in first.");
-  const Rate& rate = rates_by_pace[static_cast<std::size_t>(route.pace)];
+  const Rate& rate = kRatesByPace[static_cast<std::size_t>(route.pace)];
   const auto is_within_rate = [&] {
     if (route.pace == Pace::speech) return hall_.presence.may_speak(visitor_->account.user.id, rate, now);
     return (route.pace == Pace::login ? logins_ : requests_).take(rate, now);

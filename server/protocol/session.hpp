@@ -36,7 +36,7 @@ struct Call {
 // One connection's side of the protocol: who it is, and its requests in order.
 class Session final : public net::Receiver, public std::enable_shared_from_this<Session> {
  public:
-  static constexpr std::size_t max_open_requests = 512;
+  static constexpr std::size_t kMaxOpenRequests = 512;
 
   Session(Hall& hall, net::Connection& connection, net::Peer peer);
 

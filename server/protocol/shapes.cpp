@@ -52,7 +52,7 @@ void write_battle(JsonWriter& out, const rooms::Room& room, Ms now_ms) {
               out.field("id", offer.id).field("kind", name_of(offer.kind)).field("seat", offer.seat);
             }));
   out.field("undos_left",
-            std::array{rooms::max_undos - battle.sides[0].undos, rooms::max_undos - battle.sides[1].undos});
+            std::array{rooms::kMaxUndos - battle.sides[0].undos, rooms::kMaxUndos - battle.sides[1].undos});
   write_outcome(out, battle.outcome);
 }
 

@@ -11,7 +11,7 @@ std::span<const EmbeddedFile> changelog();
 namespace qiguan::protocol::requests {
 namespace {
 
-constexpr int protocol_version = 1;
+constexpr int kProtocolVersion = 1;
 
 struct Release {
   std::string version;
@@ -39,7 +39,7 @@ Task<> tell_seqs(Call& call) {
         co_await call.hall.rooms.find(call.hall.gallery.room_watched_by(*call.session.connection())));
     followed.push_back(co_await call.hall.rooms.find(call.visitor->room_id));
   }
-  call.reply.field("protocol", protocol_version).field("version", QIGUAN_VERSION).field("seqs", [&] {
+  call.reply.field("protocol", kProtocolVersion).field("version", QIGUAN_VERSION).field("seqs", [&] {
     for (const rooms::RoomView& room : followed) {
       if (room) call.reply.field(room->id, room->seq);
     }

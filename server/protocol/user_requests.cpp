@@ -50,17 +50,17 @@ Task<> user_get(Call& call, const Fields& fields) {
 
 Task<> user_rename(Call& call, const Fields& fields) {
   return edit_profile(call, &accounts::Profiles::rename,
-                      accounts::checked_name(fields.text("name", net::max_message_bytes), call.hall.words));
+                      accounts::checked_name(fields.text("name", net::kMaxMessageBytes), call.hall.words));
 }
 
 Task<> user_avatar(Call& call, const Fields& fields) {
   const std::string avatar = fields.text("avatar");
-  for (std::uint32_t number = 0; number < accounts::builtin_avatars; ++number) {
+  for (std::uint32_t number = 0; number < accounts::kBuiltinAvatars; ++number) {
     if (avatar == accounts::builtin_avatar(number))
       return edit_profile(call, &accounts::Profiles::set_avatar, avatar);
   }
   throw fields.must_be("avatar",
-                       "from builtin:0 to " + accounts::builtin_avatar(accounts::builtin_avatars - 1));
+                       "from builtin:0 to " + accounts::builtin_avatar(accounts::kBuiltinAvatars - 1));
 }
 
 Task<> user_block(Call& call, const Fields& fields) {

@@ -22,10 +22,10 @@ net::HttpResponse error_response(const Refusal& refusal) {
 
 std::optional<records::Format> format_in(const std::string& query) {
   const std::string padded = '&' + query + '&';
-  constexpr std::string_view key = "&format=";
-  const std::size_t found = padded.find(key);
+  constexpr std::string_view kEy = "&format=";
+  const std::size_t found = padded.find(kEy);
   if (found == std::string::npos) return std::nullopt;
-  const std::size_t start = found + key.size();
+  const std::size_t start = found + kEy.size();
   return archive::format_named(padded.substr(start, padded.find('&', start) - start));
 }
 
@@ -41,18 +41,18 @@ std::shared_ptr<net::Receiver> Website::accept(net::Connection& connection, net:
 }
 
 Task<net::HttpResponse> Website::respond(net::HttpRequest request) {
-  constexpr std::string_view share_prefix = "/s/";
-  constexpr std::string_view api_prefix = "/api/shared/";
+  constexpr std::string_view kSharePrefix = "/s/";
+  constexpr std::string_view kApiPrefix = "/api/shared/";
   const std::string path = request.path;
   if (path == "/healthz") {
     JsonWriter out;
     co_return json_response(200, out.field("ok", true));
   }
   if (path == "/readyz") co_return readiness();
-  if (path.starts_with(api_prefix))
-    co_return co_await shared_replay(path.substr(api_prefix.size()), request.query);
-  if (path.starts_with(share_prefix))
-    co_return co_await share_page(std::move(request), path.substr(share_prefix.size()));
+  if (path.starts_with(kApiPrefix))
+    co_return co_await shared_replay(path.substr(kApiPrefix.size()), request.query);
+  if (path.starts_with(kSharePrefix))
+    co_return co_await share_page(std::move(request), path.substr(kSharePrefix.size()));
   if (auto asset = client_.asset(request)) co_return std::move(*asset);
   if (path.starts_with("/api/") || path.starts_with("/assets/")) {
     co_return error_response(Refusal(Code::not_found, "There is nothing at this address."));
@@ -78,9 +78,9 @@ Task<net::HttpResponse> Website::share_page(net::HttpRequest request, std::strin
 }
 
 Task<net::HttpResponse> Website::shared_replay(std::string rest_of_path, std::string query) {
-  constexpr std::string_view download_suffix = "/download";
-  const bool download = rest_of_path.ends_with(download_suffix);
-  if (download) rest_of_path.resize(rest_of_path.size() - download_suffix.size());
+  constexpr std::string_view kDownloadSuffix = "/download";
+  const bool download = rest_of_path.ends_with(kDownloadSuffix);
+  if (download) rest_of_path.resize(rest_of_path.size() - kDownloadSuffix.size());
   try {
     const store::BattleRecord battle = co_await hall_.replays.get_shared(std::move(rest_of_path));
     if (!download) {

@@ -9,8 +9,8 @@
 namespace qiguan::ratings {
 namespace {
 
-constexpr double scale = 173.7178;
-constexpr double tau = 0.5;
+constexpr double kScale = 173.7178;
+constexpr double kTau = 0.5;
 
 constexpr double squared(double x) {
   return x * x;
@@ -22,11 +22,11 @@ double new_volatility(double sigma, double phi, double variance, double delta) {
   const double excess = squared(delta) - squared(phi) - variance;
   const auto f = [&](double x) {
     const double e = std::exp(x);
-    return e * (excess - e) / (2 * squared(squared(phi) + variance + e)) - (x - start) / squared(tau);
+    return e * (excess - e) / (2 * squared(squared(phi) + variance + e)) - (x - start) / squared(kTau);
   };
   double a = start;
-  double b = excess > 0 ? std::log(excess) : start - tau;
-  while (excess <= 0 && f(b) < 0) b -= tau;
+  double b = excess > 0 ? std::log(excess) : start - kTau;
+  while (excess <= 0 && f(b) < 0) b -= kTau;
   double f_a = f(a);
   double f_b = f(b);
   for (int step = 0; step < 100 && std::abs(b - a) > 1e-6; ++step) {
@@ -50,19 +50,19 @@ Strength rate(const Strength& player, std::span<const Bout> bouts) {
   double information = 0;
   double surprise = 0;
   for (const auto& [opponent, score] : bouts) {
-    const double g = 1 / std::sqrt(1 + 3 * squared(opponent.deviation / scale / std::numbers::pi));
-    const double expected = 1 / (1 + std::exp(-g * (player.rating - opponent.rating) / scale));
+    const double g = 1 / std::sqrt(1 + 3 * squared(opponent.deviation / kScale / std::numbers::pi));
+    const double expected = 1 / (1 + std::exp(-g * (player.rating - opponent.rating) / kScale));
     information += squared(g) * expected * (1 - expected);
     surprise += g * (score - expected);
   }
-  const double phi = player.deviation / scale;
+  const double phi = player.deviation / kScale;
   const double sigma = new_volatility(player.volatility, phi, 1 / information, surprise / information);
   const double new_phi = 1 / std::sqrt(1 / (squared(phi) + squared(sigma)) + information);
-  return {player.rating + scale * squared(new_phi) * surprise, scale * new_phi, sigma};
+  return {player.rating + kScale * squared(new_phi) * surprise, kScale * new_phi, sigma};
 }
 
 Strength after_idling(Strength player, double periods) {
-  const double grown = std::sqrt(squared(player.deviation) + periods * squared(scale * player.volatility));
+  const double grown = std::sqrt(squared(player.deviation) + periods * squared(kScale * player.volatility));
   player.deviation = std::min(grown, Strength().deviation);
   return player;
 }

@@ -9,7 +9,7 @@
 namespace qiguan::ratings {
 namespace {
 
-constexpr Ms idle_period_ms = 5 * day_ms;
+constexpr Ms kIdlePeriodMs = 5 * kDayMs;
 
 bool rates(const store::BattleHead& battle) {
   return battle.terms.rated && battle.plies >= 2 &&
@@ -23,7 +23,7 @@ double score_of(int seat, game::Result result) {
 
 Strength strength_at(const store::Stats& stats, Ms at) {
   return after_idling(stats.strength,
-                      static_cast<double>(std::max<Ms>(0, at - stats.rated_at)) / idle_period_ms);
+                      static_cast<double>(std::max<Ms>(0, at - stats.rated_at)) / kIdlePeriodMs);
 }
 
 void settle_one(store::BattleHead& battle, store::StatsMap& all) {

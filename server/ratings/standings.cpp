@@ -11,9 +11,9 @@ namespace qiguan::ratings {
 std::string_view title_of(const store::Standing& standing) {
   if (!standing.rank) return "unranked";
   // Each spans 200 points; an amateur has from 1400.
-  static constexpr std::array<std::string_view, 7> titles{"beginner", "learner", "amateur",    "adept",
-                                                          "expert",   "master",  "grandmaster"};
-  return titles[std::clamp<std::int64_t>((standing.stats.points() - 1000) / 200, 0, titles.size() - 1)];
+  static constexpr std::array<std::string_view, 7> kTitles{"beginner", "learner", "amateur",    "adept",
+                                                           "expert",   "master",  "grandmaster"};
+  return kTitles[std::clamp<std::int64_t>((standing.stats.points() - 1000) / 200, 0, kTitles.size() - 1)];
 }
 
 std::map<std::string, store::Standing> standings_of(store::Sql& sql, const std::string& user_id) {

@@ -71,7 +71,7 @@ struct Applier {
     Battle& battle = *room.battle;
     Side& side = battle.sides[battle.turn()];
     side.lag_ms = event.lag_ms;
-    side.lag_spent_ms = std::max<Ms>(0, side.lag_spent_ms + event.refunded_ms - quota_earned_ms);
+    side.lag_spent_ms = std::max<Ms>(0, side.lag_spent_ms + event.refunded_ms - kQuotaEarnedMs);
     battle.clocks_ms[battle.turn()] = event.total_left_ms;
     battle.add_ply(event.move, battle.clocks_ms);
     battle.turn_started_at = at;
@@ -118,7 +118,7 @@ struct Applier {
     if (event.user_id.empty()) {
       room.watchers_muted = event.muted;
     } else if (event.muted) {
-      add_bounded(room.mutes, event.user_id, max_mutes);
+      add_bounded(room.mutes, event.user_id, kMaxMutes);
     } else {
       std::erase(room.mutes, event.user_id);
     }
@@ -145,7 +145,7 @@ struct Applier {
 
   void ban(const std::string& user_id, Ms duration_ms) const {
     std::erase_if(room.bans, [&](const Ban& old) { return old.until <= at; });
-    add_bounded(room.bans, {user_id, at + duration_ms}, max_bans);
+    add_bounded(room.bans, {user_id, at + duration_ms}, kMaxBans);
   }
 };
 

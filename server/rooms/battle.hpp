@@ -15,7 +15,7 @@
 
 namespace qiguan::rooms {
 
-inline constexpr int max_undos = 3;
+inline constexpr int kMaxUndos = 3;
 
 enum class OfferKind : std::uint8_t { undo, draw };
 

@@ -12,7 +12,7 @@ Ms turn_allowance_ms(const Battle& battle, const TimeControl& control) {
 
 Ms refund_ms(const Battle& battle, Ms lag_ms, Ms quota_ms) {
   const Ms quota_left = quota_ms - battle.sides[battle.turn()].lag_spent_ms;
-  return std::max<Ms>(0, std::min({lag_ms, max_refund_ms, quota_left}));
+  return std::max<Ms>(0, std::min({lag_ms, kMaxRefundMs, quota_left}));
 }
 
 Ms total_after_move_ms(const Battle& battle, const TimeControl& control, Ms used_ms) {

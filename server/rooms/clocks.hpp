@@ -7,8 +7,8 @@
 
 namespace qiguan::rooms {
 
-inline constexpr Ms max_refund_ms = second_ms;  // for one move
-inline constexpr Ms quota_earned_ms = 100;      // by each move, up to the full quota
+inline constexpr Ms kMaxRefundMs = kSecondMs;  // for one move
+inline constexpr Ms kQuotaEarnedMs = 100;      // by each move, up to the full quota
 
 // How long the seat in turn may think, from the start of its turn.
 Ms turn_allowance_ms(const Battle& battle, const TimeControl& control);

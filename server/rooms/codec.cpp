@@ -24,7 +24,7 @@ namespace {
 
 using nlohmann::json;
 
-constexpr int checkpoint_format = 1;
+constexpr int kCheckpointFormat = 1;
 
 template <class T>
 json or_null(const std::optional<T>& value) {
@@ -82,7 +82,7 @@ Battle decode_battle(const json& stored, const Terms& terms) {
 }
 
 Room decode_checkpoint(const json& stored) {
-  if (stored.at("format") > checkpoint_format) throw std::runtime_error("a newer version of qiguan wrote it");
+  if (stored.at("format") > kCheckpointFormat) throw std::runtime_error("a newer version of qiguan wrote it");
   Room room;
   room.id = stored.at("id");
   room.epoch = stored.at("epoch");
@@ -117,7 +117,7 @@ void apply_logged_move(Room& room, const std::string& entry) {
 }  // namespace
 
 std::string encode_checkpoint(const Room& room) {
-  const json stored = {{"format", checkpoint_format},
+  const json stored = {{"format", kCheckpointFormat},
                        {"id", room.id},
                        {"epoch", room.epoch},
                        {"seq", room.seq},

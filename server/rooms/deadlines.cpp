@@ -9,7 +9,7 @@
 namespace qiguan::rooms {
 namespace {
 
-constexpr Ms never = std::numeric_limits<Ms>::max();
+constexpr Ms kNever = std::numeric_limits<Ms>::max();
 
 // The flag waits for a move that may be on its way.
 Ms flag_falls_at(const Room& room, const Policy& policy) {
@@ -20,9 +20,9 @@ Ms flag_falls_at(const Room& room, const Policy& policy) {
 
 Ms grace_ends_at(const Room& room, int seat, const Policy& policy) {
   const auto& sitter = room.seats[seat];
-  if (!sitter || sitter->online) return never;
+  if (!sitter || sitter->online) return kNever;
   if (room.status == Status::battle) {
-    if (room.battle->turn() != seat) return never;
+    if (room.battle->turn() != seat) return kNever;
     return std::max(sitter->absent_since, room.battle->turn_started_at) + policy.grace_ms;
   }
   // The host of a private room is often away in another app, sending the link.
@@ -86,7 +86,7 @@ Decision decide(const Situation& situation, const Expire& expire) {
 std::optional<Ms> grace_left_ms(const Room& room, int seat, const Policy& policy, Ms now_ms) {
   if (room.seats[seat]->online) return std::nullopt;
   const Ms ends_at = grace_ends_at(room, seat, policy);
-  return ends_at == never ? policy.grace_ms : std::max<Ms>(0, ends_at - now_ms);
+  return ends_at == kNever ? policy.grace_ms : std::max<Ms>(0, ends_at - now_ms);
 }
 
 std::optional<Ms> countdown_left_ms(const Room& room, const Policy& policy, Ms now_ms) {

@@ -27,10 +27,10 @@ std::string waiting_list(std::string_view game, bool rated) {
 }
 
 std::vector<store::Listing> listings_of(const Room& room) {
-  constexpr Ms last_instant = 9'999'999'999'999;
+  constexpr Ms kLastInstant = 9'999'999'999'999;
   if (room.terms.is_private) return {};
   if (room.status == Status::battle)
-    return {{battle_list, entry_for(room, last_instant - room.battle->started_at)}};
+    return {{kBattleList, entry_for(room, kLastInstant - room.battle->started_at)}};
   if (room.status != Status::wait || !room.seats[*room.seat_of(room.host_id)]->online) return {};
 
   const std::string entry = entry_for(room, room.changed_at);

@@ -10,7 +10,7 @@
 namespace qiguan::rooms {
 
 // Public rooms in battle, newest first.
-inline constexpr const char* battle_list = "battles";
+inline constexpr const char* kBattleList = "battles";
 // Public rooms where one player waits, online, longest waiting first; of all games if `game` is empty.
 std::string table_list(std::string_view game);
 // The rooms that quick join may pick, longest waiting first.

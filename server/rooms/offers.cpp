@@ -23,7 +23,7 @@ Decision decide(const Situation& situation, const MakeOffer& offer) {
   if (side.offer_failed_at && situation.now_ms < *side.offer_failed_at + situation.policy.offer_cooldown_ms) {
     return Refusal(Code::rate_limited, "Wait a little before you make another offer.", "offer_cooldown");
   }
-  if (undo && side.undos >= max_undos) {
+  if (undo && side.undos >= kMaxUndos) {
     return Refusal(Code::forbidden, "You have used all your undos in this battle.", "undo_limit");
   }
   if (battle.offer) return Refusal(Code::conflict, "An offer is already open.", "offer_open");

@@ -5,20 +5,20 @@
 namespace qiguan::rooms {
 namespace {
 
-constexpr std::array<std::string_view, 7> status_names{
+constexpr std::array<std::string_view, 7> kStatusNames{
     "EMPTY", "WAIT", "MULTIPLE_WAIT", "MATCH_SUCCESS", "BATTLE", "TIMEOUT", "BATTLE_OVER",
 };
 
 }  // namespace
 
 std::string_view name_of(Status status) {
-  return status_names.at(static_cast<std::size_t>(status));
+  return kStatusNames.at(static_cast<std::size_t>(status));
 }
 
 std::optional<Status> status_named(std::string_view name) {
-  const auto* found = std::find(status_names.begin(), status_names.end(), name);
-  if (found == status_names.end()) return std::nullopt;
-  return static_cast<Status>(found - status_names.begin());
+  const auto* found = std::find(kStatusNames.begin(), kStatusNames.end(), name);
+  if (found == kStatusNames.end()) return std::nullopt;
+  return static_cast<Status>(found - kStatusNames.begin());
 }
 
 std::optional<int> Room::seat_of(std::string_view user_id) const {

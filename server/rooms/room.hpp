@@ -28,8 +28,8 @@ struct Seat {
 };
 
 // Of a room; the oldest gives way.
-inline constexpr std::size_t max_bans = 256;
-inline constexpr std::size_t max_mutes = 256;
+inline constexpr std::size_t kMaxBans = 256;
+inline constexpr std::size_t kMaxMutes = 256;
 
 struct Ban {
   std::string user_id;
@@ -64,14 +64,14 @@ struct Room {
 
 // The operator's settings for all rooms.
 struct Policy {
-  Ms countdown_ms = 3 * second_ms;
-  Ms grace_ms = 90 * second_ms;
-  Ms long_grace_ms = 30 * minute_ms;
-  Ms idle_ms = hour_ms;
-  Ms empty_ms = minute_ms;
-  Ms kick_ms = 5 * minute_ms;
-  Ms offer_cooldown_ms = 10 * second_ms;
-  Ms lag_quota_ms = 3 * second_ms;
+  Ms countdown_ms = 3 * kSecondMs;
+  Ms grace_ms = 90 * kSecondMs;
+  Ms long_grace_ms = 30 * kMinuteMs;
+  Ms idle_ms = kHourMs;
+  Ms empty_ms = kMinuteMs;
+  Ms kick_ms = 5 * kMinuteMs;
+  Ms offer_cooldown_ms = 10 * kSecondMs;
+  Ms lag_quota_ms = 3 * kSecondMs;
 };
 
 }  // namespace qiguan::rooms

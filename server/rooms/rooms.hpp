@@ -25,7 +25,7 @@ class Rooms final : private Runner::Host {
     Policy policy;
     std::int64_t node = 0;
     std::size_t max_rooms = 0;
-    Ms pulse_ms = second_ms;  // how often "alive at" is stored
+    Ms pulse_ms = kSecondMs;  // how often "alive at" is stored
     std::function<bool(const std::string& user_id)> is_online;
     std::function<void()> on_superseded;
   };

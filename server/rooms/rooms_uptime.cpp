@@ -9,10 +9,10 @@
 namespace qiguan::rooms {
 namespace {
 
-constexpr Ms retry_ms = 100;
+constexpr Ms kRetryMs = 100;
 // The loop is looked at this often, and a much longer gap is a stall.
-constexpr Ms watch_every_ms = 200;
-constexpr Ms least_stall_ms = second_ms;
+constexpr Ms kWatchEveryMs = 200;
+constexpr Ms kLeastStallMs = kSecondMs;
 
 }  // namespace
 
@@ -63,14 +63,14 @@ Task<> Rooms::pulse() {
     if (!is_paused()) spdlog::error("The live store is down; battles pause. {}", error.what());
     pause(alive_at_);
   }
-  next_pulse_.set_in(is_paused() ? retry_ms : options_.pulse_ms);
+  next_pulse_.set_in(is_paused() ? kRetryMs : options_.pulse_ms);
 }
 
 Ms Rooms::stalled_ms() {
   const Ms now = node_.clock.now_ms();
   const Ms gap = now - std::exchange(awake_at_, now);
-  if (gap > least_stall_ms) stalled_ms_ += gap;
-  if (!stay_awake_.is_set()) stay_awake_.set_in(watch_every_ms);
+  if (gap > kLeastStallMs) stalled_ms_ += gap;
+  if (!stay_awake_.is_set()) stay_awake_.set_in(kWatchEveryMs);
   return stalled_ms_;
 }
 
@@ -85,7 +85,7 @@ void Rooms::on_store_failure() {
   if (is_paused()) return;
   spdlog::error("A write to the live store failed; battles pause.");
   pause(alive_at_);
-  if (next_pulse_.is_set()) next_pulse_.set_in(retry_ms);
+  if (next_pulse_.is_set()) next_pulse_.set_in(kRetryMs);
 }
 
 void Rooms::on_fenced() {
@@ -106,7 +106,7 @@ Task<> Rooms::resume() {
   // A store that comes back with older data holds rooms that have closed since, and their seats.
   for (const std::string& id : stored_ids) {
     if (runners_.contains(id)) continue;
-    node_.live.write({id, node_.number, store::last_seq, store::Erasure{}}, [](store::WriteResult) {});
+    node_.live.write({id, node_.number, store::kLastSeq, store::Erasure{}}, [](store::WriteResult) {});
   }
   spdlog::info("Battles go on.");
   const auto runners = all_runners();

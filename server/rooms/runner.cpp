@@ -13,7 +13,7 @@ namespace qiguan::rooms {
 namespace {
 
 // A turn whose start took longer than this to store begins anew when its player is told of it.
-constexpr Ms max_charged_delay_ms = 250;
+constexpr Ms kMaxChargedDelayMs = 250;
 
 bool begins_turn(const Event& event) {
   return std::holds_alternative<Moved>(event) || std::holds_alternative<Undone>(event) ||
@@ -56,7 +56,7 @@ Runner::Runner(const Node& node, Room room)
       deadline_(node.clock, [this] { wake(); }) {}
 
 void Runner::submit(Command command, Done done) {
-  if (queue_.size() == max_queued)
+  if (queue_.size() == kMaxQueued)
     return done(std::make_exception_ptr(Unavailable("a room's queue is full")));
   queue_.push_back({std::move(command), node_.clock.now_ms(), std::move(done)});
   wake();
@@ -180,7 +180,7 @@ void Runner::publish() {
     node_.host.on_event(room_, event);
   }
   const bool began_turn = room_.status == Status::battle && begins_turn(commit.events.back());
-  if (began_turn && node_.clock.now_ms() - commit.at > max_charged_delay_ms && !paused_at_)
+  if (began_turn && node_.clock.now_ms() - commit.at > kMaxChargedDelayMs && !paused_at_)
     paused_at_ = commit.at;
   finish(commit.done, nullptr);
 }

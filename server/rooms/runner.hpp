@@ -18,7 +18,7 @@ namespace qiguan::rooms {
 // the commands that deadlines and presence call for.
 class Runner : public std::enable_shared_from_this<Runner> {
  public:
-  static constexpr std::size_t max_queued = 1024;
+  static constexpr std::size_t kMaxQueued = 1024;
 
   // What a runner needs from its node.
   class Host : public Observer {

@@ -24,11 +24,11 @@ std::unordered_map<std::string, Saved> lock_saved(Sql& sql, std::span<const Batt
   return saved;
 }
 
-constexpr const char* insert_battles =
+constexpr const char* kInsertBattles =
     "INSERT INTO battles (id, room_id, epoch, seq, game, rule, start_fen, total_ms, increment_ms, move_ms, "
     "byoyomi_ms, rated, private, host_id, player0_id, player1_id, undos0, undos1, plies, result, reason, "
     "started_at, ended_at) VALUES ";
-constexpr std::size_t battle_columns = 23;
+constexpr std::size_t kBattleColumns = 23;
 
 void add_battle_row(Values& rows, const BattleHead& head) {
   const Terms& terms = head.terms;
@@ -83,7 +83,7 @@ std::vector<BattleHead> save_battles(Sql& sql, std::span<const BattleRecord> rec
       history.insert(history.end(), {player.id, head.ended_at, head.id});
   }
   sql.run_for_tuples(
-      insert_battles, battle_columns,
+      kInsertBattles, kBattleColumns,
       sql.or_update("id", {"epoch", "seq", "undos0", "undos1", "plies", "result", "reason", "ended_at"}),
       battles);
   sql.run_for_tuples(

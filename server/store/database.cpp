@@ -14,7 +14,7 @@ Database::Database(Loop& loop, Clock& clock, Opener open)
       next_check_(clock, [this] { spawn(loop_, check()); }),
       check_overdue_(clock, [this] { set_up(false, "it does not answer"); }) {
   migrate(*writes_.sql, writes_.sql->dialect() == Sql::Dialect::mysql ? "mysql" : "sqlite");
-  next_check_.set_in(second_ms);
+  next_check_.set_in(kSecondMs);
 }
 
 Task<> Database::run_on(Lane& lane, std::function<void(Sql&)> job) {
@@ -39,7 +39,7 @@ void Database::attempt(Lane& lane, const std::function<void(Sql&)>& job) {
 }
 
 Task<> Database::check() {
-  check_overdue_.set_in(3 * second_ms);
+  check_overdue_.set_in(3 * kSecondMs);
   try {
     co_await read([](Sql& sql) { sql.run("SELECT MAX(version) FROM migrations"); });
     set_up(true);
@@ -47,7 +47,7 @@ Task<> Database::check() {
     set_up(false, error.what());
   }
   check_overdue_.cancel();
-  next_check_.set_in(second_ms);
+  next_check_.set_in(kSecondMs);
 }
 
 void Database::set_up(bool up, const char* cause) {

@@ -38,7 +38,7 @@ struct Checkpoint {
 struct Erasure {};
 
 // For an erasure that must win over whatever is stored. Lua's numbers are exact up to here.
-inline constexpr std::int64_t last_seq = std::int64_t{1} << 53;
+inline constexpr std::int64_t kLastSeq = std::int64_t{1} << 53;
 
 // Repeating a write that was stored changes nothing, so it is safe to retry.
 struct RoomWrite {

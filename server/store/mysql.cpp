@@ -19,14 +19,14 @@ class Mysql final : public Sql {
     connection_.reset(mysql_init(nullptr));
     if (!connection_) throw std::bad_alloc();
 
-    constexpr unsigned connect_seconds = 3;
-    constexpr unsigned reply_seconds = 10;
-    constexpr unsigned tcp =
+    constexpr unsigned kConnectSeconds = 3;
+    constexpr unsigned kReplySeconds = 10;
+    constexpr unsigned kTcp =
         MYSQL_PROTOCOL_TCP;  // or "localhost" would mean a socket file, whatever the port
-    mysql_options(connection_.get(), MYSQL_OPT_CONNECT_TIMEOUT, &connect_seconds);
-    mysql_options(connection_.get(), MYSQL_OPT_READ_TIMEOUT, &reply_seconds);
-    mysql_options(connection_.get(), MYSQL_OPT_WRITE_TIMEOUT, &reply_seconds);
-    mysql_options(connection_.get(), MYSQL_OPT_PROTOCOL, &tcp);
+    mysql_options(connection_.get(), MYSQL_OPT_CONNECT_TIMEOUT, &kConnectSeconds);
+    mysql_options(connection_.get(), MYSQL_OPT_READ_TIMEOUT, &kReplySeconds);
+    mysql_options(connection_.get(), MYSQL_OPT_WRITE_TIMEOUT, &kReplySeconds);
+    mysql_options(connection_.get(), MYSQL_OPT_PROTOCOL, &kTcp);
     mysql_options(connection_.get(), MYSQL_SET_CHARSET_NAME, "utf8mb4");
     if (!mysql_real_connect(connection_.get(), address.host.c_str(), address.user.c_str(),
                             address.password.c_str(), address.database.c_str(), address.port, nullptr, 0)) {
@@ -66,9 +66,9 @@ class Mysql final : public Sql {
   };
 
   [[noreturn]] void fail(unsigned code, const char* cause) const {
-    constexpr unsigned killed = 1927;         // MariaDB
-    constexpr unsigned idle_too_long = 4031;  // MySQL
-    if (code == CR_SERVER_GONE_ERROR || code == CR_SERVER_LOST || code == killed || code == idle_too_long) {
+    constexpr unsigned kIlled = 1927;        // MariaDB
+    constexpr unsigned kIdleTooLong = 4031;  // MySQL
+    if (code == CR_SERVER_GONE_ERROR || code == CR_SERVER_LOST || code == kIlled || code == kIdleTooLong) {
       throw ConnectionLost(name_ + ": " + cause);
     }
     throw Unavailable(name_ + ": " + cause);

@@ -122,7 +122,7 @@ void RedisConnection::send(const std::vector<std::string_view>& command,
     post(loop_, [done = std::move(done), cause = last_failure_] { done({RedisReply::Kind::error, cause}); });
     return;
   }
-  if (waiting_.empty()) silence_.set_in(patience_ms);
+  if (waiting_.empty()) silence_.set_in(kPatienceMs);
   waiting_.push_back(std::move(done));
 }
 
@@ -132,7 +132,7 @@ void RedisConnection::deliver(RedisReply reply) {
   if (waiting_.empty()) {
     silence_.cancel();
   } else {
-    silence_.set_in(patience_ms);
+    silence_.set_in(kPatienceMs);
   }
   // Not from inside hiredis, which is C and in the middle of reading.
   post(loop_, [done = std::move(done), reply = std::move(reply)]() mutable { done(std::move(reply)); });

@@ -28,7 +28,7 @@ struct RedisReply {
 class RedisConnection {
  public:
   // If Redis says nothing for this long while it owes a reply, the connection is given up.
-  static constexpr Ms patience_ms = 2 * second_ms;
+  static constexpr Ms kPatienceMs = 2 * kSecondMs;
 
   RedisConnection(Loop& loop, Clock& clock, Address address);
   ~RedisConnection();

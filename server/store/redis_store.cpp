@@ -15,10 +15,10 @@ namespace {
 
 using Words = std::vector<std::string>;
 
-constexpr const char* marks_key = "qiguan:alive";
-constexpr const char* rooms_key = "qiguan:rooms";
-constexpr const char* seats_key = "qiguan:seats";
-constexpr const char* backlog_key = "qiguan:backlog";
+constexpr const char* kMarksKey = "qiguan:alive";
+constexpr const char* kRoomsKey = "qiguan:rooms";
+constexpr const char* kSeatsKey = "qiguan:seats";
+constexpr const char* kBacklogKey = "qiguan:backlog";
 
 std::string room_key(const std::string& id) {
   return "qiguan:room:" + id;
@@ -64,7 +64,7 @@ class RedisStore final : public LiveStore {
     for (const Listing& listing : room.listings)
       listings += list_key(listing.list) + ' ' + listing.entry + ' ';
     connection_.send(
-        {"EVALSHA", scripts_["checkpoint.lua"], "4", key, rooms_key, seats_key, backlog_key, write.room_id,
+        {"EVALSHA", scripts_["checkpoint.lua"], "4", key, kRoomsKey, kSeatsKey, kBacklogKey, write.room_id,
          epoch, seq, std::to_string(room.node), room.state, fmt::to_string(fmt::join(room.seated, " ")),
          fmt::to_string(fmt::join(room.newcomers, " ")), listings, room.ended_battle_id, run_id_},
         std::move(on_reply));
@@ -73,26 +73,26 @@ class RedisStore final : public LiveStore {
   Task<Pulse> mark_alive(std::int64_t node, Ms now_ms) override {
     const bool was_connected = is_ready();
     if (!was_connected) co_await connect();
-    const RedisReply reply = co_await call("EVAL", source_of("mark_alive.lua"), "1", marks_key,
+    const RedisReply reply = co_await call("EVAL", source_of("mark_alive.lua"), "1", kMarksKey,
                                            std::to_string(node), std::to_string(now_ms));
     if (reply.text == "superseded") co_return Pulse::superseded;
     co_return reply.text == "first" || !was_connected ? Pulse::first : Pulse::steady;
   }
 
   Task<> forget_other_nodes(std::int64_t node) override {
-    const RedisReply nodes = co_await call("HKEYS", marks_key);
+    const RedisReply nodes = co_await call("HKEYS", kMarksKey);
     for (const RedisReply& other : nodes.items) {
-      if (other.text != std::to_string(node)) co_await call("HDEL", marks_key, other.text);
+      if (other.text != std::to_string(node)) co_await call("HDEL", kMarksKey, other.text);
     }
   }
 
   Task<std::vector<StoredRoom>> adopt_rooms(std::int64_t least_epoch) override {
-    constexpr std::size_t rooms_a_script = 200;  // Redis does nothing else while a script runs
+    constexpr std::size_t kRoomsAScript = 200;  // Redis does nothing else while a script runs
     const Words ids = co_await room_ids();
     std::vector<StoredRoom> rooms;
-    for (std::size_t first = 0; first < ids.size(); first += rooms_a_script) {
-      const std::size_t count = std::min(rooms_a_script, ids.size() - first);
-      Words command{"EVAL", std::string(source_of("adopt.lua")), std::to_string(count + 1), marks_key};
+    for (std::size_t first = 0; first < ids.size(); first += kRoomsAScript) {
+      const std::size_t count = std::min(kRoomsAScript, ids.size() - first);
+      Words command{"EVAL", std::string(source_of("adopt.lua")), std::to_string(count + 1), kMarksKey};
       for (std::size_t i = 0; i < count; ++i) command.push_back(room_key(ids[first + i]));
       command.push_back(std::to_string(least_epoch));
       const RedisReply reply = co_await call_when_ready(std::move(command));
@@ -108,7 +108,7 @@ class RedisStore final : public LiveStore {
     std::set<std::string> ids;  // a scan may repeat itself
     std::string cursor = "0";
     do {
-      const RedisReply page = co_await call("SSCAN", rooms_key, cursor, "COUNT", "1000");
+      const RedisReply page = co_await call("SSCAN", kRoomsKey, cursor, "COUNT", "1000");
       cursor = page.items[0].text;
       for (const RedisReply& id : page.items[1].items) ids.insert(id.text);
     } while (cursor != "0");
@@ -116,7 +116,7 @@ class RedisStore final : public LiveStore {
   }
 
   Task<std::optional<std::string>> seat_of(std::string user_id) override {
-    return text_if_any(call("HGET", seats_key, user_id));
+    return text_if_any(call("HGET", kSeatsKey, user_id));
   }
 
   Task<Words> listed(std::string list, std::string after, std::size_t limit) override {
@@ -125,13 +125,13 @@ class RedisStore final : public LiveStore {
   }
 
   Task<std::optional<std::string>> backlog_find(std::string battle_id) override {
-    return text_if_any(call("HGET", backlog_key, battle_id));
+    return text_if_any(call("HGET", kBacklogKey, battle_id));
   }
 
   Task<Words> backlog_sample(std::size_t limit) override {
     std::string cursor = "0";
     for (;;) {
-      const RedisReply page = co_await call("HSCAN", backlog_key, cursor, "COUNT", std::to_string(limit));
+      const RedisReply page = co_await call("HSCAN", kBacklogKey, cursor, "COUNT", std::to_string(limit));
       cursor = page.items[0].text;
       if (cursor == "0" || !page.items[1].items.empty()) co_return texts_of(page.items[1], 1, 2);
     }
@@ -139,7 +139,7 @@ class RedisStore final : public LiveStore {
 
   Task<> backlog_erase(Words battle_ids) override {
     if (battle_ids.empty()) co_return;
-    battle_ids.insert(battle_ids.begin(), {"HDEL", backlog_key});
+    battle_ids.insert(battle_ids.begin(), {"HDEL", kBacklogKey});
     co_await call_when_ready(std::move(battle_ids));
   }
 

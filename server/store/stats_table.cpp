@@ -8,12 +8,12 @@
 namespace qiguan::store {
 namespace {
 
-constexpr double stored_unit = 1e-6;
+constexpr double kStoredUnit = 1e-6;
 const std::string stats_columns =
     "rating, deviation, volatility, rated_at, wins, losses, draws, side_balance";
 
 Stats read_stats(Row& row) {
-  const auto real = [&] { return static_cast<double>(row.number()) * stored_unit; };
+  const auto real = [&] { return static_cast<double>(row.number()) * kStoredUnit; };
   return {{real(), real(), real()}, row.number(), row.number(), row.number(), row.number(), row.number()};
 }
 
@@ -63,13 +63,13 @@ StatsMap lock_stats(Sql& sql, const std::vector<std::string>& user_ids) {
 }
 
 void save_stats(Sql& sql, const StatsMap& before, const StatsMap& after) {
-  const auto whole = [](double real) { return static_cast<std::int64_t>(std::llround(real / stored_unit)); };
+  const auto whole = [](double real) { return static_cast<std::int64_t>(std::llround(real / kStoredUnit)); };
   // Points are counted from the rating as it will be read back, which rounding may carry over a half.
   StatsMap stored = after;
   Values rows;
   for (auto& [key, stats] : stored) {
     const auto [rating, deviation, volatility] = stats.strength;
-    stats.strength.rating = static_cast<double>(whole(rating)) * stored_unit;
+    stats.strength.rating = static_cast<double>(whole(rating)) * kStoredUnit;
     rows.insert(rows.end(), {key.first, key.second, stats.is_ranked() ? Value(stats.points()) : Value(),
                              whole(rating), whole(deviation), whole(volatility), stats.rated_at, stats.wins,
                              stats.losses, stats.draws, stats.side_balance});

@@ -11,7 +11,7 @@ namespace qiguan::words {
 class Automaton {
  public:
   using State = std::uint32_t;
-  static constexpr State start = 0;
+  static constexpr State kStart = 0;
 
   // No word may be empty.
   explicit Automaton(std::vector<std::u32string> words = {});
@@ -22,7 +22,7 @@ class Automaton {
   // The length of the longest word that ends in this state and that `fits`, or 0.
   template <class Test>
   std::size_t longest_word(State state, Test fits) const {
-    for (State at = nodes_[state].word; at != start; at = nodes_[nodes_[at].fallback].word) {
+    for (State at = nodes_[state].word; at != kStart; at = nodes_[nodes_[at].fallback].word) {
       if (fits(nodes_[at].length)) return nodes_[at].length;
     }
     return 0;
@@ -31,10 +31,10 @@ class Automaton {
  private:
   // Numbered breadth first, so a node's children lie side by side, sorted by letter.
   struct Node {
-    State first_child = start;
-    State children_end = start;
-    State fallback = start;  // the longest proper suffix that some word begins with
-    State word = start;      // the longest suffix that is a word
+    State first_child = kStart;
+    State children_end = kStart;
+    State fallback = kStart;  // the longest proper suffix that some word begins with
+    State word = kStart;      // the longest suffix that is a word
     std::uint32_t length = 0;
   };
 

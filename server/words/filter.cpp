@@ -10,18 +10,18 @@ namespace qiguan::words {
 namespace {
 
 // In a list these only join, quote or end words.
-constexpr std::u32string_view list_punctuation = U"-_.,;:|/'\"‘’“”·、。";
+constexpr std::u32string_view kListPunctuation = U"-_.,;:|/'\"‘’“”·、。";
 
 bool is_sign(const Letter& letter) {
   return letter.kind == Kind::sign;
 }
 
 bool is_list_punctuation(const Letter& letter) {
-  return list_punctuation.find(letter.code) != std::u32string_view::npos;
+  return kListPunctuation.find(letter.code) != std::u32string_view::npos;
 }
 
 void mark_words(const Automaton& words, const std::vector<Letter>& letters, std::vector<bool>& marks) {
-  Automaton::State state = Automaton::start;
+  Automaton::State state = Automaton::kStart;
   for (std::size_t end = 1; end <= letters.size(); ++end) {
     state = words.next(state, letters[end - 1].code);
     if (!letters[end - 1].may_end) continue;
@@ -39,11 +39,11 @@ std::vector<Letter> letters_of_line(std::string_view line, std::size_t number) {
     refuse("is not text; save the list as UTF-8");
   }
   // A line is measured before it is taken apart too, which needs many times its size.
-  constexpr std::size_t max_line_bytes = 16 * Filter::max_word_letters;
-  auto letters = letters_of(line.substr(0, max_line_bytes), Writing::prose);
+  constexpr std::size_t kMaxLineBytes = 16 * Filter::kMaxWordLetters;
+  auto letters = letters_of(line.substr(0, kMaxLineBytes), Writing::prose);
   std::erase_if(letters, is_list_punctuation);
-  if (line.size() > max_line_bytes || letters.size() > Filter::max_word_letters) {
-    refuse("has more than " + std::to_string(Filter::max_word_letters) + " letters; put one word on a line");
+  if (line.size() > kMaxLineBytes || letters.size() > Filter::kMaxWordLetters) {
+    refuse("has more than " + std::to_string(Filter::kMaxWordLetters) + " letters; put one word on a line");
   }
   return letters;
 }
@@ -60,8 +60,8 @@ Filter::Filter(std::string_view list) {
     const auto letters = letters_of_line(line, number);
     if (letters.empty()) continue;
     total += letters.size();
-    if (total > max_list_letters) {
-      throw std::runtime_error("it has more than " + std::to_string(max_list_letters) + " letters");
+    if (total > kMaxListLetters) {
+      throw std::runtime_error("it has more than " + std::to_string(kMaxListLetters) + " letters");
     }
     auto& word = (std::ranges::any_of(letters, is_sign) ? with_signs : plain).emplace_back();
     for (const Letter& letter : letters) word += letter.code;

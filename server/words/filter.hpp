@@ -14,8 +14,8 @@ namespace qiguan::words {
 // pass however many there are. Latin letters and digits match only as whole words.
 class Filter {
  public:
-  static constexpr std::size_t max_word_letters = 256;
-  static constexpr std::size_t max_list_letters = 4'000'000;
+  static constexpr std::size_t kMaxWordLetters = 256;
+  static constexpr std::size_t kMaxListLetters = 4'000'000;
 
   // `list` is UTF-8, one word a line. Throws std::runtime_error with the cause.
   explicit Filter(std::string_view list);

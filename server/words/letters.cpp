@@ -12,19 +12,19 @@
 namespace qiguan::words {
 namespace {
 
-constexpr std::size_t longest_decomposition = 18;
-constexpr std::u32string_view strokes_typed_as_punctuation = U"丶丨";
+constexpr std::size_t kLongestDecomposition = 18;
+constexpr std::u32string_view kStrokesTypedAsPunctuation = U"丶丨";
 
 utf8proc_category_t category_of(char32_t code) {
   return utf8proc_category(static_cast<utf8proc_int32_t>(code));
 }
 
 std::u32string plain_form(char32_t code) {
-  std::array<utf8proc_int32_t, longest_decomposition> parts{};
-  constexpr auto options = static_cast<utf8proc_option_t>(UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT |
-                                                          UTF8PROC_CASEFOLD | UTF8PROC_IGNORE);
+  std::array<utf8proc_int32_t, kLongestDecomposition> parts{};
+  constexpr auto kOptions = static_cast<utf8proc_option_t>(UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT |
+                                                           UTF8PROC_CASEFOLD | UTF8PROC_IGNORE);
   const auto count = utf8proc_decompose_char(static_cast<utf8proc_int32_t>(code), parts.data(), parts.size(),
-                                             options, nullptr);
+                                             kOptions, nullptr);
   if (count < 0 || count > std::ssize(parts)) return {code};
   return {parts.begin(), parts.begin() + count};
 }
@@ -37,7 +37,7 @@ bool is_blank(char32_t code) {
 // Nothing for accents and invisible characters.
 std::optional<Kind> kind_of(char32_t code) {
   if (code == U'\u3099' || code == U'\u309A') return Kind::ideographic;  // these make another kana
-  if (strokes_typed_as_punctuation.find(code) != std::u32string_view::npos) return Kind::sign;
+  if (kStrokesTypedAsPunctuation.find(code) != std::u32string_view::npos) return Kind::sign;
   const bool spaced_script = code < U'\u0590' || (code >= U'\u1D00' && code < U'\u2000');
   switch (category_of(code)) {
     case UTF8PROC_CATEGORY_MN:

@@ -17,8 +17,8 @@ std::string bytes_of_file(const std::string& path) {
   struct stat status {};
   if (stat(path.c_str(), &status) != 0) throw std::system_error(errno, std::generic_category());
   if (!S_ISREG(status.st_mode)) throw std::runtime_error("it is not a file");
-  if (static_cast<std::size_t>(status.st_size) > max_file_mebibytes << 20) {
-    throw std::runtime_error("it is larger than " + std::to_string(max_file_mebibytes) + " MiB");
+  if (static_cast<std::size_t>(status.st_size) > kMaxFileMebibytes << 20) {
+    throw std::runtime_error("it is larger than " + std::to_string(kMaxFileMebibytes) + " MiB");
   }
   std::ifstream file(path, std::ios::binary);
   if (!file) throw std::system_error(errno, std::generic_category());

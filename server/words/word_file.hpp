@@ -7,7 +7,7 @@
 
 namespace qiguan::words {
 
-inline constexpr std::size_t max_file_mebibytes = 8;
+inline constexpr std::size_t kMaxFileMebibytes = 8;
 
 // Never empty; differs after the file was written, replaced, removed or given other permissions.
 std::string version_of_file(const std::string& path);

@@ -17,7 +17,7 @@ std::span<const EmbeddedFile> shipped_words();
 namespace qiguan::words {
 namespace {
 
-constexpr Ms look_every_ms = second_ms;
+constexpr Ms kLookEveryMs = kSecondMs;
 
 }  // namespace
 
@@ -30,7 +30,7 @@ WordList::WordList(Loop& loop, Clock& clock, std::string file_or_empty)
     return;
   }
   filter_ = read_if_changed();
-  next_look_.set_in(look_every_ms);
+  next_look_.set_in(kLookEveryMs);
 }
 
 std::string WordList::mask(std::string_view text) const {
@@ -44,7 +44,7 @@ bool WordList::finds_any(std::string_view text) const {
 void WordList::look_at_file() {
   auto fresh = std::make_shared<std::shared_ptr<const Filter>>();
   const auto adopt = [this, fresh](const std::exception_ptr& error) {
-    next_look_.set_in(look_every_ms);
+    next_look_.set_in(kLookEveryMs);
     try {
       if (error) std::rethrow_exception(error);
     } catch (const std::exception& failure) {

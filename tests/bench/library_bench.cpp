@@ -23,8 +23,8 @@
 namespace qiguan::library {
 namespace {
 
-constexpr std::size_t runs = 50;
-constexpr std::size_t page_size = 50;
+constexpr std::size_t kRuns = 50;
+constexpr std::size_t kPageSize = 50;
 
 struct Collection {
   std::string pgn;
@@ -55,7 +55,7 @@ Collection generate(int games) {
     }
     collection.pgn += fmt::format("\n{}\n\n", result);
     collection.plies += moves.size();
-    if (collection.samples.size() < runs && moves.size() >= 30) collection.samples.push_back(moves);
+    if (collection.samples.size() < kRuns && moves.size() >= 30) collection.samples.push_back(moves);
   }
   return collection;
 }
@@ -109,12 +109,12 @@ void time_searches(testing::ScratchStores& stores, Library& library, const Colle
   const auto time = [&](const std::string& what, const std::function<std::size_t(std::size_t)>& search) {
     std::vector<double> times;
     std::size_t found = 0;
-    for (std::size_t run = 0; run < runs; ++run)
+    for (std::size_t run = 0; run < kRuns; ++run)
       times.push_back(milliseconds_of([&] { found += search(run); }));
-    print_times(what, times, fmt::format("{} games on average", found / runs));
+    print_times(what, times, fmt::format("{} games on average", found / kRuns));
   };
   const auto search = [&](const Query& query, std::optional<GameId> before = {}) {
-    return stores.wait(library.search(query, before, page_size)).total;
+    return stores.wait(library.search(query, before, kPageSize)).total;
   };
   time("all games", [&](std::size_t) { return search({}); });
   time("all games, a late page", [&](std::size_t run) { return search({}, 1000 + run); });
@@ -157,7 +157,7 @@ void run_on(const std::string& set_up, const Collection& collection) {
 
 int main(int count, char** arguments) {
   const auto collection = qiguan::library::generate(count > 1 ? std::stoi(arguments[1]) : 50'000);
-  fmt::print("{} plies in {} MiB of PGN\n", collection.plies, collection.pgn.size() / qiguan::library::mib);
+  fmt::print("{} plies in {} MiB of PGN\n", collection.plies, collection.pgn.size() / qiguan::library::kMib);
   for (const std::string& set_up : qiguan::testing::store_set_ups())
     qiguan::library::run_on(set_up, collection);
 }

@@ -13,20 +13,20 @@ namespace {
 
 using namespace qiguan;
 
-constexpr int users = 1'000'000;
+constexpr int kUsers = 1'000'000;
 
 std::string id_of(int number) {
-  return std::to_string(users + number);
+  return std::to_string(kUsers + number);
 }
 
 void fill(store::Sql& sql) {
-  constexpr int batch = 10'000;
+  constexpr int kBatch = 10'000;
   std::mt19937 random(1);
   std::normal_distribution<double> rating(1500, 300);
-  for (int first = 0; first < users; first += batch) {
+  for (int first = 0; first < kUsers; first += kBatch) {
     std::vector<store::NewGuest> guests;
     store::StatsMap stats;
-    for (int number = first; number < first + batch; ++number) {
+    for (int number = first; number < first + kBatch; ++number) {
       guests.push_back({{id_of(number), "Name", "builtin:0"}});
       stats[{id_of(number), "xiangqi"}] = {.strength = {rating(random)}, .rated_at = 1};
     }

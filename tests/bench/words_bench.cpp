@@ -11,8 +11,8 @@
 
 namespace {
 
-constexpr int message_count = 5000;
-constexpr int message_characters = 200;
+constexpr int kMessageCount = 5000;
+constexpr int kMessageCharacters = 200;
 
 std::string random_text(std::mt19937& random, bool chinese, std::size_t length) {
   std::string text;
@@ -33,9 +33,9 @@ double milliseconds_of(Job job) {
 
 int main() {
   std::mt19937 random(1);
-  std::vector<std::string> messages(message_count);
+  std::vector<std::string> messages(kMessageCount);
   for (std::string& message : messages) {
-    for (int written = 0; written < message_characters; written += 10) {
+    for (int written = 0; written < kMessageCharacters; written += 10) {
       message += random_text(random, random() % 4 != 0, 9) + ' ';
     }
   }
@@ -52,6 +52,6 @@ int main() {
       for (const std::string& message : messages) starred += filter.mask(message) == message ? 0 : 1;
     });
     std::printf("%6d words: built in %6.1f ms; %5.1f us a message of %d characters (%d of %d starred)\n",
-                words, build_ms, 1000 * mask_ms / message_count, message_characters, starred, message_count);
+                words, build_ms, 1000 * mask_ms / kMessageCount, kMessageCharacters, starred, kMessageCount);
   }
 }

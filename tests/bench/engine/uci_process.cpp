@@ -14,7 +14,8 @@ namespace qiguan::bench {
 
 UciProcess::UciProcess(const std::string& command) : command_(command) {
   std::array<int, 2> ends{};
-  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0 || (pid_ = fork()) < 0) {
+  pid_ = socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) == 0 ? fork() : -1;
+  if (pid_ < 0) {
     throw std::runtime_error("cannot start " + command);
   }
   if (pid_ == 0) {

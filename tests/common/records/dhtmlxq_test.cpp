@@ -32,11 +32,13 @@ TEST_CASE("DhtmlXQ is found in web pages, with wrong closing tags and repeated f
   const std::string fields =
       "[DhtmlXQ_red]Ann[/DhtmlXQ_name]" + field("red", "") + field("result", "W") + field("movelist", "");
   const std::string moves = field("movelist", "7747");
-  for (const std::string& page :
-       {"<p>[b]Game[/b]</p><div>" + wrapped(fields + moves + moves) + "</div>",
-        "[DhtmlXQHTML]" + fields + moves + "[/DhtmlXQHTML]",
-        "<iframe name='NoFile_[DhtmlXQiFrame]" + fields + moves + "'>", fields + moves,
-        "<script>'" + moves + "'</script>" + wrapped(fields), wrapped(fields) + moves}) {
+  const std::vector<std::string> pages{"<p>[b]Game[/b]</p><div>" + wrapped(fields + moves + moves) + "</div>",
+                                       "[DhtmlXQHTML]" + fields + moves + "[/DhtmlXQHTML]",
+                                       "<iframe name='NoFile_[DhtmlXQiFrame]" + fields + moves + "'>",
+                                       fields + moves,
+                                       "<script>'" + moves + "'</script>" + wrapped(fields),
+                                       wrapped(fields) + moves};
+  for (const std::string& page : pages) {
     CAPTURE(page);
     const Record record = only_game(page);
     CHECK(record.tags == std::vector<Tag>{{"Red", "Ann"}, {"Result", "1-0"}});

@@ -8,14 +8,14 @@
 namespace qiguan::accounts {
 
 TEST_CASE("logins over time and through faults") {
-  constexpr Ms token_ms = 20 * second_ms;
+  constexpr Ms kTokenMs = 20 * kSecondMs;
   const std::string set_up = GENERATE(from_range(testing::store_set_ups()));
   CAPTURE(set_up);
   testing::ScratchStores stores(set_up);
   testing::FaultyStore live(stores.loop, *stores.live);
   Directory directory(stores.loop, stores.clock, *stores.database, live);
   Throttle throttle(live, false);
-  Logins logins(stores.loop, stores.clock, *stores.database, directory, throttle, token_ms);
+  Logins logins(stores.loop, stores.clock, *stores.database, directory, throttle, kTokenMs);
   const Login guest = stores.wait(logins.new_guest("Lan", "192.0.2.1"));
   const auto can_resume = [&] {
     try {
@@ -29,10 +29,10 @@ TEST_CASE("logins over time and through faults") {
 
   SECTION("a token lives on while it is used, and ends when it is not") {
     for (int visit = 0; visit < 3; ++visit) {
-      stores.clock.jump(token_ms - 1);
+      stores.clock.jump(kTokenMs - 1);
       REQUIRE(can_resume());
     }
-    stores.clock.jump(token_ms);
+    stores.clock.jump(kTokenMs);
     CHECK_FALSE(can_resume());
   }
   SECTION("a logout holds although the live store missed it") {
@@ -43,7 +43,7 @@ TEST_CASE("logins over time and through faults") {
     stores.wait(logins.log_out({guest.account.user, guest.token_hash}, false));
     live.down = false;
     CHECK_FALSE(can_resume());
-    stores.clock.advance(second_ms);
+    stores.clock.advance(kSecondMs);
     CHECK(stores.wait(live.cache_find("account:" + guest.account.user.id)) != stale_copy);
   }
   SECTION("the database has the last word over an older copy") {
@@ -59,12 +59,12 @@ TEST_CASE("logins over time and through faults") {
     const std::string online_id = online.account.user.id;
     const std::string banned_id = stores.wait(logins.new_guest({}, "")).account.user.id;
     sql->run("UPDATE accounts SET banned_until = ? WHERE user_id = ?",
-             {stores.clock.now_ms() + day_ms, banned_id});
+             {stores.clock.now_ms() + kDayMs, banned_id});
     sql->run("INSERT INTO history (user_id, ended_at, battle_id) VALUES (?, 1, 'b')", {player_id});
-    stores.clock.jump(token_ms);
+    stores.clock.jump(kTokenMs);
     const std::string recent_id = stores.wait(logins.new_guest({}, "")).account.user.id;
     Profiles profiles(stores.loop, stores.clock, *stores.database, directory,
-                      {hour_ms, token_ms,
+                      {kHourMs, kTokenMs,
                        [&](Ms) {
                          return std::vector<store::Visit>{{online_id, online.token_hash}};
                        },

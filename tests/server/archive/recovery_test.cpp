@@ -23,7 +23,7 @@ TEST_CASE("the archive and recovery") {
   const auto crash = [&](bool lose_live_store) {
     node.reset();
     if (lose_live_store) stores.wipe_live_store();
-    stores.clock.jump(hour_ms);
+    stores.clock.jump(kHourMs);
     node.emplace(stores);
   };
   const auto undo = [&](const std::string& asker, const std::string& granter) {
@@ -46,28 +46,28 @@ TEST_CASE("the archive and recovery") {
     CHECK(after.seq == before.seq + 1);
     CHECK(after.battle->offer->id == before.battle->offer->id);
     CHECK(clocks_at(*after.battle, stores.clock.now_ms()) == std::array<Ms, 2>{898'000, 900'000});
-    node->pass(second_ms);
+    node->pass(kSecondMs);
     CHECK(find_battle(*sql, battle_id)->snapshots.size() == 3);
   }
   SECTION("an undo that the database missed in a crash reaches it afterwards") {
     undo("bob", "ann");
     node->play("r", {"b7e7"});
     crash(false);
-    node->pass(second_ms);
+    node->pass(kSecondMs);
     CHECK(archive_is_current());
   }
   SECTION("changes pile up rightly while the database fails") {
     sql->run_plain("ALTER TABLE snapshots RENAME TO away");
     node->play("r", {"h0g2", "h9g7"});
-    node->pass(second_ms);
+    node->pass(kSecondMs);
     undo("bob", "ann");
     undo("ann", "bob");
     node->play("r", {"b0c2"});
-    node->pass(second_ms);
+    node->pass(kSecondMs);
     node->play("r", {"b9c7"});
     sql->run_plain("ALTER TABLE away RENAME TO snapshots");
     CHECK_FALSE(archive_is_current());
-    node->pass(second_ms);
+    node->pass(kSecondMs);
     CHECK(archive_is_current());
   }
   SECTION("without the live store a battle comes back from the database, each time with a higher seq") {
@@ -82,7 +82,7 @@ TEST_CASE("the archive and recovery") {
   }
   SECTION("the database wins over a live store with older data") {
     node->play("r", {"h0g2"});
-    node->pass(second_ms);
+    node->pass(kSecondMs);
     node.reset();
     stores.wipe_live_store();
     put_back_old_room();
@@ -91,7 +91,7 @@ TEST_CASE("the archive and recovery") {
   }
   SECTION("a battle that ended never runs again") {
     node->run("r", "ann", rooms::Resign{});
-    node->pass(second_ms);
+    node->pass(kSecondMs);
     node.reset();
     stores.wipe_live_store();
     put_back_old_room();
@@ -113,7 +113,7 @@ TEST_CASE("the archive and recovery") {
   }
   SECTION("a result counts once, though the backlog is saved again after a crash") {
     const rooms::Room ended = node->run("r", "ann", rooms::Resign{});
-    node->pass(second_ms);
+    node->pass(kSecondMs);
     stores.write({"r", ended.epoch, ended.seq,
                   store::Checkpoint{.state = encode_checkpoint(ended), .ended_battle_id = battle_id}});
     crash(false);
@@ -133,10 +133,10 @@ TEST_CASE("the archive and recovery") {
   SECTION("of two battles that claim one player, the later goes on and the other is aborted") {
     store::BattleRecord older = record_of(opened);
     older.head.id = older.head.room_id = "older";
-    older.head.started_at -= hour_ms;
+    older.head.started_at -= kHourMs;
     save_battles(*sql, std::vector{older});
     crash(false);
-    node->pass(second_ms);
+    node->pass(kSecondMs);
     CHECK(stores.wait(node->rooms.seat_of("ann")) == "r");
     CHECK(find_battle(*sql, "older")->head.outcome.reason == game::Reason::aborted);
     CHECK(find_battle(*sql, "older")->snapshots.size() == 2);

@@ -50,9 +50,9 @@ TEST_CASE("a summary has short, one-line texts, and the record keeps the whole")
 TEST_CASE("a game past the limits is refused by name") {
   std::string moves;
   for (int i = 0; i < 1000; ++i) moves += "h0g2 h9g7 g2h0 g7h9\n";
-  CHECK(entry_in(moves).outline.summary.plies == max_main_line_plies);
+  CHECK(entry_in(moves).outline.summary.plies == kMaxMainLinePlies);
   CHECK_THROWS_WITH(entry_in(moves + "h0g2"), Catch::Contains("4001 moves"));
-  CHECK_THROWS_WITH(entry_in("h2e2 {" + std::string(max_game_bytes, 'x') + "} h9g7"),
+  CHECK_THROWS_WITH(entry_in("h2e2 {" + std::string(kMaxGameBytes, 'x') + "} h9g7"),
                     Catch::Contains("513 KiB"));
 }
 

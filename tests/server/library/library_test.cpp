@@ -36,7 +36,7 @@ TEST_CASE("the library") {
     const ImportReport report = import({"ann"}, file);
     CHECK(report.totals.imported == 599);
     CHECK(report.totals.duplicates == 100);
-    CHECK(report.ids.size() == max_reported);
+    CHECK(report.ids.size() == kMaxReported);
     REQUIRE(report.failures.size() == 1);
     CHECK(report.failures[0].game == 301);
     CHECK(seen_by("bo") == 599);
@@ -70,7 +70,7 @@ TEST_CASE("the library") {
   }
   SECTION("a full library takes no more") {
     connection.write(
-        [](store::Sql& sql) { sql.run("UPDATE library_state SET games = ?", {library_quota.games - 1}); });
+        [](store::Sql& sql) { sql.run("UPDATE library_state SET games = ?", {kLibraryQuota.games - 1}); });
     const ImportReport report = import({}, game + pgn("2", "h2e2"));
     CHECK(report.totals.imported == 1);
     CHECK_THAT(report.failures.at(0).message, Catch::Contains("the library is full"));

@@ -46,7 +46,7 @@ TEST_CASE("a large game comes in pages that lose nothing") {
   std::string text;
   for (std::optional<std::size_t> next = 0; next;) {
     const FilePage page = file_page(game, std::nullopt, *next);
-    CHECK(page.text.size() <= max_page_bytes);
+    CHECK(page.text.size() <= kMaxPageBytes);
     CHECK(text::is_utf8(page.text));
     text += page.text;
     next = page.next;

@@ -31,21 +31,21 @@ TEST_CASE("uploads") {
     CHECK(append(0, "a") == "not_found");
   }
   SECTION("an idle one lapses") {
-    clock.advance(upload_idle_ms - 1);
+    clock.advance(kUploadIdleMs - 1);
     CHECK(append(0, "a") == "ok");
-    clock.advance(upload_idle_ms);
+    clock.advance(kUploadIdleMs);
     CHECK(append(1, "b") == "not_found");
   }
   SECTION("so does one that only trickles") {
     std::size_t sent = 0;
     while (append(sent, "a") == "ok") {
       ++sent;
-      clock.advance(20 * second_ms);
+      clock.advance(20 * kSecondMs);
     }
     CHECK(sent == 30);
   }
   SECTION("a place is held until the bytes are let go") {
-    for (std::size_t i = 1; i < max_uploads; ++i) uploads.begin(std::to_string(i), 1);
+    for (std::size_t i = 1; i < kMaxUploads; ++i) uploads.begin(std::to_string(i), 1);
     append(0, std::string(100, 'a'));
     auto bytes = uploads.take("ann", id);
     CHECK(code_of([&] { uploads.begin("bo", 1); }) == "rate_limited");

@@ -41,7 +41,7 @@ TEST_CASE("the matchmaker") {
     seek("b", 1500, 0, {.game = "gomoku"});
     seek("c", 1500, 0, {.game = "xiangqi", .clock = {60'000}});
     seek("d", 1500, 0, {.game = "xiangqi", .rated = true});
-    clock.advance(minute_ms);
+    clock.advance(kMinuteMs);
     CHECK(pairs.empty());
   }
   SECTION("pairs nobody with themselves, with one who left, or with one they may not meet") {

@@ -77,7 +77,7 @@ TEST_CASE("lag is refunded, but only from the quota") {
                                        "g6g5", "i3i4", "i6i5", "i0h0", "i9h9"};
   for (const std::string& move : moves) REQUIRE(table.move(move, 5'000, 60'000) == "ok");
   const Ms refunded = table.room.battle->clocks_ms[1] - (600'000 - 5 * 5'000);
-  CHECK(refunded == table.policy.lag_quota_ms + 4 * quota_earned_ms);
+  CHECK(refunded == table.policy.lag_quota_ms + 4 * kQuotaEarnedMs);
 }
 
 TEST_CASE("the flag waits for a move that is on its way") {
@@ -89,9 +89,9 @@ TEST_CASE("the flag waits for a move that is on its way") {
 }
 
 TEST_CASE("the grace runs only on the absent player's turn") {
-  Table table = opened_with({.total_ms = hour_ms});
+  Table table = opened_with({.total_ms = kHourMs});
   table.run("bob", SetOnline{false});
-  table.move("h0g2", 10 * minute_ms);
+  table.move("h0g2", 10 * kMinuteMs);
   table.pass(table.policy.grace_ms - 1);
   CHECK(grace_left_ms(table.room, 1, table.policy, table.now) == 1);
   table.pass(1);
@@ -108,13 +108,13 @@ TEST_CASE("a reconnect resets no clock") {
 }
 
 TEST_CASE("a pause is charged to nobody, and the grace starts afresh") {
-  Table table = opened_with({.total_ms = hour_ms});
+  Table table = opened_with({.total_ms = kHourMs});
   table.run("ann", SetOnline{false});
   table.pass(80'000);
   const Ms paused_at = table.now;
-  table.now += day_ms;
+  table.now += kDayMs;
   table.run("", EndPause{paused_at});
-  CHECK(left_to_move(table) == hour_ms - 80'000);
+  CHECK(left_to_move(table) == kHourMs - 80'000);
   CHECK(grace_left_ms(table.room, 0, table.policy, table.now) == table.policy.grace_ms);
 }
 

@@ -23,7 +23,7 @@ TEST_CASE("a battle settles once") {
   Table table = Table::in_battle();
   for (const std::string& move : testing::quick_mate) table.move(move);
   CHECK(table.run("ann", Resign{}) == "wrong_state");
-  table.pass(20 * minute_ms);
+  table.pass(20 * kMinuteMs);
   CHECK(table.verdict() == "1-0 checkmate");
 }
 

@@ -54,7 +54,7 @@ TEST_CASE("rooms on a live store") {
     CHECK(move_left_ms(*room.battle, room.terms.clock, stores.clock.now_ms()) == 3'000);
   }
   SECTION("do not charge a player for a stall of the server") {
-    stores.clock.jump(minute_ms);
+    stores.clock.jump(kMinuteMs);
     CHECK(node.play("r", {"h0g2"}).battle->clocks_ms[0] == 3'000);
   }
   SECTION("end a battle by the clock without being asked") {
@@ -83,7 +83,7 @@ TEST_CASE("rooms on a live store") {
     CHECK(clocks_at(*room.battle, stores.clock.now_ms()) == std::array<Ms, 2>{2'000, 3'000});
   }
   SECTION("write a room back that the store lost") {
-    stores.write({"r", 1, store::last_seq, store::Erasure{}});
+    stores.write({"r", 1, store::kLastSeq, store::Erasure{}});
     node.play("r", {"h0g2"});
     CHECK(stores.wait(stores.live->seat_of("bob")) == "r");
   }

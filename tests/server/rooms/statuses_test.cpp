@@ -99,7 +99,7 @@ TEST_CASE("a table where nothing happens closes, but a slow battle does not") {
   waiting.pass(waiting.policy.idle_ms);
   CHECK(waiting.closed);
 
-  Table slow = Table::in_battle(testing::terms_of("xiangqi", {.total_ms = day_ms}));
+  Table slow = Table::in_battle(testing::terms_of("xiangqi", {.total_ms = kDayMs}));
   slow.pass(2 * slow.policy.idle_ms);
   CHECK(slow.room.status == Status::battle);
 }
@@ -165,7 +165,7 @@ TEST_CASE("outside a battle an absent player is unready at once and unseated aft
   CHECK_FALSE(table.room.seats[0]->ready);
   table.pass(table.policy.grace_ms);
   CHECK(table.room.status == (is_private ? Status::wait : Status::empty));
-  table.pass(30 * minute_ms - table.policy.grace_ms);
+  table.pass(30 * kMinuteMs - table.policy.grace_ms);
   CHECK(table.room.status == Status::empty);
 }
 

@@ -68,7 +68,7 @@ TEST_CASE("the live store") {
     listed.listings = {{"other", "1.r1"}, {"tables", "1.r1"}};
     stores.write({"r1", 1, 9, listed});
     stores.write({"r2", 1, 9, seating({"ann"})});
-    CHECK(stores.write({"r1", 1, last_seq, Erasure{}}) == WriteResult::stored);
+    CHECK(stores.write({"r1", 1, kLastSeq, Erasure{}}) == WriteResult::stored);
     CHECK(stores.wait(live.room_ids()) == Texts{"r2"});
     CHECK(stores.wait(live.seat_of("ann")) == "r2");
     CHECK_FALSE(stores.wait(live.seat_of("bob")));
@@ -101,16 +101,16 @@ TEST_CASE("the live store") {
     CHECK(stores.wait(live.mark_alive(9, 5)) == Pulse::steady);
   }
   SECTION("caches") {
-    stores.wait(live.cache_put("key", "a \"value\"", hour_ms));
+    stores.wait(live.cache_put("key", "a \"value\"", kHourMs));
     CHECK(stores.wait(live.cache_find("key")) == "a \"value\"");
     CHECK_FALSE(stores.wait(live.cache_find("KEY")));
     stores.wait(live.cache_erase("key"));
     CHECK_FALSE(stores.wait(live.cache_find("key")));
-    CHECK(stores.wait(live.cache_add("count", 3, hour_ms)) == 3);
-    CHECK(stores.wait(live.cache_add("count", -1, hour_ms)) == 2);
+    CHECK(stores.wait(live.cache_add("count", 3, kHourMs)) == 3);
+    CHECK(stores.wait(live.cache_add("count", -1, kHourMs)) == 2);
   }
   SECTION("keeps a journal's last lines") {
-    for (const char* line : {"a", "b", "b", "c"}) stores.wait(live.journal_add("chat", line, 3, hour_ms));
+    for (const char* line : {"a", "b", "b", "c"}) stores.wait(live.journal_add("chat", line, 3, kHourMs));
     CHECK(stores.wait(live.journal("chat")) == Texts{"b", "b", "c"});
   }
   SECTION("takes a burst larger than a socket's buffer") {

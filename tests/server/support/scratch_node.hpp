@@ -65,7 +65,7 @@ class ScratchNode final : private rooms::Observer {
   // Lets time pass in steps, and after each lets all that it set off come to an end.
   void pass(Ms duration_ms) {
     for (Ms step = 0; duration_ms > 0; duration_ms -= step) {
-      step = std::min(duration_ms, second_ms / 2);
+      step = std::min(duration_ms, kSecondMs / 2);
       stores_.clock.advance(step);
       for (int round = 0; round < 4; ++round) {
         stores_.wait(stores_.live->seat_of("nobody"));

@@ -13,7 +13,7 @@ inline User guest(const std::string& id) {
   return {id, "Name of " + id, "builtin:0"};
 }
 
-inline Terms terms_of(const std::string& game = "xiangqi", TimeControl clock = default_time_control) {
+inline Terms terms_of(const std::string& game = "xiangqi", TimeControl clock = kDefaultTimeControl) {
   const game::Kind& kind = *game::kind_named(game);
   return {game, std::string(kind.rules.front()), std::string(kind.standard_fen), clock};
 }

@@ -58,8 +58,8 @@ TEST_CASE("in a name, underscores, digits and capitals part the words") {
 }
 
 TEST_CASE("a list that is no list of words is refused with its line") {
-  CHECK(Filter(std::string(Filter::max_word_letters, 'a')).size() == 1);
-  CHECK_THROWS_WITH(Filter("ok\n\n" + std::string(Filter::max_word_letters + 1, 'a')),
+  CHECK(Filter(std::string(Filter::kMaxWordLetters, 'a')).size() == 1);
+  CHECK_THROWS_WITH(Filter("ok\n\n" + std::string(Filter::kMaxWordLetters + 1, 'a')),
                     Catch::Contains("line 3 has more than 256 letters"));
   CHECK_THROWS_WITH(Filter(std::string("ok\na\0b", 6)), Catch::Contains("line 2 is not text"));
 }

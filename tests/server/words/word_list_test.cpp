@@ -31,7 +31,7 @@ struct ListOnDisk {
   void pass_a_second() {
     const auto waiting = boost::asio::make_work_guard(loop);
     loop.restart();
-    clock.advance(second_ms);
+    clock.advance(kSecondMs);
     REQUIRE(loop.run_one_for(std::chrono::seconds(30)) == 1);
   }
 
@@ -63,7 +63,7 @@ TEST_CASE_METHOD(ListOnDisk, "a file that can't be used stops the start with its
                     Catch::Contains("not a file"));
   save("PK\x03\x04\x14\0\x06\0\x08"s);
   CHECK_THROWS_WITH(WordList(loop, clock, path), Catch::Contains("line 1 is not text"));
-  std::filesystem::resize_file(path, (max_file_mebibytes << 20) + 1);
+  std::filesystem::resize_file(path, (kMaxFileMebibytes << 20) + 1);
   CHECK_THROWS_WITH(WordList(loop, clock, path), Catch::Contains("larger than 8 MiB"));
 }
 
