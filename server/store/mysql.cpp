@@ -11,11 +11,21 @@
 namespace qiguan::store {
 namespace {
 
+// A connection may be opened on one thread and used on another, and the library must know of each.
+void prepare_thread() {
+  static std::once_flag library;
+  std::call_once(library, [] { mysql_library_init(0, nullptr, nullptr); });
+  struct Known {
+    Known() { mysql_thread_init(); }
+    ~Known() { mysql_thread_end(); }
+  };
+  thread_local const Known known;
+}
+
 class Mysql final : public Sql {
  public:
   explicit Mysql(const Address& address) : name_("MySQL at " + address.host_and_port()) {
-    static std::once_flag library;
-    std::call_once(library, [] { mysql_library_init(0, nullptr, nullptr); });
+    prepare_thread();
     connection_.reset(mysql_init(nullptr));
     if (!connection_) throw std::bad_alloc();
 
@@ -38,17 +48,20 @@ class Mysql final : public Sql {
   Dialect dialect() const override { return Dialect::mysql; }
 
   std::vector<Row> execute(const std::string& statement, std::span<const Value> parameters) override {
-    MYSQL_STMT* prepared = prepare(statement);
+    prepare_thread();
+    auto& [handle, cells] = prepare(statement);
+    MYSQL_STMT* prepared = handle.get();
     std::vector<MYSQL_BIND> binds;
     binds.reserve(parameters.size());
     for (const Value& value : parameters) binds.push_back(parameter(value));
     if ((!binds.empty() && mysql_stmt_bind_param(prepared, binds.data())) || mysql_stmt_execute(prepared)) {
       fail(prepared);
     }
-    return mysql_stmt_field_count(prepared) == 0 ? std::vector<Row>() : fetch_rows(prepared);
+    return mysql_stmt_field_count(prepared) == 0 ? std::vector<Row>() : fetch_rows(prepared, cells);
   }
 
   void run_plain(const std::string& statement) override {
+    prepare_thread();
     MYSQL* connection = connection_.get();
     if (mysql_real_query(connection, statement.data(), statement.size())) {
       fail(mysql_errno(connection), mysql_error(connection));
@@ -65,6 +78,11 @@ class Mysql final : public Sql {
     std::remove_pointer_t<decltype(MYSQL_BIND::is_null)> is_null{};  // bool or char, by library
   };
 
+  struct Prepared {
+    Statement handle;
+    std::vector<Cell> cells;  // Oracle's library writes to those of the last fetch when it executes again
+  };
+
   [[noreturn]] void fail(unsigned code, const char* cause) const {
     constexpr unsigned kIlled = 1927;        // MariaDB
     constexpr unsigned kIdleTooLong = 4031;  // MySQL
@@ -78,12 +96,12 @@ class Mysql final : public Sql {
     fail(mysql_stmt_errno(statement), mysql_stmt_error(statement));
   }
 
-  MYSQL_STMT* prepare(const std::string& text) {
-    if (const auto known = statements_.find(text); known != statements_.end()) return known->second.get();
+  Prepared& prepare(const std::string& text) {
+    if (const auto known = statements_.find(text); known != statements_.end()) return known->second;
     Statement statement(mysql_stmt_init(connection_.get()), mysql_stmt_close);
     if (!statement) fail(mysql_errno(connection_.get()), mysql_error(connection_.get()));
     if (mysql_stmt_prepare(statement.get(), text.data(), text.size())) fail(statement.get());
-    return statements_.emplace(text, std::move(statement)).first->second.get();
+    return statements_.emplace(text, Prepared{std::move(statement)}).first->second;
   }
 
   static MYSQL_BIND parameter(const Value& value) {
@@ -100,11 +118,11 @@ class Mysql final : public Sql {
     return bind;
   }
 
-  std::vector<Row> fetch_rows(MYSQL_STMT* statement) const {
+  std::vector<Row> fetch_rows(MYSQL_STMT* statement, std::vector<Cell>& cells) const {
     const std::unique_ptr<MYSQL_RES, decltype(&mysql_free_result)> shape(
         mysql_stmt_result_metadata(statement), mysql_free_result);
     if (!shape) fail(statement);
-    std::vector<Cell> cells(mysql_num_fields(shape.get()));
+    cells.resize(mysql_num_fields(shape.get()));
     std::vector<MYSQL_BIND> binds(cells.size());
     for (unsigned i = 0; i < cells.size(); ++i) {
       const bool is_number = IS_NUM(mysql_fetch_field_direct(shape.get(), i)->type);
@@ -143,7 +161,7 @@ class Mysql final : public Sql {
 
   std::string name_;
   std::unique_ptr<MYSQL, decltype(&mysql_close)> connection_{nullptr, mysql_close};
-  std::unordered_map<std::string, Statement> statements_;
+  std::unordered_map<std::string, Prepared> statements_;
 };
 
 }  // namespace
