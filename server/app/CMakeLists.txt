@@ -12,6 +12,4 @@ include(engine.cmake)
 add_executable(qiguan main.cpp)
 target_link_libraries(qiguan PRIVATE qiguan_app qiguan_engine qiguan_xiangqi CLI11::CLI11 PkgConfig::sodium)
 qiguan_configure_target(qiguan)
-# Reading the command line need not be quick, and optimising CLI11 is slow.
-target_compile_options(qiguan PRIVATE -O0)
 set_target_properties(qiguan PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
