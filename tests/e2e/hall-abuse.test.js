@@ -31,7 +31,7 @@ onBothStores('ways round the hall’s rules', ({ shared, alone }) => {
     await admin.call('admin.ban', { ...who(banned), duration_ms: HOUR_MS });
     await other.call('match.join', { game: 'xiangqi' });
     const { users } = await other.call('lobby.online');
-    assertHas(users.find(({ id }) => id === other.user.id), { activity: 'seeking' });
+    assert.equal(users.find(({ id }) => id === other.user.id).activity, 'seeking');
   });
 
   alone('guesses can’t be charged to another address', LIMITED, async (server) => {
@@ -44,7 +44,8 @@ onBothStores('ways round the hall’s rules', ({ shared, alone }) => {
   alone('reconnecting gives no fresh allowance for chat', LIMITED, async (server) => {
     let client = await server.guest();
     const { id } = await createRoom(client);
-    const burst = () => Promise.all(Array.from({ length: 10 }, () => client.request('chat.send', { room_id: id, text: 'hi' })));
+    const say = () => client.request('chat.send', { room_id: id, text: 'hi' });
+    const burst = () => Promise.all(Array.from({ length: 10 }, say));
     await burst();
     await client.close();
     client = await server.resume(client);

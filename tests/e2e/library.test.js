@@ -4,21 +4,13 @@ import { join } from 'node:path';
 import { it } from 'node:test';
 import { assertHas } from './support/expect.js';
 import { FIVE, MATE, START_FEN } from './support/games.js';
+import { deedsOf, member, PASSWORD } from './support/people.js';
 import { removeFolder, temporaryFolder } from './support/processes.js';
 import { qiguan } from './support/server.js';
 import { onBothStores } from './support/suite.js';
 import { pages, startBattle } from './support/table.js';
 
-const PASSWORD = 'a horse behind the cannon';
 const AFTER_CENTRAL_CANNON = 'rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C2C4/9/RNBAKABNR b - - 1 1';
-let accounts = 0;
-
-async function member(server) {
-  const client = await server.connect();
-  client.account = `reader_${++accounts}`;
-  await client.call('auth.register', { account: client.account, password: PASSWORD });
-  return client;
-}
 
 function command(server, ...args) {
   return qiguan([...args, '--data', server.folder, ...server.args]).ended();
@@ -135,7 +127,7 @@ onBothStores('the library', ({ shared, alone }) => {
     await bo.refused('forbidden', 'library.set_private', { ...id, private: true });
     await bo.refused('forbidden', 'library.delete', id);
     await admin.call('library.delete', id);
-    assert.equal((await admin.call('admin.audit', { limit: 200 })).entries.find((entry) => entry.admin?.id === admin.user.id).action, 'library.delete');
+    assert.equal((await deedsOf(admin))[0].action, 'library.delete');
     await ann.refused('not_found', 'library.get', id);
     assert.equal(await total(ann, position), 0);
   });

@@ -49,6 +49,27 @@ async function aReport({ cast }) {
   return { report_id: (await cast.host.call('report.send', { ...who(cast.extra), reason: 'Spam' })).report_id };
 }
 
+const aRecordText = () => `[Red "${newAccount()}"]\n1. h2e2 *\n`;
+
+/** A public game of the host's. */
+async function aRecord({ cast }) {
+  const { record_ids: ids } = await cast.host.call('library.paste', { text: aRecordText() });
+  return { record_id: ids[0] };
+}
+
+/** The first chunk of an upload that the asker has begun, if they may. */
+async function aChunk(_, asker) {
+  const bytes = Buffer.from(aRecordText());
+  const reply = await asker.request('library.upload', { size: bytes.length });
+  return { upload_id: reply.upload_id ?? 'none', offset: 0, data: bytes.toString('base64') };
+}
+
+async function aWholeUpload(scene, asker) {
+  const chunk = await aChunk(scene, asker);
+  await asker.request('library.chunk', chunk);
+  return { upload_id: chunk.upload_id };
+}
+
 const aBystander = async ({ server }) => ({ ...who(await server.guest()), duration_ms: HOUR_MS });
 const twoAccounts = ({ cast }) => ({ ...GAME, accounts: [cast.extra.account, cast.watcher.account] });
 
@@ -119,6 +140,21 @@ const REQUESTS = {
   'replay.export': [{ ...KEEPERS, rest: 'not_found' }, 'ended', lastBattle],
   'replay.list': [USERS, 'ended', ({ cast }) => who(cast.host)],
   'position.get': [USERS, 'table', GAME],
+  'library.paste': [ACCOUNTS, 'table', () => ({ text: aRecordText() })],
+  'library.upload': [ACCOUNTS, 'table', { size: 10 }],
+  'library.chunk': [ACCOUNTS, 'table', aChunk],
+  'library.import': [ACCOUNTS, 'table', aWholeUpload],
+  'library.save': [{ ...SEATED, rest: 'not_found' }, 'ended', lastBattle],
+  'library.set_private': [
+    { host: 'ok', rest: 'forbidden' },
+    'table',
+    async (scene) => ({ ...(await aRecord(scene)), private: true }),
+  ],
+  'library.delete': [{ host: 'ok', admin: 'ok', rest: 'forbidden' }, 'table', aRecord],
+  'library.get': [USERS, 'table', aRecord],
+  'library.export': [USERS, 'table', aRecord],
+  'library.search': [USERS, 'table'],
+  'library.moves': [USERS, 'table', GAME],
   'admin.mute': [ADMINS, 'table', aBystander],
   'admin.ban': [ADMINS, 'table', aBystander],
   'admin.sanctions': [ADMINS, 'table'],
@@ -147,7 +183,7 @@ function requestsIn(page) {
 }
 
 it('the table has every request of the manual', () => {
-  assert.deepEqual(Object.keys(REQUESTS).sort(), ['protocol.md', 'hall.md'].flatMap(requestsIn).sort());
+  assert.deepEqual(Object.keys(REQUESTS).sort(), ['protocol.md', 'hall.md', 'library.md'].flatMap(requestsIn).sort());
 });
 
 async function outcomeOf(scene, role, type) {

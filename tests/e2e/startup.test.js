@@ -69,6 +69,35 @@ describe('starting', { concurrency: 4 }, () => {
     assert.ok((await refusal([...ANY_PORT, '--data', file])).includes(file));
   });
 
+  it('Redis Cluster is refused by name', async (t) => {
+    const redis = await Redis.launch(['--cluster-enabled', 'yes', '--cluster-port', await freePort()]);
+    t.after(() => redis.remove());
+    assert.match(await refusal([...ANY_PORT, '--redis', redis.url, '--mysql', await freshDatabase()]), /Redis Cluster/);
+  });
+
+  it('a Redis password and database number are used, and a wrong password is not shown', async (t) => {
+    const [redis, mysqlUrl] = await Promise.all([Redis.launch(['--requirepass', 'p@ss']), freshDatabase()]);
+    t.after(() => redis.remove());
+    const redisUrl = (password) => `redis://:${password}@127.0.0.1:${redis.port}/3`;
+    const flags = (password) => [...ANY_PORT, '--mysql', mysqlUrl, '--redis', redisUrl(password)];
+    assert.doesNotMatch(await refusal(flags('mistyped')), /mistyped/);
+    await address(t, serve(flags('p%40ss')));
+    assert.match(await redis.command('-a', 'p@ss', '-n', '3', 'KEYS', '*'), /qiguan:alive/);
+  });
+
+  it('a second server on the same Redis takes over, and the first stops', async (t) => {
+    const [redis, mysqlUrl] = await Promise.all([Redis.launch(), freshDatabase()]);
+    t.after(() => redis.remove());
+    const flags = [...ANY_PORT, '--redis', redis.url, '--mysql', mysqlUrl];
+    const first = serve(flags);
+    await address(t, first);
+    const url = await address(t, serve(flags));
+    const { status, stderr } = await first.ended();
+    assert.equal(status, 1);
+    assert.match(stderr, /taken over/);
+    assert.equal((await httpGet(`${url}/readyz`)).status, 200);
+  });
+
   it('a store that cannot be reached is named, and its password is not', async (t) => {
     const [redis, mysqlUrl, deadPort] = await Promise.all([Redis.launch(), freshDatabase(), freePort()]);
     t.after(() => redis.remove());

@@ -200,8 +200,10 @@ describe('a store is away for a while', { concurrency: 4 }, () => {
     assert.equal((await table.red.call('replay.get', first)).replay.snapshots.length, MATE.length);
     const newcomer = await server.connect();
     await newcomer.refused('unavailable', 'auth.guest');
+    await until('/readyz to say no', async () => (await server.get('/readyz')).status === 503, { everyMs: 100 });
 
     await mysql.start();
+    await server.untilReady();
     await untilArchived(server, [...MATE, 'c3c4'], 10_000);
     await insist(newcomer, 'auth.guest');
     await wipeWhileDown(server);

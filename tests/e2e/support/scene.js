@@ -32,7 +32,10 @@ export class Scene {
       const seat = stage === 'table' ? seatTwo : startBattle;
       this.table = await seat(server, { private: stage === 'ended' }, [cast.host, cast.player]);
       this.at = this.table.at;
-      if (stage === 'ended') await this.table.resign(cast.host);
+      if (stage === 'ended') {
+        await this.table.play('h2e2');
+        await this.table.resign(cast.host);
+      }
     }
     for (const client of [cast.watcher, cast.extra]) await client.call('watch.join', this.at);
   }

@@ -16,8 +16,8 @@ function findProgram(...names) {
 class ScratchStore {
   folder = temporaryFolder();
 
-  static async launch() {
-    const store = new this();
+  static async launch(extraFlags = []) {
+    const store = Object.assign(new this(), { extraFlags });
     store.port = await freePort();
     await store.prepare?.();
     await store.start();
@@ -43,7 +43,7 @@ export class Redis extends ScratchStore {
     // Debian's redis-server is a link to this binary of redis-tools, a package that starts no system service.
     const binary = findProgram('redis-server', 'redis-check-rdb');
     const args = ['--bind', '127.0.0.1', '--port', this.port, '--dir', this.folder, '--save', ''];
-    this.program = new Program(binary, args, { argv0: 'redis-server' });
+    this.program = new Program(binary, [...args, ...this.extraFlags], { argv0: 'redis-server' });
     await this.program.until('Redis was ready', () => this.program.stdout.includes('Ready to accept'));
   }
 
