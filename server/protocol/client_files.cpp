@@ -3,6 +3,7 @@
 #include <fstream>
 #include <iterator>
 #include <span>
+#include <sstream>
 
 #include "server/base/embedded_file.hpp"
 
@@ -15,9 +16,8 @@ namespace {
 
 // `ws:` and `wss:` are spelled out because older Safari does not count them as 'self'.
 constexpr const char* kContentPolicy =
-    "default-src 'self'; img-src 'self' data:; connect-src 'self' ws: wss:; base-uri 'none'; form-action "
-    "'none'; "
-    "frame-ancestors 'self'";
+    "default-src 'self'; img-src 'self' data: https://*.qlogo.cn; connect-src 'self' ws: wss:; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'self'";
 
 std::string media_type_of(const std::filesystem::path& path) {
   static const std::map<std::string, std::string> types{
@@ -25,6 +25,11 @@ std::string media_type_of(const std::filesystem::path& path) {
       {".js", "text/javascript; charset=utf-8"},
       {".css", "text/css; charset=utf-8"},
       {".svg", "image/svg+xml"},
+      {".png", "image/png"},
+      {".woff2", "font/woff2"},
+      {".json", "application/json"},
+      {".txt", "text/plain; charset=utf-8"},
+      {".webmanifest", "application/manifest+json"},
   };
   const auto found = types.find(path.extension().string());
   return found == types.end() ? "application/octet-stream" : found->second;
@@ -49,9 +54,32 @@ ClientFiles::ClientFiles(const std::filesystem::path& folder_or_empty) {
 }
 
 std::optional<net::HttpResponse> ClientFiles::asset(const net::HttpRequest& request) const {
-  if (!request.path.starts_with("/assets/") || !files_.contains(request.path.substr(1))) return std::nullopt;
-  net::HttpResponse response = file(request.path.substr(1), request.accepts_gzip);
-  response.headers.emplace_back("Cache-Control", "public, max-age=31536000, immutable");  // names hold a hash
+  const std::string path = request.path.empty() ? "" : request.path.substr(1);
+  if (path.starts_with("index.html") || !files_.contains(path)) return std::nullopt;
+  net::HttpResponse response = file(path, request.accepts_gzip);
+  const bool name_holds_hash = path.starts_with("assets/");
+  response.headers.emplace_back("Cache-Control",
+                                name_holds_hash ? "public, max-age=31536000, immutable" : "no-cache");
+  return response;
+}
+
+bool ClientFiles::has_screen(std::string_view path) const {
+  const auto list = files_.find("screens.txt");
+  if (list == files_.end()) return path == "/";
+  std::istringstream patterns(list->second);
+  for (std::string pattern; patterns >> pattern;) {
+    if (pattern.ends_with('*') ? path.starts_with(pattern.substr(0, pattern.size() - 1)) : path == pattern)
+      return true;
+  }
+  return false;
+}
+
+net::HttpResponse ClientFiles::page_with_head(std::string_view elements) const {
+  constexpr std::string_view kTitleEnd = "</title>";
+  net::HttpResponse response = page({}, 200);
+  const std::size_t start = response.body.find("<title>");
+  const std::size_t end = response.body.find(kTitleEnd, start);
+  if (end != std::string::npos) response.body.replace(start, end + kTitleEnd.size() - start, elements);
   return response;
 }
 

@@ -19,6 +19,10 @@ class ClientFiles {
   std::optional<net::HttpResponse> asset(const net::HttpRequest& request) const;
   // The one page, which shows whatever its address asks for.
   net::HttpResponse page(const net::HttpRequest& request, unsigned status) const;
+  // The page with this HTML in place of its title.
+  net::HttpResponse page_with_head(std::string_view elements) const;
+  // By the build's screens.txt: one address a line, where a last * stands for any ending.
+  bool has_screen(std::string_view path) const;
 
  private:
   net::HttpResponse file(const std::string& path, bool accepts_gzip) const;

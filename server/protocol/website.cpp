@@ -1,6 +1,7 @@
 #include "server/protocol/website.hpp"
 
 #include "server/archive/download.hpp"
+#include "server/protocol/link_preview.hpp"
 #include "server/protocol/session.hpp"
 
 namespace qiguan::protocol {
@@ -22,16 +23,11 @@ net::HttpResponse error_response(const Refusal& refusal) {
 
 std::optional<records::Format> format_in(const std::string& query) {
   const std::string padded = '&' + query + '&';
-  constexpr std::string_view kEy = "&format=";
-  const std::size_t found = padded.find(kEy);
+  constexpr std::string_view kField = "&format=";
+  const std::size_t found = padded.find(kField);
   if (found == std::string::npos) return std::nullopt;
-  const std::size_t start = found + kEy.size();
+  const std::size_t start = found + kField.size();
   return archive::format_named(padded.substr(start, padded.find('&', start) - start));
-}
-
-bool is_screen(std::string_view path) {
-  return path == "/" || path == "/history" || path == "/auth/qq" || path.starts_with("/room/") ||
-         path.starts_with("/watch/") || path.starts_with("/replay/");
 }
 
 }  // namespace
@@ -57,7 +53,7 @@ Task<net::HttpResponse> Website::respond(net::HttpRequest request) {
   if (path.starts_with("/api/") || path.starts_with("/assets/")) {
     co_return error_response(Refusal(Code::not_found, "There is nothing at this address."));
   }
-  co_return client_.page(request, is_screen(path) ? 200 : 404);
+  co_return client_.page(request, client_.has_screen(path) ? 200 : 404);
 }
 
 net::HttpResponse Website::readiness() const {
@@ -70,8 +66,8 @@ net::HttpResponse Website::readiness() const {
 
 Task<net::HttpResponse> Website::share_page(net::HttpRequest request, std::string code) {
   try {
-    co_await hall_.replays.get_shared(std::move(code));
-    co_return client_.page(request, 200);
+    const store::BattleRecord battle = co_await hall_.replays.get_shared(std::move(code));
+    co_return client_.page_with_head(link_preview(battle.head));
   } catch (const std::exception&) {
     co_return client_.page(request, status_of(refusal_for(std::current_exception())));
   }

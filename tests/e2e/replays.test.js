@@ -105,6 +105,14 @@ onBothStores('replays', ({ shared, alone }) => {
     }
   });
 
+  shared('the share page tells link previews who played and won, as text', async (server) => {
+    const table = await finishedBattle(server, {}, [await server.guest('"><b>红'), await server.guest('黑方')]);
+    const { code } = await table.red.call('replay.share', table.battle);
+    const { body } = await server.get(`/s/${code}`);
+    assert.match(body, /<title>&#34;&#62;&#60;b&#62;红 vs 黑方 /);
+    assert.match(body, /"og:description" content="[^"<]+红 胜 won · \d+ /);
+  });
+
   alone('links start with the public address', { 'server.public_url': 'https://qiguan.example/' }, async (server) => {
     const table = await finishedBattle(server);
     const { code, url } = await table.red.call('replay.share', table.battle);
