@@ -24,6 +24,8 @@ const FLAGS = [
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const PHONE = { viewport: { width: 360, height: 640 }, deviceScaleFactor: 3, isMobile: true, hasTouch: true };
 
+export const VIEWPORTS = Object.entries({ phone: PHONE, desktop: DESKTOP });
+
 let launched;
 after(async () => (await launched)?.close());
 
@@ -50,13 +52,14 @@ export async function openSite(t, settings = {}) {
     assert.deepEqual(faults, []);
   });
 
-  /** A browser of its own, so a user of their own. `prepare` gets the page before it loads. */
-  async function visit(path, { prepare, ...options } = {}) {
+  /** A browser of its own, so a user of their own. `prepare` gets the page before it loads; `token` logs in. */
+  async function visit(path, { prepare, token, ...options } = {}) {
     const context = await (await browser()).newContext({ ...DESKTOP, locale: 'en-GB', baseURL: origin, ...options });
     contexts.push(context);
     context.setDefaultTimeout(PATIENCE_MS);
     context.on('weberror', (fault) => faults.push(fault.error().message));
     context.on('console', (line) => /Content Security Policy/i.test(line.text()) && faults.push(line.text()));
+    if (token) await context.addInitScript((kept) => (localStorage['qiguan.token'] ??= kept), token);
     const page = await context.newPage();
     await prepare?.(page);
     await page.goto(path);

@@ -1,7 +1,7 @@
 // What the user must learn of on any screen, or while looking at another tab.
 import type { ClientState } from '../protocol/client';
 import { runningBattle, seatOf } from '../protocol/room-state';
-import type { RoomEvent } from '../protocol/types';
+import type { ServerEvent } from '../protocol/types';
 import { language, lookUp, texts } from '../texts/texts';
 import { chime, prepareChime } from './chime';
 import { client } from './client';
@@ -36,7 +36,7 @@ function onState(state: ClientState, before: ClientState): void {
   showTitle();
 }
 
-function onEvent(event: RoomEvent | null): void {
+function onEvent(event: ServerEvent | null): void {
   const t = texts();
   if (event?.type === 'room.removed') tell(lookUp(t.removals, event.reason) ?? t.removals.kicked);
   if (event?.type === 'battle.offer_closed' && event.outcome === 'declined') {

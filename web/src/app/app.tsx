@@ -1,45 +1,24 @@
 import { useEffect } from 'preact/hooks';
 import { Link } from '../components/link';
 import { Notice } from '../components/notice';
-import { HistoryScreen } from '../screens/history/history-screen';
-import { LobbyScreen } from '../screens/lobby/lobby-screen';
-import { ReplayScreen, SharedScreen } from '../screens/replay/replay-screens';
-import { TableScreen, WatchScreen } from '../screens/room/room-screens';
+import { ROUTES } from '../screens/routes';
 import { language, TABLES, texts } from '../texts/texts';
 import { client, connect } from './client';
 import { useStore } from './hooks';
 import { chooseLanguage } from './language';
-import { currentPath } from './router';
-import { paths, routeOf, type Route } from './routes';
+import { address } from './router';
+import { findRoute, paths } from './routes';
+import { Screen } from './screen';
 import { toast } from './toast';
-
-function Screen({ route }: { route: Route }) {
-  switch (route.screen) {
-    case 'lobby':
-      return <LobbyScreen />;
-    case 'history':
-      return <HistoryScreen />;
-    case 'room':
-      return <TableScreen id={route.id} />;
-    case 'watch':
-      return <WatchScreen id={route.id} />;
-    case 'replay':
-      return <ReplayScreen battleId={route.id} />;
-    case 's':
-      return <SharedScreen code={route.id} />;
-    case 'unknown':
-      return <Notice text={texts().noSuchPage} />;
-  }
-}
 
 export function App() {
   const otherLanguage = useStore(language) === 'zh' ? 'en' : 'zh';
-  const path = useStore(currentPath);
+  const { pathname: path, searchParams } = new URL(useStore(address), location.href);
   const { link, user } = useStore(client.state);
   const message = useStore(toast);
   const t = texts();
-  const route = routeOf(path);
-  const needsLogin = route.screen !== 's';
+  const found = findRoute(ROUTES, path);
+  const needsLogin = found !== null && !found.route.standalone;
 
   useEffect(() => {
     if (needsLogin) connect();
@@ -54,7 +33,7 @@ export function App() {
           </span>
           {t.siteName}
         </Link>
-        {route.screen !== 'lobby' && (
+        {path !== paths.lobby && (
           <Link to={paths.lobby} class="button quiet">
             {t.lobby}
           </Link>
@@ -64,10 +43,10 @@ export function App() {
         </button>
       </header>
       <main>
-        {needsLogin && !user ? (
-          <p class="placeholder">{t.connecting}</p>
+        {found ? (
+          <Screen key={path} {...found} query={searchParams} ready={!needsLogin || user !== null} />
         ) : (
-          <Screen key={`${path} ${user?.id ?? ''}`} route={route} />
+          <Notice text={t.noSuchPage} />
         )}
       </main>
       <div class="messages" role="alert">

@@ -1,5 +1,8 @@
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
+import { isRefusal } from '../protocol/refusal';
 import type { Store } from '../protocol/store';
+import type { EventOf, ServerEvent } from '../protocol/types';
+import { client } from './client';
 
 const TICK_MS = 200;
 
@@ -10,6 +13,10 @@ export function useStore<T>(store: Store<T>): T {
     return store.subscribe((value) => setSeen(value));
   }, [store]);
   return store.value;
+}
+
+export function useEvent<T extends ServerEvent['type']>(type: T, listener: (event: EventOf<T>) => void): void {
+  useLayoutEffect(() => client.on(type, listener));
 }
 
 /** The time now. While `running`, the component renders again several times a second. */
@@ -34,4 +41,28 @@ export function useLoaded<T>(load: () => Promise<T>, possible: boolean): { value
     );
   }, [possible]);
   return outcome;
+}
+
+export interface Fetched<T> {
+  value?: T;
+  error?: unknown;
+  reload: () => void;
+}
+
+/** Asks the server, and again after a reconnect, a change of user or of `keys`, or `reload()`. */
+export function useFetched<T>(load: () => Promise<T>, keys: readonly unknown[] = []): Fetched<T> {
+  const { link, user } = useStore(client.state);
+  const [round, setRound] = useState(0);
+  const subject = JSON.stringify([user?.id, ...keys]);
+  const [outcome, setOutcome] = useState<{ subject?: string; value?: T; error?: unknown }>({});
+  useEffect(() => {
+    if (link !== 'online') return undefined;
+    let wanted = true;
+    load().then(
+      (value) => wanted && setOutcome({ subject, value }),
+      (error: unknown) => wanted && !isRefusal(error, 'offline') && setOutcome({ subject, error }),
+    );
+    return () => (wanted = false);
+  }, [link, subject, round]);
+  return { ...(outcome.subject === subject && outcome), reload: () => setRound((count) => count + 1) };
 }

@@ -1,5 +1,6 @@
 // Who this tab is. All tabs share one token, except a tab that was asked to be another guest.
 import type { TokenKeeper } from '../protocol/client';
+import { redirect } from './router';
 import { recall, remember } from './storage';
 
 const NEW_GUEST_QUERY = '?guest=new';
@@ -12,7 +13,7 @@ export function asAnotherGuest(path: string): string {
 export function tokenKeeper(): TokenKeeper {
   if (location.search === NEW_GUEST_QUERY) {
     remember('sessionStorage', 'token', '');
-    history.replaceState(null, '', location.pathname);
+    redirect(location.pathname);
   }
   const area = recall('sessionStorage', 'token') === null ? 'localStorage' : 'sessionStorage';
   return {

@@ -1,22 +1,28 @@
 import { Store } from '../protocol/store';
 
-export const currentPath = new Store(location.pathname);
+const here = () => location.pathname + location.search;
 
-addEventListener('popstate', () => currentPath.set(location.pathname));
+/** The path and query on show. */
+export const address = new Store(here());
 
-export function navigate(path: string): void {
-  if (path === currentPath.value) return;
-  history.pushState(null, '', path);
-  show(path);
+addEventListener('popstate', () => address.set(here()));
+
+export function navigate(to: string): void {
+  if (to === address.value) return;
+  history.pushState({ inSite: true }, '', to);
+  scrollTo(0, 0);
+  address.set(here());
 }
 
 /** Leaves no trace of the present screen, so that Back does not take a seat again. */
-export function redirect(path: string): void {
-  history.replaceState(null, '', path);
-  show(path);
+export function redirect(to: string): void {
+  if (new URL(to, location.href).pathname !== location.pathname) scrollTo(0, 0);
+  history.replaceState(history.state, '', to);
+  address.set(here());
 }
 
-function show(path: string): void {
-  scrollTo(0, 0);
-  currentPath.set(path);
+/** Goes back, or to `otherwise` if the visit began on this screen. */
+export function goBack(otherwise: string): void {
+  if (history.state === null) redirect(otherwise);
+  else history.back();
 }

@@ -1,29 +1,55 @@
 // The addresses of the screens. No DOM.
+import type { ComponentType } from 'preact';
 
-export type Route =
-  { screen: 'lobby' | 'history' | 'unknown' } | { screen: 'room' | 'watch' | 'replay' | 's'; id: string };
+export interface ScreenProps {
+  /** What stands in the place of `:id`, else empty. */
+  id: string;
+  query: URLSearchParams;
+}
 
-const WITH_ID = /\/(room|watch|replay|s)\/([\w-]+)/;
+export interface Route {
+  /** A path, which may end in `/:id`. */
+  path: string;
+  load: () => Promise<ComponentType<ScreenProps>>;
+  /** The screen needs no connection and no user. */
+  standalone?: boolean;
+  /** The screen is built round a board, which gets the room of the phone's tab bar. */
+  desk?: boolean;
+}
 
 export const paths = {
   lobby: '/',
-  history: '/history',
+  create: '/create',
+  online: '/online',
+  settings: '/settings',
+  more: '/more',
   room: (id: string) => `/room/${id}`,
   watch: (id: string) => `/watch/${id}`,
+  login: '/login',
+  register: '/register',
+  account: '/account',
+  user: (id: string) => `/user/${id}`,
+  history: '/history',
+  leaderboard: '/leaderboard',
   replay: (id: string) => `/replay/${id}`,
+  library: '/library',
+  board: '/board',
+  admin: '/admin',
+  releases: '/releases',
 };
 
-export function routeOf(path: string): Route {
-  if (path === paths.lobby) return { screen: 'lobby' };
-  if (path === paths.history) return { screen: 'history' };
-  const [, screen, id] = new RegExp(`^${WITH_ID.source}/?$`).exec(path) ?? [];
-  return id === undefined ? { screen: 'unknown' } : { screen: screen as 'room' | 'watch' | 'replay' | 's', id };
+export function findRoute(routes: readonly Route[], path: string): { route: Route; id: string } | null {
+  for (const route of routes) {
+    const match = new RegExp(`^${route.path.replace(':id', '([\\w-]+)')}/?$`).exec(path);
+    if (match) return { route, id: match[1] ?? '' };
+  }
+  return null;
 }
 
 /** Where a typed room id or a pasted link leads. Takes full-width digits, blanks, and words around a link. */
 export function pathOfInvitation(typed: string): string | null {
   const text = typed.normalize('NFKC');
-  const link = WITH_ID.exec(text);
+  const link = /\/(room|watch|replay|s)\/[\w-]+/.exec(text);
   if (link) return link[0];
   const id = text.replace(/[\s-]/g, '').toLowerCase();
   return /^[a-z0-9]+$/.test(id) ? paths.room(id) : null;

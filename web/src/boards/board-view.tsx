@@ -7,7 +7,20 @@ import { paintGround, paintPlay, surfaceOf, type Marks } from './painter';
 import { extent, isFlipped, piecesAfter } from './points';
 import { useHand, type Player } from './use-hand';
 
+/** Free placement: the board keeps nothing and judges nothing. */
+export interface Editor {
+  onTap: (point: string) => void;
+  /** `to` is null when the piece was dragged off the board. */
+  onDrag: (from: string, to: string | null) => void;
+  selected?: string | null;
+}
+
 interface Props {
+  editor?: Editor;
+  /** A picture for a list: no coordinates, animation or sound. */
+  small?: boolean;
+  /** The name of the last move, for screen readers. */
+  moveName?: string;
   game: GameName;
   fen: string;
   /** A move to show on top of `fen`. */

@@ -39,6 +39,8 @@ export interface Board {
   margin: Spot;
   /** Sliding: a move is two points, and each seat has its own end of the board. Placing: a move is one point. */
   handling: 'sliding' | 'placing';
+  /** What a FEN calls each seat's turn. */
+  turnLetters: string;
   startFen: string;
   read(fen: string): Position;
   /** The piece that a seat puts down, where pieces are placed. */

@@ -15,6 +15,7 @@ export const gomoku: Board = {
   lowestRank: 1,
   margin: { x: 1, y: 1 },
   handling: 'placing',
+  turnLetters: 'xo',
   startFen: `${Array(SIZE).fill(SIZE).join('/')} x`,
 
   read(fen) {

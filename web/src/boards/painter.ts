@@ -9,7 +9,14 @@ const LAST_MOVE = '#2563a8';
 const ALARM = '#d81e1e';
 const CAUTION = '#e06c00';
 
+export interface Arrow {
+  move: string;
+  tone: 'best' | 'other' | 'mistake';
+}
+
 export interface Marks {
+  /** Where a move is one point, that point is ringed. */
+  arrows?: Arrow[];
   lastMove?: string;
   inCheck?: SeatIndex;
   forbidden?: string[];

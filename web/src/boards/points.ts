@@ -60,3 +60,16 @@ export function piecesAfter(board: Board, { pieces, turn }: Position, move: stri
 export function isFlipped(board: Board, bottom: SeatIndex): boolean {
   return board.handling === 'sliding' && bottom === 1;
 }
+
+/** The FEN of pieces given by point and letter. */
+export function fenOf(board: Board, letters: ReadonlyMap<string, string>, turn: SeatIndex): string {
+  const rows = Array.from({ length: board.rows }, (_, row) => {
+    const rank = board.lowestRank + board.rows - 1 - row;
+    const points = Array.from(
+      { length: board.columns },
+      (_, file) => letters.get(fileName(file) + String(rank)) ?? '.',
+    );
+    return points.join('').replace(/\.+/g, (gap) => String(gap.length));
+  });
+  return `${rows.join('/')} ${board.turnLetters.charAt(turn)}`;
+}

@@ -62,6 +62,7 @@ export const xiangqi: Board = {
   lowestRank: 0,
   margin: { x: 0.65, y: 0.88 },
   handling: 'sliding',
+  turnLetters: 'wb',
   startFen: 'rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w',
 
   read(fen) {

@@ -1,13 +1,7 @@
-interface Props<T> {
-  legend: string;
-  options: readonly T[];
-  chosen: T;
-  label: (option: T) => string;
-  onChoose: (option: T) => void;
-}
+import type { OptionsProps } from './field';
 
 /** Radio buttons that look like a row of large keys. */
-export function Choice<T>({ legend, options, chosen, label, onChoose }: Props<T>) {
+export function Choice<T>({ legend, options, chosen, label, onChoose }: OptionsProps<T>) {
   return (
     <fieldset class="choice">
       <legend>{legend}</legend>

@@ -2,7 +2,7 @@ import { Connection } from './connection';
 import { isPassing, isRefusal, Refusal } from './refusal';
 import { runningBattle, seatOf, withEvent, withRoom, type PendingMove, type RoomState } from './room-state';
 import { Store } from './store';
-import type { Fields, Reply, RequestType, Room, RoomEvent, User } from './types';
+import type { EventOf, Fields, Reply, RequestType, Room, RoomEvent, ServerEvent, User } from './types';
 
 const RESEND_AFTER_MS = 1_000;
 
@@ -25,7 +25,7 @@ type SeatingRequest = 'room.create' | 'room.quick' | 'room.join' | 'room.switch'
 export class Client {
   readonly state = new Store<ClientState>({ link: 'connecting', user: null, table: null, watched: null });
   /** The latest event, set just before it changes `state`. */
-  readonly events = new Store<RoomEvent | null>(null);
+  readonly events = new Store<ServerEvent | null>(null);
   private readonly connection: Connection;
   private readonly resyncing = new Set<string>();
   private token: string | null = null;
@@ -51,6 +51,37 @@ export class Client {
   request<T extends RequestType>(type: T, fields: Fields<T>): Promise<Reply<T>> {
     if (this.state.value.link !== 'online') return Promise.reject(new Refusal({ code: 'offline' }));
     return this.connection.request(type, fields);
+  }
+
+  /** Returns the function that stops listening. */
+  on<T extends ServerEvent['type']>(type: T, listener: (event: EventOf<T>) => void): () => void {
+    return this.events.subscribe((event) => {
+      if (event?.type === type) listener(event as EventOf<T>);
+    });
+  }
+
+  /** Becomes the user of an account, now and after every reconnect. */
+  async signIn<T extends 'auth.login' | 'auth.register' | 'auth.qq_finish'>(type: T, fields: Fields<T>): Promise<User> {
+    const { user, token } = await this.request(type, fields);
+    this.token = token;
+    this.tokens.save(token);
+    await this.logIn();
+    return user;
+  }
+
+  async signOut(everywhere = false): Promise<void> {
+    await this.request('auth.logout', { everywhere });
+    await this.startOver();
+  }
+
+  /** Goes on as a new guest, for when the token has ended. */
+  async startOver(): Promise<void> {
+    await this.logIn();
+  }
+
+  async setAvatar(avatar: string): Promise<void> {
+    const { user } = await this.request('user.avatar', { avatar });
+    this.update({ user });
   }
 
   async rename(name: string): Promise<void> {

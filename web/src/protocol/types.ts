@@ -14,6 +14,7 @@ export interface User {
   name: string;
   avatar: string;
   guest: boolean;
+  bot?: boolean;
 }
 
 export interface Clock {
@@ -69,6 +70,25 @@ export interface Battle extends View, Outcome {
   offer: Offer | null;
 }
 
+export interface GuestRights {
+  chat: boolean;
+  watch: boolean;
+}
+
+export interface RatingChange {
+  rating: number;
+  change: number;
+}
+
+export interface Stats {
+  rating: number;
+  wins: number;
+  losses: number;
+  draws: number;
+  rank: number | null;
+  title: string;
+}
+
 export interface Room {
   id: string;
   seq: number;
@@ -76,7 +96,10 @@ export interface Room {
   game: GameName;
   rule: Rule;
   clock: Clock;
+  rated: boolean;
   private: boolean;
+  watchers_muted: boolean;
+  guests: GuestRights;
   host_id: string | null;
   watchers: number;
   countdown_left_ms: number | null;
@@ -104,6 +127,9 @@ export interface Replay extends Outcome {
   players: Pair<User>;
   start_fen: string;
   ended_at: number;
+  rated: boolean;
+  private: boolean;
+  ratings: Pair<RatingChange> | null;
   line?: string[];
   snapshots: Snapshot[];
 }
@@ -130,11 +156,33 @@ export type RoomEvent = { room_id: string; seq?: number } & (
   | ({ type: 'chat.message' } & ChatMessage)
 );
 
+/** For each type of event that is not about a room's state, what it holds. A module may declare more. */
+export interface Events {
+  'site.announcement': { text: string };
+}
+
+export type ServerEvent = RoomEvent | { [Type in keyof Events]: { type: Type } & Events[Type] }[keyof Events];
+export type EventOf<Type extends ServerEvent['type']> = Extract<ServerEvent, { type: Type }>;
+
+/** A position, with what the rules say of it. */
+export interface Judged extends Omit<View, 'clocks_ms' | 'move_left_ms'>, Outcome {
+  notation: string[];
+  wxf: string[];
+}
+
+interface Login {
+  user: User;
+  token: string;
+  room?: Room | null;
+}
+
 export interface RoomSettings {
   game: GameName;
   rule: Rule;
   clock: Clock;
+  fen?: string;
   seat?: SeatIndex;
+  rated: boolean;
   private: boolean;
 }
 
@@ -151,11 +199,32 @@ export interface PageRequest {
   cursor?: string;
 }
 
-/** For each type of request, its fields and what its reply holds. */
-interface Requests {
+/** For each type of request, its fields and what its reply holds. A module may declare more. */
+export interface Requests {
   ping: [object, { seqs: Record<string, number> }];
   'auth.guest': [object, { user: User; token: string }];
   'auth.resume': [{ token: string }, { user: User; room: Room | null }];
+  'auth.login': [{ account: string; password: string }, Login];
+  'auth.register': [{ account: string; password: string; email?: string; code?: string }, Login];
+  'auth.qq_finish': [{ code: string; state: string }, Login];
+  'auth.logout': [{ everywhere?: boolean }, object];
+  'account.get': [
+    object,
+    {
+      user: User;
+      account: string | null;
+      email: string | null;
+      admin: boolean;
+      muted_until: number | null;
+      blocked: User[];
+    },
+  ];
+  'user.get': [{ user_id: string }, { user: User; online: boolean; stats: Record<GameName, Stats> }];
+  'user.avatar': [{ avatar: string }, { user: User }];
+  'user.block': [{ user_id: string; blocked: boolean }, object];
+  'report.send': [{ user_id: string; reason: string; room_id?: string }, { report_id: string }];
+  'site.get': [object, { registration: boolean; mail: boolean; qq: boolean; guests: GuestRights }];
+  'position.get': [{ game: GameName; rule?: Rule; fen?: string; moves?: string[] }, Judged];
   'user.rename': [{ name: string }, { user: User }];
   'room.create': [RoomSettings, { room: Room }];
   'room.quick': [{ game: GameName }, { room: Room }];
@@ -174,7 +243,7 @@ interface Requests {
   'watch.leave': [InRoom, object];
   'chat.send': [InRoom & { text: string }, object];
   'replay.get': [{ battle_id: string }, { replay: Replay }];
-  'replay.list': [PageRequest, { battles: ListedBattle[]; cursor: string | null }];
+  'replay.list': [PageRequest & { user_id?: string }, { battles: ListedBattle[]; cursor: string | null }];
   'replay.share': [{ battle_id: string }, { code: string; url: string }];
   'replay.export': [
     { battle_id: string; format: RecordFormat },

@@ -3,10 +3,12 @@ import { Refusal } from '../protocol/refusal';
 import type { Clock, GameName, Outcome, Result, SeatIndex } from '../protocol/types';
 import { lookUp, texts } from './texts';
 
-export function errorText(error: unknown): string {
+/** `own` has a screen's better words for some details or codes. */
+export function errorText(error: unknown, own: Record<string, string> = {}): string {
   const t = texts();
   if (!(error instanceof Refusal)) return t.unknownError;
-  return lookUp(t.errorDetails, error.detail) ?? lookUp(t.errorCodes, error.code) ?? t.unknownError;
+  const byDetail = lookUp(own, error.detail) ?? lookUp(t.errorDetails, error.detail);
+  return byDetail ?? lookUp(own, error.code) ?? lookUp(t.errorCodes, error.code) ?? t.unknownError;
 }
 
 /** Rounds up, so that 0:00 shows only when the time is gone. */

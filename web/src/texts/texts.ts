@@ -12,6 +12,11 @@ export function texts(): Texts {
   return TABLES[language.value];
 }
 
+/** Makes a screen's own `texts()`. Both tables must have the same keys. */
+export function defineTexts<T>(english: T, chinese: NoInfer<T>): () => T {
+  return () => (language.value === 'zh' ? chinese : english);
+}
+
 /** The first of the given language tags that there is a table for, else English. */
 export function preferredLanguage(tags: readonly string[]): Language {
   const known = tags.map((tag) => tag.toLowerCase().split('-')[0]).find((code) => code !== undefined && code in TABLES);

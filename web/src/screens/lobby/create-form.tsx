@@ -27,6 +27,7 @@ export function CreateForm({ onCancel }: { onCancel: () => void }) {
     game: 'xiangqi',
     rule: GAMES.xiangqi.rules[0],
     clock: USUAL_CLOCK,
+    rated: false,
     private: false,
   });
   const t = texts();

@@ -26,7 +26,7 @@ function ShareButton({ battleId }: { battleId: string }) {
   );
 }
 
-export function ReplayScreen({ battleId }: { battleId: string }) {
+export function ReplayScreen({ id: battleId }: { id: string }) {
   const { link, user, table } = useStore(client.state);
   const { value, error } = useLoaded(() => client.request('replay.get', { battle_id: battleId }), link === 'online');
   if (!value) return <Awaited error={error} />;
@@ -55,7 +55,7 @@ async function fetchShared(url: string): Promise<Replay> {
   return ((await response.json()) as { replay: Replay }).replay;
 }
 
-export function SharedScreen({ code }: { code: string }) {
+export function SharedScreen({ id: code }: { id: string }) {
   const url = `/api/shared/${code}`;
   const { value: replay, error } = useLoaded(() => fetchShared(url), true);
   if (!replay) return <Awaited error={error} />;
