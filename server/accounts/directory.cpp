@@ -149,6 +149,7 @@ Task<> Directory::send_copy(std::string user_id) {
     co_await live_.cache_put(copy_key(user_id), encode_copy(account), kCopyLifetimeMs);
     if (const auto latest = unsent_.find(user_id); latest != unsent_.end() && latest->second == account)
       unsent_.erase(latest);
+    if (tell_copied_) tell_copied_(account);
   } catch (const Unavailable&) {
     if (!resend_.is_set()) resend_.set_in(kSecondMs);
   }

@@ -26,6 +26,9 @@ class Directory {
   // Hears of each change. An account that was erased comes with its id alone.
   void on_changed(std::function<void(const Account&)> tell) { tell_ = std::move(tell); }
 
+  // Hears of each change made here once the live store has it, which is the time to tell other nodes.
+  void on_copied(std::function<void(const Account&)> tell) { tell_copied_ = std::move(tell); }
+
   Task<std::optional<Account>> find(std::string user_id);
   // Throws Refusal where there is no such user.
   Task<Account> get(std::string user_id);
@@ -48,6 +51,7 @@ class Directory {
   store::Database& database_;
   store::LiveStore& live_;
   std::function<void(const Account&)> tell_;
+  std::function<void(const Account&)> tell_copied_;
   // Changes that the live store may not have yet; a stale copy would keep a revoked token alive.
   std::map<std::string, Account> unsent_;
   // Where each lookup under way wants to hear of a change that overtakes it.

@@ -2,7 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
-#include "server/archive/recovery.hpp"
+#include "server/base/random.hpp"
 
 namespace qiguan::app {
 namespace {
@@ -15,23 +15,25 @@ protocol::SiteOptions site_options_of(const Settings& settings) {
 }  // namespace
 
 Node::Node(Loop& loop, Clock& clock, store::LiveStore& live, store::Database& database,
-           store::Database::Opener open_database, const Settings& settings, std::int64_t number,
-           std::function<void()> on_superseded)
-    : clock_(clock),
-      live_(live),
-      database_(database),
-      number_(number),
+           store::Database::Opener open_database, const Settings& settings)
+    : bus_(live, new_id(clock.now_ms())),
+      membership_(loop, clock, live, bus_, settings.lease_ms),
+      roster_(loop, live, membership_),
       words_(loop, clock, settings.words_file),
-      gallery_(clock),
-      rooms_(loop, clock, live,
+      presence_(roster_),
+      online_(live),
+      rooms_(loop, clock, live, bus_, membership_,
              {.policy = settings.rooms,
-              .node = number,
               .max_rooms = static_cast<std::size_t>(settings.max_rooms),
-              .pulse_ms = settings.lease_ms / 3,
-              .is_online = [this](const std::string& user_id) { return presence_.is_online(user_id); },
-              .on_superseded = std::move(on_superseded)}),
+              .is_here = [this](const std::string& user_id) { return presence_.is_here(user_id); },
+              .is_watched_here = [this](const std::string& room_id) { return gallery_.is_watched(room_id); },
+              .on_seat_lost = [this](const rooms::Room& room,
+                                     const std::string& user_id) { broadcaster_.see_off(room, user_id); }}),
+      gallery_(loop, clock, live, bus_, membership_, roster_, rooms_, presence_),
       broadcaster_(rooms_, presence_, gallery_),
+      courier_(loop, bus_, membership_, rooms_, presence_, online_, broadcaster_),
       archiver_(loop, clock, database, live),
+      steward_(loop, clock, live, database, archiver_, membership_, rooms_),
       replays_(database, live, archiver_),
       library_(loop, clock, database, std::move(open_database)),
       throttle_(live, settings.limits_enabled),
@@ -47,82 +49,79 @@ Node::Node(Loop& loop, Clock& clock, store::LiveStore& live, store::Database& da
                  .tokens_in_use = [this](Ms before) { return presence_.tokens_ending(before); },
                  .erase_belongings = library::erase_games_of}),
       room_ids_(loop, database),
-      lobby_(loop, clock, rooms_, live, room_ids_, presence_),
-      matches_(loop, clock, database, rooms_, lobby_, presence_),
-      invites_(clock, live, rooms_, lobby_, presence_, settings.invite_ms),
+      lobby_(loop, clock, rooms_, live, membership_, room_ids_, presence_, online_, gallery_),
+      seekers_(live, database, bus_, membership_, roster_, lobby_, presence_),
+      matches_(loop, clock, live, bus_, membership_, rooms_, lobby_, seekers_),
+      upkeep_(loop, clock, bus_, membership_, directory_, rooms_, presence_, seekers_),
+      invites_(clock, live, rooms_, lobby_, online_, settings.invite_ms),
       chat_(loop, clock, live, words_),
-      moderation_(clock, database, directory_, passwords_, lobby_, presence_),
+      moderation_(loop, clock, database, bus_, membership_, directory_, passwords_, lobby_, presence_,
+                  online_),
       reports_(clock, database, chat_, throttle_),
       analyst_(loop, "the analyst of positions"),
-      hall_{loop,      clock,      analyst_, database,  words_,       directory_,
-            logins_,   passwords_, qq_,      profiles_, rooms_,       lobby_,
-            presence_, gallery_,   matches_, invites_,  chat_,        moderation_,
-            reports_,  archiver_,  replays_, library_,  broadcaster_, site_options_of(settings)},
-      website_(hall_, protocol::ClientFiles(settings.web_dir)) {
-  rooms_.add_observer(broadcaster_);
+      hall_{loop,        clock,
+            analyst_,    database,
+            words_,      directory_,
+            logins_,     passwords_,
+            qq_,         profiles_,
+            rooms_,      lobby_,
+            presence_,   gallery_,
+            online_,     seekers_,
+            invites_,    chat_,
+            moderation_, reports_,
+            archiver_,   replays_,
+            library_,    broadcaster_,
+            courier_,    site_options_of(settings)},
+      website_(hall_, protocol::ClientFiles(settings.web_dir)),
+      metrics_feed_([this] { count_rooms(); }) {
+  membership_.add_listener(*this);
+  rooms_.add_follower(broadcaster_);
+  rooms_.add_follower(gallery_);
+  rooms_.add_follower(seekers_);
+  rooms_.add_follower(upkeep_);
+  rooms_.add_follower(*this);
   rooms_.add_observer(archiver_);
-  rooms_.add_observer(matches_);
-  rooms_.add_observer(*this);
-  directory_.on_changed([this, &loop](const store::Account& account) {
-    presence_.update(account);
-    // Later, so that the connection which made the change can take its new token or log out first.
-    post(loop, [this, &loop, user_id = account.user.id] { spawn(loop, follow_account(user_id)); });
+  rooms_.add_observer(courier_);
+  gallery_.on_count_changed([this](const rooms::Room& room) { broadcaster_.send_watcher_count(room); });
+  archiver_.on_rated([this](const store::BattleHead& battle) { courier_.send_ratings(battle); });
+  matches_.on_found([this](const rooms::Room& room) { courier_.send_seats(room, "match.found"); });
+  moderation_.on_guests_barred([this] {
+    for (const std::string& room_id : gallery_.watched_rooms()) broadcaster_.remove_guest_watchers(room_id);
   });
-  gallery_.on_count_changed(
-      [this, &loop](const std::string& room_id) { spawn(loop, announce_watchers(room_id)); });
-  archiver_.on_rated(
-      [this, &loop](const store::BattleHead& battle) { spawn(loop, announce_ratings(battle)); });
-  matches_.on_found([this](const rooms::Room& room) { broadcaster_.send_seats(room, "match.found"); });
 }
 
 Task<> Node::start() {
-  co_await live_.mark_alive(number_, clock_.now_ms());
   co_await room_ids_.restock();
   co_await moderation_.load_rules();
   co_await library_.start();
-  auto recovered = co_await archive::recover_rooms(live_, database_, archiver_, number_, clock_.now_ms());
-  if (!recovered.empty()) spdlog::info("Taking up {} rooms from the last run.", recovered.size());
-  co_await rooms_.start(std::move(recovered));
+  co_await membership_.join();
+  co_await steward_.start();
 }
 
 Task<> Node::stop() {
   try {
-    co_await rooms_.stop();
+    co_await membership_.leave();
   } catch (const Unavailable& error) {
-    spdlog::warn("The moment of stopping was not stored. {}", error.what());
+    spdlog::warn("The rooms were not handed over, and go on when the lease has lapsed. {}", error.what());
   }
   co_await archiver_.flush();
 }
 
-// A player must be able to come back while the database is down, even if the live store was wiped before.
 void Node::on_event(const rooms::Room& room, const rooms::Event& event) {
-  if (!std::holds_alternative<rooms::Started>(event) && !std::holds_alternative<rooms::Resumed>(event))
-    return;
-  for (const auto& seat : room.seats) {
-    if (const lobby::Visitor* visitor = seat ? presence_.find(seat->user.id) : nullptr)
-      directory_.keep_copy(visitor->account);
-  }
+  if (std::holds_alternative<rooms::Ended>(event) && room.owner != bus_.node()) archiver_.expect_result();
 }
 
-Task<> Node::follow_account(std::string user_id) {
-  if (!presence_.enforce(user_id, clock_.now_ms())) {
-    matches_.leave(user_id);  // a socket can take a while to close
-    co_return;
-  }
-  const lobby::Visitor& visitor = *presence_.find(user_id);
-  if (visitor.room_id.empty() || rooms_.is_paused()) co_return;
-  rooms::Command update{"", rooms::UpdateUser{visitor.account.user}};
-  co_await rooms_.submit(visitor.room_id, std::move(update));
+// The backlog is the whole cluster's, so one node reports it.
+void Node::on_census(const store::Census& census) {
+  metrics().now.archive_backlog =
+      membership_.leader() == bus_.node() ? static_cast<std::int64_t>(census.backlog) : 0;
 }
 
-Task<> Node::announce_ratings(store::BattleHead battle) {
-  const rooms::RoomView room = co_await rooms_.find(battle.room_id);
-  broadcaster_.send_ratings(room.get(), battle);
-}
-
-Task<> Node::announce_watchers(std::string room_id) {
-  const rooms::RoomView room = co_await rooms_.find(std::move(room_id));
-  if (room) broadcaster_.send_watcher_count(*room);
+void Node::count_rooms() {
+  auto& levels = metrics().now.rooms;
+  std::vector<std::int64_t> counts(levels.size());
+  rooms_.owned().for_each([&](const rooms::Room& room) { ++counts[static_cast<std::size_t>(room.status)]; });
+  std::ranges::copy(counts, levels.begin());
 }
 
 }  // namespace qiguan::app

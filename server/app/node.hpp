@@ -1,43 +1,46 @@
 #pragma once
 
-#include <functional>
-
 #include "server/app/settings.hpp"
+#include "server/base/metrics.hpp"
+#include "server/cluster/steward.hpp"
+#include "server/lobby/matches.hpp"
+#include "server/lobby/upkeep.hpp"
 #include "server/protocol/website.hpp"
 
 namespace qiguan::app {
 
 // The features of one server, wired to each other and to the stores.
-class Node final : private rooms::Observer {
+class Node final : private rooms::Observer, private cluster::Membership::Listener {
  public:
-  // `number` is one that no earlier run had.
   Node(Loop& loop, Clock& clock, store::LiveStore& live, store::Database& database,
-       store::Database::Opener open_database, const Settings& settings, std::int64_t number,
-       std::function<void()> on_superseded);
+       store::Database::Opener open_database, const Settings& settings);
 
-  // Takes up the rooms of the run before. Throws if a store fails meanwhile.
+  // Joins the other nodes, if any, and takes up the rooms that have no owner. Throws if a store fails
+  // meanwhile.
   Task<> start();
-  // Stops the clocks and brings the database up to date.
+  // Stops the clocks, leaves the rooms to other nodes or the next start, and brings the database up to date.
   Task<> stop();
 
   net::Site& site() { return website_; }
+  cluster::SharedRooms& rooms() { return rooms_; }
 
  private:
   void on_event(const rooms::Room& room, const rooms::Event& event) override;
-  Task<> follow_account(std::string user_id);
-  Task<> announce_watchers(std::string room_id);
-  Task<> announce_ratings(store::BattleHead battle);
+  void on_census(const store::Census& census) override;
+  void count_rooms();
 
-  Clock& clock_;
-  store::LiveStore& live_;
-  store::Database& database_;
-  std::int64_t number_;
+  cluster::Bus bus_;
+  cluster::Membership membership_;
+  cluster::Roster roster_;  // before the rooms, which read it as soon as the live store is back
   words::WordList words_;
   lobby::Presence presence_;
+  lobby::Online online_;
+  cluster::SharedRooms rooms_;
   lobby::Gallery gallery_;
-  rooms::Rooms rooms_;
   protocol::Broadcaster broadcaster_;
+  protocol::Courier courier_;
   archive::Archiver archiver_;
+  cluster::Steward steward_;
   archive::Replays replays_;
   library::Library library_;
   accounts::Throttle throttle_;
@@ -49,7 +52,9 @@ class Node final : private rooms::Observer {
   accounts::Profiles profiles_;
   lobby::RoomIds room_ids_;
   lobby::Lobby lobby_;
+  lobby::Seekers seekers_;
   lobby::Matches matches_;
+  lobby::Upkeep upkeep_;
   lobby::Invites invites_;
   chat::Chat chat_;
   moderation::Moderation moderation_;
@@ -57,6 +62,7 @@ class Node final : private rooms::Observer {
   Worker analyst_;
   protocol::Hall hall_;
   protocol::Website website_;
+  MetricsFeed metrics_feed_;
 };
 
 }  // namespace qiguan::app

@@ -14,7 +14,6 @@
 #include "server/base/system_clock.hpp"
 #include "server/net/lan_addresses.hpp"
 #include "server/net/listener.hpp"
-#include "server/store/counter_table.hpp"
 
 namespace qiguan::app {
 namespace {
@@ -67,13 +66,7 @@ class Server {
  private:
   Task<> start() {
     try {
-      const std::int64_t number = co_await stores_.database->write(
-          [](store::Sql& sql) { return reserve_numbers(sql, store::Counter::nodes, 1); });
-      node_.emplace(loop_, clock_, *stores_.live, *stores_.database, database_opener(settings_), settings_,
-                    number, [this] {
-                      fail(std::make_exception_ptr(
-                          std::runtime_error("another qiguan has taken over this Redis, so this one stops")));
-                    });
+      node_.emplace(loop_, clock_, *stores_.live, *stores_.database, database_opener(settings_), settings_);
       co_await node_->start();
     } catch (const std::exception&) {
       fail(std::current_exception());

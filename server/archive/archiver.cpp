@@ -19,13 +19,20 @@ constexpr std::size_t kBattlesABacklogRead = 64;
 }  // namespace
 
 Archiver::Archiver(Loop& loop, Clock& clock, store::Database& database, store::LiveStore& live)
-    : loop_(loop), database_(database), live_(live), one_flush_(loop), next_flush_(clock, [this] {
-        spawn(loop_, flush_and_retry());
-      }) {}
+    : loop_(loop),
+      clock_(clock),
+      database_(database),
+      live_(live),
+      one_flush_(loop),
+      next_flush_(clock, [this] { spawn(loop_, flush_and_retry()); }) {}
 
 void Archiver::on_event(const rooms::Room& room, const rooms::Event& event) {
   std::visit(Overloaded{
                  [&](const rooms::Started&) { changes_of(room); },
+                 [&](const rooms::Resumed& resumed) {
+                   // How much of it the former owner saved is not known.
+                   if (resumed.by_new_owner && room.status == rooms::Status::battle) add(record_of(room));
+                 },
                  [&](const rooms::Moved&) {
                    const rooms::Ply& ply = room.battle->plies.back();
                    changes_of(room).snapshots.push_back(
@@ -63,6 +70,15 @@ void Archiver::add(store::BattleRecord record) {
   flush_soon();
 }
 
+void Archiver::read_backlog() {
+  backlog_unread_ = true;
+  flush_soon();
+}
+
+void Archiver::expect_result() {
+  result_expected_until_ = clock_.now_ms() + 2 * kDelayMs;
+}
+
 void Archiver::flush_soon() {
   if (!std::exchange(flush_planned_, true)) next_flush_.set_in(kDelayMs);
 }
@@ -87,6 +103,7 @@ Task<> Archiver::flush() {
 }
 
 Task<> Archiver::flush_results() {
+  if (clock_.now_ms() < result_expected_until_) backlog_unread_ = true;
   // What can't be saved now is read as it was.
   if (unsaved_results_ > 0 || backlog_unread_) co_await store::if_possible(flush());
 }

@@ -26,6 +26,10 @@ class Archiver final : public rooms::Observer {
 
   void on_event(const rooms::Room& room, const rooms::Event& event) override;
   void add(store::BattleRecord record);
+  // For results that a node which is gone may not have saved.
+  void read_backlog();
+  // A battle has just ended on another node.
+  void expect_result();
   // Hears of each battle that was rated, once the database has that.
   void on_rated(std::function<void(const store::BattleHead&)> tell) { tell_rated_ = std::move(tell); }
 
@@ -44,12 +48,14 @@ class Archiver final : public rooms::Observer {
   void put_back(store::BattleRecord older);
 
   Loop& loop_;
+  const Clock& clock_;
   store::Database& database_;
   store::LiveStore& live_;
   std::unordered_map<std::string, store::BattleRecord> changes_;  // by battle
   std::vector<std::string> saved_results_;                        // still to be taken off the backlog
   std::function<void(const store::BattleHead&)> tell_rated_;
   std::size_t unsaved_results_ = 0;
+  Ms result_expected_until_ = 0;
   bool backlog_unread_ = true;
   bool flush_planned_ = false;
   bool failing_ = false;

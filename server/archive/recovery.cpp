@@ -2,159 +2,181 @@
 
 #include <algorithm>
 #include <map>
-#include <unordered_set>
 
 #include <spdlog/spdlog.h>
 
 #include "server/archive/record_of.hpp"
 #include "server/rooms/codec.hpp"
+#include "server/store/counter_table.hpp"
 
 namespace qiguan::archive {
 namespace {
 
-using Recovered = rooms::Rooms::Recovered;
+using rooms::Recovered;
+using Candidates = std::map<std::string, Recovered>;  // by room
 
 bool is_running(const rooms::Room& room) {
   return room.status == rooms::Status::battle;
 }
 
-class Reconciler {
- public:
-  Reconciler(store::LiveStore& live, Archiver& archiver, std::int64_t node, Ms now_ms)
-      : live_(live), archiver_(archiver), node_(node), now_ms_(now_ms) {}
+void jump(Recovered& recovered, std::int64_t fresh_start) {
+  recovered.room.seq = std::max(recovered.room.seq + rooms::kSeqJump, fresh_start);
+  recovered.doubtful = true;
+}
 
-  void add_live(const store::StoredRoom& stored) {
-    rooms::Room room = rooms::decode_room(stored.state, stored.log);
-    const std::string id = room.id;
-    if (stored.maybe_stale) seq_jumps_[id] = (stored.epoch - room.epoch) * kSeqJump;
-    room.epoch = stored.epoch;
-    rooms_[id] = {std::move(room), stored.alive_at};
-  }
-
-  std::vector<std::string> running_battle_ids() const {
-    std::vector<std::string> ids;
-    for (const auto& [id, recovered] : rooms_) {
-      if (is_running(recovered.room)) ids.push_back(recovered.room.battle->id);
-    }
-    return ids;
-  }
-
-  void drop_settled(const std::vector<std::string>& battle_ids) {
-    const std::unordered_set<std::string> settled(battle_ids.begin(), battle_ids.end());
-    std::erase_if(rooms_, [&](const auto& entry) {
-      const rooms::Room& room = entry.second.room;
-      const bool stale = is_running(room) && settled.contains(room.battle->id);
-      if (stale) erase(room);
-      return stale;
-    });
-  }
-
-  // `record` is of a battle that runs, as far as the database knows.
-  void add_archived(const store::BattleRecord& record) {
-    const auto live = rooms_.find(record.head.room_id);
-    if (live == rooms_.end() || live->second.room.seq < record.head.seq) return revive(record);
-    const rooms::Room& room = live->second.room;
-    if (!room.battle || room.battle->id != record.head.id)
-      return abort({record.head, {}}, "its room has moved on");
-
-    const auto& plies = room.battle->plies;
-    const auto differs =
-        std::mismatch(plies.begin(), plies.end(), record.snapshots.begin(), record.snapshots.end(),
-                      [](const rooms::Ply& ply, const store::Snapshot& snapshot) {
-                        return ply.move == snapshot.move && ply.clocks_ms == snapshot.clocks_ms;
-                      });
-    archived_plies_[record.head.id] = differs.first - plies.begin();
-  }
-
-  std::vector<Recovered> finish() {
-    std::vector<Recovered> candidates;
-    candidates.reserve(rooms_.size());
-    for (auto& [id, recovered] : rooms_) candidates.push_back(std::move(recovered));
-    const auto claim = [](const rooms::Room& room) { return is_running(room) ? room.battle->started_at : 0; };
-    std::stable_sort(candidates.begin(), candidates.end(),
-                     [&](const Recovered& a, const Recovered& b) { return claim(a.room) > claim(b.room); });
-
-    std::vector<Recovered> kept;
-    for (Recovered& candidate : candidates) {
-      rooms::Room& room = candidate.room;
-      room.seq += seq_jumps_[room.id];
-      if (!take_seats(room)) {
-        if (is_running(room)) abort(record_of(room), "a player sits in a later battle");
-        erase(room);
-        continue;
-      }
-      if (is_running(room) || (room.battle && archived_plies_.contains(room.battle->id))) {
-        archiver_.add(record_of(room, archived_plies_[room.battle->id]));
-      }
-      kept.push_back(std::move(candidate));
-    }
-    return kept;
-  }
-
- private:
-  void revive(const store::BattleRecord& record) {
-    try {
-      rooms::Room room = room_of(record, now_ms_);
-      const auto live = rooms_.find(room.id);
-      const std::int64_t epoch =
-          std::max({node_, room.epoch + 1, live == rooms_.end() ? 0 : live->second.room.epoch});
-      room.seq += (epoch - room.epoch) * kSeqJump;
-      room.epoch = epoch;
-      archived_plies_[record.head.id] = record.head.plies;
-      rooms_[record.head.room_id] = {std::move(room), now_ms_};
-    } catch (const std::invalid_argument& error) {
-      abort({record.head, {}}, error.what());
-    }
-  }
-
-  bool take_seats(const rooms::Room& room) {
-    for (const auto& seat : room.seats) {
-      if (seat && seated_.contains(seat->user.id)) return false;
-    }
-    for (const auto& seat : room.seats) {
-      if (seat) seated_.insert(seat->user.id);
-    }
-    return true;
-  }
-
-  void abort(store::BattleRecord record, std::string_view why) {
-    spdlog::warn("Battle {} can't go on and is aborted: {}", record.head.id, why);
-    ++record.head.epoch;
-    record.head.outcome = {game::Result::ongoing, game::Reason::aborted};
-    record.head.ended_at = now_ms_;
-    archiver_.add(std::move(record));
-  }
-
-  void erase(const rooms::Room& room) {
-    live_.write({room.id, room.epoch, store::kLastSeq, store::Erasure{}}, [](store::WriteResult) {});
-  }
-
-  store::LiveStore& live_;
-  Archiver& archiver_;
-  std::int64_t node_;
-  Ms now_ms_;
-  std::map<std::string, Recovered> rooms_;
-  std::map<std::string, std::size_t> archived_plies_;  // by battle: how many the database has right
-  std::map<std::string, std::int64_t> seq_jumps_;      // by room
-  std::unordered_set<std::string> seated_;
+struct Findings {
+  std::vector<std::string> ended;              // battles that the live store has as running
+  std::vector<store::BattleRecord> to_revive;  // newer than the live store
+  std::vector<store::BattleHead> left_behind;  // running, though their room has moved on
 };
+
+Findings compare(store::Sql& sql, const Candidates& candidates, const std::set<std::string>& homeless) {
+  Findings findings;
+  std::vector<std::string> running;
+  for (const auto& [id, candidate] : candidates) {
+    if (is_running(candidate.room)) running.push_back(candidate.room.battle->id);
+  }
+  findings.ended = ended_battles_among(sql, running);
+  std::vector<store::BattleHead> heads = running_battles(sql);
+  std::ranges::sort(heads, std::greater(), &store::BattleHead::seq);
+  std::set<std::string> revived_rooms;
+  for (const store::BattleHead& head : heads) {
+    const auto found = candidates.find(head.room_id);
+    if (found == candidates.end() && !homeless.contains(head.id)) continue;
+    const rooms::Room* room = found == candidates.end() ? nullptr : &found->second.room;
+    const bool newer = !room || std::pair(room->epoch, room->seq) < std::pair(head.epoch, head.seq);
+    if (newer && revived_rooms.insert(head.room_id).second) {
+      auto record = find_battle(sql, head.id);
+      if (record && !record->head.outcome.over()) findings.to_revive.push_back(std::move(*record));
+    } else if (newer || !is_running(*room) || room->battle->id != head.id) {
+      findings.left_behind.push_back(head);
+    }
+  }
+  return findings;
+}
+
+bool take_seats(const rooms::Room& room, std::set<std::string>& seated) {
+  for (const auto& seat : room.seats) {
+    if (seat && seated.contains(seat->user.id)) return false;
+  }
+  for (const auto& seat : room.seats) {
+    if (seat) seated.insert(seat->user.id);
+  }
+  return true;
+}
+
+std::vector<Recovered> latest_battles_first(Candidates candidates) {
+  std::vector<Recovered> sorted;
+  sorted.reserve(candidates.size());
+  for (auto& [id, candidate] : candidates) sorted.push_back(std::move(candidate));
+  std::ranges::stable_sort(sorted, std::greater(), [](const Recovered& candidate) {
+    return is_running(candidate.room) ? candidate.room.battle->started_at : 0;
+  });
+  return sorted;
+}
 
 }  // namespace
 
-Task<std::vector<Recovered>> recover_rooms(store::LiveStore& live, store::Database& database,
-                                           Archiver& archiver, std::int64_t node, Ms now_ms) {
-  Reconciler reconciler(live, archiver, node, now_ms);
-  const std::vector<store::StoredRoom> adopted = co_await live.adopt_rooms(node);
-  for (const store::StoredRoom& stored : adopted) reconciler.add_live(stored);
+Recovered recovered_from(const store::StoredRoom& stored) {
+  return {rooms::decode_room(stored.state, stored.log), stored.epoch, stored.alive_at, stored.doubtful};
+}
 
+Task<std::int64_t> Recovery::fresh_start() {
+  const std::int64_t era =
+      co_await database_.write([](store::Sql& sql) { return reserve_numbers(sql, store::Counter::eras, 1); });
+  co_return (era + 1) * rooms::kSeqJump;
+}
+
+Task<std::set<std::string>> Recovery::homeless_battles() {
+  constexpr std::size_t kRoomsARead = 1000;
+  const auto heads = co_await database_.read([](store::Sql& sql) { return running_battles(sql); });
+  std::vector<std::string> missing;
+  for (std::size_t first = 0; first < heads.size(); first += kRoomsARead) {
+    std::vector<std::string> room_ids;
+    for (std::size_t i = first; i < std::min(heads.size(), first + kRoomsARead); ++i)
+      room_ids.push_back(heads[i].room_id);
+    const std::vector<std::int64_t> seqs = co_await live_.seqs_of(std::move(room_ids));
+    for (std::size_t i = 0; i < seqs.size(); ++i) {
+      if (seqs[i] < 0) missing.push_back(heads[first + i].id);
+    }
+  }
+  std::set<std::string> homeless(missing.begin(), missing.end());
+  if (homeless.empty()) co_return homeless;
+  // A room that closed in the ordinary way has left its result in the backlog.
+  archiver_.read_backlog();
+  co_await archiver_.flush();
+  const auto ended =
+      co_await database_.read([&](store::Sql& sql) { return ended_battles_among(sql, missing); });
+  for (const std::string& id : ended) homeless.erase(id);
+  co_return homeless;
+}
+
+Task<std::vector<std::string>> Recovery::outdated(std::vector<store::BattleHead> battles) {
+  co_return co_await database_.read([&](store::Sql& sql) {
+    std::map<std::string, std::int64_t> epochs;
+    for (const store::BattleHead& head : running_battles(sql)) epochs[head.id] = head.epoch;
+    std::vector<std::string> ids;
+    ids.reserve(battles.size());
+    for (const store::BattleHead& battle : battles) ids.push_back(battle.id);
+    for (const std::string& id : ended_battles_among(sql, ids)) epochs[id] = store::kLastSeq;
+    std::vector<std::string> room_ids;
+    for (const store::BattleHead& battle : battles) {
+      if (epochs[battle.id] > battle.epoch) room_ids.push_back(battle.room_id);
+    }
+    return room_ids;
+  });
+}
+
+Task<Recovery::Verdict> Recovery::reconcile(std::vector<store::StoredRoom> adopted,
+                                            std::set<std::string> homeless, std::int64_t fresh_start) {
+  Candidates candidates;
+  for (const store::StoredRoom& stored : adopted) candidates[stored.id] = recovered_from(stored);
   // With the backlog saved, the database knows of every battle that ended.
-  co_await archiver.flush();
-  const std::vector<std::string> live_ids = reconciler.running_battle_ids();
-  reconciler.drop_settled(
-      co_await database.read([&](store::Sql& sql) { return ended_battles_among(sql, live_ids); }));
-  const auto archived = co_await database.read([](store::Sql& sql) { return running_battles(sql); });
-  for (const store::BattleRecord& record : archived) reconciler.add_archived(record);
-  co_return reconciler.finish();
+  archiver_.read_backlog();
+  co_await archiver_.flush();
+  const Findings findings =
+      co_await database_.read([&](store::Sql& sql) { return compare(sql, candidates, homeless); });
+
+  const std::set<std::string> ended(findings.ended.begin(), findings.ended.end());
+  std::erase_if(candidates, [&](const auto& entry) {
+    return is_running(entry.second.room) && ended.contains(entry.second.room.battle->id);
+  });
+  for (const store::BattleHead& head : findings.left_behind) abort({head, {}}, "its room has moved on");
+  std::map<std::string, std::int64_t> adopted_epochs;
+  for (const store::StoredRoom& stored : adopted) adopted_epochs[stored.id] = stored.epoch;
+  for (const store::BattleRecord& record : findings.to_revive) {
+    const store::BattleHead& head = record.head;
+    const auto own = adopted_epochs.find(head.room_id);
+    const std::int64_t epoch =
+        std::max({fresh_start, head.epoch + 1, own == adopted_epochs.end() ? 0 : own->second});
+    try {
+      candidates[head.room_id] = {room_of(record, clock_.now_ms()), epoch, clock_.now_ms(), true};
+    } catch (const std::invalid_argument& error) {
+      abort({head, {}}, error.what());
+    }
+  }
+
+  Verdict verdict;
+  std::set<std::string> seated;
+  for (Recovered& candidate : latest_battles_first(std::move(candidates))) {
+    if (take_seats(candidate.room, seated)) {
+      if (candidate.doubtful) jump(candidate, fresh_start);
+      adopted_epochs.erase(candidate.room.id);
+      verdict.rooms.push_back(std::move(candidate));
+    } else if (is_running(candidate.room)) {
+      abort(record_of(candidate.room), "a player sits in a later battle");
+    }
+  }
+  for (const auto& [room_id, epoch] : adopted_epochs) verdict.dropped_room_ids.push_back(room_id);
+  co_return verdict;
+}
+
+void Recovery::abort(store::BattleRecord record, std::string_view why) {
+  spdlog::warn("Battle {} can't go on and is aborted: {}", record.head.id, why);
+  ++record.head.epoch;
+  record.head.outcome = {game::Result::ongoing, game::Reason::aborted};
+  record.head.ended_at = clock_.now_ms();
+  archiver_.add(std::move(record));
 }
 
 }  // namespace qiguan::archive

@@ -1,20 +1,46 @@
 #pragma once
 
 #include <cstdint>
+#include <set>
+#include <string>
 #include <vector>
 
 #include "server/archive/archiver.hpp"
-#include "server/rooms/rooms.hpp"
+#include "server/rooms/runner.hpp"
 
 namespace qiguan::archive {
 
-// A room that comes back from the database, or from a restarted Redis, skips this many seqs for each start of
-// a node since it was saved, which takes it past any that clients saw and the store did not.
-inline constexpr std::int64_t kSeqJump = 1'000'000;
+// Throws std::runtime_error for one that can't be read.
+rooms::Recovered recovered_from(const store::StoredRoom& stored);
 
-// The rooms that a starting node takes up. Of live store and database the newer wins, a battle that ended
-// never runs again, and no user gets two seats. Both stores are brought into line with the result.
-Task<std::vector<rooms::Rooms::Recovered>> recover_rooms(store::LiveStore& live, store::Database& database,
-                                                         Archiver& archiver, std::int64_t node, Ms now_ms);
+// Compares the live store with the database, for when the former may have lost data. Tasks throw Unavailable.
+class Recovery {
+ public:
+  struct Verdict {
+    std::vector<rooms::Recovered> rooms;
+    std::vector<std::string> dropped_room_ids;
+  };
+
+  Recovery(const Clock& clock, store::LiveStore& live, store::Database& database, Archiver& archiver)
+      : clock_(clock), live_(live), database_(database), archiver_(archiver) {}
+
+  // Above every epoch and seq that was used before.
+  Task<std::int64_t> fresh_start();
+  // The battles that run as far as the database knows, but have no room.
+  Task<std::set<std::string>> homeless_battles();
+  // The rooms among these whose battle the database knows to have ended, or to have had a later owner.
+  Task<std::vector<std::string>> outdated(std::vector<store::BattleHead> battles);
+  // Of live store and database the newer wins, a battle that ended never runs again, and no user gets two
+  // seats.
+  Task<Verdict> reconcile(std::vector<store::StoredRoom> adopted, std::set<std::string> homeless,
+                          std::int64_t fresh_start);
+  void abort(store::BattleRecord record, std::string_view why);
+
+ private:
+  const Clock& clock_;
+  store::LiveStore& live_;
+  store::Database& database_;
+  Archiver& archiver_;
+};
 
 }  // namespace qiguan::archive

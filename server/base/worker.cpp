@@ -6,13 +6,35 @@
 #include "server/base/refusal.hpp"
 
 namespace qiguan {
+namespace {
+
+struct StandInService : boost::asio::execution_context::service {
+  explicit StandInService(boost::asio::execution_context& loop) : service(loop) {}
+  void shutdown() override {}
+
+  static inline boost::asio::execution_context::id id;
+  Worker::StandIn stand_in;
+};
+
+Worker::StandIn& stand_in_of(boost::asio::execution_context& loop) {
+  return boost::asio::use_service<StandInService>(loop).stand_in;
+}
+
+}  // namespace
+
+void Worker::use_stand_in(Loop& loop, StandIn stand_in) {
+  stand_in_of(loop) = std::move(stand_in);
+}
 
 Worker::Worker(Loop& loop, std::string name)
-    : loop_(loop), name_(std::move(name)), thread_(std::make_unique<boost::asio::thread_pool>(1)) {}
+    : loop_(loop),
+      name_(std::move(name)),
+      thread_(stand_in_of(loop) ? nullptr : std::make_unique<boost::asio::thread_pool>(1)) {}
 
 Worker::~Worker() = default;
 
 void Worker::start(std::function<void()> job, std::function<void(std::exception_ptr)> done) {
+  if (!thread_) return stand_in_of(loop_)(name_, std::move(job), std::move(done));
   if (jobs_ == kMaxJobs) {
     post(loop_, [done = std::move(done), error = Unavailable(name_ + " has too much to do")] {
       done(std::make_exception_ptr(error));

@@ -23,6 +23,12 @@ class Worker {
   static constexpr std::size_t kMaxJobs = 16384;
   static constexpr std::chrono::seconds kMaxWait{5};
 
+  // Takes the place of the threads of all workers that are made on this loop afterwards, so that a simulation
+  // decides when their jobs run. It gets a worker's name and the arguments of start().
+  using StandIn = std::function<void(const std::string& name, std::function<void()> job,
+                                     std::function<void(std::exception_ptr)> done)>;
+  static void use_stand_in(Loop& loop, StandIn stand_in);
+
   Worker(Loop& loop, std::string name);
   ~Worker();
 

@@ -5,7 +5,7 @@ namespace qiguan::library {
 void Connection::read(const Job& job) {
   try {
     attempt(job);
-  } catch (const store::ConnectionLost&) {
+  } catch (const store::WorthRetrying&) {
     attempt(job);  // MySQL closes idle connections
   }
 }

@@ -2,12 +2,46 @@
 
 #include <utility>
 
-namespace qiguan::lobby {
+#include "server/cluster/messages.hpp"
 
-Gallery::Gallery(Clock& clock)
-    : next_announcement_(clock, [this] {
-        for (const std::string& room_id : std::exchange(unannounced_, {})) announce_(room_id);
-      }) {}
+namespace qiguan::lobby {
+namespace {
+
+struct WatchersChanged {
+  std::string room_id;
+};
+
+}  // namespace
+
+std::string watcher_roster(const std::string& room_id) {
+  return "watchers." + room_id;
+}
+
+Gallery::Gallery(Loop& loop, Clock& clock, store::LiveStore& live, cluster::Bus& bus,
+                 const cluster::Membership& membership, cluster::Roster& roster, const rooms::Rooms& rooms,
+                 Presence& presence)
+    : loop_(loop),
+      live_(live),
+      bus_(bus),
+      membership_(membership),
+      roster_(roster),
+      rooms_(rooms),
+      presence_(presence),
+      next_announcement_(clock, [this] { spawn(loop_, announce()); }),
+      next_review_(clock, [this] { review(); }) {
+  roster.on_rewrite([this] {
+    for (const auto& [room_id, crowd] : crowds_) {
+      for (const auto& [user_id, tabs] : crowd) roster_.put(watcher_roster(room_id), user_id, "");
+      if (!membership_.is_alone()) mark(changed_here_, room_id);
+    }
+  });
+  cluster::listen<WatchersChanged>(
+      bus, [this](const WatchersChanged& change, const std::string&) { mark(uncounted_, change.room_id); });
+}
+
+void Gallery::on_event(const rooms::Room& room, const rooms::Event& event) {
+  if (std::holds_alternative<rooms::Resumed>(event) && !membership_.is_alone()) mark(uncounted_, room.id);
+}
 
 void Gallery::add(net::Connection& connection, const std::string& user_id, const std::string& room_id) {
   if (room_watched_by(connection) == room_id) return;
@@ -15,7 +49,10 @@ void Gallery::add(net::Connection& connection, const std::string& user_id, const
   places_[&connection] = {room_id, user_id};
   auto& tabs = crowds_[room_id][user_id];
   tabs.push_back(&connection);
-  if (tabs.size() == 1) count_changed(room_id);
+  if (tabs.size() > 1) return;
+  roster_.put(watcher_roster(room_id), user_id, "");
+  note_watched_room(user_id);
+  mark(changed_here_, room_id);
 }
 
 void Gallery::remove(const net::Connection& connection) {
@@ -27,7 +64,9 @@ void Gallery::remove(const net::Connection& connection) {
   if (!crowd.at(user_id).empty()) return;
   crowd.erase(user_id);
   if (crowd.empty()) crowds_.erase(room_id);
-  count_changed(room_id);
+  roster_.drop(watcher_roster(room_id), user_id);
+  note_watched_room(user_id);
+  mark(changed_here_, room_id);
 }
 
 void Gallery::remove_user(const std::string& room_id, const std::string& user_id) {
@@ -36,12 +75,8 @@ void Gallery::remove_user(const std::string& room_id, const std::string& user_id
 }
 
 void Gallery::close(const std::string& room_id) {
-  unannounced_.erase(room_id);
-  const auto crowd = crowds_.extract(room_id);
-  if (!crowd) return;
-  for (const auto& [user_id, tabs] : crowd.mapped()) {
-    for (const net::Connection* connection : tabs) places_.erase(connection);
-  }
+  for (const std::string& user_id : watchers(room_id)) remove_user(room_id, user_id);
+  elsewhere_.erase(room_id);
 }
 
 std::string Gallery::room_watched_by(const net::Connection& connection) const {
@@ -56,11 +91,36 @@ const Gallery::Crowd& Gallery::crowd_of(const std::string& room_id) const {
 }
 
 std::size_t Gallery::count(const std::string& room_id) const {
-  return crowd_of(room_id).size();
+  const auto others = elsewhere_.find(room_id);
+  return crowd_of(room_id).size() + (others == elsewhere_.end() ? 0 : others->second);
 }
 
-Page<std::string> Gallery::watchers(const std::string& room_id, const PageRequest& page) const {
-  return page_of_map(crowd_of(room_id), page, [](const auto& entry) { return entry.first; });
+Task<> Gallery::recount(std::vector<std::string> room_ids) {
+  if (room_ids.empty() || !membership_.is_up() || (membership_.is_alone() && elsewhere_.empty())) co_return;
+  std::vector<std::string> rosters;
+  std::vector<std::int64_t> here;  // the roster has exactly these by the time that it is read
+  for (const std::string& room_id : room_ids) {
+    rosters.push_back(watcher_roster(room_id));
+    here.push_back(std::ssize(crowd_of(room_id)));
+  }
+  std::vector<std::int64_t> sizes;
+  try {
+    sizes = co_await live_.roster_sizes(std::move(rosters));
+  } catch (const Unavailable&) {
+    co_return;
+  }
+  for (std::size_t i = 0; i < room_ids.size(); ++i) {
+    const auto others = static_cast<std::size_t>(std::max<std::int64_t>(0, sizes[i] - here[i]));
+    if (std::exchange(elsewhere_[room_ids[i]], others) != others) mark(unannounced_, room_ids[i]);
+    if (others == 0) elsewhere_.erase(room_ids[i]);
+  }
+  if (!elsewhere_.empty() && !next_review_.is_set()) next_review_.set_in(membership_.lease_ms());
+}
+
+std::vector<std::string> Gallery::watchers(const std::string& room_id) const {
+  std::vector<std::string> user_ids;
+  for (const auto& [user_id, tabs] : crowd_of(room_id)) user_ids.push_back(user_id);
+  return user_ids;
 }
 
 bool Gallery::is_watching(const std::string& room_id, const std::string& user_id) const {
@@ -82,9 +142,41 @@ void Gallery::send(const std::string& room_id, const net::Frame& frame,
   }
 }
 
-void Gallery::count_changed(const std::string& room_id) {
-  unannounced_.insert(room_id);
+void Gallery::note_watched_room(const std::string& user_id) {
+  const Visitor* visitor = presence_.find(user_id);
+  if (!visitor) return;
+  std::string room_id;
+  for (const Link& link : visitor->links) {
+    if (room_id.empty()) room_id = room_watched_by(*link.connection);
+  }
+  presence_.set_watched_room(user_id, room_id);
+}
+
+void Gallery::mark(std::set<std::string>& room_ids, const std::string& room_id) {
+  room_ids.insert(room_id);
   if (!next_announcement_.is_set()) next_announcement_.set_in(kAnnounceEveryMs);
+}
+
+Task<> Gallery::announce() {
+  for (const std::string& room_id : std::exchange(changed_here_, {})) {
+    if (const rooms::RoomView room = rooms_.held(room_id))
+      cluster::tell_room(bus_, *room, WatchersChanged{room_id});
+    uncounted_.insert(room_id);
+    unannounced_.insert(room_id);
+  }
+  std::vector<std::string> room_ids(uncounted_.begin(), uncounted_.end());
+  uncounted_.clear();
+  co_await recount(std::move(room_ids));
+  for (const std::string& room_id : std::exchange(unannounced_, {})) {
+    if (const rooms::RoomView room = rooms_.held(room_id)) announce_(*room);
+  }
+}
+
+// A node that dies says nothing of its watchers.
+void Gallery::review() {
+  std::erase_if(elsewhere_, [this](const auto& entry) { return !rooms_.held(entry.first); });
+  for (const auto& [room_id, others] : elsewhere_) mark(uncounted_, room_id);
+  if (!elsewhere_.empty()) next_review_.set_in(membership_.lease_ms());
 }
 
 }  // namespace qiguan::lobby

@@ -2,28 +2,31 @@
 
 #include <cstddef>
 #include <functional>
-#include <map>
+#include <set>
 #include <string>
 #include <unordered_map>
-#include <unordered_set>
 #include <vector>
 
-#include "server/base/clock.hpp"
-#include "server/base/page.hpp"
-#include "server/net/connection.hpp"
+#include "server/lobby/presence.hpp"
+#include "server/rooms/rooms.hpp"
 
 namespace qiguan::lobby {
 
-// Who watches which room. Watching belongs to a connection, but counts are of users.
-class Gallery {
+// The users who watch a room, on whichever node.
+std::string watcher_roster(const std::string& room_id);
+
+// Who watches which room from this node, and how many do from others. Watching belongs to a connection, but
+// counts are of users.
+class Gallery final : public rooms::Observer {
  public:
   // A crowd that comes and goes is announced at most this often.
   static constexpr Ms kAnnounceEveryMs = 500;
 
-  explicit Gallery(Clock& clock);
-  void on_count_changed(std::function<void(const std::string& room_id)> announce) {
-    announce_ = std::move(announce);
-  }
+  Gallery(Loop& loop, Clock& clock, store::LiveStore& live, cluster::Bus& bus,
+          const cluster::Membership& membership, cluster::Roster& roster, const rooms::Rooms& rooms,
+          Presence& presence);
+  void on_count_changed(std::function<void(const rooms::Room&)> announce) { announce_ = std::move(announce); }
+  void on_event(const rooms::Room& room, const rooms::Event& event) override;
 
   // Moves the connection from the room that it watched, if any.
   void add(net::Connection& connection, const std::string& user_id, const std::string& room_id);
@@ -31,14 +34,19 @@ class Gallery {
   void remove_user(const std::string& room_id, const std::string& user_id);
   void close(const std::string& room_id);
 
+  // With those on other nodes, as of the last recount.
+  std::size_t count(const std::string& room_id) const;
+  // Does its best: without the live store the counts stay as they are.
+  Task<> recount(std::vector<std::string> room_ids);
+
+  // The rest is about this node alone.
+
   // Empty if the connection watches none.
   std::string room_watched_by(const net::Connection& connection) const;
-  std::size_t count(const std::string& room_id) const;
-  // User ids.
-  Page<std::string> watchers(const std::string& room_id, const PageRequest& page) const;
+  std::vector<std::string> watchers(const std::string& room_id) const;
+  bool is_watched(const std::string& room_id) const { return crowds_.contains(room_id); }
   bool is_watching(const std::string& room_id, const std::string& user_id) const;
   std::vector<std::string> watched_rooms() const;
-
   // To all watchers, or to those whom `gets_it` picks.
   void send(const std::string& room_id, const net::Frame& frame,
             const std::function<bool(const std::string& user_id)>& gets_it = nullptr) const;
@@ -48,16 +56,30 @@ class Gallery {
     std::string room_id;
     std::string user_id;
   };
-  using Crowd = std::map<std::string, std::vector<net::Connection*>>;  // by user
+  using Crowd = std::unordered_map<std::string, std::vector<net::Connection*>>;  // by user
 
   const Crowd& crowd_of(const std::string& room_id) const;
-  void count_changed(const std::string& room_id);
+  void note_watched_room(const std::string& user_id);
+  void mark(std::set<std::string>& room_ids, const std::string& room_id);
+  Task<> announce();
+  void review();
 
+  Loop& loop_;
+  store::LiveStore& live_;
+  cluster::Bus& bus_;
+  const cluster::Membership& membership_;
+  cluster::Roster& roster_;
+  const rooms::Rooms& rooms_;
+  Presence& presence_;
   std::unordered_map<std::string, Crowd> crowds_;  // by room
   std::unordered_map<const net::Connection*, Place> places_;
-  std::unordered_set<std::string> unannounced_;
-  std::function<void(const std::string&)> announce_;
+  std::unordered_map<std::string, std::size_t> elsewhere_;  // by room, where there are any
+  std::set<std::string> changed_here_;
+  std::set<std::string> uncounted_;
+  std::set<std::string> unannounced_;
+  std::function<void(const rooms::Room&)> announce_;
   Alarm next_announcement_;
+  Alarm next_review_;
 };
 
 }  // namespace qiguan::lobby

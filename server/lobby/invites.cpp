@@ -14,54 +14,54 @@ std::string invite_key(const std::string& id) {
   return "invite:" + id;
 }
 
+// It is there while the invite is open. The store times it, as nodes must not compare their clocks.
+std::string open_invite_key(const std::string& id) {
+  return "open-invite:" + id;
+}
+
 Refusal invite_has_expired() {
   return {Code::expired, "That invite is no longer open."};
 }
 
 }  // namespace
 
-Task<> Invites::save(const Invite& invite) {
-  // Kept past its end, so that a late answer is told `expired`.
-  return live_.cache_put(invite_key(invite.id),
-                         fmt::format("{} {} {} {} {}", invite.room_id, invite.from_id, invite.to_id,
-                                     invite.seq, invite.expires_at),
-                         invite_ms_ + kHourMs);
-}
-
-Task<Invite> Invites::send(std::string from_id, std::string to_id, std::string room_id) {
+Task<Invite> Invites::send(store::Account from, std::string to_id, std::string room_id) {
+  const std::optional<Sighting> to = co_await online_.find(to_id);
   const rooms::RoomView room = co_await rooms_.look(room_id);
-  const Ms now = clock_.now_ms();
-  if (!presence_.is_online(to_id)) throw Refusal(Code::not_found, "No such user is online.", "offline");
-  if (!room->seat_of(from_id)) throw rooms::not_seated();
-  if (presence_.either_blocks(from_id, to_id))
+  if (!to) throw Refusal(Code::not_found, "No such user is online.", "offline");
+  if (!room->seat_of(from.user.id)) throw rooms::not_seated();
+  if (from.blocked.contains(to_id) || to->blocked.contains(from.user.id))
     throw Refusal(Code::forbidden, "That user takes no invites from you.", "blocked");
-  const rooms::Command trial{to_id, rooms::Join{presence_.find(to_id)->account.user}};
-  const rooms::Decision decision = decide(*room, trial, rooms_.policy(), now);
+  const rooms::Command trial{to_id, rooms::Join{to->user}};
+  const rooms::Decision decision = decide(*room, trial, rooms_.policy(), rooms_.time_in(*room));
   if (const auto* refusal = std::get_if<Refusal>(&decision)) throw *refusal;
   if (room->seat_of(to_id)) throw Refusal(Code::conflict, "That user already sits in this room.");
 
-  const Invite invite{new_id(now), room_id, from_id, to_id, room->seq, now + invite_ms_};
-  co_await save(invite);
+  const Invite invite{new_id(clock_.now_ms()), room_id, from.user.id, to_id, room->seq};
+  // Kept past its end, so that a late answer is told `expired`.
+  co_await live_.cache_put(invite_key(invite.id),
+                           fmt::format("{} {} {} {}", room_id, invite.from_id, to_id, invite.seq),
+                           invite_ms_ + kHourMs);
+  co_await live_.cache_put(open_invite_key(invite.id), "", invite_ms_);
   co_return invite;
 }
 
 Task<Invite> Invites::find_open(std::string invite_id, std::string user_id) {
   const auto text = co_await live_.cache_find(invite_key(invite_id));
   Invite invite{invite_id};
-  std::istringstream(text.value_or("")) >> invite.room_id >> invite.from_id >> invite.to_id >> invite.seq >>
-      invite.expires_at;
+  std::istringstream(text.value_or("")) >> invite.room_id >> invite.from_id >> invite.to_id >> invite.seq;
   if (invite.to_id != user_id) throw Refusal(Code::not_found, "There is no such invite.");
+  const auto is_open = co_await live_.cache_find(open_invite_key(invite_id));
   const rooms::RoomView room = co_await rooms_.find(invite.room_id);
-  if (!room || room->filled_seq > invite.seq || !room->seat_of(invite.from_id) ||
-      room->status != rooms::Status::wait || invite.expires_at <= clock_.now_ms()) {
+  if (!is_open || !room || room->filled_seq > invite.seq || !room->seat_of(invite.from_id) ||
+      room->status != rooms::Status::wait) {
     throw invite_has_expired();
   }
   co_return invite;
 }
 
-Task<> Invites::decline(Invite invite) {
-  invite.expires_at = 0;
-  co_await save(invite);
+Task<> Invites::decline(const Invite& invite) {
+  return live_.cache_erase(open_invite_key(invite.id));
 }
 
 Task<rooms::RoomView> Invites::accept(Invite invite, User user) {

@@ -1,7 +1,9 @@
 #include "server/lobby/lobby.hpp"
 
 #include "common/catalog.hpp"
+#include "server/base/delay.hpp"
 #include "server/base/random.hpp"
+
 #include "server/rooms/decide.hpp"
 #include "server/rooms/listing.hpp"
 
@@ -47,12 +49,14 @@ Task<rooms::RoomView> Lobby::create(User user, Terms terms, std::optional<int> s
 
 Task<rooms::RoomView> Lobby::join(User user, std::string room_id) {
   const Turnstile::Pass pass = co_await enter_door_of(room_id);
+  std::vector<std::string> ids(1, room_id);
+  co_await gallery_.recount(std::move(ids));
   const auto seat = co_await rooms_.seat_of(user.id);
   rooms::Command command{user.id, rooms::Join{user}};
   if (seat && *seat != room_id) {
     // Asked beforehand, because a refusal must not cost the user the seat that they have.
     const rooms::RoomView wanted = co_await rooms_.look(room_id);
-    const rooms::Decision trial = decide(*wanted, command, rooms_.policy(), clock_.now_ms());
+    const rooms::Decision trial = decide(*wanted, command, rooms_.policy(), rooms_.time_in(*wanted));
     if (const auto* refusal = std::get_if<Refusal>(&trial)) {
       const rooms::RoomView held = co_await rooms_.find(*seat);
       const bool bound = held && held->seat_of(user.id) && !held->seats[*held->seat_of(user.id)]->lingering;
@@ -75,9 +79,13 @@ Task<rooms::RoomView> Lobby::switch_table(User user, std::string room_id) {
   co_return co_await find_table(std::move(user), left->terms.game, left->terms.rated, std::move(room_id));
 }
 
-Task<rooms::RoomView> Lobby::visit(std::string user_id, std::string room_id) {
-  rooms::RoomView room = co_await rooms_.look(std::move(room_id));
-  if (room->is_banned(user_id, clock_.now_ms())) throw rooms::kicked_out();
+Task<rooms::RoomView> Lobby::visit(std::string user_id, std::string room_id, bool to_watch) {
+  std::vector<std::string> ids(1, room_id);
+  co_await gallery_.recount(std::move(ids));
+  Task<rooms::RoomView> finding = to_watch ? rooms_.follow(room_id) : rooms_.find(room_id);
+  rooms::RoomView room = co_await std::move(finding);
+  if (!room) throw rooms::no_such_room();
+  if (room->is_banned(user_id, rooms_.time_in(*room))) throw rooms::kicked_out();
   co_return room;
 }
 
@@ -96,10 +104,10 @@ Task<Page<rooms::RoomView>> Lobby::listed(std::string list, rooms::Status status
     entries.pop_back();
     found.next_cursor = entries.back();
   }
-  for (const std::string& entry : entries) {
-    rooms::RoomView room = co_await rooms_.find(rooms::room_id_in(entry));
-    if (room && room->status == status) found.items.push_back(std::move(room));
-  }
+  std::ranges::transform(entries, entries.begin(), rooms::room_id_in);
+  co_await gallery_.recount(entries);
+  found.items = co_await rooms_.find_all(std::move(entries));
+  std::erase_if(found.items, [&](const rooms::RoomView& room) { return room->status != status; });
   co_return found;
 }
 
@@ -124,22 +132,60 @@ Task<rooms::RoomView> Lobby::find_table(User user, std::string game, bool rated,
   const std::string list = rooms::waiting_list(game, rated);
   // Two who come at once must not each open a table and wait for the other.
   const Turnstile::Pass pass = co_await enter(list);
+  std::set<std::string> tried{not_room_id};
+  rooms::RoomView room = co_await try_tables(user, list, tried);
+  if (room) co_return room;
+
+  const std::string lock_key = membership_.is_alone() ? "" : "opening:" + list;
+  if (!lock_key.empty()) {
+    co_await lock(lock_key);
+    room = co_await try_tables(user, list, tried);
+  }
+  if (!room) {
+    Terms terms = standard_terms(game, rated);
+    rooms::Join join{std::move(user), seat_by_lot()};
+    room = co_await open(std::move(terms), std::move(join));
+  }
+  if (!lock_key.empty()) spawn(loop_, store::if_possible(live_.cache_erase(lock_key)));
+  co_return room;
+}
+
+// Among nodes. It runs out by itself, so a holder that fails costs the others a moment.
+Task<> Lobby::lock(std::string key) {
+  constexpr Ms kLifetimeMs = 250;
+  constexpr Ms kTryEveryMs = 5;
+  for (;;) {
+    const std::int64_t takers = co_await live_.cache_add(key, 1, kLifetimeMs);
+    if (takers == 1) co_return;
+    co_await delay(clock_, kTryEveryMs);
+  }
+}
+
+Task<rooms::RoomView> Lobby::try_tables(User user, std::string list, std::set<std::string>& tried) {
   const std::vector<std::string> entries = co_await live_.listed(list, "", kTablesToTry);
   for (const std::string& entry : entries) {
     std::string room_id = rooms::room_id_in(entry);
-    if (room_id == not_room_id) continue;
+    if (!tried.insert(room_id).second) continue;
     rooms::RoomView room = co_await try_table(user, std::move(room_id));
     if (room) co_return room;
   }
-  Terms terms = standard_terms(game, rated);
-  rooms::Join join{std::move(user), seat_by_lot()};
-  co_return co_await open(std::move(terms), std::move(join));
+  co_return nullptr;
+}
+
+Task<bool> Lobby::either_blocks(std::string user_id, std::string host_id) {
+  if (const Visitor* user = presence_.find(user_id); user && user->account.blocked.contains(host_id))
+    co_return true;
+  if (const Visitor* host = presence_.find(host_id)) co_return host->account.blocked.contains(user_id);
+  const std::optional<Sighting> host = co_await online_.find(host_id);
+  co_return host && host->blocked.contains(user_id);
 }
 
 Task<rooms::RoomView> Lobby::try_table(User user, std::string room_id) {
   const Turnstile::Pass pass = co_await enter_door_of(room_id);
   const rooms::RoomView table = co_await rooms_.find(room_id);
-  if (!table || presence_.either_blocks(user.id, table->host_id)) co_return nullptr;
+  if (!table) co_return nullptr;
+  const bool blocked = co_await either_blocks(user.id, table->host_id);
+  if (blocked) co_return nullptr;
   rooms::Command join{user.id, rooms::Join{.user = user, .only_if_waiting = true}};
   try {
     co_return co_await rooms_.submit(std::move(room_id), std::move(join));

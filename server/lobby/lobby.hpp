@@ -2,11 +2,13 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "server/base/page.hpp"
 #include "server/base/turnstile.hpp"
-#include "server/lobby/presence.hpp"
+#include "server/lobby/gallery.hpp"
+#include "server/lobby/online.hpp"
 #include "server/lobby/room_ids.hpp"
 #include "server/rooms/rooms.hpp"
 
@@ -15,9 +17,18 @@ namespace qiguan::lobby {
 // The ways to a seat, and to a battle to watch. Tasks throw Refusal or Unavailable.
 class Lobby {
  public:
-  Lobby(Loop& loop, const Clock& clock, rooms::Rooms& rooms, store::LiveStore& live, RoomIds& ids,
-        const Presence& presence)
-      : loop_(loop), clock_(clock), rooms_(rooms), live_(live), ids_(ids), presence_(presence) {}
+  Lobby(Loop& loop, Clock& clock, rooms::Rooms& rooms, store::LiveStore& live,
+        const cluster::Membership& membership, RoomIds& ids, const Presence& presence, Online& online,
+        Gallery& gallery)
+      : loop_(loop),
+        clock_(clock),
+        rooms_(rooms),
+        live_(live),
+        membership_(membership),
+        ids_(ids),
+        presence_(presence),
+        online_(online),
+        gallery_(gallery) {}
 
   // Without a seat, by lot.
   Task<rooms::RoomView> create(User user, Terms terms, std::optional<int> seat);
@@ -27,7 +38,7 @@ class Lobby {
   Task<rooms::RoomView> switch_table(User user, std::string room_id);
 
   // A room, unless the user was kicked out of it.
-  Task<rooms::RoomView> visit(std::string user_id, std::string room_id);
+  Task<rooms::RoomView> visit(std::string user_id, std::string room_id, bool to_watch = false);
   Task<Page<rooms::RoomView>> battles(PageRequest page);
   // Of all games if `game` is empty.
   Task<Page<rooms::RoomView>> tables(const std::string& game, PageRequest page);
@@ -42,14 +53,20 @@ class Lobby {
   Task<Turnstile::Pass> enter(const std::string& line);
   Task<Turnstile::Pass> enter_door_of(const std::string& room_id);
   Task<rooms::RoomView> find_table(User user, std::string game, bool rated, std::string not_room_id);
+  Task<rooms::RoomView> try_tables(User user, std::string list, std::set<std::string>& tried);
   Task<rooms::RoomView> try_table(User user, std::string room_id);
+  Task<bool> either_blocks(std::string user_id, std::string host_id);
+  Task<> lock(std::string key);
 
   Loop& loop_;
-  const Clock& clock_;
+  Clock& clock_;
   rooms::Rooms& rooms_;
   store::LiveStore& live_;
+  const cluster::Membership& membership_;
   RoomIds& ids_;
   const Presence& presence_;
+  Online& online_;
+  Gallery& gallery_;
   std::map<std::string, Turnstile> lines_;
 };
 

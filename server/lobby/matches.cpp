@@ -1,82 +1,131 @@
 #include "server/lobby/matches.hpp"
 
-#include "server/rooms/decide.hpp"
-#include "server/store/stats_table.hpp"
+#include "server/cluster/messages.hpp"
 
 namespace qiguan::lobby {
+namespace {
 
-Matches::Matches(Loop& loop, Clock& clock, store::Database& database, rooms::Rooms& rooms, Lobby& lobby,
-                 const Presence& presence)
+// For wishes whose message was lost or went to a former leader.
+constexpr Ms kReadAllEveryMs = 2 * kSecondMs;
+
+}  // namespace
+
+Matches::Matches(Loop& loop, Clock& clock, store::LiveStore& live, cluster::Bus& bus,
+                 const cluster::Membership& membership, rooms::Rooms& rooms, Lobby& lobby, Seekers& seekers)
     : loop_(loop),
       clock_(clock),
-      database_(database),
+      live_(live),
+      membership_(membership),
       rooms_(rooms),
       lobby_(lobby),
-      presence_(presence),
-      matchmaker_(clock, {.may_meet =
-                              [this](const std::string& one, const std::string& other) {
-                                return !rooms_.is_paused() && !rooms_.is_full() &&
-                                       !presence_.either_blocks(one, other);
-                              },
+      matchmaker_(clock, {.may_meet = [this](const std::string& one,
+                                             const std::string& other) { return may_meet(one, other); },
                           .on_pair =
                               [this](const Seeker& first, const Seeker& second) {
                                 being_seated_.insert({first.user_id, second.user_id});
-                                spawn(loop_, seat(first, second));
-                              }}) {}
-
-Task<> Matches::join(User user, Terms terms) {
-  if (terms.rated && user.guest) throw rooms::account_needed();
-  store::Stats stats;
-  try {
-    if (database_.is_up()) {
-      auto played = co_await database_.read([&](store::Sql& sql) { return find_stats(sql, {user.id}); });
-      stats = played[{user.id, terms.game}];
-    }
-  } catch (const Unavailable&) {
-    // Play goes on without the database, at a new player's rating.
-  }
-  co_await lobby_.make_free(user.id);
-  leave(user.id);
-  enqueue_if_free({user.id, std::move(terms), stats.points(), stats.side_balance, clock_.now_ms()});
+                                spawn(loop_, seat({first.user_id, second.user_id}));
+                              }}),
+      next_reading_(clock, [this] { spawn(loop_, read_all()); }) {
+  const auto read_one = [this](const std::string& user_id) {
+    spawn(loop_, store::if_possible(read({user_id})));
+  };
+  seekers.on_wish(read_one);
+  cluster::listen<WishMade>(bus,
+                            [read_one](const WishMade& made, const std::string&) { read_one(made.user_id); });
+  next_reading_.set_in(kReadAllEveryMs);
 }
 
-void Matches::leave(const std::string& user_id) {
+bool Matches::may_meet(const std::string& user_id, const std::string& other_id) const {
+  return !rooms_.is_paused() && !rooms_.is_full() && !known_.at(user_id).wish.blocked.contains(other_id) &&
+         !known_.at(other_id).wish.blocked.contains(user_id);
+}
+
+Task<> Matches::read(std::vector<std::string> user_ids) {
+  const std::vector<store::RosterEntry> entries = co_await live_.roster_find(kSeekerRoster, user_ids);
+  std::map<std::string, Wish> wishes;
+  for (const store::RosterEntry& entry : entries) wishes[entry.key] = packing::unpack<Wish>(entry.value);
+  for (const std::string& user_id : user_ids) {
+    if (!wishes.contains(user_id)) forget(user_id);
+  }
+  for (auto& [user_id, wish] : wishes) {
+    Known& known = known_[user_id];
+    if (known.wish == wish && matchmaker_.has(user_id)) continue;
+    if (known.wish.terms != wish.terms) known.since = clock_.now_ms();
+    known.wish = std::move(wish);
+    if (!being_seated_.contains(user_id)) enqueue(user_id);
+  }
+}
+
+Task<> Matches::read_all() {
+  constexpr std::size_t kWishesARead = 200;
+  std::set<std::string> unseen;
+  for (const auto& [user_id, known] : known_) unseen.insert(user_id);
+  try {
+    for (std::string after; membership_.leader() == membership_.node();) {
+      const std::vector<std::string> user_ids =
+          co_await live_.roster_keys(kSeekerRoster, after, kWishesARead);
+      if (user_ids.empty()) break;
+      for (const std::string& user_id : user_ids) unseen.erase(user_id);
+      after = user_ids.back();
+      co_await read(user_ids);
+    }
+    for (const std::string& user_id : unseen) forget(user_id);
+  } catch (const Unavailable&) {
+    // The next reading makes up for it.
+  }
+  next_reading_.set_in(kReadAllEveryMs);
+}
+
+void Matches::enqueue(const std::string& user_id) {
+  const auto found = known_.find(user_id);
+  if (found == known_.end()) return;
+  const auto& [wish, since] = found->second;
+  matchmaker_.add({user_id, wish.terms, wish.points, wish.side_balance, since});
+}
+
+void Matches::forget(const std::string& user_id) {
   matchmaker_.remove(user_id);
-  being_seated_.erase(user_id);
+  known_.erase(user_id);
 }
 
-void Matches::on_event(const rooms::Room&, const rooms::Event& event) {
-  if (const auto* seated = std::get_if<rooms::Seated>(&event)) leave(seated->user.id);
-}
-
-void Matches::enqueue_if_free(Seeker seeker) {
-  const Visitor* visitor = presence_.find(seeker.user_id);
-  if (visitor && visitor->room_id.empty()) matchmaker_.add(std::move(seeker));
-}
-
-Task<> Matches::seat(Seeker first, Seeker second) {
-  const Visitor* one = presence_.find(first.user_id);
-  const Visitor* other = presence_.find(second.user_id);
+Task<> Matches::seat(std::vector<std::string> user_ids) {
+  bool failed = false;
   try {
-    if (one && other) {
-      rooms::SeatPair pair{{one->account.user, other->account.user}};
-      const rooms::RoomView room = co_await lobby_.open(first.terms, std::move(pair));
-      tell_found_(*room);
-      co_return;
-    }
-  } catch (const Refusal&) {
-    // One of them has just taken a seat elsewhere. If that is news to this node, trying again would be in
-    // vain.
-    if (being_seated_.contains(first.user_id) && being_seated_.contains(second.user_id)) {
-      leave(first.user_id);
-      leave(second.user_id);
-    }
-  } catch (const Unavailable&) {
-    // If the seats were stored after all, that takes both out of the queue again.
+    co_await try_to_seat(user_ids);
+  } catch (const std::exception&) {
+    failed = true;  // so they wait for the next reading, rather than fail again at once
   }
-  // Whoever has taken a seat or left meanwhile is no longer among those being seated.
-  for (Seeker* seeker : {&first, &second}) {
-    if (being_seated_.erase(seeker->user_id) > 0) enqueue_if_free(std::move(*seeker));
+  for (const std::string& user_id : user_ids) being_seated_.erase(user_id);
+  for (const std::string& user_id : user_ids) {
+    if (!failed) enqueue(user_id);
+  }
+}
+
+Task<> Matches::try_to_seat(std::vector<std::string> user_ids) {
+  co_await read(user_ids);
+  if (!known_.contains(user_ids[0]) || !known_.contains(user_ids[1])) co_return;
+  const Wish first = known_.at(user_ids[0]).wish;
+  const Wish second = known_.at(user_ids[1]).wish;
+  if (first.terms != second.terms || !may_meet(user_ids[0], user_ids[1])) co_return;
+
+  std::vector<std::string> seated = user_ids;
+  try {
+    rooms::SeatPair pair{{first.user, second.user}};
+    const rooms::RoomView room = co_await lobby_.open(first.terms, std::move(pair));
+    tell_found_(*room);
+  } catch (const Refusal&) {
+    seated.clear();
+  }
+  if (seated.empty()) {
+    for (const std::string& user_id : user_ids) {
+      const auto room_id = co_await rooms_.seat_of(user_id);
+      if (room_id) seated.push_back(user_id);
+    }
+    if (seated.empty()) throw Unavailable("a pair was refused its seats");
+  }
+  for (const std::string& user_id : seated) {
+    forget(user_id);
+    spawn(loop_, store::if_possible(live_.roster_drop(kSeekerRoster, user_id, "")));
   }
 }
 

@@ -1,42 +1,48 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <set>
 #include <string>
 
-#include "server/lobby/lobby.hpp"
 #include "server/lobby/matchmaker.hpp"
+#include "server/lobby/seekers.hpp"
 
 namespace qiguan::lobby {
 
-// Takes users into the matchmaker's queues and from there to their seats. A queue lasts as long as a
-// connection of its user, and so needs no store.
-class Matches final : public rooms::Observer {
+// On the leader: takes wishes from their roster into the matchmaker, and pairs from there to their seats. The
+// roster has the last word, so nothing is lost with the leader, and two leaders at once do no harm.
+class Matches {
  public:
-  Matches(Loop& loop, Clock& clock, store::Database& database, rooms::Rooms& rooms, Lobby& lobby,
-          const Presence& presence);
+  Matches(Loop& loop, Clock& clock, store::LiveStore& live, cluster::Bus& bus,
+          const cluster::Membership& membership, rooms::Rooms& rooms, Lobby& lobby, Seekers& seekers);
   void on_found(std::function<void(const rooms::Room&)> tell) { tell_found_ = std::move(tell); }
 
-  // Throws Refusal or Unavailable.
-  Task<> join(User user, Terms terms);
-  void leave(const std::string& user_id);
-  bool is_seeking(const std::string& user_id) const { return matchmaker_.has(user_id); }
-
-  void on_event(const rooms::Room& room, const rooms::Event& event) override;
-
  private:
-  void enqueue_if_free(Seeker seeker);
-  Task<> seat(Seeker first, Seeker second);
+  struct Known {
+    Wish wish;
+    Ms since = 0;
+  };
+
+  bool may_meet(const std::string& user_id, const std::string& other_id) const;
+  Task<> read(std::vector<std::string> user_ids);
+  Task<> read_all();
+  void enqueue(const std::string& user_id);
+  void forget(const std::string& user_id);
+  Task<> seat(std::vector<std::string> user_ids);
+  Task<> try_to_seat(std::vector<std::string> user_ids);
 
   Loop& loop_;
   const Clock& clock_;
-  store::Database& database_;
+  store::LiveStore& live_;
+  const cluster::Membership& membership_;
   rooms::Rooms& rooms_;
   Lobby& lobby_;
-  const Presence& presence_;
   Matchmaker matchmaker_;
-  std::set<std::string> being_seated_;  // who goes back into the queue if their seating fails
+  std::map<std::string, Known> known_;
+  std::set<std::string> being_seated_;
   std::function<void(const rooms::Room&)> tell_found_;
+  Alarm next_reading_;
 };
 
 }  // namespace qiguan::lobby

@@ -1,24 +1,47 @@
 #include "server/lobby/presence.hpp"
 
+#include "server/base/packing.hpp"
+#include "server/lobby/online.hpp"
+
 namespace qiguan::lobby {
+
+Presence::Presence(cluster::Roster& roster) : roster_(roster) {
+  roster.on_rewrite([this] { for_each([this](const Visitor& visitor) { share(visitor); }); });
+}
+
+void Presence::share(const Visitor& visitor) {
+  std::set<std::string> addresses;
+  for (const Link& link : visitor.links) addresses.insert(link.address);
+  const Sighting sighting{visitor.account.user,
+                          visitor.room_id,
+                          visitor.watched_room_id,
+                          visitor.account.blocked,
+                          {addresses.begin(), addresses.end()}};
+  roster_.put(cluster::kOnlineRoster, visitor.account.user.id, packing::pack(sighting));
+}
 
 std::shared_ptr<Visitor> Presence::add(const store::Account& account, Link link) {
   auto& visitor = visitors_[account.user.id];
   if (!visitor) visitor = std::make_shared<Visitor>(Visitor{account});
   link.connection->ping_often(!visitor->room_id.empty());
   visitor->links.push_back(std::move(link));
+  share(*visitor);
   return visitor;
 }
 
 void Presence::remove(const std::string& user_id, const net::Connection& connection) {
   const auto visitor = visitors_.find(user_id);
   std::erase_if(visitor->second->links, [&](const Link& link) { return link.connection == &connection; });
-  if (visitor->second->links.empty()) visitors_.erase(visitor);
+  if (!visitor->second->links.empty()) return;
+  roster_.drop(cluster::kOnlineRoster, user_id);
+  visitors_.erase(visitor);
 }
 
 void Presence::update(const store::Account& account) {
-  if (const auto visitor = visitors_.find(account.user.id); visitor != visitors_.end())
-    visitor->second->account = account;
+  const auto visitor = visitors_.find(account.user.id);
+  if (visitor == visitors_.end()) return;
+  const store::Account before = std::exchange(visitor->second->account, account);
+  if (before.user != account.user || before.blocked != account.blocked) share(*visitor->second);
 }
 
 bool Presence::enforce(const std::string& user_id, Ms now_ms) const {
@@ -47,26 +70,24 @@ bool Presence::may_speak(const std::string& user_id, const Rate& rate, Ms now_ms
 
 void Presence::set_room(const std::string& user_id, const std::string& room_id) {
   const auto visitor = visitors_.find(user_id);
-  if (visitor == visitors_.end()) return;
-  visitor->second->room_id = room_id;
+  if (visitor == visitors_.end() || std::exchange(visitor->second->room_id, room_id) == room_id) return;
   for (const Link& link : visitor->second->links) link.connection->ping_often(!room_id.empty());
+  share(*visitor->second);
+}
+
+void Presence::leave_room(const std::string& user_id, const std::string& room_id) {
+  if (const Visitor* visitor = find(user_id); visitor && visitor->room_id == room_id) set_room(user_id, "");
+}
+
+void Presence::set_watched_room(const std::string& user_id, const std::string& room_id) {
+  const auto visitor = visitors_.find(user_id);
+  if (visitor != visitors_.end() && std::exchange(visitor->second->watched_room_id, room_id) != room_id)
+    share(*visitor->second);
 }
 
 const Visitor* Presence::find(const std::string& user_id) const {
   const auto visitor = visitors_.find(user_id);
   return visitor == visitors_.end() ? nullptr : visitor->second.get();
-}
-
-bool Presence::either_blocks(const std::string& user_id, const std::string& other_id) const {
-  const auto blocks = [&](const std::string& blocker_id, const std::string& blocked_id) {
-    const Visitor* blocker = find(blocker_id);
-    return blocker && blocker->account.blocked.contains(blocked_id);
-  };
-  return blocks(user_id, other_id) || blocks(other_id, user_id);
-}
-
-Page<const Visitor*> Presence::list(const PageRequest& page) const {
-  return page_of_map(visitors_, page, [](const auto& entry) -> const Visitor* { return entry.second.get(); });
 }
 
 std::vector<store::Visit> Presence::tokens_ending(Ms before) const {

@@ -2,14 +2,14 @@
 
 #include <cstdint>
 #include <functional>
-#include <map>
+
 #include <memory>
 #include <string>
 #include <unordered_map>
 #include <vector>
 
 #include "server/base/allowance.hpp"
-#include "server/base/page.hpp"
+#include "server/cluster/roster.hpp"
 #include "server/net/connection.hpp"
 #include "server/store/account_table.hpp"
 
@@ -26,15 +26,19 @@ struct Link {
 struct Visitor {
   store::Account account;
   std::vector<Link> links;
-  std::string room_id;  // where they sit; empty for nowhere
+  std::string room_id;          // where they sit; empty for nowhere
+  std::string watched_room_id;  // one of them, if they watch several
 };
 
-// The one door to a user's connections. A user is online while any of them is open.
+// The users who are connected to this node, and the one door to their connections here. It keeps the roster
+// that Online reads.
 class Presence {
  public:
   // WebSocket close codes.
   static constexpr std::uint16_t kLoggedOut = 4001;
   static constexpr std::uint16_t kBanned = 4003;
+
+  explicit Presence(cluster::Roster& roster);
 
   std::shared_ptr<Visitor> add(const store::Account& account, Link link);
   void remove(const std::string& user_id, const net::Connection& connection);
@@ -44,13 +48,13 @@ class Presence {
   // The allowance is the user's, and outlasts their connections.
   bool may_speak(const std::string& user_id, const Rate& rate, Ms now_ms);
   void set_room(const std::string& user_id, const std::string& room_id);
+  // Unless they are known to sit elsewhere by now.
+  void leave_room(const std::string& user_id, const std::string& room_id);
+  void set_watched_room(const std::string& user_id, const std::string& room_id);
 
-  // Null for one who is offline.
+  // Null for one who is not connected here.
   const Visitor* find(const std::string& user_id) const;
-  bool is_online(const std::string& user_id) const { return visitors_.contains(user_id); }
-  // As far as those who are online say.
-  bool either_blocks(const std::string& user_id, const std::string& other_id) const;
-  Page<const Visitor*> list(const PageRequest& page) const;
+  bool is_here(const std::string& user_id) const { return visitors_.contains(user_id); }
   // Those of open connections that end before that time.
   std::vector<store::Visit> tokens_ending(Ms before) const;
   void for_each(const std::function<void(const Visitor&)>& visit) const;
@@ -58,7 +62,10 @@ class Presence {
   void send(const std::string& user_id, const net::Frame& frame) const;
 
  private:
-  std::map<std::string, std::shared_ptr<Visitor>> visitors_;
+  void share(const Visitor& visitor);
+
+  cluster::Roster& roster_;
+  std::unordered_map<std::string, std::shared_ptr<Visitor>> visitors_;
   std::unordered_map<std::string, Allowance> speech_;
   std::size_t prune_speech_at_ = 0;
 };

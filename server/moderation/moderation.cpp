@@ -2,8 +2,14 @@
 
 #include <fmt/core.h>
 
+#include "server/cluster/messages.hpp"
+
 namespace qiguan::moderation {
 namespace {
+
+struct RulesChanged {
+  GuestRights guests;
+};
 
 store::Account named(store::Sql& sql, const std::string& account) {
   const auto user_id = user_id_of_account(sql, account);
@@ -31,6 +37,45 @@ void set_admin(store::Sql& sql, const std::string& account, bool admin, Ms now_m
   add_audit_entry(sql, {{}, admin ? "admin.grant" : "admin.revoke", user_id, "", now_ms});
 }
 
+Moderation::Moderation(Loop& loop, const Clock& clock, store::Database& database, cluster::Bus& bus,
+                       cluster::Membership& membership, accounts::Directory& directory,
+                       accounts::Passwords& passwords, lobby::Lobby& lobby, const lobby::Presence& presence,
+                       lobby::Online& online)
+    : loop_(loop),
+      clock_(clock),
+      database_(database),
+      bus_(bus),
+      directory_(directory),
+      passwords_(passwords),
+      lobby_(lobby),
+      presence_(presence),
+      online_(online) {
+  membership.add_listener(*this);
+  cluster::listen<RulesChanged>(bus, [this](const RulesChanged& change, const std::string&) {
+    rules_.guests = change.guests;  // at once; the rest comes from the database
+    spawn(loop_, store::if_possible(load_rules()));
+  });
+}
+
+void Moderation::on_settled() {
+  spawn(loop_, store::if_possible(load_rules()));
+}
+
+void Moderation::share_rules() {
+  cluster::tell(bus_, cluster::kHallChannel, RulesChanged{rules_.guests});
+}
+
+void Moderation::enforce_rules() {
+  if (!rules_.guests.watch) remove_guest_watchers_();
+  if (rules_.banned_addresses.empty()) return;
+  presence_.for_each([&](const lobby::Visitor& visitor) {
+    for (const lobby::Link& link : visitor.links) {
+      if (visitor.account.user.guest && is_banned(link.address))
+        link.connection->close(lobby::Presence::kBanned, "Your address is banned.");
+    }
+  });
+}
+
 store::AuditEntry Moderation::entry_of(const Deed& deed, std::string target) const {
   return {deed.admin, deed.action, std::move(target), deed.note, clock_.now_ms()};
 }
@@ -44,6 +89,7 @@ Task<> Moderation::load_rules() {
   const Ms now = clock_.now_ms();
   // Among the writes, so that it can't bring back what one of them has just changed.
   rules_ = co_await database_.write([&](store::Sql& sql) { return load_site_rules(sql, now); });
+  enforce_rules();
 }
 
 bool Moderation::is_banned(const std::string& address) const {
@@ -67,8 +113,9 @@ Task<> Moderation::ban(Deed deed, std::string user_id, Ms duration_ms, bool with
   deed.note = fmt::format("{} ms{}. {}", duration_ms, with_addresses ? ", with addresses" : "", deed.note);
   const store::AuditEntry entry = entry_of(deed, user_id);
   std::vector<std::string> addresses;
-  if (const lobby::Visitor* visitor = presence_.find(user_id)) {
-    for (const lobby::Link& link : visitor->links) addresses.push_back(link.address);
+  if (with_addresses) {
+    const std::optional<lobby::Sighting> sighting = co_await online_.find(user_id);
+    if (sighting) addresses = sighting->addresses;
   }
   co_await directory_.change([&](store::Sql& sql) {
     const store::Account account = get_account(sql, user_id);
@@ -80,13 +127,7 @@ Task<> Moderation::ban(Deed deed, std::string user_id, Ms duration_ms, bool with
     return user_id;
   });
   co_await load_rules();
-  if (addresses.empty()) co_return;
-  presence_.for_each([&](const lobby::Visitor& visitor) {
-    for (const lobby::Link& link : visitor.links) {
-      if (visitor.account.user.guest && is_banned(link.address))
-        link.connection->close(lobby::Presence::kBanned, "Your address is banned.");
-    }
-  });
+  share_rules();
 }
 
 Task<> Moderation::set_guest_rights(Deed deed, GuestRights rights) {
@@ -97,6 +138,8 @@ Task<> Moderation::set_guest_rights(Deed deed, GuestRights rights) {
     add_audit_entry(sql, entry);
   });
   rules_.guests = rights;
+  enforce_rules();
+  share_rules();
 }
 
 Task<> Moderation::reset_password(Deed deed, std::string account, std::string password) {

@@ -18,16 +18,15 @@ struct Deed {
 
 // What admins do to the site and its users. The caller has made sure that they are one. Each action enters
 // the audit log, in its own transaction where it has one. Tasks throw Refusal or Unavailable.
-class Moderation {
+class Moderation final : private cluster::Membership::Listener {
  public:
-  Moderation(const Clock& clock, store::Database& database, accounts::Directory& directory,
-             accounts::Passwords& passwords, lobby::Lobby& lobby, const lobby::Presence& presence)
-      : clock_(clock),
-        database_(database),
-        directory_(directory),
-        passwords_(passwords),
-        lobby_(lobby),
-        presence_(presence) {}
+  Moderation(Loop& loop, const Clock& clock, store::Database& database, cluster::Bus& bus,
+             cluster::Membership& membership, accounts::Directory& directory, accounts::Passwords& passwords,
+             lobby::Lobby& lobby, const lobby::Presence& presence, lobby::Online& online);
+  // Told on every node.
+  void on_guests_barred(std::function<void()> remove_watchers) {
+    remove_guest_watchers_ = std::move(remove_watchers);
+  }
 
   Task<> load_rules();
   GuestRights guest_rights() const { return rules_.guests; }
@@ -47,15 +46,22 @@ class Moderation {
   Task<> record(Deed deed, std::string target);
 
  private:
+  void on_settled() override;
   store::AuditEntry entry_of(const Deed& deed, std::string target) const;
+  void share_rules();
+  void enforce_rules();
 
+  Loop& loop_;
   const Clock& clock_;
   store::Database& database_;
+  cluster::Bus& bus_;
   accounts::Directory& directory_;
   accounts::Passwords& passwords_;
   lobby::Lobby& lobby_;
   const lobby::Presence& presence_;
+  lobby::Online& online_;
   store::SiteRules rules_;
+  std::function<void()> remove_guest_watchers_;
 };
 
 // For the audit log.

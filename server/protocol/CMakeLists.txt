@@ -5,7 +5,7 @@ set_target_properties(qiguan_changelog PROPERTIES UNITY_BUILD OFF)
 
 qiguan_library(qiguan_protocol
   SOURCES account_requests.cpp admin_requests.cpp auth_requests.cpp battle_requests.cpp broadcaster.cpp
-          chat_requests.cpp client_files.cpp fields.cpp game_fields.cpp json_writer.cpp library_requests.cpp
+          chat_requests.cpp client_files.cpp courier.cpp fields.cpp game_fields.cpp json_writer.cpp library_requests.cpp
           library_shapes.cpp link_preview.cpp
           lobby_requests.cpp position_requests.cpp replay_requests.cpp requests.cpp room_requests.cpp routes.cpp
           session.cpp shapes.cpp site_requests.cpp user_requests.cpp watch_requests.cpp website.cpp

@@ -19,7 +19,7 @@ Task<> show_account(Call& call) {
 Task<> delete_account(Call& call, std::string password) {
   const std::string user_id = call.user().id;
   co_await call.hall.passwords.confirm(call.session.caller(), std::move(password));
-  call.hall.matches.leave(user_id);
+  call.hall.seekers.drop(user_id);
   co_await call.hall.lobby.make_free(user_id);
   co_await call.hall.archiver.flush_results();  // or their last battle would settle for a user who is gone
   co_await call.hall.profiles.erase(user_id);

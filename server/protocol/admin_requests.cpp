@@ -29,9 +29,6 @@ Task<> list_sanctions(Call& call, PageRequest page) {
 
 Task<> rule_on_guests(Call& call, GuestRights rights) {
   co_await call.hall.moderation.set_guest_rights(deed_of(call), rights);
-  if (rights.watch) co_return;
-  for (const std::string& room_id : call.hall.gallery.watched_rooms())
-    call.hall.broadcaster.remove_guest_watchers(room_id);
 }
 
 Task<> abort_battle(Call& call, std::string room_id, std::string reason) {
@@ -43,18 +40,14 @@ Task<> abort_battle(Call& call, std::string room_id, std::string reason) {
 Task<> announce_to_all(Call& call, std::string text) {
   co_await call.hall.moderation.record(deed_of(call, text), "");
   JsonWriter out;
-  const net::Frame frame =
-      net::text_frame(out.field("type", "site.announcement").field("text", text).finish());
-  call.hall.presence.for_each([&](const lobby::Visitor& visitor) {
-    for (const lobby::Link& link : visitor.links) link.connection->send(frame, net::Urgency::later);
-  });
+  call.hall.courier.send_to_everyone(out.field("type", "site.announcement").field("text", text).finish());
 }
 
 Task<> show_reports(Call& call, bool resolved, PageRequest page) {
   page.limit = std::min(page.limit, kMaxReportsAPage);
   const auto found =
       co_await call.hall.database.read([&](store::Sql& sql) { return list_reports(sql, resolved, page); });
-  const rooms::RoomView own_room = co_await call.hall.rooms.find(call.visitor->room_id);
+  const rooms::RoomView own_room = call.hall.rooms.held(call.visitor->room_id);
   JsonWriter& out = call.reply;
   out.objects("reports", found.items, [&](const store::Report& report) {
     out.field("id", report.id)
@@ -76,7 +69,7 @@ Task<> show_reports(Call& call, bool resolved, PageRequest page) {
 Task<> arrange_table(Call& call, std::vector<std::string> accounts, Terms terms) {
   const rooms::RoomView room =
       co_await call.hall.moderation.open_table(deed_of(call), std::move(accounts), std::move(terms));
-  call.hall.broadcaster.send_seats(*room, "table.opened");
+  call.hall.courier.send_seats(*room, "table.opened");
   hand_over(call, *room);
 }
 

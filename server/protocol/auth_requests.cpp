@@ -15,13 +15,15 @@ void require_unbanned_address(const Call& call) {
 
 // The room as it is once it has taken note of the user's return.
 Task<rooms::RoomView> return_to(Call& call, std::string room_id) {
+  std::vector<std::string> ids(1, room_id);
+  co_await call.hall.gallery.recount(std::move(ids));
   try {
     rooms::Command catch_up{call.user().id, rooms::CatchUp{}};
     co_return co_await call.hall.rooms.submit(room_id, std::move(catch_up));
   } catch (const std::exception&) {
     // It is paused, which need not keep the user from seeing it, or gone.
   }
-  co_return co_await call.hall.rooms.find(std::move(room_id));
+  co_return co_await call.hall.rooms.follow(std::move(room_id));
 }
 
 void enter(Call& call, const accounts::Login& login) {

@@ -13,6 +13,7 @@ std::optional<std::int64_t> read_after_seq(const Fields& fields) {
 Task<> make_offer(Call& call, std::string room_id, rooms::MakeOffer offer) {
   rooms::Command command{call.user().id, offer};
   const rooms::RoomView room = co_await call.hall.rooms.submit(std::move(room_id), std::move(command));
+  if (!room->battle || !room->battle->offer) throw Unavailable("this node missed the news of an offer");
   call.reply.field("offer_id", room->battle->offer->id);
 }
 

@@ -22,14 +22,12 @@ void Broadcaster::on_event(const rooms::Room& room, const rooms::Event& event) {
   if (const auto* closed = std::get_if<rooms::Closed>(&event)) {
     send_to_members(room, removal(room.id, closed->why == rooms::Closed::Why::idle ? "idle" : "empty"));
     for (const auto& seat : room.seats) {
-      if (seat) presence_.set_room(seat->user.id, "");
+      if (seat) presence_.leave_room(seat->user.id, room.id);
     }
     return gallery_.close(room.id);
   }
-  if (const auto* seated = std::get_if<rooms::Seated>(&event)) {
-    gallery_.remove_user(room.id, seated->user.id);  // a player is no watcher, and gets each event once
-    presence_.set_room(seated->user.id, room.id);
-  }
+  if (const auto* seated = std::get_if<rooms::Seated>(&event)) show_to_seat(room, seated->user.id);
+  if (std::holds_alternative<rooms::Resumed>(event)) take_as_found(room);
   if (const auto* kicked = std::get_if<rooms::WatcherKicked>(&event))
     remove_watcher(room.id, kicked->user_id, "kicked");
   if (std::holds_alternative<rooms::GuestRightsChanged>(event) && !room.guests.watch)
@@ -44,6 +42,21 @@ void Broadcaster::on_event(const rooms::Room& room, const rooms::Event& event) {
   const net::Frame frame = frame_of(room, event);
   send_to_members(room, frame);
   if (const auto* unseated = std::get_if<rooms::Unseated>(&event)) see_off(room, *unseated, frame);
+}
+
+void Broadcaster::show_to_seat(const rooms::Room& room, const std::string& user_id) const {
+  gallery_.remove_user(room.id, user_id);  // a player is no watcher, and gets each event once
+  presence_.set_room(user_id, room.id);
+}
+
+void Broadcaster::take_as_found(const rooms::Room& room) const {
+  for (const auto& taken : room.seats) {
+    if (taken) show_to_seat(room, taken->user.id);
+  }
+  for (const rooms::Ban& ban : room.bans) {
+    if (rooms_.time_in(room) < ban.until) remove_watcher(room.id, ban.user_id, "kicked");
+  }
+  if (!room.guests.watch) remove_guest_watchers(room.id);
 }
 
 net::Frame Broadcaster::frame_of(const rooms::Room& room, const rooms::Event& event) const {
@@ -87,7 +100,12 @@ void Broadcaster::see_off(const rooms::Room& room, const rooms::Unseated& unseat
                           const net::Frame& change) const {
   presence_.send(unseated.user_id, change);
   if (unseated.kicked) presence_.send(unseated.user_id, removal(room.id, "kicked"));
-  presence_.set_room(unseated.user_id, "");
+  presence_.leave_room(unseated.user_id, room.id);
+}
+
+void Broadcaster::see_off(const rooms::Room& room, const std::string& user_id) const {
+  const rooms::Unseated unseated{.user_id = user_id};
+  see_off(room, unseated, frame_of(room, unseated));
 }
 
 void Broadcaster::remove_watcher(const std::string& room_id, const std::string& user_id,
@@ -98,7 +116,7 @@ void Broadcaster::remove_watcher(const std::string& room_id, const std::string& 
 }
 
 void Broadcaster::remove_guest_watchers(const std::string& room_id) const {
-  for (const std::string& user_id : gallery_.watchers(room_id, {gallery_.count(room_id)}).items) {
+  for (const std::string& user_id : gallery_.watchers(room_id)) {
     if (presence_.find(user_id)->account.user.guest) remove_watcher(room_id, user_id, "no_guests");
   }
 }
@@ -117,27 +135,30 @@ void Broadcaster::send_chat(const rooms::Room& room, const chat::Message& messag
   gallery_.send(room.id, frame, hears);
 }
 
-void Broadcaster::send_ratings(const rooms::Room* room, const store::BattleHead& battle) const {
-  JsonWriter out;
-  write_ratings(
-      out.field("type", "battle.rated").field("room_id", battle.room_id).field("battle_id", battle.id),
-      battle);
-  const net::Frame frame = net::text_frame(out.finish());
-  if (room) send_to_members(*room, frame);
-  for (const User& player : battle.players) {
-    if (!room || !is_member(*room, player.id)) presence_.send(player.id, frame);
-  }
+void Broadcaster::send_to_everyone(const std::string& message) const {
+  const net::Frame frame = net::text_frame(message);
+  presence_.for_each([&](const lobby::Visitor& visitor) {
+    for (const lobby::Link& link : visitor.links) link.connection->send(frame, net::Urgency::later);
+  });
 }
 
-void Broadcaster::send_seats(const rooms::Room& room, std::string_view type) const {
+void Broadcaster::send_to_members_but(const rooms::Room& room, const std::array<std::string, 2>& user_ids,
+                                      const std::string& message) const {
+  const net::Frame frame = net::text_frame(message);
+  const auto gets_it = [&](const std::string& user_id) { return std::ranges::count(user_ids, user_id) == 0; };
+  for (const auto& seat : room.seats) {
+    if (seat && gets_it(seat->user.id)) presence_.send(seat->user.id, frame);
+  }
+  gallery_.send(room.id, frame, gets_it);
+}
+
+void Broadcaster::hand_over(const rooms::Room& room, const std::string& user_id,
+                            std::string_view type) const {
   JsonWriter out;
   out.field("type", type).field("room_id", room.id).field("room", [&] {
     write_room(out, room, moment_of(room));
   });
-  const net::Frame frame = net::text_frame(out.finish());
-  for (const auto& seat : room.seats) {
-    if (seat) presence_.send(seat->user.id, frame);
-  }
+  presence_.send(user_id, net::text_frame(out.finish()));
 }
 
 void Broadcaster::send_watcher_count(const rooms::Room& room) const {

@@ -10,7 +10,7 @@
 
 namespace qiguan::protocol {
 
-// Turns what happens in a room into one frame, and hands it to the room's members.
+// Turns what happens in a room into one frame, and hands it to the room's members on this node.
 class Broadcaster final : public rooms::Observer {
  public:
   Broadcaster(const rooms::Rooms& rooms, lobby::Presence& presence, lobby::Gallery& gallery)
@@ -20,10 +20,13 @@ class Broadcaster final : public rooms::Observer {
   void send_chat(const rooms::Room& room, const chat::Message& message) const;
   void send_watcher_count(const rooms::Room& room) const;
 
-  // `room` is null if it has closed.
-  void send_ratings(const rooms::Room* room, const store::BattleHead& battle) const;
-  // Hands the room to its players, in an event of this type.
-  void send_seats(const rooms::Room& room, std::string_view type) const;
+  void send_to_everyone(const std::string& message) const;
+  void send_to_members_but(const rooms::Room& room, const std::array<std::string, 2>& user_ids,
+                           const std::string& message) const;
+  // In an event of this type.
+  void hand_over(const rooms::Room& room, const std::string& user_id, std::string_view type) const;
+  // For a player whose leaving this node has missed.
+  void see_off(const rooms::Room& room, const std::string& user_id) const;
   void remove_guest_watchers(const std::string& room_id) const;
 
   Moment moment_of(const rooms::Room& room) const {
@@ -32,6 +35,8 @@ class Broadcaster final : public rooms::Observer {
 
  private:
   net::Frame frame_of(const rooms::Room& room, const rooms::Event& event) const;
+  void take_as_found(const rooms::Room& room) const;
+  void show_to_seat(const rooms::Room& room, const std::string& user_id) const;
   bool is_member(const rooms::Room& room, const std::string& user_id) const;
   void send_to_members(const rooms::Room& room, const net::Frame& frame) const;
   void remove_watcher(const std::string& room_id, const std::string& user_id, std::string_view reason) const;

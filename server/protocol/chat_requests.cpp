@@ -11,7 +11,7 @@ Task<> say(Call& call, std::string room_id, chat::Message draft) {
     room = co_await call.hall.rooms.look(room_id);
   }
   const chat::Member speaker{call.visitor->account, is_watching(call, room_id), admin};
-  call.hall.broadcaster.send_chat(
+  call.hall.courier.send_chat(
       *room, call.hall.chat.say(*room, speaker, call.hall.moderation.guest_rights(), std::move(draft)));
 }
 

@@ -9,10 +9,10 @@
 #include "server/base/worker.hpp"
 #include "server/library/library.hpp"
 #include "server/lobby/invites.hpp"
-#include "server/lobby/matches.hpp"
+#include "server/lobby/seekers.hpp"
 #include "server/moderation/moderation.hpp"
 #include "server/moderation/reports.hpp"
-#include "server/protocol/broadcaster.hpp"
+#include "server/protocol/courier.hpp"
 
 namespace qiguan::protocol {
 
@@ -41,7 +41,8 @@ struct Hall {
   lobby::Lobby& lobby;
   lobby::Presence& presence;
   lobby::Gallery& gallery;
-  lobby::Matches& matches;
+  lobby::Online& online;
+  lobby::Seekers& seekers;
   lobby::Invites& invites;
   chat::Chat& chat;
   moderation::Moderation& moderation;
@@ -50,6 +51,7 @@ struct Hall {
   archive::Replays& replays;
   library::Library& library;
   Broadcaster& broadcaster;
+  Courier& courier;
   SiteOptions site;
 };
 

@@ -1,57 +1,50 @@
+#include <ranges>
+
 #include "server/protocol/game_fields.hpp"
 #include "server/protocol/requests.hpp"
 
 namespace qiguan::protocol::requests {
 namespace {
 
-struct Doing {
-  User user;
-  std::string_view activity;
-  std::string room_id;
-};
-
-Doing doing_of(const Hall& hall, const lobby::Visitor& visitor) {
-  const User& user = visitor.account.user;
-  if (!visitor.room_id.empty()) return {user, "waiting", visitor.room_id};
-  if (hall.matches.is_seeking(user.id)) return {user, "seeking"};
-  for (const lobby::Link& link : visitor.links) {
-    if (std::string room_id = hall.gallery.room_watched_by(*link.connection); !room_id.empty())
-      return {user, "watching", room_id};
-  }
-  return {user, "idle"};
-}
-
 Task<> list_online(Call& call, PageRequest page) {
-  const Page<const lobby::Visitor*> found = call.hall.presence.list(page);
-  std::vector<Doing> doings;
-  doings.reserve(found.items.size());
-  for (const lobby::Visitor* visitor : found.items) doings.push_back(doing_of(call.hall, *visitor));
-  for (Doing& doing : doings) {
-    const rooms::RoomView room = co_await call.hall.rooms.find(doing.room_id);
-    if (room && room->status == rooms::Status::battle && room->seat_of(doing.user.id))
-      doing.activity = "playing";
-    if (!room || room->terms.is_private) doing.room_id.clear();
+  const Page<lobby::Sighting> found = co_await call.hall.online.list(cluster::kOnlineRoster, std::move(page));
+  const auto room_id_of = [](const lobby::Sighting& seen) {
+    return seen.room_id.empty() ? seen.watched_room_id : seen.room_id;
+  };
+  std::vector<std::string> user_ids;
+  std::map<std::string, rooms::RoomView> rooms;
+  for (const lobby::Sighting& seen : found.items) {
+    user_ids.push_back(seen.user.id);
+    if (!room_id_of(seen).empty()) rooms[room_id_of(seen)];
   }
-  call.reply.objects("users", doings, [&](const Doing& doing) {
-    write_user(call.reply, doing.user);
-    call.reply.field("activity", doing.activity).field("room_id", unless_empty(doing.room_id));
+  const std::set<std::string> seeking = co_await call.hall.seekers.among(std::move(user_ids));
+  const auto keys = std::views::keys(rooms);
+  std::vector<std::string> room_ids(keys.begin(), keys.end());
+  const std::vector<rooms::RoomView> existing = co_await call.hall.rooms.find_all(std::move(room_ids));
+  for (const rooms::RoomView& room : existing) rooms[room->id] = room;
+
+  call.reply.objects("users", found.items, [&](const lobby::Sighting& seen) {
+    const bool seeks = seen.room_id.empty() && seeking.contains(seen.user.id);
+    const rooms::RoomView room = seeks ? nullptr : rooms[room_id_of(seen)];
+    const char* activity = seeks ? "seeking" : seen.watched_room_id.empty() ? "idle" : "watching";
+    if (!seen.room_id.empty())
+      activity = room && room->status == rooms::Status::battle ? "playing" : "waiting";
+    const std::string shown_id = room && !room->terms.is_private ? room->id : "";
+    write_user(call.reply, seen.user);
+    call.reply.field("activity", activity).field("room_id", unless_empty(shown_id));
   });
   write_cursor(call.reply, found.next_cursor);
 }
 
-Task<> leave_queue(Call& call) {
-  call.hall.matches.leave(call.user().id);
-  co_return;
-}
-
 Task<> send_invite(Call& call, std::string room_id, std::string user_id) {
-  const lobby::Invite invite = co_await call.hall.invites.send(call.user().id, std::move(user_id), room_id);
+  const lobby::Invite invite =
+      co_await call.hall.invites.send(call.visitor->account, std::move(user_id), room_id);
   const rooms::RoomView room = co_await call.hall.rooms.look(room_id);
   JsonWriter out;
   out.field("type", "invite.received").field("room_id", room_id).field("invite_id", invite.id);
   out.field("from", [&] { write_user(out, call.user()); }).field("game", room->terms.game);
-  out.field("expires_in_ms", invite.expires_at - call.hall.clock.now_ms());
-  call.hall.presence.send(invite.to_id, net::text_frame(out.finish()));
+  out.field("expires_in_ms", call.hall.invites.lifetime_ms());
+  call.hall.courier.send(invite.to_id, out.finish());
   call.reply.field("invite_id", invite.id);
 }
 
@@ -66,7 +59,7 @@ Task<> answer_invite(Call& call, std::string invite_id, bool accept) {
   JsonWriter out;
   out.field("type", "invite.answered").field("room_id", invite.room_id).field("invite_id", invite.id);
   out.field("user", [&] { write_user(out, call.user()); }).field("accepted", accept);
-  call.hall.presence.send(invite.from_id, net::text_frame(out.finish()));
+  call.hall.courier.send(invite.from_id, out.finish());
 }
 
 }  // namespace
@@ -83,11 +76,11 @@ Task<> lobby_online(Call& call, const Fields& fields) {
 Task<> match_join(Call& call, const Fields& fields) {
   Terms terms = lobby::standard_terms(std::string(read_game(fields).name), fields.flag_or_false("rated"));
   terms.clock = read_clock(fields);
-  return in_turn([&call, terms] { return call.hall.matches.join(call.user(), terms); });
+  return in_turn([&call, terms] { return call.hall.seekers.join(call.user(), terms); });
 }
 
 Task<> match_leave(Call& call, const Fields&) {
-  return leave_queue(call);
+  return in_turn([&call] { return call.hall.seekers.withdraw(call.user().id); });
 }
 
 Task<> invite_send(Call& call, const Fields& fields) {

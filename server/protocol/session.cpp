@@ -170,7 +170,7 @@ void Session::leave_hall() {
   connection_->ping_often(false);
   hall_.gallery.remove(*connection_);
   hall_.presence.remove(user_id, *connection_);
-  if (!hall_.presence.is_online(user_id)) hall_.matches.leave(user_id);
+  if (!hall_.presence.is_here(user_id)) hall_.seekers.drop(user_id);
   hall_.rooms.on_presence_changed(user_id);
 }
 

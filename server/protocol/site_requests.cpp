@@ -35,15 +35,15 @@ std::vector<Release> read_changelog() {
 Task<> tell_seqs(Call& call) {
   std::vector<rooms::RoomView> followed;
   if (call.visitor && call.session.connection()) {
-    followed.push_back(
-        co_await call.hall.rooms.find(call.hall.gallery.room_watched_by(*call.session.connection())));
-    followed.push_back(co_await call.hall.rooms.find(call.visitor->room_id));
+    followed.push_back(call.hall.rooms.held(call.hall.gallery.room_watched_by(*call.session.connection())));
+    followed.push_back(call.hall.rooms.held(call.visitor->room_id));
   }
   call.reply.field("protocol", kProtocolVersion).field("version", QIGUAN_VERSION).field("seqs", [&] {
     for (const rooms::RoomView& room : followed) {
       if (room) call.reply.field(room->id, room->seq);
     }
   });
+  co_return;
 }
 
 Task<> describe_site(Call& call) {

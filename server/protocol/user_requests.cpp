@@ -15,13 +15,24 @@ void write_standing(JsonWriter& out, const store::Standing& standing) {
   out.field("rank", standing.rank).field("title", ratings::title_of(standing));
 }
 
+Task<bool> is_online(Call& call, std::string user_id) {
+  if (call.hall.presence.is_here(user_id)) co_return true;
+  try {
+    const std::optional<lobby::Sighting> sighting = co_await call.hall.online.find(std::move(user_id));
+    co_return sighting.has_value();
+  } catch (const Unavailable&) {
+    co_return false;  // the rest of a profile is in the database
+  }
+}
+
 Task<> show_user(Call& call, std::string user_id) {
+  const bool online = co_await is_online(call, user_id);
   co_await call.hall.archiver.flush_results();
   const auto standings =
       co_await call.hall.database.read([&](store::Sql& sql) { return ratings::standings_of(sql, user_id); });
   JsonWriter& out = call.reply;
   out.field("user", [&] { write_user(out, standings.begin()->second.user); });
-  out.field("online", call.hall.presence.is_online(user_id)).field("stats", [&] {
+  out.field("online", online).field("stats", [&] {
     for (const auto& entry : standings) out.field(entry.first, [&] { write_standing(out, entry.second); });
   });
 }

@@ -4,7 +4,7 @@ namespace qiguan::protocol::requests {
 namespace {
 
 Task<> start_watching(Call& call, std::string room_id) {
-  const rooms::RoomView room = co_await call.hall.lobby.visit(call.user().id, room_id);
+  const rooms::RoomView room = co_await call.hall.lobby.visit(call.user().id, room_id, true);
   net::Connection* connection = call.session.connection();
   if (!connection) co_return;
   if (room->seat_of(call.user().id)) {
@@ -23,11 +23,11 @@ Task<> stop_watching(Call& call, std::string room_id) {
 }
 
 Task<> list_watchers(Call& call, std::string room_id, PageRequest page) {
+  const Page<lobby::Sighting> found = co_await call.hall.online.list(lobby::watcher_roster(room_id), page);
   const rooms::RoomView room = co_await call.hall.lobby.visit(call.user().id, room_id);
-  const Page<std::string> found = call.hall.gallery.watchers(room_id, page);
-  call.reply.objects("users", found.items, [&](const std::string& user_id) {
-    write_user(call.reply, call.hall.presence.find(user_id)->account.user);
-    call.reply.field("muted", room->has_muted(user_id));
+  call.reply.objects("users", found.items, [&](const lobby::Sighting& watcher) {
+    write_user(call.reply, watcher.user);
+    call.reply.field("muted", room->has_muted(watcher.user.id));
   });
   write_cursor(call.reply, found.next_cursor);
 }

@@ -73,6 +73,7 @@ struct GuestRightsChanged {
 // The room goes on after a time in which nobody could play.
 struct Resumed {
   Ms gap_ms = 0;
+  bool by_new_owner = false;
 };
 // The last event of a room.
 struct Closed {

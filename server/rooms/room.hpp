@@ -55,6 +55,7 @@ struct Room {
   std::int64_t filled_seq = 0;  // when both seats were last taken, which expires the invites from before
   Ms countdown_from = 0;
   Ms changed_at = 0;
+  std::string owner;  // the node; not part of what is stored
 
   std::optional<int> seat_of(std::string_view user_id) const;
   bool is_banned(std::string_view user_id, Ms now_ms) const;

@@ -8,6 +8,7 @@
 #include "server/rooms/deadlines.hpp"
 #include "server/rooms/decide.hpp"
 #include "server/rooms/listing.hpp"
+#include "server/rooms/rooms.hpp"
 
 namespace qiguan::rooms {
 namespace {
@@ -20,16 +21,17 @@ bool begins_turn(const Event& event) {
          std::holds_alternative<Started>(event);
 }
 
-std::exception_ptr store_is_down() {
-  return std::make_exception_ptr(Unavailable("the live store is down"));
+std::exception_ptr outcome_is_unknown() {
+  return std::make_exception_ptr(Unavailable("a write to the live store was not confirmed"));
 }
 
 void finish(Runner::Done& done, const std::exception_ptr& error) {
   if (done) std::exchange(done, nullptr)(error);
 }
 
-store::Checkpoint checkpoint_after(Room room, const Events& events, Ms at) {
+store::Checkpoint checkpoint_after(Room room, std::int64_t epoch, const Events& events, Ms at) {
   store::Checkpoint checkpoint;
+  room.epoch = epoch;
   for (const Event& event : events) {
     apply(room, event, at);
     if (const auto* seated = std::get_if<Seated>(&event)) checkpoint.newcomers.push_back(seated->user.id);
@@ -45,42 +47,54 @@ store::Checkpoint checkpoint_after(Room room, const Events& events, Ms at) {
 
 }  // namespace
 
-Refusal no_such_room() {
-  return {Code::not_found, "There is no such room."};
-}
-
 Runner::Runner(const Node& node, Room room)
     : node_(node),
       room_(std::move(room)),
       stalls_forgiven_ms_(node.host.stalled_ms()),
       deadline_(node.clock, [this] { wake(); }) {}
 
+Runner::Runner(const Node& node, Recovered recovered) : Runner(node, std::move(recovered.room)) {
+  takeover_ = {recovered.epoch, recovered.doubtful};
+  paused_at_ = recovered.alive_at;
+}
+
+std::optional<Ms> Runner::frozen_at() const {
+  const auto* resumed = commit_ ? std::get_if<Resumed>(&commit_->events.front()) : nullptr;
+  return resumed ? commit_->at - resumed->gap_ms : paused_at_;
+}
+
 void Runner::submit(Command command, Done done) {
   if (queue_.size() == kMaxQueued)
-    return done(std::make_exception_ptr(Unavailable("a room's queue is full")));
+    return done(
+        std::make_exception_ptr(Refusal(Code::unavailable, "This room has too much to do; try again.")));
   queue_.push_back({std::move(command), node_.clock.now_ms(), std::move(done)});
   wake();
 }
 
 void Runner::end_pause(Ms paused_at) {
-  if (!paused_at_) paused_at_ = paused_at;
+  if (!paused_at_ && room_.seq + (commit_ ? 1 : 0) > 0) paused_at_ = paused_at;
+}
+
+void Runner::retire() {
+  retired_ = true;
+  deadline_.cancel();
+  if (commit_) finish(commit_->done, outcome_is_unknown());
   wake();
 }
 
 void Runner::wake() {
   if (std::exchange(busy_, true)) return;
   const auto alive = shared_from_this();
-  if (node_.host.is_paused()) {
-    refuse_queued(store_is_down());
-  } else if (commit_ && !commit_->in_flight) {
-    send();
-  }
-  while (!commit_ && !closed_ && !node_.host.is_paused()) {
+  const auto gear = [this] { return retired_ ? Gear::paused : node_.host.gear(); };
+  if (gear() != Gear::paused && commit_ && !commit_->in_flight) send();
+  while (!commit_ && !closed_ && (gear() == Gear::running || (gear() == Gear::restoring && paused_at_))) {
     auto job = next_job();
     if (!job) break;
     run(std::move(*job));
   }
   if (closed_) refuse_queued(std::make_exception_ptr(no_such_room()));
+  if (gear() != Gear::running && !queue_.empty())
+    refuse_queued(std::make_exception_ptr(NotTaken("the room is paused or has moved")));
   busy_ = false;
 }
 
@@ -95,7 +109,7 @@ std::optional<Runner::Job> Runner::next_job() {
   // A command that waited for the store counts from when it arrived, so a flag can't overtake a timely move.
   const Ms at = queue_.empty() ? now : std::max(queue_.front().arrived_at, room_.changed_at);
   for (const auto& seat : room_.seats) {
-    if (seat && seat->online != node_.host.is_online(seat->user.id)) {
+    if (seat && node_.host.is_online(seat->user.id) == !seat->online) {
       return Job{{seat->user.id, SetOnline{!seat->online}}, at};
     }
   }
@@ -118,20 +132,24 @@ void Runner::run(Job job) {
   }
   auto& events = std::get<Events>(decision);
   if (events.empty()) return finish(job.done, nullptr);
+  if (takeover_) std::get<Resumed>(events.front()).by_new_owner = true;
   commit_ = Commit{std::move(events), job.arrived_at, std::move(job.done)};
   send();
 }
 
 store::RoomWrite Runner::write_for(const Commit& commit) const {
-  store::RoomWrite write{room_.id, room_.epoch, room_.seq + std::ssize(commit.events)};
+  const std::int64_t epoch = takeover_ ? takeover_->epoch : room_.epoch;
+  store::RoomWrite write{room_.owner, room_.id, epoch, room_.seq + std::ssize(commit.events)};
+  write.news = node_.host.encode({room_.id, room_.epoch, epoch, room_.seq, commit.at, commit.events});
   const Event& first = commit.events.front();
   if (std::holds_alternative<Closed>(first)) {
     write.change = store::Erasure{};
   } else if (commit.events.size() == 1 && std::holds_alternative<Moved>(first) && !commit.store_is_behind) {
     write.change = store::LogEntry{encode_move(std::get<Moved>(first), commit.at)};
   } else {
-    store::Checkpoint checkpoint = checkpoint_after(room_, commit.events, commit.at);
-    checkpoint.node = node_.number;
+    store::Checkpoint checkpoint = checkpoint_after(room_, epoch, commit.events, commit.at);
+    checkpoint.exclusive = takeover_ && takeover_->doubtful;
+    if (checkpoint.exclusive) checkpoint.newcomers = checkpoint.seated;
     write.change = std::move(checkpoint);
   }
   return write;
@@ -144,37 +162,53 @@ void Runner::send() {
 }
 
 void Runner::on_written(store::WriteResult result) {
+  if (retired_) return;
   busy_ = true;
   commit_->in_flight = false;
   switch (result) {
     case store::WriteResult::stored:
       publish();
       break;
-    case store::WriteResult::seat_taken: {
-      Done done = std::exchange(commit_, std::nullopt)->done;
-      finish(done, std::make_exception_ptr(already_seated()));
+    case store::WriteResult::seat_taken:
+      on_seat_taken();
       break;
-    }
     case store::WriteResult::behind:
       commit_->store_is_behind = true;
       break;
     case store::WriteResult::fenced:
-      node_.host.on_fenced();
-      finish(commit_->done, store_is_down());
+      node_.host.on_lost(room_, Loss::newer_owner);
+      retire();
       break;
     case store::WriteResult::unknown:
+      commit_->was_in_doubt = true;
       node_.host.on_store_failure();
-      finish(commit_->done, store_is_down());
+      finish(commit_->done, outcome_is_unknown());
       break;
   }
   busy_ = false;
   wake();
 }
 
+void Runner::on_seat_taken() {
+  Commit commit = std::move(*commit_);
+  commit_.reset();
+  if (takeover_ || (commit.was_in_doubt && room_.seq == 0)) {
+    node_.host.on_lost(room_, Loss::seats_taken);
+    return retire();
+  }
+  // A store that has lost the write since may have told other nodes of it, so its seqs are spent.
+  if (commit.was_in_doubt) {
+    room_.seq += kSeqJump;
+    end_pause(node_.clock.now_ms());
+  }
+  finish(commit.done, std::make_exception_ptr(already_seated()));
+}
+
 void Runner::publish() {
   Commit commit = std::move(*commit_);
   commit_.reset();
   closed_ = std::holds_alternative<Closed>(commit.events.front());
+  if (takeover_) room_.epoch = std::exchange(takeover_, std::nullopt)->epoch;
   for (const Event& event : commit.events) {
     apply(room_, event, commit.at);
     node_.host.on_event(room_, event);

@@ -14,44 +14,84 @@
 
 namespace qiguan::rooms {
 
+// A room of which the live store may have lost something skips this many seqs, which takes it past any that
+// clients saw.
+inline constexpr std::int64_t kSeqJump = 1'000'000;
+
+// The command was not looked at, so it can safely be given again.
+struct NotTaken : Unavailable {
+  using Unavailable::Unavailable;
+};
+
+// A room on its way to a new owner.
+struct Recovered {
+  Room room;
+  std::int64_t epoch = 0;  // the new owner's
+  Ms alive_at = 0;         // when its former owner last ran
+  bool doubtful = false;   // the live store has lost data, so its seats may have been taken meanwhile
+};
+
+// One write's events, for the nodes that follow the room.
+struct News {
+  std::string room_id;
+  std::int64_t former_epoch = 0;
+  std::int64_t epoch = 0;
+  std::int64_t former_seq = 0;
+  Ms at = 0;
+  Events events;
+};
+
 // The one owner of a room. It takes a command at a time through decide, store, apply and publish, and makes
 // the commands that deadlines and presence call for.
 class Runner : public std::enable_shared_from_this<Runner> {
  public:
   static constexpr std::size_t kMaxQueued = 1024;
 
+  // While restoring, a room is written back to the store but does nothing else.
+  enum class Gear : std::uint8_t { paused, restoring, running };
+  enum class Loss : std::uint8_t { newer_owner, seats_taken };
+
   // What a runner needs from its node.
   class Host : public Observer {
    public:
-    virtual bool is_paused() const = 0;
-    // How long in all this process has stood still, as when its machine was suspended.
+    virtual Gear gear() const = 0;
+    // How long in all this process has stood still.
     virtual Ms stalled_ms() = 0;
-    virtual bool is_online(const std::string& user_id) const = 0;
+    // Nothing while that is being found out; the runner is woken when it has been.
+    virtual std::optional<bool> is_online(const std::string& user_id) = 0;
+    virtual std::string encode(const News& news) const = 0;
     virtual void on_store_failure() = 0;
-    virtual void on_fenced() = 0;
+    // The runner has retired.
+    virtual void on_lost(const Room& room, Loss loss) = 0;
   };
   struct Node {
     Host& host;
     Clock& clock;
     store::LiveStore& live;
     Policy policy;
-    std::int64_t number = 0;
   };
   // Called with a Refusal, Unavailable or nothing, after the command's events are out and before any others.
   using Done = std::function<void(std::exception_ptr)>;
 
+  // For a new room, which names this node as its owner.
   Runner(const Node& node, Room room);
+  Runner(const Node& node, Recovered recovered);
 
   const Room& room() const { return room_; }
   // Whether nothing of it is stored or on its way there.
   bool is_unborn() const { return room_.seq == 0 && !commit_; }
+  // Whether room() is as this node has stored it.
+  bool is_established() const { return room_.seq > 0 && !takeover_; }
+  // The time that its clocks show while they stand still.
+  std::optional<Ms> frozen_at() const;
 
   void submit(Command command, Done done);
-  // Looks again at presence, deadlines and whether the node is paused.
+  // Looks again at presence, deadlines and the node's gear.
   void wake();
   // Goes on after a time in which nobody could play, and writes the whole room to the store.
   void end_pause(Ms paused_at);
-  const std::optional<Ms>& paused_at() const { return paused_at_; }
+  // Does nothing more, as the room is no longer this node's.
+  void retire();
 
  private:
   struct Job {
@@ -66,6 +106,11 @@ class Runner : public std::enable_shared_from_this<Runner> {
     Done done;
     bool in_flight = false;
     bool store_is_behind = false;
+    bool was_in_doubt = false;
+  };
+  struct Takeover {
+    std::int64_t epoch = 0;
+    bool doubtful = false;
   };
 
   std::optional<Job> next_job();
@@ -73,6 +118,7 @@ class Runner : public std::enable_shared_from_this<Runner> {
   store::RoomWrite write_for(const Commit& commit) const;
   void send();
   void on_written(store::WriteResult result);
+  void on_seat_taken();
   void publish();
   void refuse_queued(const std::exception_ptr& why);
 
@@ -80,13 +126,13 @@ class Runner : public std::enable_shared_from_this<Runner> {
   Room room_;
   std::list<Job> queue_;
   std::optional<Commit> commit_;
+  std::optional<Takeover> takeover_;  // until its first write
   std::optional<Ms> paused_at_;
   Ms stalls_forgiven_ms_;
   bool busy_ = false;  // callbacks may call back in
   bool closed_ = false;
+  bool retired_ = false;
   Alarm deadline_;
 };
-
-Refusal no_such_room();
 
 }  // namespace qiguan::rooms

@@ -21,7 +21,8 @@ std::optional<User> find_user(Sql& sql, const std::string& user_id) {
 std::optional<Account> find_account(Sql& sql, const std::string& user_id) {
   auto rows = sql.run(
       "SELECT id, name, avatar, guest, account, email, admin, muted_until, banned_until FROM users "
-      "JOIN accounts ON user_id = id WHERE id = ?",
+      "JOIN accounts ON user_id = id WHERE id = ?" +
+          sql.for_update(),
       {user_id});
   if (rows.empty()) return std::nullopt;
   Row& row = rows[0];
@@ -58,7 +59,9 @@ std::optional<std::string> holder_of_name(Sql& sql, std::string_view name) {
 }
 
 std::string password_hash_of(Sql& sql, const std::string& user_id) {
-  return only_text(sql.run("SELECT password_hash FROM accounts WHERE user_id = ?", {user_id})).value_or("");
+  return only_text(
+             sql.run("SELECT password_hash FROM accounts WHERE user_id = ?" + sql.for_update(), {user_id}))
+      .value_or("");
 }
 
 std::vector<User> blocked_users(Sql& sql, const std::string& user_id) {
@@ -95,7 +98,8 @@ void save_visit(Sql& sql, const Visit& visit) {
 }
 
 std::string renew_token(Sql& sql, const Visit& visit) {
-  if (!sql.run("SELECT 1 FROM tokens WHERE user_id = ? AND hash = ?", {visit.user_id, visit.token_hash})
+  if (!sql.run("SELECT 1 FROM tokens WHERE user_id = ? AND hash = ?" + sql.for_update(),
+               {visit.user_id, visit.token_hash})
            .empty())
     save_visit(sql, visit);
   return visit.user_id;

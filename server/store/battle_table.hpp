@@ -66,7 +66,7 @@ std::vector<BattleHead> save_battles(Sql& sql, std::span<const BattleRecord> rec
 
 std::optional<BattleHead> find_battle_head(Sql& sql, const std::string& battle_id);
 std::optional<BattleRecord> find_battle(Sql& sql, const std::string& battle_id);
-std::vector<BattleRecord> running_battles(Sql& sql);
+std::vector<BattleHead> running_battles(Sql& sql);
 // Those of the ids whose battles have ended.
 std::vector<std::string> ended_battles_among(Sql& sql, const std::vector<std::string>& battle_ids);
 

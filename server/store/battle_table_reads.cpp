@@ -76,12 +76,10 @@ std::optional<BattleRecord> find_battle(Sql& sql, const std::string& battle_id) 
   return with_snapshots(sql, std::move(*head));
 }
 
-std::vector<BattleRecord> running_battles(Sql& sql) {
-  std::vector<BattleRecord> records;
-  for (Row& row : sql.run(select_heads("battles b", "WHERE b.ended_at = 0"))) {
-    records.push_back(with_snapshots(sql, read_head(row)));
-  }
-  return records;
+std::vector<BattleHead> running_battles(Sql& sql) {
+  std::vector<BattleHead> heads;
+  for (Row& row : sql.run(select_heads("battles b", "WHERE b.ended_at = 0"))) heads.push_back(read_head(row));
+  return heads;
 }
 
 std::vector<std::string> ended_battles_among(Sql& sql, const std::vector<std::string>& battle_ids) {

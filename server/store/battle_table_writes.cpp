@@ -62,15 +62,17 @@ void add_battle_row(Values& rows, const BattleHead& head) {
 std::vector<BattleHead> save_battles(Sql& sql, std::span<const BattleRecord> records) {
   auto saved = lock_saved(sql, records);
   Values battles;
+  Values new_battles;
   Values snapshots;
   Values history;
   std::vector<BattleHead> ended;
   for (const BattleRecord& record : records) {
     const BattleHead& head = record.head;
+    const bool is_new = !saved.contains(head.id);
     const Saved& before = saved[head.id];
     if (before.ended || std::pair(head.epoch, head.seq) <= std::pair(before.epoch, before.seq)) continue;
 
-    add_battle_row(battles, head);
+    add_battle_row(is_new ? new_battles : battles, head);
     auto ply = static_cast<std::int64_t>(record.first_ply());
     if (ply < before.plies) sql.run("DELETE FROM snapshots WHERE battle_id = ? AND ply >= ?", {head.id, ply});
     for (const Snapshot& snapshot : record.snapshots) {
@@ -82,6 +84,8 @@ std::vector<BattleHead> save_battles(Sql& sql, std::span<const BattleRecord> rec
     for (const User& player : head.players)
       history.insert(history.end(), {player.id, head.ended_at, head.id});
   }
+  // A row that was not there could not be locked, so this fails if another node has added it since.
+  sql.run_for_tuples(kInsertBattles, kBattleColumns, "", new_battles);
   sql.run_for_tuples(
       kInsertBattles, kBattleColumns,
       sql.or_update("id", {"epoch", "seq", "undos0", "undos1", "plies", "result", "reason", "ended_at"}),

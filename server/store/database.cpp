@@ -2,6 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
+#include "server/base/metrics.hpp"
 #include "server/store/migrations.hpp"
 
 namespace qiguan::store {
@@ -19,10 +20,15 @@ Database::Database(Loop& loop, Clock& clock, Opener open)
 
 Task<> Database::run_on(Lane& lane, std::function<void(Sql&)> job) {
   co_await lane.worker.run([&] {
-    try {
-      attempt(lane, job);
-    } catch (const ConnectionLost&) {
-      attempt(lane, job);  // MySQL closes idle connections
+    constexpr int kTries = 3;
+    const Stopwatch watch;
+    for (int tries = 1;; ++tries) {
+      try {
+        attempt(lane, job);
+        return metrics().database_latency.record(watch.elapsed());
+      } catch (const WorthRetrying&) {
+        if (tries == kTries) throw;
+      }
     }
   });
 }

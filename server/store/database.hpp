@@ -13,7 +13,8 @@
 namespace qiguan::store {
 
 // Runs SQL off the loop, on one connection for reads and one for writes, so that neither waits for the other.
-// A job is run again if its connection turns out to be lost. Failures are thrown as Unavailable.
+// A job is run again if its connection was lost or it clashed with another node. Failures are thrown as
+// Unavailable.
 class Database {
  public:
   using Opener = std::function<std::unique_ptr<Sql>()>;

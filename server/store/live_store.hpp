@@ -11,6 +11,8 @@
 #include "server/base/refusal.hpp"
 #include "server/base/task.hpp"
 #include "server/base/time.hpp"
+#include "server/store/census.hpp"
+#include "server/store/subscriptions.hpp"
 
 namespace qiguan::store {
 
@@ -28,13 +30,14 @@ struct Listing {
 // A room's whole state. It replaces the log, and with it changes all that is kept about the room elsewhere.
 struct Checkpoint {
   std::string state;
-  std::int64_t node = 0;               // whose clock the state's times are on
   std::vector<std::string> seated;     // user ids
   std::vector<std::string> newcomers;  // those of `seated` who must not sit in another room
   std::vector<Listing> listings;
   std::string ended_battle_id;  // if not empty, `state` also enters the backlog under this id
+  bool exclusive = false;       // fenced by any other owner, as two nodes may bring a room back at once
 };
 
+// Whatever its epoch, one from the room's owner is not fenced.
 struct Erasure {};
 
 // For an erasure that must win over whatever is stored. Lua's numbers are exact up to here.
@@ -42,10 +45,12 @@ inline constexpr std::int64_t kLastSeq = std::int64_t{1} << 53;
 
 // Repeating a write that was stored changes nothing, so it is safe to retry.
 struct RoomWrite {
+  std::string node;  // the writer; a checkpoint makes it the owner
   std::string room_id;
   std::int64_t epoch = 0;
   std::int64_t seq = 0;  // after the write
   std::variant<LogEntry, Checkpoint, Erasure> change;
+  std::string news;  // published on the room's channel in the same step, unless empty
 };
 
 enum class WriteResult : std::uint8_t {
@@ -53,42 +58,73 @@ enum class WriteResult : std::uint8_t {
   seat_taken,  // a newcomer sits elsewhere
   fenced,      // the room has a newer owner
   behind,      // the store has lost something; write a checkpoint instead
-  unknown,     // the store failed, before or after writing
+  unknown,     // the store failed, before or after writing, or does not know the writer
 };
 
 struct StoredRoom {
-  std::int64_t epoch = 0;  // the adopter's
-  Ms alive_at = 0;         // the last mark of the node whose clock the state is on; 0 if there is none
+  std::string id;
+  std::int64_t epoch = 0;  // an adoption raises it before the state shows that
+  std::string node;        // which wrote the state, and whose clock its times are on
+  Ms alive_at = 0;         // once it was adopted, that node's last mark; 0 if there is none
+  bool doubtful = false;   // it is of an earlier generation, and so may be an old copy
   std::string state;
   std::vector<std::string> log;
-  bool maybe_stale = false;  // the store has restarted since, perhaps from an older copy
 };
 
-enum class Pulse : std::uint8_t {
-  steady,
-  first,       // the store may lack data: it had no mark of this node, or had to be connected to
-  superseded,  // a node with a higher number has taken over
+// What a node says of a key in a roster, such as a user in the roster of those online.
+struct RosterEntry {
+  std::string key;
+  std::string node;
+  std::string value;
+
+  bool operator==(const RosterEntry&) const = default;
 };
 
-// What running battles depend on, and what users share. Its tasks throw Unavailable, and operations take
-// effect in the order in which they start.
+// What running battles depend on, and what nodes and users share. Its tasks throw Unavailable, and operations
+// take effect in the order in which they start.
 class LiveStore {
  public:
   virtual ~LiveStore() = default;
 
+  // Whether other nodes can be running on it.
+  virtual bool is_shared() const = 0;
+  // Also reconnects: after a failure, everything else may fail until this has succeeded.
+  virtual Task<Census> renew(Beat beat) = 0;
+  // Makes orphans of the node's rooms and drops its roster entries, unless it has more beats by now.
+  virtual Task<> expel(std::string node, std::int64_t beats) = 0;
+
+  virtual void publish(const std::string& channel, const std::string& message) = 0;
+  virtual Subscriptions& subscriptions() = 0;
+
   // All writes of one turn of the loop share a round trip or a commit. `done` is called in a later turn.
   virtual void write(const RoomWrite& write, std::function<void(WriteResult)> done) = 0;
+  // Takes up to `limit` orphans of one kind; none only if there are none. Raises each one's epoch, to
+  // `least_epoch` if that is more, which shuts out its former owner.
+  virtual Task<std::vector<StoredRoom>> adopt(std::string node, Orphans kind, std::size_t limit,
+                                              std::int64_t least_epoch) = 0;
+  virtual Task<std::vector<std::string>> rooms_of(std::string node) = 0;
+  // Makes orphans of those that are the node's.
+  virtual Task<> release(std::string node, std::vector<std::string> room_ids) = 0;
+  // Those that exist, in the order asked for.
+  virtual Task<std::vector<StoredRoom>> peek(std::vector<std::string> room_ids) = 0;
+  // -1 for a room that does not exist.
+  virtual Task<std::vector<std::int64_t>> seqs_of(std::vector<std::string> room_ids) = 0;
 
-  // Also reconnects: after a failure, everything else may fail until this has succeeded.
-  virtual Task<Pulse> mark_alive(std::int64_t node, Ms now_ms) = 0;
-  virtual Task<> forget_other_nodes(std::int64_t node) = 0;
-
-  // Raises each room's epoch, to `least_epoch` if that is more, which shuts out its former owner.
-  virtual Task<std::vector<StoredRoom>> adopt_rooms(std::int64_t least_epoch) = 0;
-  virtual Task<std::vector<std::string>> room_ids() = 0;
   virtual Task<std::optional<std::string>> seat_of(std::string user_id) = 0;
   // The entries that sort after `after`.
   virtual Task<std::vector<std::string>> listed(std::string list, std::string after, std::size_t limit) = 0;
+
+  // A roster holds what lasts only as long as the node that says it. Names and keys have no blanks.
+  virtual Task<> roster_put(std::string roster, RosterEntry entry) = 0;
+  // Every node's entry if `node` is empty.
+  virtual Task<> roster_drop(std::string roster, std::string key, std::string node) = 0;
+  virtual Task<> roster_drop_all(std::string node) = 0;
+  virtual Task<std::vector<RosterEntry>> roster_find(std::string roster, std::vector<std::string> keys) = 0;
+  // The keys that sort after `after`.
+  virtual Task<std::vector<std::string>> roster_keys(std::string roster, std::string after,
+                                                     std::size_t limit) = 0;
+  // How many keys each has.
+  virtual Task<std::vector<std::int64_t>> roster_sizes(std::vector<std::string> rosters) = 0;
 
   // The backlog holds ended battles until the database has them.
   virtual Task<std::optional<std::string>> backlog_find(std::string battle_id) = 0;

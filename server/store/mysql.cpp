@@ -42,7 +42,10 @@ class Mysql final : public Sql {
                             address.password.c_str(), address.database.c_str(), address.port, nullptr, 0)) {
       throw Unavailable(name_ + ": " + mysql_error(connection_.get()));
     }
-    run_plain("SET SESSION sql_mode = 'STRICT_ALL_TABLES'");
+    // A node that is stopped in a transaction must not keep its locks for long.
+    run_plain("SET SESSION sql_mode = 'STRICT_ALL_TABLES', wait_timeout = 5");
+    // Under the default, nodes that add rows at the end of one index lock each other out.
+    run_plain("SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED");
   }
 
   Dialect dialect() const override { return Dialect::mysql; }
@@ -84,11 +87,13 @@ class Mysql final : public Sql {
   };
 
   [[noreturn]] void fail(unsigned code, const char* cause) const {
-    constexpr unsigned kIlled = 1927;        // MariaDB
+    constexpr unsigned kKilled = 1927;       // MariaDB
     constexpr unsigned kIdleTooLong = 4031;  // MySQL
-    if (code == CR_SERVER_GONE_ERROR || code == CR_SERVER_LOST || code == kIlled || code == kIdleTooLong) {
-      throw ConnectionLost(name_ + ": " + cause);
-    }
+    constexpr unsigned kDuplicateKey = 1062;
+    constexpr unsigned kDeadlock = 1213;
+    constexpr auto kPassing = std::to_array<unsigned>(
+        {CR_SERVER_GONE_ERROR, CR_SERVER_LOST, kKilled, kIdleTooLong, kDuplicateKey, kDeadlock});
+    if (std::ranges::count(kPassing, code) > 0) throw WorthRetrying(name_ + ": " + cause);
     throw Unavailable(name_ + ": " + cause);
   }
 

@@ -1,9 +1,13 @@
 #include "server/store/redis_connection.hpp"
 
+#include <array>
 #include <utility>
 
-#include <hiredis/async.h>
-#include <boost/asio/posix/stream_descriptor.hpp>
+#include <fmt/format.h>
+#include <hiredis/hiredis.h>
+#include <boost/asio/connect.hpp>
+#include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/write.hpp>
 
 namespace qiguan::store {
 namespace {
@@ -28,58 +32,92 @@ RedisReply copy_of(const redisReply& raw) {
   return reply;
 }
 
+void append_length(std::string& out, char mark, std::size_t length) {
+  const fmt::format_int digits(length);
+  (out += mark).append(digits.data(), digits.size()) += "\r\n";
+}
+
 }  // namespace
 
-// Tells hiredis when its socket can be read or written. hiredis owns the descriptor and closes it.
-struct RedisConnection::Watch : std::enable_shared_from_this<Watch> {
-  using Descriptor = boost::asio::posix::stream_descriptor;
+// One attempt to be connected. Once it is given up it has no owner, and what it has under way ends unheard.
+struct RedisConnection::Wire : std::enable_shared_from_this<Wire> {
+  using Tcp = boost::asio::ip::tcp;
+  using Error = boost::system::error_code;
 
-  Watch(RedisConnection& connection, redisAsyncContext& watched)
-      : owner(connection), context(&watched), socket(connection.loop_, watched.c.fd) {
-    watched.ev.data = this;
-    watched.ev.addRead = [](void* self) { static_cast<Watch*>(self)->want_read(); };
-    watched.ev.addWrite = [](void* self) { static_cast<Watch*>(self)->want_write(); };
-    watched.ev.cleanup = [](void* self) { static_cast<Watch*>(self)->stop(); };
+  explicit Wire(RedisConnection& connection)
+      : owner(&connection), resolver(connection.loop_), socket(connection.loop_.get_executor()) {}
+
+  void connect() {
+    resolver.async_resolve(owner->address_.host, std::to_string(owner->address_.port),
+                           [self = shared_from_this()](const Error& error, const auto& endpoints) {
+                             if (self->goes_on(error)) self->connect(endpoints);
+                           });
   }
 
-  void want_read() {
-    if (std::exchange(reading, true)) return;
-    socket.async_wait(Descriptor::wait_read, [self = shared_from_this()](const boost::system::error_code&) {
-      self->reading = false;
-      if (self->context) redisAsyncHandleRead(self->context);
+  void connect(const Tcp::resolver::results_type& endpoints) {
+    async_connect(socket, endpoints, [self = shared_from_this()](Error error, const Tcp::endpoint&) {
+      if (!self->goes_on(error)) return;
+      self->socket.set_option(Tcp::no_delay(true), error);
+      self->write();
+      self->read();
     });
   }
 
-  void want_write() {
-    if (std::exchange(writing, true)) return;
-    auto write = [self = shared_from_this()](const boost::system::error_code& = {}) {
-      self->writing = false;
-      if (!self->context) return;
-      self->in_write = true;
-      redisAsyncHandleWrite(self->context);
-      self->in_write = false;
-    };
-    // Asked from inside a write, the socket is full. Otherwise the end of this turn will do.
-    if (in_write || !(context->c.flags & REDIS_CONNECTED)) {
-      socket.async_wait(Descriptor::wait_write, write);
-    } else {
-      post(owner.loop_, write);
+  void write_soon() {
+    if (!std::exchange(writing, true)) post(owner->loop_, [self = shared_from_this()] { self->write(); });
+  }
+
+  void write() {
+    writing = owner && !unsent.empty();
+    if (!writing) return;
+    sending.clear();
+    sending.swap(unsent);
+    async_write(socket, boost::asio::buffer(sending),
+                [self = shared_from_this()](const Error& error, std::size_t) {
+                  if (self->goes_on(error)) self->write();
+                });
+  }
+
+  void read() {
+    socket.async_read_some(boost::asio::buffer(input),
+                           [self = shared_from_this()](const Error& error, std::size_t size) {
+                             if (self->goes_on(error)) self->parse(size);
+                           });
+  }
+
+  void parse(std::size_t size) {
+    redisReaderFeed(reader.get(), input.data(), size);
+    while (owner) {
+      void* raw = nullptr;
+      if (redisReaderGetReply(reader.get(), &raw) != REDIS_OK)
+        return owner->close("it does not speak as Redis does");
+      if (!raw) break;
+      RedisReply reply = copy_of(*static_cast<redisReply*>(raw));
+      freeReplyObject(raw);
+      owner->deliver(std::move(reply));
     }
+    if (!owner) return;
+    if (owner->waiting_.empty()) {
+      owner->silence_.cancel();
+    } else {
+      owner->silence_.set_in(kPatienceMs);
+    }
+    read();
   }
 
-  void stop() {
-    if (!context) return;
-    socket.release();
-    const auto* failed = std::exchange(context, nullptr);
-    owner.on_closed(failed->c.err != 0 ? failed->c.errstr : owner.last_failure_);
+  bool goes_on(const Error& error) const {
+    if (owner && error) owner->close(error.message());
+    return owner != nullptr;
   }
 
-  RedisConnection& owner;
-  redisAsyncContext* context;
-  Descriptor socket;
-  bool reading = false;
-  bool writing = false;
-  bool in_write = false;
+  RedisConnection* owner;
+  Tcp::resolver resolver;
+  boost::asio::basic_stream_socket<Tcp, Loop::executor_type> socket;
+  std::unique_ptr<redisReader, decltype(&redisReaderFree)> reader{redisReaderCreate(), redisReaderFree};
+  std::array<char, std::size_t{32} * 1024> input{};
+  std::string unsent;
+  std::string sending;
+  bool writing = true;  // nothing can be written before it is connected
 };
 
 RedisConnection::RedisConnection(Loop& loop, Clock& clock, Address address)
@@ -90,64 +128,69 @@ RedisConnection::~RedisConnection() {
   close("the server is stopping");
 }
 
-void RedisConnection::reopen() {
+Task<> RedisConnection::reopen() {
   close("reconnecting");
-  redisAsyncContext* context = redisAsyncConnect(address_.host.c_str(), address_.port);
-  if (!context) throw std::bad_alloc();
-  if (context->err != 0) {
-    last_failure_ = context->errstr;
-    redisAsyncFree(context);
-    return;
+  wire_ = std::make_shared<Wire>(*this);
+  wire_->connect();
+  if (!address_.user.empty()) {
+    co_await call(redis_command("AUTH", address_.user, address_.password));
+  } else if (!address_.password.empty()) {
+    co_await call(redis_command("AUTH", address_.password));
   }
-  context_ = context;
-  context->data = this;
-  watch_ = std::make_shared<Watch>(*this, *context);
 }
 
-void RedisConnection::send(const std::vector<std::string_view>& command,
-                           std::function<void(RedisReply)> done) {
-  std::vector<const char*> words;
-  std::vector<std::size_t> sizes;
-  for (const std::string_view word : command) {
-    words.push_back(word.empty() ? "" : word.data());
-    sizes.push_back(word.size());
-  }
-  const auto on_reply = [](redisAsyncContext* context, void* reply, void*) {
-    // Without a reply the connection is being freed, and on_closed() answers all who wait.
-    if (reply)
-      static_cast<RedisConnection*>(context->data)->deliver(copy_of(*static_cast<redisReply*>(reply)));
-  };
-  if (!context_ || redisAsyncCommandArgv(context_, on_reply, nullptr, static_cast<int>(words.size()),
-                                         words.data(), sizes.data()) != REDIS_OK) {
-    post(loop_, [done = std::move(done), cause = last_failure_] { done({RedisReply::Kind::error, cause}); });
+void RedisConnection::send(std::span<const std::string_view> command, Done done) {
+  if (!wire_) {
+    if (done)
+      post(loop_, [done = std::move(done), cause = last_failure_] {
+        done({RedisReply::Kind::error, cause});
+      });
     return;
   }
-  if (waiting_.empty()) silence_.set_in(kPatienceMs);
+  append_length(wire_->unsent, '*', command.size());
+  for (const std::string_view word : command) {
+    append_length(wire_->unsent, '$', word.size());
+    wire_->unsent.append(word) += "\r\n";
+  }
+  wire_->write_soon();
+  if (!silence_.is_set()) silence_.set_in(kPatienceMs);
   waiting_.push_back(std::move(done));
 }
 
+Task<RedisReply> RedisConnection::ask(std::vector<std::string> command) {
+  co_return co_await suspend<RedisReply>([&](Resume<RedisReply> resume) {
+    send(std::vector<std::string_view>(command.begin(), command.end()),
+         [resume = std::move(resume)](RedisReply reply) { resume(nullptr, std::move(reply)); });
+  });
+}
+
+Task<RedisReply> RedisConnection::call(std::vector<std::string> command) {
+  RedisReply reply = co_await ask(std::move(command));
+  if (reply.kind == RedisReply::Kind::error) throw failure(reply.text);
+  co_return reply;
+}
+
+Unavailable RedisConnection::failure(const std::string& cause) const {
+  return Unavailable("Redis at " + address_.host_and_port() + ": " + cause);
+}
+
 void RedisConnection::deliver(RedisReply reply) {
-  auto done = std::move(waiting_.front());
+  if (on_message && reply.items.size() == 3 && reply.items[0].text == "message")
+    return on_message(reply.items[2].text);
+  if (waiting_.empty()) return close(reply.text);
+  const Done done = std::move(waiting_.front());
   waiting_.pop_front();
-  if (waiting_.empty()) {
-    silence_.cancel();
-  } else {
-    silence_.set_in(kPatienceMs);
-  }
-  // Not from inside hiredis, which is C and in the middle of reading.
-  post(loop_, [done = std::move(done), reply = std::move(reply)]() mutable { done(std::move(reply)); });
+  if (done) done(std::move(reply));
 }
 
 void RedisConnection::close(const std::string& cause) {
-  if (!context_) return;
+  if (!wire_) return;
   last_failure_ = cause;
-  redisAsyncFree(context_);
-}
-
-void RedisConnection::on_closed(const std::string& cause) {
-  context_ = nullptr;
-  last_failure_ = cause;
-  while (!waiting_.empty()) deliver({RedisReply::Kind::error, last_failure_});
+  silence_.cancel();
+  wire_->owner = nullptr;
+  Wire::Error ignored;
+  std::exchange(wire_, nullptr)->socket.close(ignored);
+  for (Done& done : std::exchange(waiting_, {})) send({}, std::move(done));
 }
 
 }  // namespace qiguan::store

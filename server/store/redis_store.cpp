@@ -1,28 +1,21 @@
 #include "server/store/redis_store.hpp"
 
-#include <map>
-#include <set>
-
 #include <fmt/format.h>
 #include <spdlog/spdlog.h>
 
-#include "server/base/refusal.hpp"
-#include "server/store/embedded.hpp"
-#include "server/store/redis_connection.hpp"
+#include "server/base/metrics.hpp"
+#include "server/base/random.hpp"
+#include "server/store/redis_client.hpp"
+#include "server/store/redis_subscriptions.hpp"
 
 namespace qiguan::store {
 namespace {
 
 using Words = std::vector<std::string>;
+using std::to_string;
 
-constexpr const char* kMarksKey = "qiguan:alive";
-constexpr const char* kRoomsKey = "qiguan:rooms";
 constexpr const char* kSeatsKey = "qiguan:seats";
 constexpr const char* kBacklogKey = "qiguan:backlog";
-
-std::string room_key(const std::string& id) {
-  return "qiguan:room:" + id;
-}
 
 std::string list_key(const std::string& name) {
   return "qiguan:list:" + name;
@@ -42,20 +35,78 @@ Words texts_of(const RedisReply& reply, std::size_t first = 0, std::size_t step 
   return texts;
 }
 
+std::vector<std::int64_t> numbers_of(const RedisReply& reply) {
+  std::vector<std::int64_t> numbers;
+  numbers.reserve(reply.items.size());
+  for (const RedisReply& item : reply.items) numbers.push_back(item.number);
+  return numbers;
+}
+
+std::vector<StoredRoom> stored_rooms_of(const RedisReply& reply) {
+  std::vector<StoredRoom> rooms;
+  for (const RedisReply& room : reply.items) {
+    const auto& part = room.items;
+    rooms.push_back({part[0].text, part[1].number, part[2].text, part[3].number, part[4].number != 0,
+                     part[5].text, texts_of(room, 6)});
+  }
+  return rooms;
+}
+
+Census census_of(const RedisReply& reply) {
+  const auto count = [&](std::size_t index) { return static_cast<std::size_t>(reply.items[index].number); };
+  Census census{count(0) != 0, false,   reply.items[1].text, reply.items[2].number, {}, count(3),
+                count(4),      count(5)};
+  for (std::size_t i = 6; i < reply.items.size(); ++i) {
+    const auto& part = reply.items[i].items;
+    census.members.push_back({part[0].text, part[1].number, part[2].number, part[3].number,
+                              part[4].number != 0, part[5].number != 0});
+  }
+  return census;
+}
+
 class RedisStore final : public LiveStore {
  public:
   RedisStore(Loop& loop, Clock& clock, const Address& address)
-      : loop_(loop), address_(address), connection_(loop, clock, address) {}
+      : client_(loop, clock, address), subscriptions_(loop, clock, address) {}
+
+  bool is_shared() const override { return true; }
+
+  Task<Census> renew(Beat beat) override {
+    const bool reconnects = !client_.is_ready() || !subscriptions_.is_ready();
+    if (!client_.is_ready()) co_await client_.reconnect();
+    if (!subscriptions_.is_ready()) co_await subscriptions_.reconnect();
+    subscriptions_.check();
+    const RedisReply reply =
+        co_await run("renew.lua", beat.node, beat.generation, to_string(beat.beats), beat.joins ? "1" : "0",
+                     to_string(beat.alive_at), to_string(beat.now), to_string(beat.lease_ms),
+                     client_.run_id(), random_word(12), subscriptions_.full_name(node_channel("")));
+    Census census = census_of(reply);
+    census.reconnected = reconnects;
+    co_return census;
+  }
+
+  Task<> expel(std::string node, std::int64_t beats) override {
+    co_await run("expel.lua", node, to_string(beats));
+  }
+
+  void publish(const std::string& channel, const std::string& message) override {
+    client_.send({"PUBLISH", subscriptions_.full_name(channel), message});
+  }
+
+  Subscriptions& subscriptions() override { return subscriptions_; }
 
   void write(const RoomWrite& write, std::function<void(WriteResult)> done) override {
-    if (!is_ready()) return post(loop_, [done = std::move(done)] { done(WriteResult::unknown); });
-    auto on_reply = [this, done = std::move(done)](const RedisReply& reply) { done(result_of(reply)); };
-    const std::string key = room_key(write.room_id);
-    const std::string epoch = std::to_string(write.epoch);
-    const std::string seq = std::to_string(write.seq);
+    auto on_reply = [this, watch = Stopwatch(), done = std::move(done)](const RedisReply& reply) {
+      metrics().live_store_latency.record(watch.elapsed());
+      done(result_of(reply));
+    };
+    const std::string epoch = to_string(write.epoch);
+    const std::string seq = to_string(write.seq);
+    const std::string channel = subscriptions_.full_name(room_channel(write.room_id));
     if (const auto* entry = std::get_if<LogEntry>(&write.change)) {
-      return connection_.send({"EVALSHA", scripts_["log_move.lua"], "1", key, epoch, seq, entry->text},
-                              std::move(on_reply));
+      return client_.send({"EVALSHA", client_.digest_of("log_move.lua"), "1", "qiguan:room:" + write.room_id,
+                           epoch, seq, write.node, entry->text, channel, write.news},
+                          std::move(on_reply));
     }
     static const Checkpoint erased;
     const auto* given = std::get_if<Checkpoint>(&write.change);
@@ -63,56 +114,34 @@ class RedisStore final : public LiveStore {
     std::string listings;
     for (const Listing& listing : room.listings)
       listings += list_key(listing.list) + ' ' + listing.entry + ' ';
-    connection_.send(
-        {"EVALSHA", scripts_["checkpoint.lua"], "4", key, kRoomsKey, kSeatsKey, kBacklogKey, write.room_id,
-         epoch, seq, std::to_string(room.node), room.state, fmt::to_string(fmt::join(room.seated, " ")),
-         fmt::to_string(fmt::join(room.newcomers, " ")), listings, room.ended_battle_id, run_id_},
-        std::move(on_reply));
+    client_.send({"EVALSHA", client_.digest_of("checkpoint.lua"), "0", write.node, write.room_id, epoch, seq,
+                  room.state, fmt::to_string(fmt::join(room.seated, " ")),
+                  fmt::to_string(fmt::join(room.newcomers, " ")), listings, room.ended_battle_id,
+                  room.exclusive ? "1" : "0", channel, write.news},
+                 std::move(on_reply));
   }
 
-  Task<Pulse> mark_alive(std::int64_t node, Ms now_ms) override {
-    const bool was_connected = is_ready();
-    if (!was_connected) co_await connect();
-    const RedisReply reply = co_await call("EVAL", source_of("mark_alive.lua"), "1", kMarksKey,
-                                           std::to_string(node), std::to_string(now_ms));
-    if (reply.text == "superseded") co_return Pulse::superseded;
-    co_return reply.text == "first" || !was_connected ? Pulse::first : Pulse::steady;
+  Task<std::vector<StoredRoom>> adopt(std::string node, Orphans kind, std::size_t limit,
+                                      std::int64_t least_epoch) override {
+    co_return stored_rooms_of(co_await run("adopt.lua", node, kind == Orphans::sound ? "sound" : "doubtful",
+                                           to_string(limit), to_string(least_epoch)));
   }
 
-  Task<> forget_other_nodes(std::int64_t node) override {
-    const RedisReply nodes = co_await call("HKEYS", kMarksKey);
-    for (const RedisReply& other : nodes.items) {
-      if (other.text != std::to_string(node)) co_await call("HDEL", kMarksKey, other.text);
-    }
+  Task<Words> rooms_of(std::string node) override {
+    co_return texts_of(co_await call("SMEMBERS", "qiguan:owned:" + node));
   }
 
-  Task<std::vector<StoredRoom>> adopt_rooms(std::int64_t least_epoch) override {
-    constexpr std::size_t kRoomsAScript = 200;  // Redis does nothing else while a script runs
-    const Words ids = co_await room_ids();
-    std::vector<StoredRoom> rooms;
-    for (std::size_t first = 0; first < ids.size(); first += kRoomsAScript) {
-      const std::size_t count = std::min(kRoomsAScript, ids.size() - first);
-      Words command{"EVAL", std::string(source_of("adopt.lua")), std::to_string(count + 1), kMarksKey};
-      for (std::size_t i = 0; i < count; ++i) command.push_back(room_key(ids[first + i]));
-      command.push_back(std::to_string(least_epoch));
-      const RedisReply reply = co_await call_when_ready(std::move(command));
-      for (const RedisReply& room : reply.items) {
-        rooms.push_back({room.items[0].number, room.items[1].number, room.items[2].text, texts_of(room, 4),
-                         room.items[3].text != run_id_});
-      }
-    }
-    co_return rooms;
+  Task<> release(std::string node, Words room_ids) override {
+    room_ids.insert(room_ids.begin(), node);
+    co_await client_.run("release.lua", std::move(room_ids));
   }
 
-  Task<Words> room_ids() override {
-    std::set<std::string> ids;  // a scan may repeat itself
-    std::string cursor = "0";
-    do {
-      const RedisReply page = co_await call("SSCAN", kRoomsKey, cursor, "COUNT", "1000");
-      cursor = page.items[0].text;
-      for (const RedisReply& id : page.items[1].items) ids.insert(id.text);
-    } while (cursor != "0");
-    co_return Words(ids.begin(), ids.end());
+  Task<std::vector<StoredRoom>> peek(Words room_ids) override {
+    co_return stored_rooms_of(co_await client_.run("peek.lua", std::move(room_ids)));
+  }
+
+  Task<std::vector<std::int64_t>> seqs_of(Words room_ids) override {
+    co_return numbers_of(co_await client_.run("seqs.lua", std::move(room_ids)));
   }
 
   Task<std::optional<std::string>> seat_of(std::string user_id) override {
@@ -120,8 +149,35 @@ class RedisStore final : public LiveStore {
   }
 
   Task<Words> listed(std::string list, std::string after, std::size_t limit) override {
-    co_return texts_of(
-        co_await call("ZRANGEBYLEX", list_key(list), '(' + after, "+", "LIMIT", "0", std::to_string(limit)));
+    return sorted_after(list_key(list), after, limit);
+  }
+
+  Task<> roster_put(std::string roster, RosterEntry entry) override {
+    co_await run("roster_put.lua", roster, entry.key, entry.node, entry.value);
+  }
+
+  Task<> roster_drop(std::string roster, std::string key, std::string node) override {
+    co_await run("roster_drop.lua", roster, key, node);
+  }
+
+  Task<> roster_drop_all(std::string node) override { co_await run("roster_drop_all.lua", node); }
+
+  Task<std::vector<RosterEntry>> roster_find(std::string roster, Words keys) override {
+    keys.insert(keys.begin(), roster);
+    const RedisReply reply = co_await client_.run("roster_find.lua", std::move(keys));
+    std::vector<RosterEntry> entries;
+    entries.reserve(reply.items.size());
+    for (const RedisReply& entry : reply.items)
+      entries.push_back({entry.items[0].text, entry.items[1].text, entry.items[2].text});
+    co_return entries;
+  }
+
+  Task<Words> roster_keys(std::string roster, std::string after, std::size_t limit) override {
+    return sorted_after("qiguan:roster:" + roster, after, limit);
+  }
+
+  Task<std::vector<std::int64_t>> roster_sizes(Words rosters) override {
+    co_return numbers_of(co_await client_.run("roster_sizes.lua", std::move(rosters)));
   }
 
   Task<std::optional<std::string>> backlog_find(std::string battle_id) override {
@@ -131,7 +187,7 @@ class RedisStore final : public LiveStore {
   Task<Words> backlog_sample(std::size_t limit) override {
     std::string cursor = "0";
     for (;;) {
-      const RedisReply page = co_await call("HSCAN", kBacklogKey, cursor, "COUNT", std::to_string(limit));
+      const RedisReply page = co_await call("HSCAN", kBacklogKey, cursor, "COUNT", to_string(limit));
       cursor = page.items[0].text;
       if (cursor == "0" || !page.items[1].items.empty()) co_return texts_of(page.items[1], 1, 2);
     }
@@ -140,11 +196,11 @@ class RedisStore final : public LiveStore {
   Task<> backlog_erase(Words battle_ids) override {
     if (battle_ids.empty()) co_return;
     battle_ids.insert(battle_ids.begin(), {"HDEL", kBacklogKey});
-    co_await call_when_ready(std::move(battle_ids));
+    co_await client_.call(std::move(battle_ids));
   }
 
   Task<> cache_put(std::string key, std::string value, Ms lifetime_ms) override {
-    co_await call("SET", cache_key(key), value, "PX", std::to_string(lifetime_ms));
+    co_await call("SET", cache_key(key), value, "PX", to_string(lifetime_ms));
   }
 
   Task<std::optional<std::string>> cache_find(std::string key) override {
@@ -154,14 +210,13 @@ class RedisStore final : public LiveStore {
   Task<> cache_erase(std::string key) override { co_await call("DEL", cache_key(key)); }
 
   Task<std::int64_t> cache_add(std::string key, std::int64_t amount, Ms lifetime_ms) override {
-    const RedisReply count = co_await call("EVAL", source_of("count.lua"), "1", cache_key(key),
-                                           std::to_string(amount), std::to_string(lifetime_ms));
+    const RedisReply count =
+        co_await run("count.lua", cache_key(key), to_string(amount), to_string(lifetime_ms));
     co_return count.number;
   }
 
   Task<> journal_add(std::string key, std::string line, std::size_t keep, Ms lifetime_ms) override {
-    co_await call("EVAL", source_of("journal.lua"), "1", journal_key(key), line, std::to_string(keep),
-                  std::to_string(lifetime_ms));
+    co_await run("journal.lua", journal_key(key), line, to_string(keep), to_string(lifetime_ms));
   }
 
   Task<Words> journal(std::string key) override {
@@ -169,19 +224,6 @@ class RedisStore final : public LiveStore {
   }
 
  private:
-  bool is_ready() const { return greeted_ && connection_.is_open(); }
-
-  Unavailable failure(const std::string& cause) const {
-    return Unavailable("Redis at " + address_.host_and_port() + ": " + cause);
-  }
-
-  static std::string_view source_of(std::string_view script) {
-    for (const EmbeddedFile& file : embedded::redis_scripts()) {
-      if (file.path == script) return file.content;
-    }
-    throw std::logic_error("a Redis script is missing from the program");
-  }
-
   static Task<std::optional<std::string>> text_if_any(Task<RedisReply> command) {
     RedisReply reply = co_await std::move(command);
     if (reply.kind == RedisReply::Kind::nil) co_return std::nullopt;
@@ -189,75 +231,33 @@ class RedisStore final : public LiveStore {
   }
 
   template <class... Parts>
-  static Words words(const Parts&... parts) {
-    return {std::string(parts)...};
+  Task<RedisReply> call(const Parts&... parts) {
+    return client_.call(redis_command(parts...));
   }
 
   template <class... Parts>
-  Task<RedisReply> call(const Parts&... parts) {
-    return call_when_ready(words(parts...));
+  Task<RedisReply> run(std::string_view script, const Parts&... arguments) {
+    return client_.run(script, redis_command(arguments...));
   }
 
-  Task<RedisReply> call_when_ready(Words command) {
-    if (!is_ready()) throw failure("not connected");
-    co_return co_await exchange(std::move(command));
-  }
-
-  Task<RedisReply> exchange(Words command) {
-    RedisReply reply = co_await suspend<RedisReply>([&](Resume<RedisReply> resume) {
-      connection_.send({command.begin(), command.end()}, [resume = std::move(resume)](RedisReply answer) {
-        resume(nullptr, std::move(answer));
-      });
-    });
-    if (reply.kind == RedisReply::Kind::error) throw failure(reply.text);
-    co_return reply;
-  }
-
-  Task<> connect() {
-    greeted_ = false;
-    connection_.reopen();
-    if (!address_.user.empty()) {
-      co_await exchange(words("AUTH", address_.user, address_.password));
-    } else if (!address_.password.empty()) {
-      co_await exchange(words("AUTH", address_.password));
-    }
-    const RedisReply info = co_await exchange(words("INFO"));
-    if (info.text.find("cluster_enabled:1") != std::string::npos) {
-      throw failure("this is a Redis Cluster, but qiguan needs a single Redis primary");
-    }
-    const std::size_t run_id_at = std::min(info.text.find("run_id:"), info.text.size());
-    run_id_ = info.text.substr(run_id_at, info.text.find('\r', run_id_at) - run_id_at);
-    if (!address_.database.empty()) co_await exchange(words("SELECT", address_.database));
-    for (const EmbeddedFile& file : embedded::redis_scripts()) {
-      const RedisReply loaded = co_await exchange(words("SCRIPT", "LOAD", file.content));
-      scripts_[file.path] = loaded.text;
-    }
-    greeted_ = true;
+  Task<Words> sorted_after(std::string key, std::string after, std::size_t limit) {
+    co_return texts_of(co_await call("ZRANGEBYLEX", key, '(' + after, "+", "LIMIT", "0", to_string(limit)));
   }
 
   WriteResult result_of(const RedisReply& reply) {
-    if (reply.kind != RedisReply::Kind::error) {
-      if (reply.text == "stored") return WriteResult::stored;
-      if (reply.text == "seat_taken") return WriteResult::seat_taken;
-      return reply.text == "fenced" ? WriteResult::fenced : WriteResult::behind;
-    }
-    if (!reply.text.starts_with("NOSCRIPT")) {
-      if (connection_.is_open()) spdlog::warn("{}", failure(reply.text).what());
+    if (reply.kind == RedisReply::Kind::error) {
+      if (client_.lacks_script(reply)) return WriteResult::behind;
+      if (client_.is_ready()) spdlog::debug("Redis refused a write: {}", reply.text);
       return WriteResult::unknown;
     }
-    // These are loaded again before the checkpoint that follows arrives.
-    for (const EmbeddedFile& file : embedded::redis_scripts()) {
-      connection_.send({"SCRIPT", "LOAD", file.content}, [](const RedisReply&) {});
-    }
-    return WriteResult::behind;
+    if (reply.text == "stored") return WriteResult::stored;
+    if (reply.text == "seat_taken") return WriteResult::seat_taken;
+    if (reply.text == "fenced") return WriteResult::fenced;
+    return reply.text == "behind" ? WriteResult::behind : WriteResult::unknown;
   }
 
-  Loop& loop_;
-  Address address_;
-  RedisConnection connection_;
-  std::map<std::string_view, std::string> scripts_;  // digests by file name
-  std::string run_id_;                               // new with each start of Redis
-  bool greeted_ = false;
+  RedisClient client_;
+  RedisSubscriptions subscriptions_;
 };
 
 }  // namespace

@@ -17,9 +17,12 @@ std::string Row::text() {
 void Sql::in_transaction(const std::function<void()>& work) {
   run_plain(dialect() == Dialect::mysql ? "BEGIN" : "BEGIN IMMEDIATE");
   try {
+    in_transaction_ = true;
     work();
+    in_transaction_ = false;
     run_plain("COMMIT");
   } catch (...) {
+    in_transaction_ = false;
     try {
       run_plain("ROLLBACK");
     } catch (const Unavailable&) {

@@ -36,8 +36,8 @@ std::vector<std::string> first_column(std::vector<Row> rows);
 // Of the first row, if there is one.
 std::optional<std::string> only_text(std::vector<Row> rows);
 
-// The connection is gone; a new one may well work.
-struct ConnectionLost : Unavailable {
+// The connection is gone, or another node's transaction got in the way. A second try may well work.
+struct WorthRetrying : Unavailable {
   using Unavailable::Unavailable;
 };
 
@@ -65,8 +65,13 @@ class Sql {
 
   // The tail of an INSERT that sets these columns instead where the row with this key exists.
   std::string or_update(std::string_view key, std::initializer_list<std::string_view> columns) const;
-  // The tail of a SELECT whose rows the transaction will change.
-  std::string for_update() const { return dialect() == Dialect::mysql ? " FOR UPDATE" : ""; }
+  // The tail of a SELECT whose rows must stay as they are until the transaction, if there is one, has ended.
+  std::string for_update() const {
+    return dialect() == Dialect::mysql && in_transaction_ ? " FOR UPDATE" : "";
+  }
+
+ private:
+  bool in_transaction_ = false;
 };
 
 std::unique_ptr<Sql> open_sqlite(const std::filesystem::path& file);

@@ -2,59 +2,94 @@
 
 #include <utility>
 
+#include "server/base/metrics.hpp"
 #include "server/base/worker.hpp"
 #include "server/store/migrations.hpp"
-#include "server/store/sql.hpp"
+#include "server/store/sqlite_nodes.hpp"
 #include "server/store/sqlite_rooms.hpp"
 
 namespace qiguan::store {
 namespace {
 
+struct NobodyElse final : Subscriptions {
+  void add(const std::string&) override {}
+  void remove(const std::string&) override {}
+  Task<> catch_up() override { co_return; }
+};
+
 class SqliteStore final : public LiveStore {
  public:
-  SqliteStore(Loop& loop, const Clock& clock, const std::filesystem::path& file)
-      : loop_(loop), clock_(clock), sql_(open_sqlite(file)), worker_(loop, "the live store") {
-    migrate(*sql_, "live");
+  using Texts = std::vector<std::string>;
+
+  SqliteStore(Loop& loop, const Clock& clock, std::shared_ptr<Sql> sql, Relay* relay)
+      : loop_(loop), clock_(clock), sql_(std::move(sql)), relay_(relay), worker_(loop, "the live store") {}
+
+  bool is_shared() const override { return relay_ != nullptr; }
+
+  Task<Census> renew(Beat beat) override {
+    const bool reconnects = relay_ && relay_->reconnect();
+    const Ms now = clock_.now_ms();
+    co_return co_await run([&](Sql& sql) {
+      sql.run("DELETE FROM cache WHERE expires_at <= ?", {now});
+      sql.run("DELETE FROM journals WHERE expires_at <= ?", {now});
+      Census census = renew_node(sql, beat, now);
+      census.reconnected = reconnects;
+      for (Member& member : census.members)
+        member.listening =
+            relay_ ? relay_->has_listener(node_channel(member.node)) : member.node == beat.node;
+      return census;
+    });
+  }
+
+  Task<> expel(std::string node, std::int64_t beats) override {
+    co_await run([&](Sql& sql) { expel_node(sql, node, beats); });
+  }
+
+  void publish(const std::string& channel, const std::string& message) override {
+    if (relay_)
+      enqueue({[this, channel, message](Sql&) { relay_->publish(channel, message); }, [](const auto&) {}});
+  }
+
+  Subscriptions& subscriptions() override {
+    return relay_ ? *static_cast<Subscriptions*>(relay_) : nobody_else_;
   }
 
   void write(const RoomWrite& write, std::function<void(WriteResult)> done) override {
     auto result = std::make_shared<WriteResult>();
-    enqueue({[write, result](Sql& sql) { *result = write_room(sql, write); },
-             [result, done = std::move(done)](const std::exception_ptr& error) {
+    enqueue({[this, write, result](Sql& sql) {
+               *result = write_room(sql, write);
+               if (relay_ && *result == WriteResult::stored && !write.news.empty())
+                 relay_->publish(room_channel(write.room_id), write.news);
+             },
+             [result, watch = Stopwatch(), done = std::move(done)](const std::exception_ptr& error) {
+               metrics().live_store_latency.record(watch.elapsed());
                done(error ? WriteResult::unknown : *result);
              }});
   }
 
-  Task<Pulse> mark_alive(std::int64_t node, Ms now_ms) override {
-    co_return co_await run([&](Sql& sql) {
-      const bool known = !sql.run("SELECT 1 FROM alive WHERE node = ?", {node}).empty();
-      sql.run("REPLACE INTO alive (node, at) VALUES (?, ?)", {node, now_ms});
-      sql.run("DELETE FROM cache WHERE expires_at <= ?", {now_ms});
-      sql.run("DELETE FROM journals WHERE expires_at <= ?", {now_ms});
-      if (!sql.run("SELECT 1 FROM alive WHERE node > ?", {node}).empty()) return Pulse::superseded;
-      return known ? Pulse::steady : Pulse::first;
+  Task<std::vector<StoredRoom>> adopt(std::string node, Orphans kind, std::size_t limit,
+                                      std::int64_t least_epoch) override {
+    co_return co_await run([&](Sql& sql) { return adopt_rooms(sql, node, kind, limit, least_epoch); });
+  }
+
+  Task<Texts> rooms_of(std::string node) override {
+    co_return co_await run(
+        [&](Sql& sql) { return first_column(sql.run("SELECT id FROM rooms WHERE owner = ?", {node})); });
+  }
+
+  Task<> release(std::string node, Texts room_ids) override {
+    co_await run([&](Sql& sql) {
+      for (const std::string& id : room_ids)
+        sql.run("UPDATE rooms SET owner = NULL WHERE id = ? AND owner = ?", {id, node});
     });
   }
 
-  Task<> forget_other_nodes(std::int64_t node) override {
-    co_await run([&](Sql& sql) { return sql.run("DELETE FROM alive WHERE node <> ?", {node}); });
+  Task<std::vector<StoredRoom>> peek(Texts room_ids) override {
+    co_return co_await run([&](Sql& sql) { return peek_rooms(sql, room_ids); });
   }
 
-  Task<std::vector<StoredRoom>> adopt_rooms(std::int64_t least_epoch) override {
-    co_return co_await run([&](Sql& sql) {
-      sql.run("UPDATE rooms SET epoch = MAX(epoch + 1, ?)", {least_epoch});
-      std::vector<StoredRoom> rooms;
-      for (Row& row : sql.run("SELECT epoch, at, state, id FROM rooms LEFT JOIN alive USING (node)")) {
-        rooms.push_back({row.number(), row.number(), row.text(),
-                         first_column(sql.run("SELECT entry FROM room_log WHERE room_id = ? ORDER BY seq",
-                                              {row.text()}))});
-      }
-      return rooms;
-    });
-  }
-
-  Task<std::vector<std::string>> room_ids() override {
-    co_return co_await run([](Sql& sql) { return first_column(sql.run("SELECT id FROM rooms")); });
+  Task<std::vector<std::int64_t>> seqs_of(Texts room_ids) override {
+    return for_each(std::move(room_ids), seq_of_room);
   }
 
   Task<std::optional<std::string>> seat_of(std::string user_id) override {
@@ -68,6 +103,49 @@ class SqliteStore final : public LiveStore {
       return first_column(
           sql.run("SELECT entry FROM listings WHERE list = ? AND entry > ? ORDER BY entry LIMIT ?",
                   {list, after, static_cast<std::int64_t>(limit)}));
+    });
+  }
+
+  Task<> roster_put(std::string roster, RosterEntry entry) override {
+    co_await run([&](Sql& sql) {
+      if (generation_of(sql, entry.node).empty()) throw Unavailable("this node is not a member");
+      sql.run("REPLACE INTO roster (name, key, node, value) VALUES (?, ?, ?, ?)",
+              {roster, entry.key, entry.node, entry.value});
+    });
+  }
+
+  Task<> roster_drop(std::string roster, std::string key, std::string node) override {
+    co_await run([&](Sql& sql) {
+      sql.run("DELETE FROM roster WHERE name = ? AND key = ? AND ? IN (node, '')", {roster, key, node});
+    });
+  }
+
+  Task<> roster_drop_all(std::string node) override {
+    co_await run([&](Sql& sql) { sql.run("DELETE FROM roster WHERE node = ?", {node}); });
+  }
+
+  Task<std::vector<RosterEntry>> roster_find(std::string roster, Texts keys) override {
+    co_return co_await run([&](Sql& sql) {
+      std::vector<RosterEntry> entries;
+      for (const std::string& key : keys) {
+        for (Row& row : sql.run("SELECT node, value FROM roster WHERE name = ? AND key = ?", {roster, key}))
+          entries.push_back({key, row.text(), row.text()});
+      }
+      return entries;
+    });
+  }
+
+  Task<Texts> roster_keys(std::string roster, std::string after, std::size_t limit) override {
+    co_return co_await run([&](Sql& sql) {
+      return first_column(
+          sql.run("SELECT DISTINCT key FROM roster WHERE name = ? AND key > ? ORDER BY key LIMIT ?",
+                  {roster, after, static_cast<std::int64_t>(limit)}));
+    });
+  }
+
+  Task<std::vector<std::int64_t>> roster_sizes(Texts rosters) override {
+    return for_each(std::move(rosters), [](Sql& sql, const std::string& roster) {
+      return sql.run("SELECT COUNT(DISTINCT key) FROM roster WHERE name = ?", {roster}).at(0).number();
     });
   }
 
@@ -148,12 +226,29 @@ class SqliteStore final : public LiveStore {
 
   template <class Job, class Result = std::invoke_result_t<Job, Sql&>>
   Task<Result> run(Job job) {
-    Result result{};
-    co_await suspend<>([&](Resume<> resume) {
-      enqueue({[&](Sql& sql) { result = job(sql); },
-               [resume = std::move(resume)](std::exception_ptr error) { resume(std::move(error), {}); }});
+    if constexpr (std::is_void_v<Result>) {
+      co_await finish(std::ref(job));
+    } else {
+      Result result{};
+      co_await finish([&](Sql& sql) { result = job(sql); });
+      co_return result;
+    }
+  }
+
+  Task<std::monostate> finish(std::function<void(Sql&)> work) {
+    return suspend<>([this, work = std::move(work)](Resume<> resume) {
+      enqueue(
+          {work, [resume = std::move(resume)](std::exception_ptr error) { resume(std::move(error), {}); }});
     });
-    co_return result;
+  }
+
+  Task<std::vector<std::int64_t>> for_each(Texts names, std::int64_t (*number_of)(Sql&, const std::string&)) {
+    co_return co_await run([&](Sql& sql) {
+      std::vector<std::int64_t> numbers;
+      numbers.reserve(names.size());
+      for (const std::string& name : names) numbers.push_back(number_of(sql, name));
+      return numbers;
+    });
   }
 
   // What gathers during one commit shares the next. Rooms and connections bound its length.
@@ -178,7 +273,9 @@ class SqliteStore final : public LiveStore {
 
   Loop& loop_;
   const Clock& clock_;
-  std::unique_ptr<Sql> sql_;
+  std::shared_ptr<Sql> sql_;
+  Relay* relay_;
+  NobodyElse nobody_else_;
   std::vector<Operation> gathered_;
   bool committing_ = false;
   Worker worker_;  // last, so that it stops first
@@ -186,9 +283,25 @@ class SqliteStore final : public LiveStore {
 
 }  // namespace
 
+void prepare_live_tables(Sql& sql) {
+  migrate(sql, "live");
+  // Rosters end with their node, so they need not reach the disk.
+  sql.run_plain(
+      "PRAGMA temp_store = MEMORY; "
+      "CREATE TEMP TABLE roster (name TEXT, key TEXT, node TEXT, value TEXT, PRIMARY KEY (name, key, node)) "
+      "WITHOUT ROWID");
+}
+
 std::unique_ptr<LiveStore> make_sqlite_store(Loop& loop, const Clock& clock,
                                              const std::filesystem::path& file) {
-  return std::make_unique<SqliteStore>(loop, clock, file);
+  std::shared_ptr<Sql> sql = open_sqlite(file);
+  prepare_live_tables(*sql);
+  return std::make_unique<SqliteStore>(loop, clock, std::move(sql), nullptr);
+}
+
+std::unique_ptr<LiveStore> make_sqlite_store(Loop& loop, const Clock& clock, std::shared_ptr<Sql> sql,
+                                             Relay& relay) {
+  return std::make_unique<SqliteStore>(loop, clock, std::move(sql), &relay);
 }
 
 }  // namespace qiguan::store

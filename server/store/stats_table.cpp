@@ -59,6 +59,9 @@ StatsMap find_stats(Sql& sql, const std::vector<std::string>& user_ids) {
 }
 
 StatsMap lock_stats(Sql& sql, const std::vector<std::string>& user_ids) {
+  // The users' rows, since a first battle has none of its own yet.
+  const Values ids(user_ids.begin(), user_ids.end());
+  sql.run_for_tuples("SELECT 1 FROM users WHERE id IN (", 1, ")" + sql.for_update(), ids);
   return select_stats(sql, user_ids, sql.for_update());
 }
 

@@ -1,18 +1,33 @@
 -- The live store of a server without Redis. Times are ms since 1970.
 
-CREATE TABLE alive (
-  node INTEGER PRIMARY KEY,
-  at INTEGER NOT NULL
+CREATE TABLE generation (
+  id TEXT NOT NULL,
+  born INTEGER NOT NULL
 );
 
--- seq is that of the checkpoint in state; the moves since are in room_log.
+CREATE TABLE nodes (
+  node TEXT NOT NULL PRIMARY KEY,
+  generation TEXT NOT NULL,
+  beats INTEGER NOT NULL,
+  alive_at INTEGER NOT NULL,
+  lease_ms INTEGER NOT NULL,
+  clock_lead_ms INTEGER NOT NULL
+) WITHOUT ROWID;
+
+-- seq is that of the checkpoint in state, which node wrote; the moves since are in room_log.
+-- An orphan has no owner.
 CREATE TABLE rooms (
   id TEXT NOT NULL PRIMARY KEY,
   epoch INTEGER NOT NULL,
   seq INTEGER NOT NULL,
-  node INTEGER NOT NULL,
+  node TEXT NOT NULL,
+  owner TEXT,
+  generation TEXT NOT NULL,
+  alive_at INTEGER,
   state TEXT NOT NULL
 );
+
+CREATE INDEX rooms_by_owner ON rooms (owner);
 
 CREATE TABLE listings (
   list TEXT NOT NULL,

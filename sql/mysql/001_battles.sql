@@ -5,7 +5,7 @@ CREATE TABLE IF NOT EXISTS counters (
   next_number BIGINT NOT NULL
 ) ENGINE = InnoDB;
 
-INSERT IGNORE INTO counters (name, next_number) VALUES ('nodes', 1), ('rooms', 100001);
+INSERT IGNORE INTO counters (name, next_number) VALUES ('eras', 1), ('rooms', 100001);
 
 CREATE TABLE IF NOT EXISTS users (
   id VARBINARY(32) NOT NULL PRIMARY KEY,

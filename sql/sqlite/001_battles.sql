@@ -5,7 +5,7 @@ CREATE TABLE counters (
   next_number INTEGER NOT NULL
 ) WITHOUT ROWID;
 
-INSERT INTO counters (name, next_number) VALUES ('nodes', 1), ('rooms', 100001);
+INSERT INTO counters (name, next_number) VALUES ('eras', 1), ('rooms', 100001);
 
 CREATE TABLE users (
   id TEXT NOT NULL PRIMARY KEY,

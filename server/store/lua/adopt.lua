@@ -1,18 +1,25 @@
--- KEYS: the nodes' marks, then rooms. Gives {epoch, alive at, state, run id, logged moves...} for each room.
+local node, kind, limit, least_epoch = ARGV[1], ARGV[2], tonumber(ARGV[3]), tonumber(ARGV[4])
+
+local generation = redis.call('HGET', GENERATION, 'id')
+if not generation or member(node) ~= generation then return redis.error_reply('this node is not a member') end
+
 local adopted = {}
-for i = 2, #KEYS do
-  local flat, fields, seqs = redis.call('HGETALL', KEYS[i]), {}, {}
-  for j = 1, #flat, 2 do
-    fields[flat[j]] = flat[j + 1]
-    if tonumber(flat[j]) then seqs[#seqs + 1] = flat[j] end
+while #adopted < limit do
+  -- Taken off the set last, in case Redis is out of memory and refuses the first write.
+  local id = redis.call('SRANDMEMBER', ORPHANS[kind])
+  if not id then break end
+  local key = room_key(id)
+  local epoch, writer, its_generation = unpack(redis.call('HMGET', key, 'epoch', 'node', 'generation'))
+  if epoch then
+    redis.call('HSETNX', key, 'alive_at', redis.call('HGET', MARKS, writer) or 0)
+    if kind == 'sound' and its_generation ~= generation then
+      redis.call('SADD', ORPHANS.doubtful, id)
+    else
+      redis.call('HSET', key, 'owner', node, 'epoch', string.format('%d', math.max(epoch + 1, least_epoch)))
+      redis.call('SADD', owned_key(node), id)
+      adopted[#adopted + 1] = read_room(id, generation)
+    end
   end
-  if fields.state then
-    local epoch = math.max(tonumber(fields.epoch) + 1, tonumber(ARGV[1]))
-    redis.call('HSET', KEYS[i], 'epoch', string.format('%d', epoch))
-    local room = {epoch, tonumber(redis.call('HGET', KEYS[1], fields.node)) or 0, fields.state, fields.run}
-    table.sort(seqs, function(a, b) return tonumber(a) < tonumber(b) end)
-    for _, seq in ipairs(seqs) do room[#room + 1] = fields[seq] end
-    adopted[#adopted + 1] = room
-  end
+  redis.call('SREM', ORPHANS[kind], id)
 end
 return adopted

@@ -1,4 +1,4 @@
-local count, amount, lifetime = KEYS[1], ARGV[1], ARGV[2]
+local count, amount, lifetime = unpack(ARGV)
 
 redis.call('SET', count, 0, 'NX', 'PX', lifetime)
 return redis.call('INCRBY', count, amount)

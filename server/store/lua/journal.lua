@@ -1,4 +1,4 @@
-local journal, line, keep, lifetime = KEYS[1], ARGV[1], tonumber(ARGV[2]), ARGV[3]
+local journal, line, keep, lifetime = ARGV[1], ARGV[2], tonumber(ARGV[3]), ARGV[4]
 
 redis.call('RPUSH', journal, line)
 redis.call('LTRIM', journal, -keep, -1)

@@ -1,0 +1,108 @@
+#pragma once
+
+#include <optional>
+#include <ranges>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <variant>
+
+#include <boost/core/demangle.hpp>
+#include <boost/mp11/algorithm.hpp>
+#include <boost/pfr/core.hpp>
+#include <nlohmann/json.hpp>
+
+// Plain structs as text, for what nodes tell each other. A struct is the list of its fields, and a variant
+// names its type. Two versions run side by side in an upgrade, so add fields only at the end, with defaults,
+// and rename no type.
+
+namespace qiguan::packing {
+
+using Json = nlohmann::json;
+
+template <class T>
+const std::string& type_name() {
+  static const std::string name = [] {
+    const std::string full = boost::core::demangle(typeid(T).name());
+    return full.substr(full.rfind(':') + 1);
+  }();
+  return name;
+}
+
+template <class T>
+concept Plain = std::is_arithmetic_v<T> || std::is_enum_v<T> || std::is_same_v<T, std::string>;
+template <class T>
+concept Optional = std::is_same_v<T, std::optional<typename T::value_type>>;
+template <class T>
+concept Variant = requires { std::variant_size<T>::value; };
+
+template <class T>
+Json to_tree(const T& value) {
+  if constexpr (std::is_enum_v<T>) {
+    return static_cast<int>(value);
+  } else if constexpr (Plain<T>) {
+    return value;
+  } else if constexpr (Optional<T>) {
+    return value ? to_tree(*value) : Json();
+  } else {
+    Json::array_t list;
+    const auto add = [&](const auto& part) { list.push_back(to_tree(part)); };
+    if constexpr (Variant<T>) {
+      std::visit([&]<class Held>(const Held& held) { add(type_name<Held>()), add(held); }, value);
+    } else if constexpr (std::ranges::range<T>) {
+      for (const auto& item : value) add(item);
+    } else {
+      list.reserve(boost::pfr::tuple_size_v<T>);
+      boost::pfr::for_each_field(value, add);
+    }
+    return list;
+  }
+}
+
+template <class T>
+void from_tree(const Json& tree, T& value) {
+  if constexpr (std::is_enum_v<T>) {
+    value = static_cast<T>(tree.get<int>());
+  } else if constexpr (Plain<T>) {
+    tree.get_to(value);
+  } else if constexpr (Optional<T>) {
+    if (!tree.is_null()) from_tree(tree, value.emplace());
+  } else if constexpr (Variant<T>) {
+    bool known = false;
+    boost::mp11::mp_for_each<T>([&]<class Held>(Held held) {
+      if (tree.at(0).get_ref<const std::string&>() != type_name<Held>()) return;
+      from_tree(tree.at(1), held);
+      value = std::move(held);
+      known = true;
+    });
+    if (!known) throw std::runtime_error("there is no type " + tree.at(0).dump());
+  } else if constexpr (requires { value.clear(); }) {
+    for (const Json& part : tree) {
+      typename T::value_type item{};
+      from_tree(part, item);
+      value.insert(value.end(), std::move(item));
+    }
+  } else if constexpr (std::ranges::range<T>) {
+    for (std::size_t i = 0; i < value.size(); ++i) from_tree(tree.at(i), value[i]);
+  } else {
+    boost::pfr::for_each_field(value, [&](auto& field, std::size_t index) {
+      if (index < tree.size()) from_tree(tree.at(index), field);
+    });
+  }
+}
+
+template <class T>
+std::string pack(const T& value) {
+  return to_tree(value).dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+// Throws std::exception for a text that is no T.
+template <class T>
+T unpack(std::string_view text) {
+  T value{};
+  from_tree(Json::parse(text), value);
+  return value;
+}
+
+}  // namespace qiguan::packing

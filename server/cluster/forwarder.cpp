@@ -1,0 +1,99 @@
+#include "server/cluster/forwarder.hpp"
+
+#include "server/cluster/messages.hpp"
+
+namespace qiguan::cluster {
+namespace {
+
+struct Forwarded {
+  std::int64_t id = 0;
+  std::string room_id;
+  rooms::Command command;
+};
+
+struct Answered {
+  enum class How : std::uint8_t { done, refused, not_taken, unknown };
+  std::int64_t id = 0;
+  How how = How::done;
+  std::int64_t seq = 0;
+  Code code = Code::unavailable;
+  std::string message;
+  std::string detail;
+  std::vector<std::string> points;
+};
+
+std::exception_ptr no_answer() {
+  return std::make_exception_ptr(Unavailable("the room's owner did not confirm a command"));
+}
+
+std::exception_ptr error_in(const Answered& answer) {
+  if (answer.how == Answered::How::done) return nullptr;
+  if (answer.how == Answered::How::not_taken)
+    return std::make_exception_ptr(rooms::NotTaken("the room is paused or has moved"));
+  if (answer.how != Answered::How::refused) return no_answer();
+  Refusal refusal(answer.code, answer.message, answer.detail);
+  refusal.points = answer.points;
+  return std::make_exception_ptr(refusal);
+}
+
+}  // namespace
+
+Forwarder::Forwarder(Loop& loop, Clock& clock, Bus& bus, Membership& membership, OwnedRooms& owned)
+    : loop_(loop), clock_(clock), bus_(bus), membership_(membership), owned_(owned) {
+  membership.add_listener(*this);
+  listen<Forwarded>(bus, [this](Forwarded forwarded, const std::string& origin) {
+    // An origin's ids rise and its messages keep their order, so one that is not new is a repeat.
+    std::int64_t& last = last_served_[origin];
+    if (forwarded.id <= last) return;
+    last = forwarded.id;
+    spawn(loop_, serve(origin, forwarded.id, std::move(forwarded.room_id), std::move(forwarded.command)));
+  });
+  listen<Answered>(bus, [this](const Answered& answer, const std::string&) {
+    finish(answer.id, error_in(answer), answer.seq);
+  });
+}
+
+Task<std::int64_t> Forwarder::forward(std::string owner, std::string room_id, rooms::Command command) {
+  const std::int64_t id = ++last_id_;
+  tell(bus_, store::node_channel(owner), Forwarded{id, std::move(room_id), std::move(command)});
+  return suspend<std::int64_t>([this, id, owner = std::move(owner)](Resume<std::int64_t> resume) {
+    const auto give_up = [this, id] { finish(id, no_answer()); };
+    waiting_.try_emplace(id, owner, std::move(resume), clock_, give_up)
+        .first->second.timeout.set_in(membership_.lease_ms());
+  });
+}
+
+Task<> Forwarder::serve(std::string origin, std::int64_t id, std::string room_id, rooms::Command command) {
+  Answered answer{id};
+  try {
+    const rooms::RoomView room = co_await owned_.submit(std::move(room_id), std::move(command));
+    answer.seq = room->seq;
+  } catch (const Refusal& refusal) {
+    answer = {id, Answered::How::refused, 0, refusal.code, refusal.message, refusal.detail, refusal.points};
+  } catch (const rooms::NotTaken&) {
+    answer.how = Answered::How::not_taken;
+  } catch (const Unavailable&) {
+    answer.how = Answered::How::unknown;
+  }
+  tell(bus_, store::node_channel(origin), answer);
+}
+
+void Forwarder::finish(std::int64_t id, const std::exception_ptr& error, std::int64_t seq) {
+  const auto entry = waiting_.extract(id);
+  if (entry) entry.mapped().resume(error, seq);
+}
+
+void Forwarder::on_outage(Ms) {
+  for (auto& [id, waiting] : waiting_) waiting.timeout.set_in(0);
+}
+
+void Forwarder::on_departure(const std::string& node) {
+  // A node that hands its rooms over still says which commands it did not take.
+  constexpr Ms kLastWordsMs = 100;
+  for (auto& [id, waiting] : waiting_) {
+    if (waiting.owner == node) waiting.timeout.set_in(kLastWordsMs);
+  }
+  if (membership_.is_settled()) last_served_.erase(node);
+}
+
+}  // namespace qiguan::cluster

@@ -1,0 +1,106 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "server/base/clock.hpp"
+#include "server/base/stall_watch.hpp"
+#include "server/base/turnstile.hpp"
+#include "server/cluster/bus.hpp"
+
+namespace qiguan::cluster {
+
+// This node's lease, and what it knows of the others. A lease is a count of beats in the live store. It has
+// lapsed once a node has watched it stand still for its span, so no two clocks are ever compared.
+class Membership {
+ public:
+  // Told in the order in which they were added.
+  class Listener {
+   public:
+    virtual ~Listener() = default;
+    // The live store is out of reach, or no longer knows this node.
+    virtual void on_outage(Ms /*since*/) {}
+    // During an outage: others have taken this node for dead, and it starts afresh under a new name.
+    virtual void on_expelled() {}
+    // Messages have been missed. If data was lost, all that this node holds must be written again.
+    virtual void on_return(bool /*lost_data*/) {}
+    // After a return, once the others have had the time to write their part again too.
+    virtual void on_settled() {}
+    virtual void on_departure(const std::string& /*node*/) {}
+    virtual void on_census(const store::Census& /*census*/) {}
+  };
+
+  Membership(Loop& loop, Clock& clock, store::LiveStore& live, Bus& bus, Ms lease_ms);
+  void add_listener(Listener& listener) { listeners_.push_back(&listener); }
+
+  // Done once it has joined, and has expelled the nodes that are plainly dead. Throws Unavailable.
+  Task<> join();
+  // For good, leaving its rooms to the others. Throws Unavailable.
+  Task<> leave();
+  // For a write whose outcome is unknown.
+  void report_failure();
+
+  const std::string& node() const { return bus_.node(); }
+  Ms lease_ms() const { return lease_ms_; }
+  bool is_up() const { return !down_since_; }
+  bool is_settled() const { return is_up() && !settling_.is_set(); }
+  bool has_left() const { return left_; }
+  bool is_alone() const { return peers_.empty() && !settling_.is_set(); }
+  bool has_peer(const std::string& node) const { return peers_.contains(node); }
+  // The oldest node, for jobs that one should do.
+  const std::string& leader() const;
+  // As measured through the store; good for showing clocks, never for judging them.
+  std::optional<Ms> time_on(const std::string& peer) const;
+  Ms stalled_ms() { return stalls_.total_ms(); }
+
+ private:
+  struct Peer {
+    store::Member last_seen;
+    Ms silent_ms = 0;
+    Ms deaf_ms = 0;
+  };
+
+  Ms pulse_ms() const;
+  bool is_suspect(const Peer& peer) const;
+  bool has_suspects() const;
+  bool has_lapsed(const Peer& peer) const;
+  bool was_given_up(const store::Census& census);
+  void nudge();
+  void pulse_soon(Ms delay_ms);
+  Task<> pulse_and_plan();
+  Task<> pulse();
+  Task<store::Census> beat(bool joins);
+  Task<store::Census> rejoin(store::Census census);
+  void observe(const store::Census& census);
+  Task<bool> expel_lapsed();
+  void go_down(Ms since);
+  void come_up();
+
+  Loop& loop_;
+  Clock& clock_;
+  store::LiveStore& live_;
+  Bus& bus_;
+  Ms lease_ms_;
+  std::vector<Listener*> listeners_;
+  std::map<std::string, Peer> peers_;
+  std::string generation_;
+  std::int64_t beats_ = 0;
+  Ms clock_lead_ms_ = 0;
+  Ms alive_at_;  // the last mark that was stored
+  Ms observed_at_ = 0;
+  Ms stalled_by_last_beat_ms_ = 0;
+  std::optional<Ms> down_since_;
+  bool joined_ = false;
+  bool lost_data_ = false;  // since it was last up
+  bool had_peers_ = false;  // when it went down
+  bool wants_pulse_ = false;
+  bool left_ = false;
+  StallWatch stalls_;
+  Turnstile one_pulse_;
+  Alarm next_pulse_;
+  Alarm settling_;
+};
+
+}  // namespace qiguan::cluster

@@ -1,0 +1,175 @@
+#include "server/cluster/owned_rooms.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "server/base/packing.hpp"
+
+namespace qiguan::cluster {
+
+using rooms::Room;
+using rooms::RoomView;
+using rooms::Runner;
+
+OwnedRooms::OwnedRooms(Loop& loop, Clock& clock, store::LiveStore& live, Bus& bus, Membership& membership,
+                       Options options)
+    : bus_(bus),
+      membership_(membership),
+      options_(std::move(options)),
+      node_{*this, clock, live, options_.policy},
+      attendance_(loop, clock, live, membership,
+                  {options_.is_here, [this](const std::string& user_id) { wake_room_of(user_id); }}),
+      paused_at_(clock.now_ms()) {
+  membership.add_listener(*this);
+}
+
+RoomView OwnedRooms::view(const std::string& room_id) const {
+  const auto found = runners_.find(room_id);
+  if (found == runners_.end() || !found->second->is_established()) return nullptr;
+  return {found->second, &found->second->room()};
+}
+
+void OwnedRooms::for_each(const std::function<void(const Room&)>& visit) const {
+  for (const auto& [id, runner] : runners_) {
+    if (runner->is_established()) visit(runner->room());
+  }
+}
+
+Ms OwnedRooms::time_in(const Room& room) const {
+  const auto runner = runners_.find(room.id);
+  std::optional<Ms> since = runner == runners_.end() ? std::nullopt : runner->second->frozen_at();
+  if (!since) since = paused_at_;
+  return since ? std::max(*since, room.changed_at) : node_.clock.now_ms();
+}
+
+Task<RoomView> OwnedRooms::open(std::string room_id, Terms terms, rooms::Action seating) {
+  Room room{.id = room_id,
+            .epoch = 1,
+            .terms = std::move(terms),
+            .changed_at = node_.clock.now_ms(),
+            .owner = bus_.node()};
+  const auto runner = std::make_shared<Runner>(node_, std::move(room));
+  if (!runners_.emplace(room_id, runner).second) throw Unavailable("the room id " + room_id + " is in use");
+  rooms::Command command{"", std::move(seating)};
+  try {
+    co_return co_await run(runner, std::move(command));
+  } catch (const std::exception&) {
+    if (runner->is_unborn()) runners_.erase(room_id);
+    throw;
+  }
+}
+
+Task<RoomView> OwnedRooms::submit(std::string room_id, rooms::Command command) {
+  const RoomView room = std::holds_alternative<rooms::CatchUp>(command.action) ? view(room_id) : nullptr;
+  if (room) {
+    std::vector<std::string> players;
+    for (const auto& seat : room->seats) {
+      if (seat) players.push_back(seat->user.id);
+    }
+    co_await attendance_.refresh(std::move(players));
+  }
+  const auto found = runners_.find(room_id);
+  if (found == runners_.end() || found->second->room().seq == 0)
+    throw rooms::NotTaken("the room is not here");
+  co_return co_await run(found->second, std::move(command));
+}
+
+Task<RoomView> OwnedRooms::run(RunnerPtr runner, rooms::Command command) {
+  co_await suspend<>([&](Resume<> resume) {
+    runner->submit(std::move(command),
+                   [resume = std::move(resume)](std::exception_ptr error) { resume(std::move(error), {}); });
+  });
+  co_return RoomView(runner, &runner->room());
+}
+
+void OwnedRooms::take_up(rooms::Recovered recovered) {
+  recovered.room.owner = bus_.node();
+  const auto runner = std::make_shared<Runner>(node_, std::move(recovered));
+  give_up(runner->room().id);
+  runners_[runner->room().id] = runner;
+  runner->wake();
+}
+
+void OwnedRooms::give_up(const std::string& room_id) {
+  const RunnerPtr runner = remove(room_id);
+  if (!runner) return;
+  if (runner->is_established()) options_.on_given_up(runner->room());
+  runner->retire();
+}
+
+void OwnedRooms::on_presence_changed(const std::string& user_id) {
+  attendance_.forget(user_id);
+  wake_room_of(user_id);
+}
+
+void OwnedRooms::on_event(const Room& room, const rooms::Event& event) {
+  seats_.note(room, event);
+  if (std::holds_alternative<rooms::Resumed>(event)) seats_.add(room);
+  if (const auto* seated = std::get_if<rooms::Seated>(&event)) attendance_.forget(seated->user.id);
+  if (const auto* unseated = std::get_if<rooms::Unseated>(&event)) attendance_.forget(unseated->user_id);
+  if (std::holds_alternative<rooms::Closed>(event)) remove(room.id);
+  options_.on_event(room, event);
+}
+
+std::string OwnedRooms::encode(const rooms::News& news) const {
+  return node_.live.is_shared() ? bus_.envelope(packing::type_name<rooms::News>(), packing::pack(news)) : "";
+}
+
+void OwnedRooms::on_lost(const Room& room, Runner::Loss loss) {
+  const RunnerPtr runner = remove(room.id);
+  if (loss == Runner::Loss::seats_taken) return drop_unseatable_(room);
+  if (runner && runner->is_established()) options_.on_given_up(room);
+}
+
+void OwnedRooms::on_outage(Ms since) {
+  if (!paused_at_) paused_at_ = since;
+  gear_ = Runner::Gear::paused;
+  for (const RunnerPtr& runner : all_runners()) runner->wake();
+}
+
+void OwnedRooms::on_expelled() {
+  for (const RunnerPtr& runner : all_runners()) give_up(runner->room().id);
+}
+
+// After a loss of data, a node that was cut off may hold rooms that others have taken over. So all write
+// theirs back first, which fences it, and only then does play go on.
+void OwnedRooms::on_return(bool lost_data) {
+  must_restore_ = (must_restore_ || lost_data) && !membership_.is_settled();
+  shift(must_restore_ ? Runner::Gear::restoring : Runner::Gear::running);
+}
+
+void OwnedRooms::on_settled() {
+  if (std::exchange(must_restore_, false)) shift(Runner::Gear::running);
+}
+
+void OwnedRooms::shift(Runner::Gear gear) {
+  const std::vector<RunnerPtr> runners = all_runners();
+  for (const RunnerPtr& runner : runners) runner->end_pause(paused_at_.value_or(node_.clock.now_ms()));
+  gear_ = gear;
+  if (gear == Runner::Gear::running) paused_at_.reset();
+  for (const RunnerPtr& runner : runners) runner->wake();
+}
+
+std::vector<OwnedRooms::RunnerPtr> OwnedRooms::all_runners() const {
+  std::vector<RunnerPtr> all;
+  all.reserve(runners_.size());
+  for (const auto& [id, runner] : runners_) all.push_back(runner);
+  return all;
+}
+
+OwnedRooms::RunnerPtr OwnedRooms::remove(const std::string& room_id) {
+  const auto entry = runners_.extract(room_id);
+  if (!entry) return nullptr;
+  const Room& room = entry.mapped()->room();
+  seats_.remove(room);
+  for (const auto& seat : room.seats) {
+    if (seat && !seats_.room_of(seat->user.id)) attendance_.forget(seat->user.id);
+  }
+  return entry.mapped();
+}
+
+void OwnedRooms::wake_room_of(const std::string& user_id) {
+  if (const std::string* room_id = seats_.room_of(user_id)) runners_.at(*room_id)->wake();
+}
+
+}  // namespace qiguan::cluster

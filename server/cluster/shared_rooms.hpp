@@ -1,0 +1,71 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "server/cluster/forwarder.hpp"
+#include "server/cluster/mirrors.hpp"
+
+namespace qiguan::cluster {
+
+// The rooms of all nodes behind one door: a command runs here or is forwarded, and events come from this
+// node's runner or from its copy of the room.
+class SharedRooms final : public rooms::Rooms {
+ public:
+  struct Options {
+    rooms::Policy policy;
+    std::size_t max_rooms = 0;
+    std::function<bool(const std::string& user_id)> is_here;
+    std::function<bool(const std::string& room_id)> is_watched_here;
+    // For a player whose leaving this node has missed.
+    std::function<void(const rooms::Room&, const std::string& user_id)> on_seat_lost;
+  };
+
+  SharedRooms(Loop& loop, Clock& clock, store::LiveStore& live, Bus& bus, Membership& membership,
+              Options options);
+
+  OwnedRooms& owned() { return owned_; }
+  std::size_t mirror_count() const { return mirrors_.size(); }
+  // While rooms that the live store lost may yet come back.
+  void set_recovering(bool recovering) { recovering_ = recovering; }
+
+  void add_observer(rooms::Observer& observer) override { observers_.push_back(&observer); }
+  void add_follower(rooms::Observer& follower) override { followers_.push_back(&follower); }
+  Task<rooms::RoomView> open(std::string room_id, Terms terms, rooms::Action seating) override;
+  Task<rooms::RoomView> submit(std::string room_id, rooms::Command command) override;
+  Task<rooms::RoomView> find(std::string room_id) override;
+  Task<rooms::RoomView> follow(std::string room_id) override;
+  Task<std::vector<rooms::RoomView>> find_all(std::vector<std::string> room_ids) override;
+  rooms::RoomView held(const std::string& room_id) const override;
+  Task<std::optional<std::string>> seat_of(std::string user_id) override;
+  void on_presence_changed(const std::string& user_id) override;
+  const rooms::Policy& policy() const override { return owned_.policy(); }
+  bool is_full() const override { return owned_.size() >= options_.max_rooms; }
+  Ms time_in(const rooms::Room& room) const override;
+  bool is_paused() const override { return !owned_.is_running(); }
+
+ private:
+  bool is_store_whole() const { return membership_.is_settled() && !recovering_; }
+  bool has_members(const rooms::Room& room) const;
+  bool has_waited_enough(Ms since) const;
+  Task<rooms::RoomView> send_to_owner(std::string room_id, rooms::Command command, bool reload);
+  Task<> report_presence(std::string room_id);
+  void on_owned_event(const rooms::Room& room, const rooms::Event& event);
+  void tell_followers(const rooms::Room& room, const rooms::Event& event);
+  void tell_of_lost_seats(const rooms::Room* before, const rooms::Room& room);
+
+  Loop& loop_;
+  Clock& clock_;
+  store::LiveStore& live_;
+  Membership& membership_;
+  Options options_;
+  std::vector<rooms::Observer*> observers_;
+  std::vector<rooms::Observer*> followers_;
+  bool recovering_ = false;
+  OwnedRooms owned_;
+  Mirrors mirrors_;
+  Forwarder forwarder_;
+};
+
+}  // namespace qiguan::cluster

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "server/store/redis_connection.hpp"
+
+namespace qiguan::store {
+
+// A connection that has chosen its database and loaded the scripts in lua/. Tasks throw Unavailable.
+class RedisClient {
+ public:
+  RedisClient(Loop& loop, Clock& clock, const Address& address)
+      : loop_(loop), database_(address.database), connection_(loop, clock, address) {}
+
+  bool is_ready() const { return greeted_ && connection_.is_open(); }
+  Task<> reconnect();
+  // New with each start of Redis.
+  const std::string& run_id() const { return run_id_; }
+
+  Task<RedisReply> call(std::vector<std::string> command);
+  // A script gets its keys among its arguments.
+  Task<RedisReply> run(std::string_view script, std::vector<std::string> arguments);
+
+  // For the hot path. A reply that starts with NOSCRIPT means that the next try will find the script.
+  void send(std::initializer_list<std::string_view> command, RedisConnection::Done done = nullptr);
+  const std::string& digest_of(std::string_view script) { return digests_[script]; }
+  bool lacks_script(const RedisReply& reply);
+
+ private:
+  Loop& loop_;
+  std::string database_;
+  RedisConnection connection_;
+  std::map<std::string_view, std::string> digests_;  // by file name
+  std::string run_id_;
+  bool greeted_ = false;
+  bool loading_ = false;
+};
+
+}  // namespace qiguan::store

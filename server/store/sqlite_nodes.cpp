@@ -1,0 +1,54 @@
+#include "server/store/sqlite_nodes.hpp"
+
+#include "server/base/random.hpp"
+
+namespace qiguan::store {
+
+std::string generation_of(Sql& sql, const std::string& node) {
+  return only_text(sql.run("SELECT generation FROM nodes WHERE node = ?", {node})).value_or("");
+}
+
+std::string current_generation(Sql& sql) {
+  return only_text(sql.run("SELECT id FROM generation")).value_or("");
+}
+
+Census renew_node(Sql& sql, const Beat& beat, Ms store_now) {
+  Census census{.generation = current_generation(sql)};
+  const std::int64_t beats =
+      sql.run("SELECT MAX(beats) FROM nodes WHERE node = ?", {beat.node}).at(0).number();
+  const bool forgot_a_beat = census.generation == beat.generation && beats > 0 && beats < beat.beats;
+  if (census.generation.empty() || forgot_a_beat) {
+    census.generation = random_word(12);
+    sql.run("DELETE FROM generation");
+    sql.run("INSERT INTO generation (id, born) VALUES (?, ?)", {census.generation, store_now});
+  }
+  census.renewed = census.generation == beat.generation && (beats > 0 || beat.joins);
+  if (census.renewed) {
+    sql.run(
+        "REPLACE INTO nodes (node, generation, beats, alive_at, lease_ms, clock_lead_ms) VALUES (?, ?, ?, ?, "
+        "?, ?)",
+        {beat.node, census.generation, beats + 1, beat.alive_at, beat.lease_ms, beat.now - store_now});
+  }
+  Row counts = sql.run(
+                      "SELECT born, (SELECT COUNT(*) FROM rooms WHERE owner IS NULL AND generation = g.id), "
+                      "(SELECT COUNT(*) FROM rooms WHERE owner IS NULL AND generation <> g.id), "
+                      "(SELECT COUNT(*) FROM backlog) FROM generation g")
+                   .at(0);
+  census.generation_age_ms = store_now - counts.number();
+  for (std::size_t* count : {&census.sound_orphans, &census.doubtful_orphans, &census.backlog})
+    *count = static_cast<std::size_t>(counts.number());
+  for (Row& row : sql.run("SELECT node, beats, lease_ms, clock_lead_ms, generation FROM nodes"))
+    census.members.push_back(
+        {row.text(), row.number(), row.number(), row.number(), row.text() == census.generation});
+  return census;
+}
+
+void expel_node(Sql& sql, const std::string& node, std::int64_t beats) {
+  auto gone = sql.run("DELETE FROM nodes WHERE node = ? AND beats <= ? RETURNING alive_at", {node, beats});
+  if (gone.empty()) return;
+  sql.run("UPDATE rooms SET owner = NULL, alive_at = COALESCE(alive_at, ?) WHERE owner = ?",
+          {gone[0].number(), node});
+  sql.run("DELETE FROM roster WHERE node = ?", {node});
+}
+
+}  // namespace qiguan::store
