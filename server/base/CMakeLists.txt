@@ -1,5 +1,6 @@
 qiguan_library(qiguan_base
-  SOURCES asio.cpp clock.cpp random.cpp refusal.cpp system_clock.cpp task.cpp turnstile.cpp unicode.cpp worker.cpp
+  SOURCES asio.cpp clock.cpp metrics.cpp random.cpp refusal.cpp system_clock.cpp task.cpp turnstile.cpp unicode.cpp
+          worker.cpp
   USES Boost::headers spdlog::spdlog Threads::Threads
   HIDES PkgConfig::sodium PkgConfig::utf8proc)
 target_compile_definitions(qiguan_base PUBLIC BOOST_ASIO_SEPARATE_COMPILATION BOOST_ASIO_NO_DEPRECATED)
