@@ -1,10 +1,13 @@
 #include "server/base/clock.hpp"
 
+#include "server/base/metrics.hpp"
+
 namespace qiguan {
 
 Clock::~Clock() {
   // At shutdown, connections that the loop still holds outlive the clock.
   for (const auto& [at, alarm] : schedule_) alarm->entry_.reset();
+  metrics().now.timers -= std::ssize(schedule_);
 }
 
 std::optional<Ms> Clock::next_alarm_at() const {
@@ -25,11 +28,14 @@ void Clock::ring_due_alarms() {
 void Alarm::set_at(Ms at) {
   cancel();
   entry_ = clock_.schedule_.emplace(at, this);
+  ++metrics().now.timers;
   clock_.alarm_was_set(at);
 }
 
 void Alarm::cancel() {
-  if (entry_) clock_.schedule_.erase(*entry_);
+  if (!entry_) return;
+  clock_.schedule_.erase(*entry_);
+  --metrics().now.timers;
   entry_.reset();
 }
 
