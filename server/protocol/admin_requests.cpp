@@ -110,6 +110,8 @@ Task<> show_audit_log(Call& call, PageRequest page) {
   out.objects("entries", found.items, [&](const store::AuditEntry& entry) {
     const User* admin = entry.admin.id.empty() ? nullptr : &entry.admin;
     out.field("admin", object_or_null(admin, [&](const User& user) { write_user(out, user); }));
+    const User* target = entry.target_user.id.empty() ? nullptr : &entry.target_user;
+    out.field("target_user", object_or_null(target, [&](const User& user) { write_user(out, user); }));
     out.field("action", entry.action)
         .field("target", entry.target)
         .field("note", entry.note)

@@ -90,13 +90,14 @@ void add_audit_entry(Sql& sql, const AuditEntry& entry) {
 
 Page<AuditEntry> audit_log(Sql& sql, const PageRequest& page) {
   return page_of(
-      sql.run(
-          "SELECT admin_id, name, avatar, guest, action, target, note, l.created_at, l.id FROM audit_log l "
-          "LEFT JOIN users u ON u.id = admin_id WHERE l.id < ? ORDER BY l.id DESC LIMIT ?",
-          {read_cursor(page.cursor, std::numeric_limits<std::int64_t>::max()).first, rows_for(page)}),
+      sql.run("SELECT admin_id, u.name, u.avatar, u.guest, action, target, note, l.created_at, l.id, "
+              "t.id, t.name, t.avatar, t.guest FROM audit_log l LEFT JOIN users u ON u.id = admin_id "
+              "LEFT JOIN users t ON t.id = target WHERE l.id < ? ORDER BY l.id DESC LIMIT ?",
+              {read_cursor(page.cursor, std::numeric_limits<std::int64_t>::max()).first, rows_for(page)}),
       page,
       [](Row& row) {
-        return AuditEntry{read_user(row), row.text(), row.text(), row.text(), row.number(), row.number()};
+        return AuditEntry{read_user(row), row.text(),   row.text(),    row.text(),
+                          row.number(),   row.number(), read_user(row)};
       },
       [](const AuditEntry& last) { return cursor_of(last.id, ""); });
 }

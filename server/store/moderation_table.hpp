@@ -59,6 +59,7 @@ struct AuditEntry {
   std::string note;
   Ms created_at = 0;
   std::int64_t id = 0;
+  User target_user;  // when read; without an id if the target is no user
 };
 
 void add_audit_entry(Sql& sql, const AuditEntry& entry);

@@ -82,7 +82,7 @@ onBothStores('admins', ({ shared, alone }) => {
     await server.guest(undefined, from(2));
     await admin.call('admin.ban', lifted(pest));
     await logIn(server, pest);
-    assertHas(await deedsOf(admin), Array(2).fill({ action: 'admin.ban', target: pest.user.id }));
+    assertHas(await deedsOf(admin), Array(2).fill({ action: 'admin.ban', target: pest.user.id, target_user: pest.user }));
   });
 
   shared('a ban of the address bars guests and new accounts there, and spares members', async (server) => {
@@ -136,7 +136,7 @@ onBothStores('admins', ({ shared, alone }) => {
     const [admin, guest, text] = [await newAdmin(server), await server.guest(), '今晚 <b>"8点"</b>\n比赛 🐴'];
     await admin.call('admin.announce', { text });
     for (const client of [admin, guest]) assertHas(await client.event('site.announcement'), { text });
-    assertHas(await deedsOf(admin), [{ action: 'admin.announce', note: text }]);
+    assertHas(await deedsOf(admin), [{ action: 'admin.announce', note: text, target_user: null }]);
   });
 
   shared('a report keeps its chat after the room is gone, until an admin resolves it and after', async (server) => {
