@@ -1,5 +1,9 @@
-configure_file(${PROJECT_SOURCE_DIR}/CHANGELOG.md changelog/CHANGELOG.md COPYONLY)
-qiguan_embed(changelog_source changelog ${CMAKE_CURRENT_BINARY_DIR}/changelog ${PROJECT_SOURCE_DIR}/CHANGELOG.md)
+set(changelogs ${PROJECT_SOURCE_DIR}/CHANGELOG.md ${PROJECT_SOURCE_DIR}/CHANGELOG.zh-CN.md)
+foreach(changelog IN LISTS changelogs)
+  cmake_path(GET changelog FILENAME name)
+  configure_file(${changelog} changelog/${name} COPYONLY)
+endforeach()
+qiguan_embed(changelog_source changelog ${CMAKE_CURRENT_BINARY_DIR}/changelog ${changelogs})
 qiguan_library(qiguan_changelog SOURCES ${changelog_source})
 set_target_properties(qiguan_changelog PROPERTIES UNITY_BUILD OFF)
 

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <span>
 #include <sstream>
 
@@ -19,9 +20,10 @@ struct Release {
 };
 
 // A release is a "## " heading, and a note a "- " item, which may go on in indented lines.
-std::vector<Release> read_changelog() {
+std::vector<Release> read_changelog(std::string_view path) {
   std::vector<Release> releases;
-  std::istringstream lines{std::string(embedded::changelog()[0].content)};
+  const std::span<const EmbeddedFile> files = embedded::changelog();
+  std::istringstream lines{std::string(std::ranges::find(files, path, &EmbeddedFile::path)->content)};
   for (std::string line; std::getline(lines, line);) {
     if (line.starts_with("## ")) releases.push_back({line.substr(3)});
     if (releases.empty()) continue;
@@ -54,9 +56,12 @@ Task<> describe_site(Call& call) {
 }
 
 Task<> list_releases(Call& call) {
-  static const std::vector<Release> releases = read_changelog();
+  static const std::vector<Release> releases = read_changelog("CHANGELOG.md");
+  static const std::vector<Release> chinese = read_changelog("CHANGELOG.zh-CN.md");
   call.reply.objects("releases", releases, [&](const Release& release) {
     call.reply.field("version", release.version).field("notes", release.notes);
+    const auto translated = std::ranges::find(chinese, release.version, &Release::version);
+    call.reply.field("notes_zh", (translated == chinese.end() ? release : *translated).notes);
   });
   co_return;
 }
