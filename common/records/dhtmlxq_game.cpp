@@ -80,7 +80,7 @@ Record DhtmlxqGame::finish() {
   try {
     set_start();
   } catch (const RecordError& error) {
-    draft_.fail(error.what());
+    draft_.fail(error.what(), error.fault);
   }
   play_branches();
   draft_.set_line(0);
@@ -115,7 +115,7 @@ void DhtmlxqGame::set_start() {
   if (binit_.empty()) return draft_.set_start(fen_);
   PieceTable table;
   if (binit_.size() != 2 * table.size() || !std::ranges::all_of(binit_, text::is_digit)) {
-    throw RecordError("binit is not 64 digits: " + excerpt(binit_));
+    throw RecordError("binit is not 64 digits: " + excerpt(binit_), Fault::bad_position);
   }
   for (std::size_t index = 0; index < table.size(); ++index) {
     const TableSquare square = dhtmlxq_square(std::string_view(binit_).substr(2 * index));

@@ -52,7 +52,8 @@ void Draft::set_tag(std::string_view name, std::string_view value) {
   if (const TagNames* known = find_tag(&TagNames::pgn, name)) name = known->pgn;
   record_.set_tag(name, value);
   if (name == "Result") record_.set_tag(name, standard_result(record_.tag(name)).value_or(record_.tag(name)));
-  if (record_.tags.size() > kMaxTags) fail("the game has more than " + std::to_string(kMaxTags) + " tags");
+  if (record_.tags.size() > kMaxTags)
+    fail("the game has more than " + std::to_string(kMaxTags) + " tags", Fault::too_large);
 }
 
 void Draft::add_comment(NodeId node, std::string_view comment) {
@@ -60,15 +61,16 @@ void Draft::add_comment(NodeId node, std::string_view comment) {
 }
 
 void Draft::add_mark(NodeId node, Tag mark) {
-  if (++marks_ > kMaxMarks) fail("the game has more than " + std::to_string(kMaxMarks) + " marks");
+  if (++marks_ > kMaxMarks)
+    fail("the game has more than " + std::to_string(kMaxMarks) + " marks", Fault::too_large);
   if (!failed()) record_.add_mark(node, std::move(mark));
 }
 
 NodeId Draft::add_move(NodeId parent, std::string move) {
   const std::uint32_t nesting = places_[parent].nesting + (record_.first_child(parent) == kNoNode ? 0 : 1);
   if (record_.move_count() == kMaxMoves)
-    fail("the game has more than " + std::to_string(kMaxMoves) + " moves");
-  if (nesting > kMaxNesting) fail(too_deep_message());
+    fail("the game has more than " + std::to_string(kMaxMoves) + " moves", Fault::too_large);
+  if (nesting > kMaxNesting) fail(too_deep_message(), Fault::too_large);
   if (failed()) return parent;
 
   const NodeId near = places_[parent].jump;
@@ -87,29 +89,32 @@ NodeId Draft::ancestor(NodeId node, std::size_t ply) const {
   return node;
 }
 
-void Draft::fail(const std::string& cause) {
+void Draft::fail(const std::string& cause, Fault fault) {
   if (!failure_.empty()) return;
   failure_ = cause;
+  fault_ = fault;
   failure_line_ = line_ == 0 && stream_ != nullptr ? stream_->line() : line_;
 }
 
 void Draft::fail_at_move(NodeId parent, std::string_view move, const std::string& cause) {
   if (failed()) return;
   const bool in_variation = places_[parent].nesting > 0 || record_.first_child(parent) != kNoNode;
-  fail("ply " + std::to_string(record_.ply(parent) + 1) + (in_variation ? " of a variation (" : " (") +
-       std::string(mover_after(parent)) + ", " + excerpt(move) + "): " + cause);
+  failure_ply_ = record_.ply(parent) + 1;
+  fail("ply " + std::to_string(failure_ply_) + (in_variation ? " of a variation (" : " (") +
+           std::string(mover_after(parent)) + ", " + excerpt(move) + "): " + cause,
+       Fault::bad_move);
 }
 
 bool Draft::failed() {
   if (failure_.empty() && stream_ != nullptr && stream_->offset() - start_offset_ > kMaxGameBytes) {
-    fail(too_long_message());
+    fail(too_long_message(), Fault::too_large);
   }
   return !failure_.empty();
 }
 
 Record Draft::finish() {
   if (!failed()) complete();
-  if (failed()) throw BrokenGame(failure_, name_from_tags(record_), failure_line_);
+  if (failed()) throw BrokenGame(failure_, name_from_tags(record_), failure_line_, fault_, failure_ply_);
   return std::move(record_);
 }
 

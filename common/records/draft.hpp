@@ -16,11 +16,13 @@ namespace qiguan::records {
 // A game that cannot be read. what() is the cause.
 class BrokenGame : public RecordError {
  public:
-  BrokenGame(const std::string& cause, std::string game_name, std::size_t at_line)
-      : RecordError(cause), name(std::move(game_name)), line(at_line) {}
+  BrokenGame(const std::string& cause, std::string game_name, std::size_t at_line,
+             Fault kind = Fault::malformed, std::size_t at_ply = 0)
+      : RecordError(cause, kind), name(std::move(game_name)), line(at_line), ply(at_ply) {}
 
   std::string name;  // from its tags; may be empty
   std::size_t line;  // 0 in a binary file
+  std::size_t ply;   // 0 unless a move is at fault
 };
 
 // A piece of a file, made short and harmless for a message.
@@ -50,7 +52,7 @@ class Draft {
   // The node at `ply` on the way to `node`, or kNoNode if that way is shorter.
   NodeId ancestor(NodeId node, std::size_t ply) const;
 
-  void fail(const std::string& cause);
+  void fail(const std::string& cause, Fault fault = Fault::malformed);
   // Fails at the move that would follow `parent`.
   void fail_at_move(NodeId parent, std::string_view move, const std::string& cause);
   // Also fails if the game's text has grown too long.
@@ -85,7 +87,9 @@ class Draft {
   std::size_t start_offset_;
   std::size_t line_ = 0;
   std::string failure_;
+  Fault fault_ = Fault::malformed;
   std::size_t failure_line_ = 0;
+  std::size_t failure_ply_ = 0;
 };
 
 }  // namespace qiguan::records

@@ -12,7 +12,7 @@ void GomokuDraft::set_start(std::string_view position) {
   try {
     if (!position.empty()) start_ = gomoku::parse_fen(position);
   } catch (const game::BadPosition& error) {
-    fail(std::string("the start position is malformed: ") + error.what());
+    fail(std::string("the start position is malformed: ") + error.what(), Fault::bad_position);
   }
 }
 

@@ -95,7 +95,7 @@ Record read_json_into(const Json& game, Draft&& draft) {
     if (!game.is_object()) throw RecordError("the game is not a well-formed JSON object");
     read_json_tree(game, draft);
   } catch (const RecordError& error) {
-    draft.fail(error.what());
+    draft.fail(error.what(), error.fault);
   }
   return draft.finish();
 }

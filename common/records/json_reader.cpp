@@ -18,9 +18,11 @@ class JsonReader final : public FormatReader {
   std::optional<Record> next() override {
     if (ended_ || !find_game()) return std::nullopt;
     const Value value = take_value();
-    if (value.text.size() > kMaxGameBytes) throw BrokenGame(too_long_message(), {}, stream_.line());
+    if (value.text.size() > kMaxGameBytes)
+      throw BrokenGame(too_long_message(), {}, stream_.line(), Fault::too_large);
     if (value.too_complex)
-      throw BrokenGame("the game nests too deeply or has too many parts", {}, stream_.line());
+      throw BrokenGame("the game nests too deeply or has too many parts", {}, stream_.line(),
+                       Fault::too_large);
     return read_json_game(value.text, game_, stream_);
   }
 

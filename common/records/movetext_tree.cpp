@@ -85,7 +85,7 @@ void MovetextTree::flush_comment(NodeId node) {
 }
 
 void MovetextTree::open_variation() {
-  if (outer_.size() == kMaxNesting) return draft_.fail(too_deep_message());
+  if (outer_.size() == kMaxNesting) return draft_.fail(too_deep_message(), Fault::too_large);
   const NodeId replaced = cursor_.replaced == kNoNode ? cursor_.node : cursor_.replaced;
   outer_.push_back(cursor_);
   if (replaced == kRoot) return draft_.fail("a variation stands before the first move");

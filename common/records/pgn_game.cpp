@@ -170,8 +170,8 @@ void PgnGame::add_token(const Token& token) {
   }
 }
 
-void PgnGame::break_off(const std::string& cause) {
-  draft_.fail(cause);
+void PgnGame::break_off(const std::string& cause, Fault fault) {
+  draft_.fail(cause, fault);
   enter_moves();
 }
 

@@ -35,7 +35,7 @@ class PgnGame {
   // For tokens that are complete in themselves.
   void add_token(const Token& token);
   // For a fault that leaves the rest of the game's text unreadable.
-  void break_off(const std::string& cause);
+  void break_off(const std::string& cause, Fault fault = Fault::malformed);
 
   Draft& draft() { return draft_; }
   const ProseContext& context() const { return context_; }

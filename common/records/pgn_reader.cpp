@@ -35,7 +35,7 @@ class PgnReader final : public FormatReader {
       }
       game.draft().set_line(line_number_);
       if (line_.size() > kMaxGameBytes) {
-        game.break_off(too_long_message());
+        game.break_off(too_long_message(), Fault::too_large);
         rest_ = {};
       }
       if (!rest_.empty() && !(starts_line_ ? read_line_start(game) : read_token(game))) return;

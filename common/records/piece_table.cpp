@@ -18,7 +18,8 @@ std::string board_of(const PieceTable& table) {
   for (std::size_t index = 0; index < table.size(); ++index) {
     if (!table[index]) continue;
     char& piece = ranks.at(table[index]->rank).at(table[index]->file);
-    if (piece != 0) throw RecordError("the start position has two pieces on " + table[index]->name());
+    if (piece != 0)
+      throw RecordError("the start position has two pieces on " + table[index]->name(), Fault::bad_position);
     piece = kTableOrder[index];
   }
   std::string board;

@@ -67,7 +67,7 @@ Broken described(const BrokenGame& error, std::size_t game) {
   std::string message = "game " + std::to_string(game);
   if (!error.name.empty()) message += " (" + error.name + ")";
   if (error.line > 0) message += ", line " + std::to_string(error.line);
-  return {game, message + ": " + error.what()};
+  return {game, message + ": " + error.what(), error.fault, error.line, error.ply};
 }
 
 }  // namespace
@@ -114,7 +114,8 @@ std::optional<Entry> Reader::next() {
   }
   ended_ = true;
   if (games_ > 0) return std::nullopt;
-  return Broken{0, "no game found: expected PGN, a list of moves, DhtmlXQ, XQF, SGF, psq or JSON"};
+  return Broken{0, "no game found: expected PGN, a list of moves, DhtmlXQ, XQF, SGF, psq or JSON",
+                Fault::no_game};
 }
 
 std::vector<Entry> read_all(std::string_view bytes) {

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "common/records/record.hpp"
+#include "common/records/record_error.hpp"
 #include "common/text/byte_source.hpp"
 
 namespace qiguan::records {
@@ -17,6 +18,9 @@ namespace qiguan::records {
 struct Broken {
   std::size_t game = 0;  // its place in the file, from 1; 0 when the whole file is meant
   std::string message;   // names the game, the move and the cause
+  Fault fault = Fault::malformed;
+  std::size_t line = 0;  // this and the next count from 1, and are 0 where unknown
+  std::size_t ply = 0;
 };
 
 using Entry = std::variant<Record, Broken>;

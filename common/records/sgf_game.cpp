@@ -12,7 +12,7 @@ namespace qiguan::records {
 
 void SgfGame::open() {
   flush_notes();
-  if (depth_ == kMaxNesting) draft_.fail(too_deep_message());
+  if (depth_ == kMaxNesting) draft_.fail(too_deep_message(), Fault::too_large);
   if (depth_ < kMaxNesting) branch_points_.push_back(node_);
   variation_has_move_ = depth_ == 0;
   ++depth_;

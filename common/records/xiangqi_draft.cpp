@@ -35,7 +35,7 @@ void XiangqiDraft::set_start(std::string_view position) {
     setup_ = xiangqi::parse_setup(board);
     if (side == "b") setup_.turn = xiangqi::kBlack;
   } catch (const game::BadPosition& error) {
-    fail(std::string("the start position is malformed: ") + error.what());
+    fail(std::string("the start position is malformed: ") + error.what(), Fault::bad_position);
   }
 }
 
@@ -81,7 +81,7 @@ void XiangqiDraft::settle_start(std::string_view first_move) {
     const bool standard = setup_.board == standard_setup().board && setup_.turn == xiangqi::kRed;
     if (!standard) store_start(xiangqi::to_fen(start));
   } catch (const game::BadPosition& error) {
-    fail(std::string("the start position is impossible: ") + error.what());
+    fail(std::string("the start position is impossible: ") + error.what(), Fault::bad_position);
   }
 }
 

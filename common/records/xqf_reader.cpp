@@ -174,10 +174,10 @@ class XqfReader final : public FormatReader {
     std::string bytes = read_file();
     try {
       if (bytes.size() < kXqfHeaderBytes) throw RecordError("the file is cut short within the XQF header");
-      if (bytes.size() > kMaxGameBytes) throw RecordError(too_long_message());
+      if (bytes.size() > kMaxGameBytes) throw RecordError(too_long_message(), Fault::too_large);
       XqfGame(std::move(bytes), draft).read();
     } catch (const RecordError& error) {
-      draft.fail(error.what());
+      draft.fail(error.what(), error.fault);
     }
     return draft.finish();
   }

@@ -89,7 +89,8 @@ std::size_t escaped_bytes(std::string_view text) {
 void check_notes(const records::Record& record) {
   const auto check = [](std::size_t bytes, std::string_view what) {
     if (bytes > kMaxNoteBytes)
-      throw records::RecordError(fmt::format("{} come to more than {} KiB", what, kMaxNoteBytes / kIb));
+      throw records::RecordError(fmt::format("{} come to more than {} KiB", what, kMaxNoteBytes / kIb),
+                                 records::Fault::too_large);
   };
   check(note_bytes("", record.tags), "its tags");
   for (records::NodeId node = 0; node <= record.move_count(); ++node)
@@ -109,13 +110,15 @@ Entry entry_of(const records::Record& record) {
   const std::vector<std::string> moves = record.main_line();
   if (moves.size() > kMaxMainLinePlies) {
     throw records::RecordError(
-        fmt::format("its main line has {} moves, and the library takes {}", moves.size(), kMaxMainLinePlies));
+        fmt::format("its main line has {} moves, and the library takes {}", moves.size(), kMaxMainLinePlies),
+        records::Fault::too_large);
   }
   Entry entry{.outline = {summary_of(record), record.start, fmt::format("{}", fmt::join(moves, " "))},
               .text = records::write(record, records::Format::json)};
   if (entry.text.size() > kMaxGameBytes) {
     throw records::RecordError(fmt::format("its moves and comments come to {} KiB, and the library takes {}",
-                                           (entry.text.size() + kIb - 1) / kIb, kMaxGameBytes / kIb));
+                                           (entry.text.size() + kIb - 1) / kIb, kMaxGameBytes / kIb),
+                               records::Fault::too_large);
   }
   check_notes(record);
   entry.outline.summary.plies = moves.size();

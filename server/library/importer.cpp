@@ -1,6 +1,7 @@
 #include "server/library/importer.hpp"
 
 #include <algorithm>
+#include <array>
 #include <chrono>
 #include <thread>
 
@@ -13,6 +14,12 @@ namespace {
 
 constexpr std::size_t kMaxBatchGames = 128;
 constexpr std::size_t kMaxBatchBytes = 256 * kIb;
+
+std::string_view detail_of(records::Fault fault) {
+  constexpr std::array<std::string_view, 5> kWords{"malformed", "no_game", "bad_position", "bad_move",
+                                                   "too_large"};
+  return kWords.at(static_cast<std::size_t>(fault));
+}
 
 }  // namespace
 
@@ -48,7 +55,8 @@ void Importer::take(const records::Entry& entry) {
   ++at_.game;
   if (const auto* broken = std::get_if<records::Broken>(&entry)) {
     ++totals_.failed;
-    listener_.failed({at_.file, broken->game, broken->message});
+    listener_.failed(
+        {at_.file, broken->game, broken->message, detail_of(broken->fault), broken->line, broken->ply});
     return;
   }
   try {
@@ -56,13 +64,13 @@ void Importer::take(const records::Entry& entry) {
     origins_.push_back(at_);
     batch_bytes_ += batch_.back().text.size();
   } catch (const records::RecordError& error) {
-    fail(at_, error.what());
+    fail(at_, error.what(), detail_of(error.fault));
   }
 }
 
-void Importer::fail(const Origin& origin, const std::string& cause) {
+void Importer::fail(const Origin& origin, const std::string& cause, std::string_view detail) {
   ++totals_.failed;
-  listener_.failed({origin.file, origin.game, fmt::format("game {}: {}", origin.game, cause)});
+  listener_.failed({origin.file, origin.game, fmt::format("game {}: {}", origin.game, cause), detail});
 }
 
 void Importer::flush() {
@@ -82,7 +90,7 @@ void Importer::flush() {
 
   for (std::size_t i = 0; i < additions.size(); ++i) {
     if (const auto cause = lack_of_room(additions[i], by_)) {
-      fail(origins_[i], *cause);
+      fail(origins_[i], *cause, "library_full");
     } else {
       ++(additions[i].fate == Addition::Fate::added ? totals_.imported : totals_.duplicates);
       listener_.stored(additions[i].id);

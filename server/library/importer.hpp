@@ -4,6 +4,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "common/records/read.hpp"
@@ -16,6 +17,9 @@ struct Failure {
   std::string file;
   std::size_t game = 0;  // its place in the file, from 1; 0 when the whole file is meant
   std::string message;
+  std::string_view detail;  // a stable word for clients to translate
+  std::size_t line = 0;     // this and the next count from 1, and are 0 where unknown
+  std::size_t ply = 0;
 };
 
 struct Totals {
@@ -54,7 +58,7 @@ class Importer {
   };
 
   void take(const records::Entry& entry);
-  void fail(const Origin& origin, const std::string& cause);
+  void fail(const Origin& origin, const std::string& cause, std::string_view detail);
 
   Connection& connection_;
   Contributor by_;

@@ -41,7 +41,9 @@ void write_import_report(JsonWriter& out, const library::ImportReport& report) {
   out.field("record_ids",
             report.ids | std::views::transform([](library::GameId id) { return std::to_string(id); }));
   out.objects("failures", report.failures, [&](const library::Failure& failure) {
-    out.field("game", failure.game).field("message", failure.message);
+    out.field("game", failure.game).field("message", failure.message).field("detail", failure.detail);
+    if (failure.line > 0) out.field("line", failure.line);
+    if (failure.ply > 0) out.field("ply", failure.ply);
   });
 }
 

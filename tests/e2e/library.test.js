@@ -62,6 +62,21 @@ onBothStores('the library', ({ shared, alone }) => {
     assertHas(await ann.call('library.paste', { text: 'hello' }), { imported: 0, failures: [{ game: 0 }] });
   });
 
+  shared('a failure has a word to translate, and its line and ply where they are known', async (server) => {
+    const ann = await member(server);
+    const failures = [
+      ['hello', 'no_game'],
+      ['1. h2e2 h9g7\n2. h0h5', 'bad_move', 2, 3],
+      ['(;GM[4];B[hh];W[hh])', 'bad_move', 1, 2],
+      ['(;GM[4];B[hh]', 'malformed', 1],
+      ['{"game":"xiangqi","games":[{"fen":"9/9 w","moves":[]}]}', 'bad_position', 1],
+      [`1. ${'h0g2 h9g7 g2h0 g7h9 '.repeat(1001)}`, 'too_large'],
+    ];
+    for (const [text, detail, line, ply] of failures) {
+      assertHas((await ann.call('library.paste', { text })).failures, [{ detail, line, ply }]);
+    }
+  });
+
   shared('an upload in UTF-16 comes in by chunks, while its sender plays on', async (server) => {
     const ann = await member(server);
     const table = await startBattle(server, {}, [ann, await server.guest()]);
