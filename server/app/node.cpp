@@ -8,8 +8,9 @@ namespace qiguan::app {
 namespace {
 
 protocol::SiteOptions site_options_of(const Settings& settings) {
-  return {settings.public_url, settings.limits_enabled, settings.registration,
-          !settings.mail.smtp_url.empty(), !settings.qq.app_id.empty()};
+  return {settings.public_url,         settings.limits_enabled,
+          settings.registration,       !settings.mail.smtp_url.empty(),
+          !settings.qq.app_id.empty(), settings.requests};
 }
 
 }  // namespace
@@ -33,10 +34,10 @@ Node::Node(Loop& loop, Clock& clock, store::LiveStore& live, store::Database& da
       broadcaster_(rooms_, presence_, gallery_),
       archiver_(loop, clock, database, live),
       replays_(database, live, archiver_),
-      library_(loop, clock, database, std::move(open_database)),
+      library_(loop, clock, database, std::move(open_database), settings.max_uploads),
       throttle_(live, settings.limits_enabled),
       directory_(loop, clock, database, live),
-      logins_(loop, clock, database, directory_, throttle_, settings.token_ms),
+      logins_(loop, clock, database, directory_, throttle_, settings.token_ms, settings.guests_per_address),
       codes_(loop, clock, database, throttle_, settings.mail, settings.code_ms),
       passwords_(loop, clock, database, directory_, logins_, codes_, throttle_, settings.registration),
       qq_(loop, clock, live, logins_, words_,

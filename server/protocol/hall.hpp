@@ -13,6 +13,7 @@
 #include "server/moderation/moderation.hpp"
 #include "server/moderation/reports.hpp"
 #include "server/protocol/broadcaster.hpp"
+#include "server/protocol/limits.hpp"
 
 namespace qiguan::protocol {
 
@@ -23,6 +24,7 @@ struct SiteOptions {
   bool registration = true;
   bool mail = false;
   bool qq = false;
+  Limits limits;
 };
 
 // The features that requests reach.

@@ -15,7 +15,7 @@ TEST_CASE("logins over time and through faults") {
   testing::FaultyStore live(stores.loop, *stores.live);
   Directory directory(stores.loop, stores.clock, *stores.database, live);
   Throttle throttle(live, false);
-  Logins logins(stores.loop, stores.clock, *stores.database, directory, throttle, kTokenMs);
+  Logins logins(stores.loop, stores.clock, *stores.database, directory, throttle, kTokenMs, 100);
   const Login guest = stores.wait(logins.new_guest("Lan", "192.0.2.1"));
   const auto can_resume = [&] {
     try {
