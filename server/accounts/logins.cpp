@@ -27,7 +27,7 @@ void require_not_banned(const Account& account, Ms now_ms) {
 }  // namespace
 
 Task<Login> Logins::new_guest(std::optional<std::string> name, std::string address) {
-  co_await store::if_possible(throttle_.take("guests from " + address, 2000, kHourMs));
+  co_await store::if_possible(throttle_.take("guests from " + address, guests_per_address_, kHourMs));
   const Ms now = clock_.now_ms();
   Login login{{.user = new_user(now)}};
   User& user = login.account.user;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <optional>
 #include <string>
@@ -30,13 +31,14 @@ class Logins {
   static constexpr std::size_t kMaxTokens = 100;  // of a user; the one unused for longest gives way
 
   Logins(Loop& loop, const Clock& clock, store::Database& database, Directory& directory, Throttle& throttle,
-         Ms token_ms)
+         Ms token_ms, std::int64_t guests_per_address)
       : loop_(loop),
         clock_(clock),
         database_(database),
         directory_(directory),
         throttle_(throttle),
-        token_ms_(token_ms) {}
+        token_ms_(token_ms),
+        guests_per_address_(guests_per_address) {}
 
   Task<Login> new_guest(std::optional<std::string> name, std::string address);
   Task<Login> resume(std::string token, std::string address);
@@ -57,6 +59,7 @@ class Logins {
   Directory& directory_;
   Throttle& throttle_;
   Ms token_ms_;
+  std::int64_t guests_per_address_;  // an hour
   // Guests who arrive during one commit share the next. There is at most one for each connection.
   std::vector<store::NewGuest> unsaved_;
   std::vector<Resume<>> unsaved_waiters_;

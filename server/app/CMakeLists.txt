@@ -3,7 +3,7 @@ find_package(tomlplusplus REQUIRED)
 
 qiguan_library(qiguan_app
   SOURCES admin_command.cpp convert_command.cpp library_command.cpp node.cpp serve_command.cpp
-          setting_sources.cpp settings.cpp stores.cpp
+          setting_sources.cpp settings.cpp stores.cpp supervisor.cpp
   USES qiguan_protocol
   HIDES qiguan_text tomlplusplus::tomlplusplus)
 

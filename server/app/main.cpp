@@ -35,8 +35,10 @@ std::shared_ptr<SettingSources> add_setting_flags(CLI::App& command, bool listen
     };
     command.add_option_function<std::string>("--" + name, set, help)->type_name(form)->take_last();
   };
-  if (listens)
+  if (listens) {
     add_shorthand("listen", "HOST:PORT", "Where to listen (127.0.0.1:8080); 0.0.0.0 lets your network in");
+    add_shorthand("workers", "N", "How many nodes share the port (1); more need --redis and --mysql");
+  }
   add_shorthand("data", "DIR", "The folder of the SQLite files (data)");
   add_shorthand("redis", "URL", "redis://HOST:PORT; with --mysql, instead of SQLite");
   add_shorthand("mysql", "URL", "mysql://USER:PASSWORD@HOST:PORT/DB; with --redis");

@@ -9,8 +9,10 @@
 #include <spdlog/spdlog.h>
 #include <boost/asio/signal_set.hpp>
 
+#include "server/app/metrics_sampler.hpp"
 #include "server/app/node.hpp"
 #include "server/app/stores.hpp"
+#include "server/app/supervisor.hpp"
 #include "server/base/system_clock.hpp"
 #include "server/net/lan_addresses.hpp"
 #include "server/net/listener.hpp"
@@ -20,6 +22,7 @@ namespace qiguan::app {
 namespace {
 
 constexpr Ms kTimeToStopMs = 3 * kSecondMs;
+constexpr Ms kTimeToSayGoodbyeMs = 750;  // the last part of that
 
 void prepare_process(const Settings& settings) {
   spdlog::set_default_logger(spdlog::stderr_color_mt("qiguan"));
@@ -32,12 +35,12 @@ void prepare_process(const Settings& settings) {
   }
 }
 
-void announce(const Settings& settings, const net::Listener& listener) {
+void announce(const Settings& settings, const net::Binding& binding) {
   const auto url = [&](const std::string& host) {
     return fmt::format("http://{}:{}/", host.find(':') == std::string::npos ? host : '[' + host + ']',
-                       listener.port());
+                       binding.port);
   };
-  const bool everywhere = listener.is_on_all_addresses();
+  const bool everywhere = binding.on_all_addresses;
   std::string text = "qiguan is ready at " + url(everywhere ? "127.0.0.1" : settings.listen.host) + '\n';
   if (everywhere) {
     const std::vector<std::string> addresses = net::lan_addresses();
@@ -50,11 +53,16 @@ void announce(const Settings& settings, const net::Listener& listener) {
 
 class Server {
  public:
-  explicit Server(const Settings& settings)
+  using OnReady = std::function<void(const net::Binding&)>;
+
+  Server(const Settings& settings, OnReady on_ready)
       : settings_(settings),
+        on_ready_(std::move(on_ready)),
         clock_(loop_),
         signals_(loop_, SIGINT, SIGTERM),
-        stop_deadline_(clock_, [this] { loop_.stop(); }),
+        stop_deadline_(clock_, [this] { say_goodbye(); }),
+        goodbye_deadline_(clock_, [this] { loop_.stop(); }),
+        sampler_(clock_),
         stores_(loop_, clock_, settings),
         listener_(loop_, clock_, settings.listen) {}
 
@@ -75,25 +83,32 @@ class Server {
                           std::runtime_error("another qiguan has taken over this Redis, so this one stops")));
                     });
       co_await node_->start();
+      listener_.serve(node_->site());
     } catch (const std::exception&) {
       fail(std::current_exception());
       co_return;
     }
     signals_.async_wait([this](const boost::system::error_code&, int) { spawn(loop_, stop()); });
-    listener_.serve(node_->site());
-    announce(settings_, listener_);
+    sampler_.start();
+    on_ready_(listener_.binding());
   }
 
   Task<> stop() {
     spdlog::info("Stopping; battles go on at the next start.");
-    listener_.stop_accepting();
-    stop_deadline_.set_in(kTimeToStopMs);
+    listener_.begin_stopping();
+    stop_deadline_.set_in(kTimeToStopMs - kTimeToSayGoodbyeMs);
     try {
       co_await node_->stop();
     } catch (const Unavailable& error) {
       spdlog::warn("The archive will catch up at the next start. {}", error.what());
     }
-    loop_.stop();
+    say_goodbye();
+  }
+
+  void say_goodbye() {
+    if (goodbye_deadline_.is_set()) return;
+    goodbye_deadline_.set_in(kTimeToSayGoodbyeMs);
+    listener_.send_everyone_away([this] { loop_.stop(); });
   }
 
   void fail(std::exception_ptr failure) {
@@ -102,25 +117,48 @@ class Server {
   }
 
   const Settings& settings_;
+  OnReady on_ready_;
   Loop loop_{1};
   SystemClock clock_;
   boost::asio::signal_set signals_;
   Alarm stop_deadline_;
+  Alarm goodbye_deadline_;
+  MetricsSampler sampler_;
   Stores stores_;
   net::Listener listener_;
   std::optional<Node> node_;
   std::exception_ptr failure_;
 };
 
+void run_node(const Settings& settings, Server::OnReady on_ready) {
+  // Never destroyed: that would wait for a thread that a hung database has blocked, and all that matters is
+  // stored.
+  static Server* server = nullptr;
+  server = new Server(settings, std::move(on_ready));
+  server->run();
+}
+
+void run_workers(Settings settings) {
+  if (!settings.redis) {
+    throw std::invalid_argument(
+        "--workers (server.workers) above 1 needs --redis and --mysql, as nodes can't share the SQLite "
+        "files");
+  }
+  const net::Binding binding = net::reserve_port(settings.listen);
+  settings.listen.port = binding.port;
+  settings.listen.shares_port = true;
+  const auto serve = [&](const std::function<void()>& on_ready) {
+    run_node(settings, [&](const net::Binding&) { on_ready(); });
+  };
+  supervise(settings.workers, serve, [&] { announce(settings, binding); });
+}
+
 }  // namespace
 
 void run_serve(const Settings& settings) {
   prepare_process(settings);
-  // Never destroyed: that would wait for a worker that a hung database has blocked, and all that matters is
-  // stored.
-  static Server* server = nullptr;
-  server = new Server(settings);
-  server->run();
+  if (settings.workers > 1) return run_workers(settings);
+  run_node(settings, [&](const net::Binding& binding) { announce(settings, binding); });
 }
 
 }  // namespace qiguan::app

@@ -10,6 +10,7 @@
 
 #include "common/text/decoder.hpp"
 #include "common/text/strings.hpp"
+#include "server/net/origin.hpp"
 
 namespace qiguan::app {
 namespace {
@@ -105,7 +106,11 @@ Settings load_settings(const SettingSources& sources) {
   if (!settings.qq.app_id.empty() && (settings.qq.app_key.empty() || settings.public_url.empty())) {
     throw std::invalid_argument("qq.app_id also needs qq.app_key and server.public_url");
   }
-  if (!settings.limits_enabled) settings.rooms.offer_cooldown_ms = 0;
+  if (const auto own = net::origin_of(settings.public_url)) settings.listen.allowed_origins.push_back(*own);
+  if (!settings.limits_enabled) {
+    settings.rooms.offer_cooldown_ms = 0;
+    settings.listen.connections_per_address = 0;
+  }
   return settings;
 }
 

@@ -8,7 +8,7 @@
 #include <fmt/format.h>
 
 #include "common/text/strings.hpp"
-#include "server/net/client_address.hpp"
+#include "server/net/origin.hpp"
 
 namespace qiguan::app {
 namespace {
@@ -71,15 +71,45 @@ void set_listen(Settings& settings, Text value) {
   settings.listen.port = static_cast<std::uint16_t>(*port);
 }
 
-void set_trusted_proxies(Settings& settings, Text value) {
-  settings.listen.trusted_proxies.clear();
+// `read` gives nothing for an entry that is not `what`.
+template <class Item>
+std::vector<Item> list_of(Text value, Text what, std::optional<Item> (*read)(Text)) {
+  std::vector<Item> items;
   std::istringstream list{std::string(value)};
   for (std::string entry; std::getline(list, entry, ',');) {
-    const auto address = net::plain_address(entry);
-    if (!address)
-      throw std::invalid_argument(fmt::format("it must list IP addresses, and \"{}\" is none", entry));
-    settings.listen.trusted_proxies.push_back(*address);
+    const auto item = read(text::trim(entry));
+    if (!item) throw std::invalid_argument(fmt::format("it must list {}, and \"{}\" is none", what, entry));
+    items.push_back(*item);
   }
+  return items;
+}
+
+void set_trusted_proxies(Settings& settings, Text value) {
+  settings.listen.trusted_proxies =
+      list_of(value, "IP addresses or ranges such as 10.0.0.0/8", net::address_range);
+}
+
+void set_allowed_origins(Settings& settings, Text value) {
+  settings.listen.allowed_origins =
+      list_of<std::string>(value, "origins such as https://club.example", [](Text entry) {
+        return entry == "*" || entry == "null" ? std::string(entry) : net::origin_of(entry);
+      });
+}
+
+void set_frame_bytes(Settings& settings, Text value) {
+  constexpr std::size_t kRestOfRequest = 4 * library::kIb;
+  settings.listen.frame_bytes = number(value, 8 * library::kIb, library::kMib);
+  const std::size_t in_base64 = (settings.listen.frame_bytes - kRestOfRequest) / 4 * 3;
+  settings.requests.chunk_bytes = std::min(library::kMaxChunkBytes, in_base64);
+}
+
+std::int64_t how_many(Text value) {
+  return number(value, 1, 100'000'000);
+}
+
+// The time between two, when there may be that many in `span_ms`.
+Ms interval(Text value, Ms span_ms) {
+  return span_ms / number(value, 1, span_ms);
 }
 
 struct Setting {
@@ -90,11 +120,13 @@ struct Setting {
 // config/qiguan.example.toml explains each.
 constexpr auto kSettingsTable = std::to_array<Setting>({
     {"server.listen", set_listen},
+    {"server.workers", [](Settings& s, Text v) { s.workers = number(v, 1, 256); }},
     {"server.data", [](Settings& s, Text v) { s.data = folder(v); }},
     {"server.redis", [](Settings& s, Text v) { s.redis = store_address(v, store::parse_redis_url); }},
     {"server.mysql", [](Settings& s, Text v) { s.mysql = store_address(v, store::parse_mysql_url); }},
     {"server.public_url", [](Settings& s, Text v) { s.public_url = url(v, "http"); }},
     {"server.trusted_proxies", set_trusted_proxies},
+    {"server.allowed_origins", set_allowed_origins},
     {"server.web_dir", [](Settings& s, Text v) { s.web_dir = v; }},
     {"server.heartbeat_ms", [](Settings& s, Text v) { s.listen.heartbeat_ms = duration(v, 10); }},
     {"rooms.countdown_ms", [](Settings& s, Text v) { s.rooms.countdown_ms = duration(v); }},
@@ -111,7 +143,29 @@ constexpr auto kSettingsTable = std::to_array<Setting>({
     {"accounts.purge_every_ms", [](Settings& s, Text v) { s.purge_every_ms = duration(v, 100); }},
     {"cluster.lease_ms", [](Settings& s, Text v) { s.lease_ms = duration(v, 100); }},
     {"limits.enabled", [](Settings& s, Text v) { s.limits_enabled = yes_or_no(v); }},
-    {"limits.rooms", [](Settings& s, Text v) { s.max_rooms = number(v, 1, 100'000'000); }},
+    {"limits.rooms", [](Settings& s, Text v) { s.max_rooms = how_many(v); }},
+    {"limits.connections", [](Settings& s, Text v) { s.listen.connections = how_many(v); }},
+    {"limits.connections_per_address",
+     [](Settings& s, Text v) { s.listen.connections_per_address = how_many(v); }},
+    {"limits.guests_per_address", [](Settings& s, Text v) { s.guests_per_address = how_many(v); }},
+    {"limits.handshake_ms", [](Settings& s, Text v) { s.listen.handshake_ms = duration(v, 100); }},
+    {"limits.login_ms", [](Settings& s, Text v) { s.requests.login_ms = duration(v, 100); }},
+    {"limits.frame_bytes", set_frame_bytes},
+    {"limits.json_depth", [](Settings& s, Text v) { s.requests.json_depth = number(v, 4, 256); }},
+    {"limits.outgoing_bytes",
+     [](Settings& s, Text v) { s.listen.outgoing_bytes = number(v, 1 << 16, 1 << 30); }},
+    {"limits.open_requests", [](Settings& s, Text v) { s.requests.open_requests = how_many(v); }},
+    {"limits.requests_per_second",
+     [](Settings& s, Text v) { s.requests.requests.every_ms = interval(v, kSecondMs); }},
+    {"limits.request_burst", [](Settings& s, Text v) { s.requests.requests.burst = how_many(v); }},
+    {"limits.logins_per_minute",
+     [](Settings& s, Text v) { s.requests.logins.every_ms = interval(v, kMinuteMs); }},
+    {"limits.login_burst", [](Settings& s, Text v) { s.requests.logins.burst = how_many(v); }},
+    {"limits.chat_per_minute",
+     [](Settings& s, Text v) { s.requests.speech.every_ms = interval(v, kMinuteMs); }},
+    {"limits.chat_burst", [](Settings& s, Text v) { s.requests.speech.burst = how_many(v); }},
+    {"limits.uploads", [](Settings& s, Text v) { s.max_uploads = how_many(v); }},
+    {"limits.upload_bytes", [](Settings& s, Text v) { s.requests.upload_bytes = number(v, 1, 1 << 30); }},
     {"log.level", [](Settings& s, Text v) { s.log_level = one_of(v, {"debug", "info", "warn", "error"}); }},
     {"mail.smtp_url", [](Settings& s, Text v) { s.mail.smtp_url = url(v, "smtp"); }},
     {"mail.from", [](Settings& s, Text v) { s.mail.from = v; }},

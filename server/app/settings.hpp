@@ -9,6 +9,7 @@
 #include "server/net/listener.hpp"
 #include "server/outside/mail.hpp"
 #include "server/outside/qq.hpp"
+#include "server/protocol/limits.hpp"
 #include "server/rooms/room.hpp"
 #include "server/store/address.hpp"
 
@@ -16,6 +17,7 @@ namespace qiguan::app {
 
 struct Settings {
   net::ListenOptions listen;
+  std::size_t workers = 1;
   std::string data = "data";
   std::optional<store::Address> redis;
   std::optional<store::Address> mysql;
@@ -30,6 +32,9 @@ struct Settings {
   Ms lease_ms = 3 * kSecondMs;
   bool limits_enabled = true;
   std::int64_t max_rooms = 200'000;
+  std::int64_t guests_per_address = 2'000;
+  std::size_t max_uploads = library::kDefaultMaxUploads;
+  protocol::Limits requests;
   std::string log_level = "info";
   outside::MailSettings mail;
   outside::QqSettings qq;

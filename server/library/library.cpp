@@ -9,11 +9,12 @@
 
 namespace qiguan::library {
 
-Library::Library(Loop& loop, Clock& clock, store::Database& database, store::Database::Opener open)
+Library::Library(Loop& loop, Clock& clock, store::Database& database, store::Database::Opener open,
+                 std::size_t max_uploads)
     : loop_(loop),
       clock_(clock),
       database_(database),
-      uploads_(clock),
+      uploads_(clock, max_uploads),
       next_follow_(clock, [this] { spawn(loop_, follow()); }),
       writes_(open),
       reads_(std::move(open)),

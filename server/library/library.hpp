@@ -15,6 +15,7 @@
 #include "server/library/game_table.hpp"  // IWYU pragma: export (erase_games_of)
 #include "server/library/importer.hpp"
 #include "server/library/index.hpp"
+#include "server/library/limits.hpp"
 #include "server/library/pages.hpp"
 #include "server/library/uploads.hpp"
 #include "server/store/database.hpp"
@@ -32,7 +33,8 @@ struct ImportReport {
 // delays logins or the archive. Tasks throw Refusal or Unavailable.
 class Library {
  public:
-  Library(Loop& loop, Clock& clock, store::Database& database, store::Database::Opener open);
+  Library(Loop& loop, Clock& clock, store::Database& database, store::Database::Opener open,
+          std::size_t max_uploads = kDefaultMaxUploads);
 
   // Gives a new library its openings, and begins to fill the index.
   Task<> start();

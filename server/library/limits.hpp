@@ -25,9 +25,8 @@ inline constexpr Quota kGuestQuota{200, 1 * kMib};
 inline constexpr Quota kAccountQuota{10'000, 32 * kMib};
 inline constexpr Quota kLibraryQuota{500'000, 512 * kMib};  // bounds the index, which is in memory
 
-inline constexpr std::size_t kMaxUploadBytes = 16 * kMib;
 inline constexpr std::size_t kMaxChunkBytes = 45 * kIb;  // 60 KiB in base64
-inline constexpr std::size_t kMaxUploads = 8;
+inline constexpr std::size_t kDefaultMaxUploads = 8;
 inline constexpr Ms kUploadIdleMs = 30 * kSecondMs;
 inline constexpr Ms kUploadTotalMs = 10 * kMinuteMs;
 inline constexpr std::size_t kMaxReported = 100;  // failures, and ids, in the reply to an import

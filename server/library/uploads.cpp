@@ -25,9 +25,9 @@ std::optional<std::string> bytes_of_base64(std::string_view text) {
 std::string Uploads::begin(const std::string& user_id, std::size_t size) {
   by_user_.erase(user_id);
   std::erase_if(held_, [](const auto& bytes) { return bytes.expired(); });
-  if (held_.size() >= kMaxUploads) {
+  if (held_.size() >= most_at_once_) {
     throw Refusal(Code::rate_limited,
-                  fmt::format("{} uploads are under way; try again in a minute.", kMaxUploads),
+                  fmt::format("{} uploads are under way; try again in a minute.", most_at_once_),
                   "too_many_uploads");
   }
   Upload& upload =

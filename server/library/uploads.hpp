@@ -19,7 +19,7 @@ std::optional<std::string> bytes_of_base64(std::string_view text);
 // Files on their way in, one a user. Methods throw Refusal.
 class Uploads {
  public:
-  explicit Uploads(Clock& clock) : clock_(clock) {}
+  Uploads(Clock& clock, std::size_t most_at_once) : clock_(clock), most_at_once_(most_at_once) {}
 
   // Gives the upload's id, and drops the user's unfinished one.
   std::string begin(const std::string& user_id, std::size_t size);
@@ -42,6 +42,7 @@ class Uploads {
   Upload& find(const std::string& user_id, const std::string& id);
 
   Clock& clock_;
+  std::size_t most_at_once_;
   std::map<std::string, Upload> by_user_;
   std::vector<std::weak_ptr<const std::string>> held_;  // the bytes of every upload, taken or not
 };

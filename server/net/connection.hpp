@@ -10,9 +10,8 @@
 
 namespace qiguan::net {
 
+// Unless limits.frame_bytes says otherwise. No field of text needs more.
 inline constexpr std::size_t kMaxMessageBytes = 64 * 1024;
-// A connection that falls further behind is dropped; it can reconnect and ask for the room again.
-inline constexpr std::size_t kMaxQueuedBytes = 1024 * 1024;
 
 // A WebSocket frame with its header, built once however many get it.
 using Frame = std::shared_ptr<const std::string>;
@@ -39,6 +38,8 @@ class Receiver {
  public:
   virtual ~Receiver() = default;
   virtual void on_message(std::string_view text) = 0;
+  // At each server.heartbeat_ms, for deadlines that are not worth a timer a connection.
+  virtual void on_heartbeat() {}
   // The connection must not be used after this.
   virtual void on_close() = 0;
 };

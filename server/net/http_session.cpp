@@ -10,6 +10,8 @@
 #include <boost/beast/http/write.hpp>
 #include <boost/beast/websocket/rfc6455.hpp>
 
+#include "server/net/origin.hpp"
+#include "server/net/rejection.hpp"
 #include "server/net/websocket.hpp"
 
 namespace qiguan::net {
@@ -18,7 +20,6 @@ namespace {
 namespace http = boost::beast::http;
 
 constexpr std::uint32_t kMaxHeaderBytes = 16 * 1024;
-constexpr Ms kRequestTimeoutMs = 15 * kSecondMs;
 constexpr Ms kResponseTimeoutMs = 2 * kMinuteMs;
 
 HttpResponse plain(unsigned status, std::string text) {
@@ -27,14 +28,14 @@ HttpResponse plain(unsigned status, std::string text) {
 
 class HttpSession : public std::enable_shared_from_this<HttpSession> {
  public:
-  HttpSession(const Port& port, Socket socket)
-      : port_(port), socket_(std::move(socket)), timeout_(port.clock, [this] {
+  HttpSession(Port& port, Socket socket, Gate::Ticket ticket)
+      : port_(port), socket_(std::move(socket)), ticket_(std::move(ticket)), timeout_(port.clock, [this] {
           boost::system::error_code ignored;
           socket_.close(ignored);
         }) {}
 
   void read() {
-    timeout_.set_in(kRequestTimeoutMs);
+    timeout_.set_in(port_.options.handshake_ms);
     parser_.emplace().header_limit(kMaxHeaderBytes);
     http::async_read_header(socket_, buffer_, *parser_,
                             [self = shared_from_this()](const boost::system::error_code& error, std::size_t) {
@@ -57,15 +58,33 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
     const std::string_view target = request.target();
     const std::size_t mark = target.find('?');
     const std::string_view path = target.substr(0, mark);
-    if (path == "/ws") {
-      if (!boost::beast::websocket::is_upgrade(request)) return write(plain(426, "This is a WebSocket."));
-      return serve_websocket(port_, std::move(socket_), request);
-    }
+    if (path == "/ws") return upgrade(request);
     const std::string_view encodings = request[http::field::accept_encoding];
     spawn(port_.loop, respond(shared_from_this(),
                               {std::string(path),
                                std::string(mark == std::string_view::npos ? "" : target.substr(mark + 1)),
-                               encodings.find("gzip") != std::string_view::npos}));
+                               encodings.find("gzip") != std::string_view::npos, port_.stopping}));
+  }
+
+  void upgrade(const UpgradeRequest& request) {
+    if (!boost::beast::websocket::is_upgrade(request)) return write(plain(426, "This is a WebSocket."));
+    if (port_.stopping) return write(reject(Rejection::stopping));
+    Peer peer = peer_of(request);
+    if (!is_welcome(request[http::field::origin], peer.host, port_.options.allowed_origins))
+      return write(reject(Rejection::origin));
+    if (!ticket_.charge_to(peer.address)) return write(reject(Rejection::address));
+    serve_websocket(port_, std::move(socket_), std::move(ticket_), request, std::move(peer));
+  }
+
+  Peer peer_of(const UpgradeRequest& request) const {
+    boost::system::error_code already_gone;
+    std::string forwarded_for;
+    for (auto [header, end] = request.equal_range("X-Forwarded-For"); header != end; ++header) {
+      forwarded_for.append(",").append(header->value());
+    }
+    return {client_address(socket_.remote_endpoint(already_gone).address().to_string(), forwarded_for,
+                           port_.options.trusted_proxies),
+            std::string(request[http::field::host])};
   }
 
   static Task<> respond(std::shared_ptr<HttpSession> self, HttpRequest request) {
@@ -110,8 +129,9 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
                             });
   }
 
-  const Port& port_;
+  Port& port_;
   Socket socket_;
+  Gate::Ticket ticket_;
   boost::beast::flat_buffer buffer_;
   std::optional<http::request_parser<http::empty_body>> parser_;
   http::response<http::string_body> response_;
@@ -120,8 +140,8 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
 
 }  // namespace
 
-void serve_http(const Port& port, Socket socket) {
-  std::make_shared<HttpSession>(port, std::move(socket))->read();
+void serve_http(Port& port, Socket socket, Gate::Ticket ticket) {
+  std::make_shared<HttpSession>(port, std::move(socket), std::move(ticket))->read();
 }
 
 }  // namespace qiguan::net

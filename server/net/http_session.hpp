@@ -5,6 +5,6 @@
 namespace qiguan::net {
 
 // Answers the client's requests until it leaves or opens a WebSocket.
-void serve_http(const Port& port, Socket socket);
+void serve_http(Port& port, Socket socket, Gate::Ticket ticket);
 
 }  // namespace qiguan::net

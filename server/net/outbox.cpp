@@ -4,6 +4,8 @@
 
 #include <boost/container/static_vector.hpp>
 
+#include "server/base/metrics.hpp"
+
 namespace qiguan::net {
 
 namespace {
@@ -61,10 +63,13 @@ Outbox::Outbox(Flusher& flusher, Socket socket) : flusher_(flusher), socket_(std
 
 void Outbox::push(Frame bytes, Urgency urgency) {
   const auto overflows = [&] {
-    return queued_bytes_ + bytes->size() + queue_.size() * kFrameOverheadBytes > kMaxQueuedBytes;
+    return queued_bytes_ + bytes->size() + queue_.size() * kFrameOverheadBytes > flusher_.most_queued_bytes();
   };
   if (overflows()) flush();
-  if (overflows()) close();
+  if (overflows() && socket_.is_open()) {
+    ++metrics().ejections.of(Ejection::slow_reader);
+    close();
+  }
   if (!socket_.is_open()) return;
   queued_bytes_ += bytes->size();
   queue_.push_back(std::move(bytes));

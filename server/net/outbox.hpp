@@ -22,13 +22,15 @@ class Outbox;
 // one system call. A crowd is served a slice each turn, and so never holds up a player.
 class Flusher {
  public:
-  explicit Flusher(Loop& loop) : loop_(loop) {}
+  Flusher(Loop& loop, std::size_t most_queued_bytes) : loop_(loop), most_queued_bytes_(most_queued_bytes) {}
+  std::size_t most_queued_bytes() const { return most_queued_bytes_; }  // of one outbox
   void add(std::shared_ptr<Outbox> outbox, Urgency urgency);
 
  private:
   void flush();
 
   Loop& loop_;
+  std::size_t most_queued_bytes_;
   std::vector<std::shared_ptr<Outbox>> first_;
   std::deque<std::shared_ptr<Outbox>> later_;
   bool posted_ = false;

@@ -15,6 +15,7 @@ struct HttpRequest {
   std::string path;
   std::string query;
   bool accepts_gzip = false;
+  bool server_is_stopping = false;
 };
 
 struct HttpResponse {

@@ -1,11 +1,12 @@
 #include "server/net/websocket.hpp"
 
+#include <algorithm>
 #include <array>
-#include <optional>
+#include <utility>
 
 #include <boost/beast/websocket/stream.hpp>
 
-#include "server/net/client_address.hpp"
+#include "server/base/metrics.hpp"
 #include "server/net/queued_stream.hpp"
 
 namespace qiguan::net {
@@ -17,27 +18,38 @@ namespace websocket = boost::beast::websocket;
 // while.
 constexpr int kBeatsToAnswer = 3;
 constexpr int kQuietBeats = 5;
+constexpr Ms kNone = -1;  // half the size of an optional
 
-class WebSocket final : public Connection, public std::enable_shared_from_this<WebSocket> {
+class WebSocket final : public ListedConnection, public std::enable_shared_from_this<WebSocket> {
  public:
-  WebSocket(const Port& port, Socket socket)
+  WebSocket(Port& port, Socket socket, Gate::Ticket ticket)
       : port_(port),
+        ticket_(std::move(ticket)),
         stream_(std::make_shared<Outbox>(port.flusher, std::move(socket))),
-        heartbeat_(port.clock, [this] { on_heartbeat(); }) {}
+        heartbeat_(port.clock, [this] { on_heartbeat(); }) {
+    port.websockets.push_back(*this);
+    ++metrics().now.connections;
+  }
 
-  void accept(const UpgradeRequest& request) {
-    stream_.read_message_max(kMaxMessageBytes);
+  ~WebSocket() {
+    --metrics().now.connections;
+    unlink();
+    if (port_.websockets.empty() && port_.on_last_websocket_gone) port_.on_last_websocket_gone();
+  }
+
+  void accept(const UpgradeRequest& request, Peer peer) {
+    stream_.read_message_max(port_.options.frame_bytes);
     stream_.control_callback([this](websocket::frame_type type, boost::beast::string_view payload) {
       silent_beats_ = 0;
       if (type == websocket::frame_type::pong) on_pong(payload);
     });
     heartbeat_.set_in(port_.options.heartbeat_ms);
-    stream_.async_accept(request, [self = shared_from_this(),
-                                   peer = peer_of(request)](const boost::system::error_code& error) {
-      if (error) return;
-      self->receiver_ = self->port_.site.accept(*self, peer);
-      self->read();
-    });
+    stream_.async_accept(
+        request, [self = shared_from_this(), peer = std::move(peer)](const boost::system::error_code& error) {
+          if (error) return;
+          self->receiver_ = self->port_.site.accept(*self, peer);
+          self->read();
+        });
   }
 
   void send(const Frame& frame, Urgency urgency) override {
@@ -52,7 +64,7 @@ class WebSocket final : public Connection, public std::enable_shared_from_this<W
     pinged_often_ = often;
   }
 
-  Ms round_trip_ms() const override { return round_trip_ms_.value_or(0); }
+  Ms round_trip_ms() const override { return std::max<Ms>(round_trip_ms_, 0); }
 
   void close(std::uint16_t code, std::string_view reason) override {
     post(port_.loop, [self = shared_from_this(),
@@ -64,17 +76,6 @@ class WebSocket final : public Connection, public std::enable_shared_from_this<W
 
  private:
   Outbox& outbox() { return stream_.next_layer().outbox(); }
-
-  Peer peer_of(const UpgradeRequest& request) {
-    boost::system::error_code already_gone;
-    std::string forwarded_for;
-    for (auto [header, end] = request.equal_range("X-Forwarded-For"); header != end; ++header) {
-      forwarded_for.append(",").append(header->value());
-    }
-    return {client_address(outbox().socket().remote_endpoint(already_gone).address().to_string(),
-                           forwarded_for, port_.options.trusted_proxies),
-            std::string(request[boost::beast::http::field::host])};
-  }
 
   void read() {
     stream_.async_read_some(boost::asio::buffer(chunk_),
@@ -108,14 +109,19 @@ class WebSocket final : public Connection, public std::enable_shared_from_this<W
     ++silent_beats_;
     const int peace = pinged_often_ ? 0 : kQuietBeats;
     const bool closing_stalls = !stream_.is_open() && std::exchange(was_closing_, true);
-    if (silent_beats_ > peace + kBeatsToAnswer || closing_stalls) return outbox().close();
+    if (closing_stalls) return outbox().close();
+    if (silent_beats_ > peace + kBeatsToAnswer) {
+      ++metrics().ejections.of(Ejection::silent);
+      return outbox().close();
+    }
+    if (receiver_ && stream_.is_open()) receiver_->on_heartbeat();
     if (silent_beats_ > peace) ping();
     heartbeat_.set_in(port_.options.heartbeat_ms);
   }
 
   void ping() {
     pinged_at_ = port_.clock.now_ms();
-    const std::string payload = std::to_string(*pinged_at_);
+    const std::string payload = std::to_string(pinged_at_);
     constexpr char kFinalPing = '\x89';
     send(std::make_shared<const std::string>(std::string{kFinalPing, static_cast<char>(payload.size())} +
                                              payload),
@@ -123,18 +129,19 @@ class WebSocket final : public Connection, public std::enable_shared_from_this<W
   }
 
   void on_pong(std::string_view payload) {
-    if (!pinged_at_ || payload != std::to_string(*pinged_at_)) return;
-    const Ms sample = port_.clock.now_ms() - *std::exchange(pinged_at_, std::nullopt);
-    round_trip_ms_ = (round_trip_ms_.value_or(sample) + sample) / 2;
+    if (pinged_at_ == kNone || payload != std::to_string(pinged_at_)) return;
+    const Ms sample = port_.clock.now_ms() - std::exchange(pinged_at_, kNone);
+    round_trip_ms_ = round_trip_ms_ == kNone ? sample : (round_trip_ms_ + sample) / 2;
   }
 
-  const Port& port_;
+  Port& port_;
+  Gate::Ticket ticket_;
   websocket::stream<QueuedStream, false> stream_;
   std::shared_ptr<Receiver> receiver_;
   std::array<char, 200> chunk_{};  // holds most messages whole, so an idle connection needs no other buffer
   std::string long_message_;
-  std::optional<Ms> pinged_at_;
-  std::optional<Ms> round_trip_ms_;
+  Ms pinged_at_ = kNone;
+  Ms round_trip_ms_ = kNone;
   int silent_beats_ = 0;
   bool pinged_often_ = false;
   bool was_closing_ = false;
@@ -143,8 +150,9 @@ class WebSocket final : public Connection, public std::enable_shared_from_this<W
 
 }  // namespace
 
-void serve_websocket(const Port& port, Socket socket, const UpgradeRequest& request) {
-  std::make_shared<WebSocket>(port, std::move(socket))->accept(request);
+void serve_websocket(Port& port, Socket socket, Gate::Ticket ticket, const UpgradeRequest& request,
+                     Peer peer) {
+  std::make_shared<WebSocket>(port, std::move(socket), std::move(ticket))->accept(request, std::move(peer));
 }
 
 }  // namespace qiguan::net

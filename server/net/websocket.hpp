@@ -10,6 +10,7 @@ namespace qiguan::net {
 using UpgradeRequest = boost::beast::http::request<boost::beast::http::empty_body>;
 
 // Completes the handshake and hands the connection to the port's site.
-void serve_websocket(const Port& port, Socket socket, const UpgradeRequest& request);
+void serve_websocket(Port& port, Socket socket, Gate::Ticket ticket, const UpgradeRequest& request,
+                     Peer peer);
 
 }  // namespace qiguan::net

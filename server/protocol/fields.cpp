@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::int64_t kMaxPageSize = 200;
 
-bool nests_too_deeply(std::string_view frame) {
+bool nests_too_deeply(std::string_view frame, int max_depth) {
   int depth = 0;
   bool in_string = false;
   for (std::size_t i = 0; i < frame.size(); ++i) {
@@ -19,7 +19,7 @@ bool nests_too_deeply(std::string_view frame) {
     if (in_string) {
       if (letter == '\\') ++i;
     } else if (letter == '{' || letter == '[') {
-      if (++depth > kMaxJsonDepth) return true;
+      if (++depth > max_depth) return true;
     } else if (letter == '}' || letter == ']') {
       --depth;
     }
@@ -29,9 +29,9 @@ bool nests_too_deeply(std::string_view frame) {
 
 }  // namespace
 
-nlohmann::json parse_object(std::string_view frame) {
-  if (nests_too_deeply(frame)) {
-    throw Refusal(Code::bad_request, fmt::format("A request may nest {} levels deep.", kMaxJsonDepth));
+nlohmann::json parse_object(std::string_view frame, int max_depth) {
+  if (nests_too_deeply(frame, max_depth)) {
+    throw Refusal(Code::bad_request, fmt::format("A request may nest {} levels deep.", max_depth));
   }
   auto object = nlohmann::json::parse(frame, nullptr, false);
   if (!object.is_object()) throw Refusal(Code::bad_request, "A request is one JSON object.");

@@ -14,10 +14,8 @@
 
 namespace qiguan::protocol {
 
-inline constexpr int kMaxJsonDepth = 16;
-
 // The object in a frame. Throws Refusal if the frame is none.
-nlohmann::json parse_object(std::string_view frame);
+nlohmann::json parse_object(std::string_view frame, int max_depth);
 
 // Typed fields of a request. One that is missing, mistyped or out of range throws a Refusal that names it.
 // Null counts as absent.

@@ -13,7 +13,7 @@
 namespace qiguan::protocol::requests {
 namespace {
 
-constexpr std::size_t kMaxLibraryTextBytes = 64 * library::kIb;  // a frame holds no more
+constexpr std::size_t kAsMuchAsAFrameHolds = std::string::npos;
 
 std::optional<std::uint32_t> library_number_in(const std::string& text) {
   std::uint32_t number = 0;
@@ -84,7 +84,7 @@ Task<> import_pasted(Call& call, std::string text, bool is_private) {
 
 Task<> begin_upload(Call& call, std::size_t size) {
   call.reply.field("upload_id", call.hall.library.uploads().begin(call.user().id, size));
-  call.reply.field("chunk_bytes", library::kMaxChunkBytes);
+  call.reply.field("chunk_bytes", call.hall.site.limits.chunk_bytes);
   co_return;
 }
 
@@ -147,19 +147,19 @@ Task<> score_moves(Call& call, library::Query query) {
 }
 
 Task<> library_paste(Call& call, const Fields& fields) {
-  return import_pasted(call, fields.text("text", kMaxLibraryTextBytes), fields.flag_or_false("private"));
+  return import_pasted(call, fields.text("text", kAsMuchAsAFrameHolds), fields.flag_or_false("private"));
 }
 
 Task<> library_upload(Call& call, const Fields& fields) {
-  return begin_upload(call, fields.integer("size", 1, library::kMaxUploadBytes));
+  return begin_upload(call, fields.integer("size", 1, call.hall.site.limits.upload_bytes));
 }
 
 Task<> library_chunk(Call& call, const Fields& fields) {
-  auto bytes = library::bytes_of_base64(fields.text("data", kMaxLibraryTextBytes));
+  auto bytes = library::bytes_of_base64(fields.text("data", kAsMuchAsAFrameHolds));
   if (!bytes || bytes->empty() || bytes->size() > library::kMaxChunkBytes)
     throw fields.must_be("data", fmt::format("1 to {} bytes in base64", library::kMaxChunkBytes));
   return append_to_upload(call, fields.text("upload_id"),
-                          fields.integer("offset", 0, library::kMaxUploadBytes), std::move(*bytes));
+                          fields.integer("offset", 0, call.hall.site.limits.upload_bytes), std::move(*bytes));
 }
 
 Task<> library_import(Call& call, const Fields& fields) {

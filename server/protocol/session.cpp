@@ -1,7 +1,6 @@
 #include "server/protocol/session.hpp"
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include <spdlog/spdlog.h>
@@ -12,12 +11,6 @@
 
 namespace qiguan::protocol {
 namespace {
-
-constexpr std::array<Rate, 3> kRatesByPace{{
-    {.burst = 500, .every_ms = 10},
-    {.burst = 20, .every_ms = kSecondMs},
-    {.burst = 10, .every_ms = kSecondMs},
-}};
 
 Call::Id read_id(const nlohmann::json& request) {
   constexpr std::int64_t kLargest = std::int64_t{1} << 53;
@@ -57,19 +50,23 @@ Refusal refusal_for(const std::exception_ptr& error) {
 Session::Session(Hall& hall, net::Connection& connection, net::Peer peer)
     : hall_(hall),
       connection_(&connection),
-      peer_{std::move(peer.address), std::string(if_plain_host(peer.host))} {}
+      peer_{std::move(peer.address), std::string(if_plain_host(peer.host))},
+      anonymous_since_(hall.clock.now_ms()) {}
 
 void Session::on_message(std::string_view text) {
+  const Stopwatch since_frame;
+  ++metrics().requests;
   Call::Id id;
   try {
-    const nlohmann::json request = parse_object(text);
+    const nlohmann::json request = parse_object(text, hall_.site.limits.json_depth);
     id = read_id(request);
     const Fields fields(request);
     const Route* route = find_route(fields.text("type"));
     if (!route) throw Refusal(Code::bad_request, "There is no request of that type.", "unknown_type");
     auto call = std::make_unique<Call>(Call{hall_, *this, id, route});
+    call->since_frame = since_frame;
     call->task = route->read(*call, fields);
-    if (open_requests_ == kMaxOpenRequests)
+    if (open_requests_ == hall_.site.limits.open_requests)
       throw Refusal(Code::rate_limited, "Too many requests await replies.");
     line_.push_back(std::move(call));
   } catch (const std::exception&) {
@@ -104,6 +101,7 @@ Task<> Session::serve(std::shared_ptr<Session> self, std::unique_ptr<Call> call)
   } catch (const std::exception&) {
     self->refuse(call->id, refusal_for(std::current_exception()));
   }
+  if (call->route->type == "battle.move") metrics().move_latency.record(call->since_frame.elapsed());
   --self->open_requests_;
   if (call->route->order == Order::aside) co_return;
   self->line_blocked_ = false;
@@ -117,10 +115,12 @@ void Session::admit(Call& call) {
   if (visitor_ && (!visitor_->account.tokens.contains(token_hash_) || now < visitor_->account.banned_until))
     log_out();
   if (route.access != Access::anyone && !visitor_) throw Refusal(Code::unauthenticated, "Log in first.");
-  const Rate& rate = kRatesByPace[static_cast<std::size_t>(route.pace)];
+  const Limits& limits = hall_.site.limits;
   const auto is_within_rate = [&] {
-    if (route.pace == Pace::speech) return hall_.presence.may_speak(visitor_->account.user.id, rate, now);
-    return (route.pace == Pace::login ? logins_ : requests_).take(rate, now);
+    if (route.pace == Pace::speech)
+      return hall_.presence.may_speak(visitor_->account.user.id, limits.speech, now);
+    return route.pace == Pace::login ? logins_.take(limits.logins, now)
+                                     : requests_.take(limits.requests, now);
   };
   if (hall_.site.limits_enabled && !is_within_rate()) {
     throw Refusal(Code::rate_limited, "That was too fast; wait a moment.");
@@ -130,6 +130,7 @@ void Session::admit(Call& call) {
 }
 
 void Session::refuse(const Call::Id& id, const Refusal& refusal) {
+  ++metrics().refusals.of(refusal.code);
   if (!connection_) return;
   JsonWriter out;
   begin_reply(out, id, false);
@@ -157,6 +158,16 @@ void Session::log_in(const accounts::Login& login) {
 void Session::log_out() {
   leave_hall();
   visitor_.reset();
+  anonymous_since_ = hall_.clock.now_ms();
+}
+
+void Session::on_heartbeat() {
+  constexpr std::uint16_t kNoLoginInTime = 4008;
+  // A request in line may be the login.
+  if (visitor_ || !connection_ || line_blocked_) return;
+  if (hall_.clock.now_ms() - anonymous_since_ < hall_.site.limits.login_ms) return;
+  ++metrics().ejections.of(Ejection::no_login);
+  connection_->close(kNoLoginInTime, "There was no login in time.");
 }
 
 void Session::on_close() {

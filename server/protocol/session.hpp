@@ -8,6 +8,7 @@
 #include <variant>
 
 #include "server/base/allowance.hpp"
+#include "server/base/metrics.hpp"
 #include "server/net/site.hpp"
 #include "server/protocol/hall.hpp"
 #include "server/protocol/json_writer.hpp"
@@ -31,16 +32,16 @@ struct Call {
   Task<> task;
   JsonWriter reply;
   std::shared_ptr<lobby::Visitor> visitor;
+  Stopwatch since_frame;
 };
 
 // One connection's side of the protocol: who it is, and its requests in order.
 class Session final : public net::Receiver, public std::enable_shared_from_this<Session> {
  public:
-  static constexpr std::size_t kMaxOpenRequests = 512;
-
   Session(Hall& hall, net::Connection& connection, net::Peer peer);
 
   void on_message(std::string_view text) override;
+  void on_heartbeat() override;
   void on_close() override;
 
   // Requests that were received are still carried out after a close; then there is no connection.
@@ -64,10 +65,11 @@ class Session final : public net::Receiver, public std::enable_shared_from_this<
   net::Peer peer_;
   std::shared_ptr<lobby::Visitor> visitor_;
   std::string token_hash_;
+  Ms anonymous_since_;
   Allowance requests_;
   Allowance logins_;
   std::list<std::unique_ptr<Call>> line_;
-  std::size_t open_requests_ = 0;
+  std::uint32_t open_requests_ = 0;
   bool line_blocked_ = false;
   bool starting_ = false;
 };

@@ -1,6 +1,7 @@
 #include "server/protocol/website.hpp"
 
 #include "server/archive/download.hpp"
+#include "server/base/metrics.hpp"
 #include "server/protocol/link_preview.hpp"
 #include "server/protocol/session.hpp"
 
@@ -9,6 +10,10 @@ namespace {
 
 net::HttpResponse json_response(unsigned status, JsonWriter& body) {
   return {status, "application/json", body.finish(), {{"Cache-Control", "no-store"}}};
+}
+
+net::HttpResponse metrics_page() {
+  return {200, "text/plain; version=0.0.4; charset=utf-8", render_metrics(), {{"Cache-Control", "no-store"}}};
 }
 
 unsigned status_of(const Refusal& refusal) {
@@ -44,7 +49,8 @@ Task<net::HttpResponse> Website::respond(net::HttpRequest request) {
     JsonWriter out;
     co_return json_response(200, out.field("ok", true));
   }
-  if (path == "/readyz") co_return readiness();
+  if (path == "/readyz") co_return readiness(request.server_is_stopping);
+  if (path == "/metrics") co_return metrics_page();
   if (path.starts_with(kApiPrefix))
     co_return co_await shared_replay(path.substr(kApiPrefix.size()), request.query);
   if (path.starts_with(kSharePrefix))
@@ -56,11 +62,12 @@ Task<net::HttpResponse> Website::respond(net::HttpRequest request) {
   co_return client_.page(request, client_.has_screen(path) ? 200 : 404);
 }
 
-net::HttpResponse Website::readiness() const {
+net::HttpResponse Website::readiness(bool stopping) const {
   const bool live_store_up = !hall_.rooms.is_paused();
-  const bool ready = live_store_up && hall_.database.is_up();
+  const bool ready = !stopping && live_store_up && hall_.database.is_up();
   JsonWriter out;
   out.field("ok", ready).field("live_store", live_store_up).field("database", hall_.database.is_up());
+  if (stopping) out.field("stopping", true);
   return json_response(ready ? 200 : 503, out);
 }
 

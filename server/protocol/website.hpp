@@ -15,7 +15,7 @@ class Website final : public net::Site {
   std::shared_ptr<net::Receiver> accept(net::Connection& connection, net::Peer peer) override;
 
  private:
-  net::HttpResponse readiness() const;
+  net::HttpResponse readiness(bool stopping) const;
   Task<net::HttpResponse> share_page(net::HttpRequest request, std::string code);
   Task<net::HttpResponse> shared_replay(std::string rest_of_path, std::string query);
 

@@ -95,6 +95,10 @@ export class Program {
     });
   }
 
+  get pid() {
+    return this.#child.pid;
+  }
+
   get output() {
     return (this.stdout + this.stderr).slice(-4000);
   }

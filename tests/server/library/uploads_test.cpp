@@ -8,7 +8,8 @@ namespace qiguan::library {
 
 TEST_CASE("uploads") {
   testing::ManualClock clock;
-  Uploads uploads(clock);
+  constexpr std::size_t kMaxUploads = 3;
+  Uploads uploads(clock, kMaxUploads);
   const std::string id = uploads.begin("ann", 100);
   const auto append = [&](std::size_t offset, std::string_view bytes) {
     return code_of([&] { uploads.append("ann", id, offset, bytes); });
