@@ -117,16 +117,16 @@ class Listener::Acceptor {
   // Several a turn, or a crowd would wait on a busy loop; not all, or the players would.
   void accept_some() {
     constexpr int kClientsATurn = 64;
-    const rlim_t reserved = first_reserved_descriptor();
+    rlim_t reserved = first_reserved_descriptor();
     for (int count = 0; count < kClientsATurn; ++count) {
       Tcp::endpoint peer;
       auto size = static_cast<socklen_t>(peer.capacity());
       const int client = accept4(socket.native_handle(), peer.data(), &size, SOCK_NONBLOCK | SOCK_CLOEXEC);
       if (client >= 0) {
-        // Without the spare, it was that one's place which the client got.
-        admit(client, peer, !spare_descriptor_ || static_cast<rlim_t>(client) >= reserved);
+        admit(client, peer, static_cast<rlim_t>(client) >= reserved);
       } else if ((errno == EMFILE || errno == ENFILE) && spare_descriptor_) {
         spare_descriptor_.reset();
+        reserved = 0;  // its place is for refusals alone
       } else if (errno == EAGAIN) {
         break;
       } else if (errno != ECONNABORTED) {
