@@ -1,6 +1,7 @@
 #include "server/protocol/shapes.hpp"
 
 #include "server/archive/record_of.hpp"
+#include "server/library/board.hpp"
 #include "server/rooms/clocks.hpp"
 #include "server/rooms/deadlines.hpp"
 
@@ -51,8 +52,10 @@ void write_battle(JsonWriter& out, const rooms::Room& room, Ms now_ms) {
   out.field("offer", object_or_null(battle.offer, [&](const rooms::Offer& offer) {
               out.field("id", offer.id).field("kind", name_of(offer.kind)).field("seat", offer.seat);
             }));
-  out.field("undos_left",
-            std::array{rooms::kMaxUndos - battle.sides[0].undos, rooms::kMaxUndos - battle.sides[1].undos});
+  out.field("undos_left", battle.sides | std::views::transform([&](const rooms::Side& side) {
+                            return battle.has_bot() ? std::nullopt
+                                                    : std::optional(rooms::kMaxUndos - side.undos);
+                          }));
   write_outcome(out, battle.outcome);
 }
 
@@ -64,6 +67,7 @@ std::optional<std::string_view> unless_empty(const std::string& text) {
 
 void write_user(JsonWriter& out, const User& user) {
   out.field("id", user.id).field("name", user.name).field("avatar", user.avatar).field("guest", user.guest);
+  if (is_bot(user)) out.field("bot", true).field("level", level_of_bot(user.id));
 }
 
 void write_chat(JsonWriter& out, const chat::Message& message) {
@@ -140,9 +144,13 @@ void write_listed_replay(JsonWriter& out, const store::BattleHead& head) {
 void write_replay(JsonWriter& out, const store::BattleRecord& battle) {
   write_listed_replay(out, battle.head);
   std::size_t ply = 0;
+  library::Board board(battle.head.terms.game, battle.head.terms.start_fen);
   out.objects("snapshots", battle.snapshots, [&](const store::Snapshot& snapshot) {
     out.field("ply", ply++).field("move", snapshot.move).field("notation", snapshot.notation);
-    out.field("fen", snapshot.fen).field("clocks_ms", snapshot.clocks_ms);
+    out.field("wxf", board.wxf(snapshot.move))
+        .field("fen", snapshot.fen)
+        .field("clocks_ms", snapshot.clocks_ms);
+    board.play(snapshot.move);
   });
   if (const auto line = archive::winning_line_of(battle); !line.empty()) out.field("line", line);
 }

@@ -4,12 +4,18 @@
 #include <set>
 
 #include "common/catalog.hpp"
+#include "server/base/bot.hpp"
 #include "server/ratings/glicko.hpp"
 
 namespace qiguan::ratings {
 namespace {
 
 constexpr Ms kIdlePeriodMs = 5 * kDayMs;
+
+bool counts(const store::BattleHead& battle) {
+  return battle.outcome.result != game::Result::ongoing && !is_bot(battle.players[0]) &&
+         !is_bot(battle.players[1]);
+}
 
 bool rates(const store::BattleHead& battle) {
   return battle.terms.rated && battle.plies >= 2 &&
@@ -47,8 +53,7 @@ void settle_one(store::BattleHead& battle, store::StatsMap& all) {
 }  // namespace
 
 void settle(store::Sql& sql, std::vector<store::BattleHead>& ended) {
-  std::erase_if(
-      ended, [](const store::BattleHead& battle) { return battle.outcome.result == game::Result::ongoing; });
+  std::erase_if(ended, [](const store::BattleHead& battle) { return !counts(battle); });
   std::ranges::sort(ended, {}, &store::BattleHead::ended_at);
   std::set<std::string> players;
   for (const store::BattleHead& battle : ended) players.insert({battle.players[0].id, battle.players[1].id});

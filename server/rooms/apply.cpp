@@ -25,7 +25,7 @@ struct Applier {
 
   void operator()(const Seated& event) const {
     room.seats[event.seat] = Seat{.user = event.user};
-    if (room.host_id.empty()) room.host_id = event.user.id;
+    if (room.host_id.empty() && !is_bot(event.user)) room.host_id = event.user.id;
     if (room.seats[1 - event.seat]) room.filled_seq = room.seq;
     room.arranged = event.arranged;
     room.status = status_of_table(room);
@@ -77,7 +77,10 @@ struct Applier {
     battle.turn_started_at = at;
   }
 
-  void operator()(const Offered& event) const { room.battle->offer = event.offer; }
+  void operator()(const Offered& event) const {
+    room.battle->offer = event.offer;
+    room.battle->offered_seq = room.seq;
+  }
 
   void operator()(const OfferClosed& event) const {
     Battle& battle = *room.battle;
@@ -85,10 +88,12 @@ struct Applier {
     battle.offer.reset();
   }
 
-  void operator()(const Undone&) const {
+  void operator()(const Undone& event) const {
     Battle& battle = *room.battle;
-    battle.line->take_back();
-    battle.plies.pop_back();
+    for (int taken = 0; taken < event.plies; ++taken) {
+      battle.line->take_back();
+      battle.plies.pop_back();
+    }
     const Ms full = room.terms.clock.total_ms;
     battle.clocks_ms = battle.plies.empty() ? std::array{full, full} : battle.plies.back().clocks_ms;
     ++battle.sides[battle.turn()].undos;

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "common/game/outcome.hpp"
+#include "server/base/bot.hpp"
 #include "server/base/terms.hpp"
 #include "server/base/user.hpp"
 #include "server/rooms/line.hpp"
@@ -58,11 +59,13 @@ struct Battle {
   std::array<Side, 2> sides;
   std::optional<Offer> offer;
   game::Outcome outcome;
+  std::int64_t offered_seq = 0;  // of the latest offer, open or not
   std::int64_t rewound_seq = 0;  // of the start or the latest undo; a request made before it is stale
   Ms started_at = 0;
   Ms turn_started_at = 0;
   Ms ended_at = 0;
 
+  bool has_bot() const { return is_bot(players[0]) || is_bot(players[1]); }
   int turn() const { return line->turn(); }
   int mover_of(std::size_t ply) const { return static_cast<int>((turn() + plies.size() - ply) % 2); }
 

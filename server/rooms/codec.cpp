@@ -60,6 +60,7 @@ json encode_battle(const Battle& battle) {
           {"offer", or_null(battle.offer)},
           {"result", game::name_of(battle.outcome.result)},
           {"reason", game::name_of(battle.outcome.reason)},
+          {"offered_seq", battle.offered_seq},
           {"rewound_seq", battle.rewound_seq},
           {"started_at", battle.started_at},
           {"turn_started_at", battle.turn_started_at},
@@ -74,6 +75,7 @@ Battle decode_battle(const json& stored, const Terms& terms) {
   read_optional(stored.at("offer"), battle.offer);
   battle.outcome = {game::result_named(stored.at("result").get<std::string>()).value(),
                     game::reason_named(stored.at("reason").get<std::string>()).value()};
+  battle.offered_seq = stored.value("offered_seq", std::int64_t{0});
   battle.rewound_seq = stored.at("rewound_seq");
   battle.started_at = stored.at("started_at");
   battle.turn_started_at = stored.at("turn_started_at");

@@ -23,6 +23,9 @@ struct SeatPair {
   std::array<User, 2> users;
   bool arranged = false;  // by an admin; else they asked for a match, and are ready
 };
+struct AddBot {
+  User bot;
+};
 struct Leave {
   enum class When : std::uint8_t { always, outside_battle, lingering };
   When when = When::always;
@@ -81,7 +84,7 @@ struct CatchUp {};
 
 using Action =
     std::variant<Join, SeatPair, Leave, SetReady, Kick, Move, Resign, MakeOffer, Answer, Mute, KickWatcher,
-                 SetGuestRights, Abort, SetOnline, UpdateUser, Expire, EndPause, CatchUp>;
+                 SetGuestRights, Abort, SetOnline, UpdateUser, Expire, EndPause, CatchUp, AddBot>;
 
 struct Command {
   std::string user_id;  // who acts, if anyone

@@ -40,7 +40,7 @@ Ms status_ends_at(const Room& room, const Policy& policy) {
     case Status::battle:
       return flag_falls_at(room, policy);
     default:
-      return room.changed_at + policy.idle_ms;
+      return room.changed_at + (room.is_duel() ? policy.empty_ms : policy.idle_ms);
   }
 }
 
@@ -62,7 +62,7 @@ Events end_of_status(const Room& room, const Expire& expire) {
       return events;
     }
     default:
-      return {Closed{Closed::Why::idle}};
+      return {Closed{room.is_duel() ? Closed::Why::empty : Closed::Why::idle}};
   }
 }
 
@@ -79,8 +79,9 @@ Decision decide(const Situation& situation, const Expire& expire) {
   if (situation.now_ms < due) return Events{};
   if (due == status_ends_at(room, situation.policy)) return end_of_status(room, expire);
   if (room.status == Status::battle) return forfeit(*room.battle, game::Reason::abandoned);
-  const int seat = due == grace_ends_at(room, 0, situation.policy) ? 0 : 1;
-  return Events{Unseated{seat, room.seats[seat]->user.id}};
+  Events events;
+  vacate(room, due == grace_ends_at(room, 0, situation.policy) ? 0 : 1, events);
+  return events;
 }
 
 std::optional<Ms> grace_left_ms(const Room& room, int seat, const Policy& policy, Ms now_ms) {

@@ -36,11 +36,14 @@ Refusal illegal_move(game::Objection objection);
 // table.cpp
 Decision decide(const Situation& situation, const Join& join);
 Decision decide(const Situation& situation, const SeatPair& pair);
+Decision decide(const Situation& situation, const AddBot& add);
 Decision decide(const Situation& situation, const Leave& leave);
 Decision decide(const Situation& situation, const SetReady& set);
 Decision decide(const Situation& situation, const Kick& kick);
 Decision decide(const Situation& situation, const SetOnline& set);
 Decision decide(const Situation& situation, const UpdateUser& update);
+// Adds the events of a person who gives up a seat, or loses it by absence.
+void vacate(const Room& room, int seat, Events& events);
 
 // play.cpp
 Decision decide(const Situation& situation, const Move& move);
@@ -56,6 +59,8 @@ Events ending(const Battle& battle, game::Outcome outcome);
 // offers.cpp
 Decision decide(const Situation& situation, const MakeOffer& offer);
 Decision decide(const Situation& situation, const Answer& answer);
+// Also once it is closed, as one that a bot grants is at once. Needs a battle.
+std::string latest_offer_id(const Room& room);
 
 // order.cpp
 Decision decide(const Situation& situation, const Mute& mute);

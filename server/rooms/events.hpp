@@ -53,7 +53,9 @@ struct OfferClosed {
   std::string offer_id;
   How how = How::expired;
 };
-struct Undone {};
+struct Undone {
+  int plies = 1;
+};
 struct FlagFell {};
 struct Ended {
   game::Outcome outcome;

@@ -29,12 +29,15 @@ std::string waiting_list(std::string_view game, bool rated) {
 std::vector<store::Listing> listings_of(const Room& room) {
   constexpr Ms kLastInstant = 9'999'999'999'999;
   if (room.terms.is_private) return {};
+  std::vector<store::Listing> listings;
+  if (room.is_duel() && room.status != Status::battle_over)
+    listings.push_back({kDuelList, entry_for(room, 0)});
   if (room.status == Status::battle)
-    return {{kBattleList, entry_for(room, kLastInstant - room.battle->started_at)}};
-  if (room.status != Status::wait || !room.seats[*room.seat_of(room.host_id)]->online) return {};
+    listings.push_back({kBattleList, entry_for(room, kLastInstant - room.battle->started_at)});
+  if (room.status != Status::wait || !room.seats[*room.seat_of(room.host_id)]->online) return listings;
 
   const std::string entry = entry_for(room, room.changed_at);
-  std::vector<store::Listing> listings{{table_list(""), entry}, {table_list(room.terms.game), entry}};
+  listings = {{table_list(""), entry}, {table_list(room.terms.game), entry}};
   if (suits_quick_join(room.terms))
     listings.push_back({waiting_list(room.terms.game, room.terms.rated), entry});
   return listings;

@@ -10,7 +10,30 @@ std::string offer_id_prefix(const Room& room) {
   return room.id + '-';
 }
 
+Offer next_offer(const Room& room, OfferKind kind, int seat) {
+  return {offer_id_prefix(room) + std::to_string(room.seq + 1), kind, seat};
+}
+
+Refusal offer_is_open() {
+  return {Code::conflict, "An offer is already open.", "offer_open"};
+}
+
+// Granted in the same step, so that the bot's move can't overtake it.
+Decision undo_against_bot(const Situation& situation, int seat, std::optional<std::int64_t> after_seq) {
+  const Battle& battle = *situation.room.battle;
+  const int plies = battle.turn() == seat ? 2 : 1;
+  if (battle.offer) return offer_is_open();
+  if (std::ssize(battle.plies) < plies) return Refusal(Code::wrong_state, "You have no move to take back.");
+  if (auto refusal = objection_to_playing(situation, after_seq)) return *refusal;
+  const Offer offer = next_offer(situation.room, OfferKind::undo, seat);
+  return Events{Offered{offer}, OfferClosed{offer.id, OfferClosed::How::accepted}, Undone{plies}};
+}
+
 }  // namespace
+
+std::string latest_offer_id(const Room& room) {
+  return offer_id_prefix(room) + std::to_string(room.battle->offered_seq);
+}
 
 Decision decide(const Situation& situation, const MakeOffer& offer) {
   const Room& room = situation.room;
@@ -20,18 +43,19 @@ Decision decide(const Situation& situation, const MakeOffer& offer) {
   const Battle& battle = *room.battle;
   const Side& side = battle.sides[*seat];
   const bool undo = offer.kind == OfferKind::undo;
+  if (undo && battle.has_bot()) return undo_against_bot(situation, *seat, offer.after_seq);
   if (side.offer_failed_at && situation.now_ms < *side.offer_failed_at + situation.policy.offer_cooldown_ms) {
     return Refusal(Code::rate_limited, "Wait a little before you make another offer.", "offer_cooldown");
   }
   if (undo && side.undos >= kMaxUndos) {
     return Refusal(Code::forbidden, "You have used all your undos in this battle.", "undo_limit");
   }
-  if (battle.offer) return Refusal(Code::conflict, "An offer is already open.", "offer_open");
+  if (battle.offer) return offer_is_open();
   if (undo && (battle.plies.empty() || battle.turn() == *seat)) {
     return Refusal(Code::wrong_state, "An undo is asked for right after one's own move.");
   }
   if (auto refusal = objection_to_playing(situation, offer.after_seq)) return *refusal;
-  return Events{Offered{{offer_id_prefix(room) + std::to_string(room.seq + 1), offer.kind, *seat}}};
+  return Events{Offered{next_offer(room, offer.kind, *seat)}};
 }
 
 Decision decide(const Situation& situation, const Answer& answer) {

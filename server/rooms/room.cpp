@@ -41,4 +41,12 @@ bool Room::shows_battle() const {
   return status == Status::battle || status == Status::timeout || status == Status::battle_over;
 }
 
+bool Room::seats_bot(int seat) const {
+  return seats[seat] && is_bot(seats[seat]->user);
+}
+
+bool Room::is_duel() const {
+  return seats_bot(0) && seats_bot(1);
+}
+
 }  // namespace qiguan::rooms

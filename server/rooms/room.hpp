@@ -60,6 +60,9 @@ struct Room {
   bool is_banned(std::string_view user_id, Ms now_ms) const;
   bool has_muted(std::string_view user_id) const;
   bool shows_battle() const;
+  bool seats_bot(int seat) const;
+  // Whether the computer plays itself.
+  bool is_duel() const;
 };
 
 // The operator's settings for all rooms.

@@ -31,6 +31,21 @@ Decision decide(const Situation& situation, const SeatPair& pair) {
   return events;
 }
 
+Decision decide(const Situation& situation, const AddBot& add) {
+  const Room& room = situation.room;
+  if (room.host_id != situation.user_id)
+    return Refusal(Code::forbidden, "Only the host may add a bot.", "not_host");
+  const int seat = 1 - *room.seat_of(room.host_id);
+  if (room.seats[seat]) return room_is_full();
+  return Events{Seated{seat, add.bot}, Readied{seat}};
+}
+
+// A bot goes first, so that it never sits alone.
+void vacate(const Room& room, int seat, Events& events) {
+  if (room.seats_bot(1 - seat)) events.emplace_back(Unseated{1 - seat, room.seats[1 - seat]->user.id});
+  events.emplace_back(Unseated{seat, room.seats[seat]->user.id});
+}
+
 Decision decide(const Situation& situation, const Leave& leave) {
   const Room& room = situation.room;
   const auto seat = room.seat_of(situation.user_id);
@@ -41,7 +56,7 @@ Decision decide(const Situation& situation, const Leave& leave) {
     if (leave.when != Leave::When::always) return battle_is_running();
     events = ending(*room.battle, game::loss_for(*seat, game::Reason::resignation));
   }
-  events.emplace_back(Unseated{*seat, situation.user_id});
+  vacate(room, *seat, events);
   return events;
 }
 
@@ -52,7 +67,10 @@ Decision decide(const Situation& situation, const SetReady& set) {
   if (room.status == Status::battle) return battle_is_running();
   // A request can be carried out after its connection closed, and an absent player is never ready.
   if (room.seats[*seat]->ready == set.ready || !room.seats[*seat]->online) return Events{};
-  return Events{Readied{*seat, set.ready}};
+  Events events{Readied{*seat, set.ready}};
+  // A bot always wants the rematch. By then the seats have swapped.
+  if (room.status == Status::battle_over && room.seats_bot(1 - *seat)) events.emplace_back(Readied{*seat});
+  return events;
 }
 
 Decision decide(const Situation& situation, const Kick& kick) {

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "server/base/bot.hpp"
 #include "server/store/account_table.hpp"
 #include "server/store/battle_table.hpp"
 #include "server/store/paging.hpp"
@@ -12,8 +13,8 @@ std::string select_heads(std::string_view from, std::string_view rest) {
   return std::string(
              "SELECT b.id, b.room_id, b.epoch, b.seq, b.game, b.rule, b.start_fen, b.total_ms, "
              "b.increment_ms, "
-             "b.move_ms, b.byoyomi_ms, b.rated, b.private, b.host_id, p0.id, p0.name, p0.avatar, p0.guest, "
-             "p1.id, "
+             "b.move_ms, b.byoyomi_ms, b.rated, b.private, b.host_id, "
+             "b.player0_id, p0.id, p0.name, p0.avatar, p0.guest, b.player1_id, p1.id, "
              "p1.name, p1.avatar, p1.guest, b.undos0, b.undos1, b.plies, b.result, b.reason, b.started_at, "
              "b.ended_at, r.points0 IS NOT NULL, r.points0, r.change0, r.points1, r.change1 FROM ")
       .append(from)
@@ -27,6 +28,13 @@ std::optional<std::array<RatingChange, 2>> read_ratings(Row& row) {
   return std::array{RatingChange{row.number(), row.number()}, RatingChange{row.number(), row.number()}};
 }
 
+// A bot has no row among the users.
+User read_player(Row& row) {
+  const std::string seated_id = row.text();
+  User user = read_user(row);
+  return is_bot(seated_id) ? bot_with_id(seated_id) : std::move(user);
+}
+
 BattleHead read_head(Row& row) {
   return {
       .id = row.text(),
@@ -37,7 +45,7 @@ BattleHead read_head(Row& row) {
                 TimeControl{row.number(), row.number(), row.number(), row.number()}, row.number() != 0,
                 row.number() != 0},
       .host_id = row.text(),
-      .players = {read_user(row), read_user(row)},
+      .players = {read_player(row), read_player(row)},
       .undos = {static_cast<int>(row.number()), static_cast<int>(row.number())},
       .plies = static_cast<std::size_t>(row.number()),
       .outcome = {game::result_named(row.text()).value(), game::reason_named(row.text()).value()},

@@ -1,5 +1,6 @@
 #include <unordered_map>
 
+#include "server/base/bot.hpp"
 #include "server/store/battle_table.hpp"
 
 namespace qiguan::store {
@@ -79,8 +80,9 @@ std::vector<BattleHead> save_battles(Sql& sql, std::span<const BattleRecord> rec
     }
     if (!head.outcome.over()) continue;
     ended.push_back(head);
-    for (const User& player : head.players)
-      history.insert(history.end(), {player.id, head.ended_at, head.id});
+    for (const User& player : head.players) {
+      if (!is_bot(player)) history.insert(history.end(), {player.id, head.ended_at, head.id});
+    }
   }
   sql.run_for_tuples(
       kInsertBattles, kBattleColumns,
