@@ -31,9 +31,9 @@ void Archiver::on_event(const rooms::Room& room, const rooms::Event& event) {
                    changes_of(room).snapshots.push_back(
                        {ply.move, ply.notation, room.battle->line->fen(), ply.clocks_ms});
                  },
-                 [&](const rooms::Undone&) {
+                 [&](const rooms::Undone& undone) {
                    auto& snapshots = changes_of(room).snapshots;
-                   if (!snapshots.empty()) snapshots.pop_back();
+                   snapshots.resize(snapshots.size() - std::min<std::size_t>(snapshots.size(), undone.plies));
                  },
                  [&](const rooms::Ended&) {
                    changes_of(room);

@@ -2,6 +2,7 @@
 
 #include "common/catalog.hpp"
 #include "server/protocol/requests.hpp"
+#include "server/rooms/decide.hpp"
 
 namespace qiguan::protocol::requests {
 namespace {
@@ -13,7 +14,7 @@ std::optional<std::int64_t> read_after_seq(const Fields& fields) {
 Task<> make_offer(Call& call, std::string room_id, rooms::MakeOffer offer) {
   rooms::Command command{call.user().id, offer};
   const rooms::RoomView room = co_await call.hall.rooms.submit(std::move(room_id), std::move(command));
-  call.reply.field("offer_id", room->battle->offer->id);
+  call.reply.field("offer_id", latest_offer_id(*room));
 }
 
 }  // namespace

@@ -95,7 +95,7 @@ std::optional<Runner::Job> Runner::next_job() {
   // A command that waited for the store counts from when it arrived, so a flag can't overtake a timely move.
   const Ms at = queue_.empty() ? now : std::max(queue_.front().arrived_at, room_.changed_at);
   for (const auto& seat : room_.seats) {
-    if (seat && seat->online != node_.host.is_online(seat->user.id)) {
+    if (seat && seat->online != (is_bot(seat->user) || node_.host.is_online(seat->user.id))) {
       return Job{{seat->user.id, SetOnline{!seat->online}}, at};
     }
   }
