@@ -1,0 +1,41 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "common/bots/bots.hpp"
+#include "server/computer/child_process.hpp"
+#include "server/computer/options.hpp"
+
+namespace qiguan::computer {
+
+// Another program that plays xiangqi over UCI. It blocks, so it is not for the loop. If the program exits,
+// hangs or makes no sense, std::runtime_error is thrown, and the object is of no more use.
+class UciEngine {
+ public:
+  explicit UciEngine(const ExternalEngine& settings);
+
+  // Printable ASCII.
+  const std::string& name() const { return name_; }
+
+  // Needs a start position, and a game that is not over. The line is in ICCS and not empty, but nobody has
+  // checked that it is legal.
+  bots::Analysis search(const bots::Situation& situation, Ms time_ms,
+                        const std::function<bool()>& should_stop);
+
+ private:
+  using Words = std::vector<std::string>;
+
+  // Gives the first line that starts with the word `last`, and shows `hear` those before it.
+  Words await(const std::string& last, Ms time_ms, const std::function<void(const Words&)>& hear = nullptr,
+              std::function<bool()> should_stop = nullptr);
+  int find_first_rank();
+
+  ChildProcess process_;
+  Ms patience_ms_;
+  std::string name_ = "unnamed";
+  int first_rank_ = 0;
+};
+
+}  // namespace qiguan::computer
