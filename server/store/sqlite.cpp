@@ -16,7 +16,7 @@ class Sqlite final : public Sql {
     check(status);
     sqlite3_busy_timeout(opened, 5000);
     // FULL, because a commit must outlast a power cut too.
-    run_plain("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL");
+    run_plain("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON");
   }
 
   Dialect dialect() const override { return Dialect::sqlite; }

@@ -39,6 +39,7 @@ ScratchStores::ScratchStores(std::string set_up)
   wipe_live_store();
   if (!embedded()) {
     const auto sql = opener()();
+    sql->run_plain("SET FOREIGN_KEY_CHECKS = 0");
     for (store::Row& table :
          sql->run("SELECT table_name FROM information_schema.tables WHERE table_schema = DATABASE()")) {
       sql->run_plain("DROP TABLE " + table.text());
