@@ -40,6 +40,7 @@ test  redis-tools                command:redis-check-rdb a scratch Redis
 test  mariadb-server-core        command:mariadbd        a scratch MySQL
 test  mariadb-client-core        command:mariadb         sets up the scratch MySQL
 test  openssl                    command:openssl         a certificate for the scratch mail server
+test  fairy-stockfish            package                 an external engine to test with
 test  chromium                   command:chromium        browser tests
 test  fontconfig                 command:fc-list         finds fonts
 test  fonts-wqy-microhei         font:zh-cn              Chinese text in browser tests

@@ -14,6 +14,6 @@ include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
 include(${PROJECT_SOURCE_DIR}/cmake/web_client.cmake)
 
 # Each folder may use only those before it.
-foreach(folder base net outside words store rooms ratings accounts archive library chat lobby moderation protocol app)
+foreach(folder base net outside words store rooms ratings accounts archive library chat lobby moderation computer protocol app)
   add_subdirectory(${folder})
 endforeach()

@@ -53,15 +53,18 @@ Node::Node(Loop& loop, Clock& clock, store::LiveStore& live, store::Database& da
       chat_(loop, clock, live, words_),
       moderation_(clock, database, directory_, passwords_, lobby_, presence_),
       reports_(clock, database, chat_, throttle_),
+      computer_(loop, clock, rooms_, lobby_, live, database, settings.computer),
       analyst_(loop, "the analyst of positions"),
       hall_{loop,      clock,      analyst_, database,  words_,       directory_,
             logins_,   passwords_, qq_,      profiles_, rooms_,       lobby_,
             presence_, gallery_,   matches_, invites_,  chat_,        moderation_,
-            reports_,  archiver_,  replays_, library_,  broadcaster_, site_options_of(settings)},
+            reports_,  archiver_,  replays_, library_,  broadcaster_, site_options_of(settings),
+            computer_},
       website_(hall_, protocol::ClientFiles(settings.web_dir)) {
   rooms_.add_observer(broadcaster_);
   rooms_.add_observer(archiver_);
   rooms_.add_observer(matches_);
+  rooms_.add_observer(computer_.opponents);
   rooms_.add_observer(*this);
   directory_.on_changed([this, &loop](const store::Account& account) {
     presence_.update(account);

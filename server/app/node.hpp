@@ -54,6 +54,7 @@ class Node final : private rooms::Observer {
   chat::Chat chat_;
   moderation::Moderation moderation_;
   moderation::Reports reports_;
+  computer::Computer computer_;
   Worker analyst_;
   protocol::Hall hall_;
   protocol::Website website_;

@@ -122,6 +122,14 @@ constexpr auto kSettingsTable = std::to_array<Setting>({
     {"qq.app_key", [](Settings& s, Text v) { s.qq.app_key = v; }},
     {"qq.base_url", [](Settings& s, Text v) { s.qq.base_url = url(v, "http"); }},
     {"chat.words_file", [](Settings& s, Text v) { s.words_file = v; }},
+    {"computer.threads", [](Settings& s, Text v) { s.computer.threads = number(v, 0, 256); }},
+    {"computer.think_ms", [](Settings& s, Text v) { s.computer.think_ms = number(v, 1, kMinuteMs); }},
+    {"computer.pace_ms", [](Settings& s, Text v) { s.computer.pace_ms = number(v, 0, kMinuteMs); }},
+    {"computer.review_ms", [](Settings& s, Text v) { s.computer.review_ms = number(v, 1, 3000); }},
+    {"computer.duels", [](Settings& s, Text v) { s.computer.duels = number(v, 0, 100); }},
+    {"computer.engine", [](Settings& s, Text v) { s.computer.engine.program = v; }},
+    {"computer.engine_options",
+     [](Settings& s, Text v) { s.computer.engine.options = computer::parse_uci_options(v); }},
 });
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "server/computer/options.hpp"
 #include "server/net/listener.hpp"
 #include "server/outside/mail.hpp"
 #include "server/outside/qq.hpp"
@@ -34,6 +35,7 @@ struct Settings {
   outside::MailSettings mail;
   outside::QqSettings qq;
   std::string words_file;
+  computer::Options computer;
 };
 
 std::vector<std::string_view> setting_keys();

@@ -5,11 +5,11 @@ set_target_properties(qiguan_changelog PROPERTIES UNITY_BUILD OFF)
 
 qiguan_library(qiguan_protocol
   SOURCES account_requests.cpp admin_requests.cpp auth_requests.cpp battle_requests.cpp broadcaster.cpp
-          chat_requests.cpp client_files.cpp fields.cpp game_fields.cpp json_writer.cpp library_requests.cpp
-          library_shapes.cpp
+          chat_requests.cpp client_files.cpp computer_requests.cpp computer_shapes.cpp fields.cpp game_fields.cpp
+          json_writer.cpp library_requests.cpp library_shapes.cpp
           lobby_requests.cpp position_requests.cpp replay_requests.cpp requests.cpp room_requests.cpp routes.cpp
           session.cpp shapes.cpp site_requests.cpp user_requests.cpp watch_requests.cpp website.cpp
   USES qiguan_accounts qiguan_archive qiguan_chat qiguan_record_library qiguan_lobby qiguan_moderation qiguan_net
-       qiguan_ratings qiguan_rooms nlohmann_json::nlohmann_json
+       qiguan_computer qiguan_ratings qiguan_rooms nlohmann_json::nlohmann_json
   HIDES qiguan_changelog qiguan_text qiguan_web_client)
 target_compile_definitions(qiguan_protocol PUBLIC QIGUAN_VERSION="${PROJECT_VERSION}")

@@ -10,6 +10,7 @@ namespace qiguan::protocol {
 namespace {
 
 constexpr std::size_t kMaxFenBytes = 512;
+constexpr std::size_t kMaxMoves = 4000;  // the no-capture limit ends any battle sooner
 
 }  // namespace
 
@@ -43,6 +44,16 @@ Start read_start(const Fields& fields) {
   } catch (const game::BadPosition& bad) {
     throw Refusal(Code::bad_request, bad.what(), bad.detail());
   }
+}
+
+std::vector<std::string> read_moves(const Fields& fields, const game::Kind& kind) {
+  auto moves = fields.has("moves") ? fields.texts("moves", kMaxMoves) : std::vector<std::string>();
+  for (std::size_t i = 0; i < moves.size(); ++i) {
+    if (kind.is_move(moves[i])) continue;
+    throw Refusal(Code::bad_request, fmt::format("Move {} is not the form of a {} move.", i + 1, kind.name),
+                  "malformed");
+  }
+  return moves;
 }
 
 Terms read_terms(const Fields& fields) {

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "common/game/game.hpp"
 #include "server/base/terms.hpp"
@@ -27,5 +28,8 @@ Start read_start(const Fields& fields);
 
 // From those, `clock?`, `rated?` and `private?`.
 Terms read_terms(const Fields& fields);
+
+// From `moves?`. They have the form of moves, but need not be legal.
+std::vector<std::string> read_moves(const Fields& fields, const game::Kind& kind);
 
 }  // namespace qiguan::protocol

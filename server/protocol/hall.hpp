@@ -7,6 +7,7 @@
 #include "server/accounts/qq_login.hpp"
 #include "server/archive/replays.hpp"
 #include "server/base/worker.hpp"
+#include "server/computer/computer.hpp"
 #include "server/library/library.hpp"
 #include "server/lobby/invites.hpp"
 #include "server/lobby/matches.hpp"
@@ -51,6 +52,7 @@ struct Hall {
   library::Library& library;
   Broadcaster& broadcaster;
   SiteOptions site;
+  computer::Computer& computer;
 };
 
 }  // namespace qiguan::protocol

@@ -21,11 +21,6 @@ std::optional<std::uint32_t> library_number_in(const std::string& text) {
   return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
 }
 
-// No game has the id 0.
-library::GameId read_record_id(const Fields& fields) {
-  return library_number_in(fields.text("record_id")).value_or(0);
-}
-
 std::optional<std::uint32_t> read_library_cursor(const Fields& fields) {
   const std::string cursor = fields.page().cursor;
   if (cursor.empty()) return std::nullopt;
@@ -200,6 +195,11 @@ Task<> library_moves(Call& call, const Fields& fields) {
 }
 
 }  // namespace
+
+// No game has the id 0.
+library::GameId read_record_id(const Fields& fields) {
+  return library_number_in(fields.text("record_id")).value_or(0);
+}
 
 // Imports need an account, as a guest's identity is free and so would a new quota be. They stand aside, or
 // their sender's own moves would wait for them.

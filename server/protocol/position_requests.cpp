@@ -7,8 +7,6 @@
 namespace qiguan::protocol::requests {
 namespace {
 
-constexpr std::size_t kMaxMoves = 4000;  // the no-capture limit ends any battle sooner
-
 void write_position(JsonWriter& out, game::Game& game, const std::vector<std::string>& moves) {
   std::vector<game::MoveNames> names;
   for (const std::string& move : moves) {
@@ -35,12 +33,7 @@ Task<> analyse(Call& call, std::unique_ptr<game::Game> game, std::vector<std::st
 
 Task<> position_get(Call& call, const Fields& fields) {
   Start start = read_start(fields);
-  auto moves = fields.has("moves") ? fields.texts("moves", kMaxMoves) : std::vector<std::string>();
-  for (std::size_t i = 0; i < moves.size(); ++i) {
-    if (start.kind.is_move(moves[i])) continue;
-    throw Refusal(Code::bad_request,
-                  fmt::format("Move {} is not the form of a {} move.", i + 1, start.kind.name), "malformed");
-  }
+  auto moves = read_moves(fields, start.kind);
   return analyse(call, std::move(start.game), std::move(moves));
 }
 

@@ -21,7 +21,7 @@ Task<Result> as_viewer(Call& call, Task<Result> (archive::Replays::*ask)(std::st
 }
 
 Task<> show_replay(Call& call, std::string battle_id) {
-  const store::BattleRecord battle = co_await as_viewer(call, &archive::Replays::get, std::move(battle_id));
+  const store::BattleRecord battle = co_await replay_for(call, std::move(battle_id));
   call.reply.field("replay", [&] { write_replay(call.reply, battle); });
 }
 
@@ -41,12 +41,16 @@ Task<> share_replay(Call& call, std::string battle_id) {
 }
 
 Task<> export_replay(Call& call, std::string battle_id, std::optional<records::Format> format) {
-  const store::BattleRecord battle = co_await as_viewer(call, &archive::Replays::get, std::move(battle_id));
+  const store::BattleRecord battle = co_await replay_for(call, std::move(battle_id));
   const archive::Download file = archive::download_of(battle, format);
   call.reply.field("filename", file.filename).field("media_type", file.media_type).field("text", file.text);
 }
 
 }  // namespace
+
+Task<store::BattleRecord> replay_for(Call& call, std::string battle_id) {
+  return as_viewer(call, &archive::Replays::get, std::move(battle_id));
+}
 
 Task<> replay_get(Call& call, const Fields& fields) {
   return show_replay(call, fields.text("battle_id"));

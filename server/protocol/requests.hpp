@@ -76,6 +76,8 @@ Task<> replay_get(Call& call, const Fields& fields);
 Task<> replay_list(Call& call, const Fields& fields);
 Task<> replay_share(Call& call, const Fields& fields);
 Task<> replay_export(Call& call, const Fields& fields);
+// An ended battle, if the caller may see it.
+Task<store::BattleRecord> replay_for(Call& call, std::string battle_id);
 
 // position_requests.cpp
 Task<> position_get(Call& call, const Fields& fields);

@@ -1,5 +1,6 @@
 #include "server/protocol/routes.hpp"
 
+#include "server/protocol/computer_requests.hpp"
 #include "server/protocol/library_requests.hpp"
 #include "server/protocol/requests.hpp"
 
@@ -80,7 +81,8 @@ const Route* find_route(std::string_view type) {
       {"site.releases",     Access::anyone,  Pace::normal, Order::aside,   site_releases},
   };
   // clang-format on
-  for (const std::span<const Route> table : {std::span<const Route>(kRoutes), library_routes()}) {
+  for (const std::span<const Route> table :
+       {std::span<const Route>(kRoutes), library_routes(), computer_routes()}) {
     for (const Route& route : table) {
       if (route.type == type) return &route;
     }
