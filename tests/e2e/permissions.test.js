@@ -19,6 +19,7 @@ const SEATED = { player: 'ok', host: 'ok', rest: 'forbidden' };
 const MEMBERS = { ...SEATED, watcher: 'ok' };
 const KEEPERS = { ...SEATED, admin: 'ok' };
 const ADMINS = { admin: 'ok', rest: 'forbidden' };
+const FAIR = { player: 'forbidden', host: 'forbidden', rest: 'ok' };
 
 const GAME = { game: 'xiangqi' };
 const inRoom = (fields) => (scene) => ({ ...scene.at, ...fields });
@@ -68,6 +69,14 @@ async function aWholeUpload(scene, asker) {
   const chunk = await aChunk(scene, asker);
   await asker.request('library.chunk', chunk);
   return { upload_id: chunk.upload_id };
+}
+
+/** The host's turn against a bot. */
+async function aBotBattle({ at, cast }) {
+  await cast.host.call('bot.add', { ...at, level: 1 });
+  await cast.host.call('room.ready', { ...at, ready: true });
+  await cast.host.room({ id: at.room_id, status: 'BATTLE' });
+  return at;
 }
 
 const aBystander = async ({ server }) => ({ ...who(await server.guest()), duration_ms: HOUR_MS });
@@ -140,6 +149,13 @@ const REQUESTS = {
   'replay.export': [{ ...KEEPERS, rest: 'not_found' }, 'ended', lastBattle],
   'replay.list': [USERS, 'ended', ({ cast }) => who(cast.host)],
   'position.get': [USERS, 'table', GAME],
+  'position.analyse': [FAIR, 'battle', { ...GAME, effort: 1 }],
+  'bot.add': [{ host: 'ok', rest: 'forbidden' }, 'waiting', inRoom({ level: 1 })],
+  'bot.play': [UNSEATED, 'table', { ...GAME, level: 1 }],
+  'bot.duel': [FAIR, 'battle', { ...GAME, level: 1 }],
+  'bot.hint': [{ host: 'ok', rest: 'forbidden' }, 'waiting', aBotBattle],
+  'review.start': [{ ...KEEPERS, rest: 'not_found' }, 'ended', lastBattle],
+  'review.get': [{ ...KEEPERS, rest: 'not_found' }, 'ended', lastBattle],
   'library.paste': [ACCOUNTS, 'table', () => ({ text: aRecordText() })],
   'library.upload': [ACCOUNTS, 'table', { size: 10 }],
   'library.chunk': [ACCOUNTS, 'table', aChunk],
@@ -183,7 +199,8 @@ function requestsIn(page) {
 }
 
 it('the table has every request of the manual', () => {
-  assert.deepEqual(Object.keys(REQUESTS).sort(), ['protocol.md', 'hall.md', 'library.md'].flatMap(requestsIn).sort());
+  const pages = ['protocol.md', 'hall.md', 'library.md', 'computer.md'];
+  assert.deepEqual(Object.keys(REQUESTS).sort(), pages.flatMap(requestsIn).sort());
 });
 
 async function outcomeOf(scene, role, type) {
@@ -201,7 +218,8 @@ describe('who may do what', { concurrency: 2 }, () => {
     describe(store, { concurrency: 1 }, () => {
       let scene;
       before(async () => {
-        scene = new Scene(await startServer({ store, settings: { ...mailbox.settings, ...qq.settings } }));
+        const settings = { ...mailbox.settings, ...qq.settings, 'computer.review_ms': 1 };
+        scene = new Scene(await startServer({ store, settings }));
       });
       after(() => scene?.server.stop());
 
