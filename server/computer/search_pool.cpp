@@ -124,6 +124,7 @@ bool SearchPool::is_full(Errand errand) const {
 
 Task<Evaluation> SearchPool::await(JobPtr job, std::optional<Ms> patience_ms) {
   if (job->errand == Errand::advice && is_full(job->errand)) throw computer_busy();
+  if (is_full(job->errand)) drop_stopped_moves();
   co_return co_await suspend<Evaluation>([&](Resume<Evaluation> resume) {
     job->resume = std::move(resume);
     if (is_full(job->errand) || patience_ms == 0) return give_up(job);
@@ -143,7 +144,7 @@ void SearchPool::dispatch() {
   }
   for (const auto& searcher : searchers_) {
     if (!searcher->job) continue;
-    searcher->job->crowded = !queue_of(Errand::play).empty() || !queue_of(searcher->job->errand).empty();
+    searcher->job->crowded = !queue_of(Errand::play).empty() || !queue_of(Errand::advice).empty();
   }
 }
 
@@ -172,6 +173,14 @@ void SearchPool::run(Searcher& searcher, const JobPtr& job) {
         dispatch();
         if (!job->dropped) job->finish(std::move(error), std::move(*found));
       });
+}
+
+// Or a player who keeps taking moves back could fill the queue.
+void SearchPool::drop_stopped_moves() {
+  const std::deque<JobPtr> moves = queue_of(Errand::play);
+  for (const JobPtr& job : moves) {
+    if (job->stop.stop_requested()) give_up(job);
+  }
 }
 
 void SearchPool::give_up(const JobPtr& job) {

@@ -23,7 +23,7 @@ class SearchPool {
   static constexpr std::size_t kMaxWaitingMoves = 32;
   static constexpr std::size_t kMaxWaitingAdvice = 8;
   static constexpr Ms kAdviceWaitMs = 15 * kSecondMs;
-  // A move or advice is cut short after this long if another, no less urgent, waits.
+  // A move or advice is cut short after this long while other moves or advice wait.
   static constexpr Ms kTurnMs = 300;
 
   SearchPool(Loop& loop, Clock& clock, const Options& options);
@@ -53,6 +53,7 @@ class SearchPool {
   void dispatch();
   JobPtr take_next();
   void run(Searcher& searcher, const JobPtr& job);
+  void drop_stopped_moves();
   void give_up(const JobPtr& job);
 
   Clock& clock_;

@@ -10,6 +10,8 @@ namespace {
 constexpr Ms kMovesToCome = 40;
 // Kept back for what a move costs besides thought.
 constexpr Ms kReserveMs = 2 * kSecondMs;
+// Two bots never pause for a person, and would leave the pool no time for anything less urgent.
+constexpr Ms kMostInADuelMs = 250;
 constexpr Ms kWaitForPoolMs = 5 * kSecondMs;
 
 constexpr int kClearlyWorse = -200;
@@ -42,7 +44,7 @@ std::optional<Duty> duty_in(const rooms::Room& room) {
 
 Timing timing_in(const rooms::Room& room, const Options& options, Ms now_ms) {
   const Ms spare = spare_ms(room, now_ms);
-  const Ms effort = std::min(spare, options.think_ms);
+  const Ms effort = std::min({spare, options.think_ms, room.is_duel() ? kMostInADuelMs : spare});
   return {.effort_ms = effort,
           .earliest_ms = std::min(spare, room.is_duel() ? options.pace_ms : options.pace_ms / 3),
           .latest_ms = std::min(2 * spare, effort + kWaitForPoolMs)};

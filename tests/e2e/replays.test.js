@@ -31,6 +31,7 @@ onBothStores('replays', ({ shared, alone }) => {
       replay.snapshots,
       moves.map(({ ply, move, notation, fen }) => ({ ply, move, notation, fen })),
     );
+    assertHas(replay.snapshots.slice(0, 2), [{ wxf: 'C2.5' }, { wxf: 'P1+1' }]);
     for (const { ply, clocks_ms: clocks } of moves) {
       assert.equal(replay.snapshots[ply].clocks_ms[ply % 2], clocks[ply % 2]);
     }

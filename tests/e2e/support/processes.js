@@ -99,6 +99,10 @@ export class Program {
     return (this.stdout + this.stderr).slice(-4000);
   }
 
+  get pid() {
+    return this.#child.pid;
+  }
+
   signal(name) {
     this.#child.kill(name);
   }

@@ -1,0 +1,71 @@
+#include <catch2/catch.hpp>
+
+#include "server/computer/review_table.hpp"
+#include "server/computer/reviews.hpp"
+#include "server/library/openings.hpp"
+#include "tests/server/computer/support.hpp"
+#include "tests/server/support/scratch_stores.hpp"
+
+namespace qiguan::computer {
+namespace {
+
+struct Reviewer {
+  Reviewer(testing::ScratchStores& stores, Ms effort_ms)
+      : pool(stores.loop, stores.clock, {.threads = 1}),
+        reviews(stores.loop, stores.clock, *stores.database, *stores.live, pool, effort_ms) {}
+
+  SearchPool pool;
+  Reviews reviews;
+};
+
+}  // namespace
+
+TEST_CASE("reviews on shared stores") {
+  const std::string set_up = GENERATE(from_range(testing::store_set_ups()));
+  CAPTURE(set_up);
+  testing::ScratchStores stores(set_up);
+  const Subject subject{.key = "battle:a", .game = question_after(testing::quick_mate).situation};
+  const std::vector<Evaluation> begun{{-5, 3, {"h2e2", "h7e7"}, {"炮二平五", "炮8平5"}, 9, "first"}};
+  Reviewer stuck(stores, kHourMs);
+  Reviewer other(stores, 1);
+
+  SECTION("are reported by any server, and finished by another once the claim is gone") {
+    CHECK(stores.wait(other.reviews.get(subject, "ann")).status == Review::Status::none);
+    stores.wait(stuck.reviews.start(subject, "ann"));
+    CHECK(stores.wait(other.reviews.get(subject, "ann")).status == Review::Status::running);
+    stores.wait(stores.database->write([&](store::Sql& sql) { save_positions(sql, subject, 0, begun); }));
+    CHECK(stores.wait(other.reviews.start(subject, "bob")).positions == begun);
+
+    stores.wait(stores.live->cache_erase("review:battle:a"));
+    Review review;
+    while (review.status != Review::Status::done) review = stores.wait(other.reviews.get(subject, "ann"));
+    CHECK(review.positions.size() == 8);
+    CHECK(review.positions.front() == begun.front());
+    CHECK(review.positions.back().ends_in == 0);
+  }
+  SECTION("are refused past what a server may run") {
+    const auto start = [&](std::size_t number) {
+      const std::string name = std::to_string(number);
+      stores.wait(stuck.reviews.start({.key = name, .game = subject.game}, name));
+    };
+    for (std::size_t number = 0; number < Reviews::kMaxForAThread; ++number) start(number);
+    CHECK_THROWS_WITH(start(Reviews::kMaxForAThread), computer_busy().message);
+  }
+  SECTION("go with their library game, and don't come back") {
+    const auto write = [&](const std::function<void(store::Sql&)>& job) {
+      stores.wait(stores.database->write(job));
+    };
+    Subject record;
+    const auto save = [&](store::Sql& sql) { save_positions(sql, record, 0, begun); };
+    write([&](store::Sql& sql) {
+      const library::GameId id = add_games(sql, {}, library::standard_openings(), 0).at(0).id;
+      record = subject_of(library::load_game(sql, id, ""));
+    });
+    write(save);
+    write([&](store::Sql& sql) { library::erase_game(sql, record.record_id, "", true, 0); });
+    CHECK_THROWS_AS(write(save), Unavailable);
+    CHECK(stores.wait(other.reviews.get(record, "ann")).positions.empty());
+  }
+}
+
+}  // namespace qiguan::computer
