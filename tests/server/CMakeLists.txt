@@ -17,4 +17,5 @@ qiguan_test(app_test
 target_compile_definitions(app_test PRIVATE QIGUAN_EXAMPLE_SETTINGS="${PROJECT_SOURCE_DIR}/config/qiguan.example.toml")
 add_subdirectory(words)
 add_subdirectory(library)
+add_subdirectory(computer)
 add_subdirectory(outside)
