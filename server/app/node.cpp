@@ -59,6 +59,7 @@ Node::Node(Loop& loop, Clock& clock, store::LiveStore& live, store::Database& da
       moderation_(loop, clock, database, bus_, membership_, directory_, passwords_, lobby_, presence_,
                   online_),
       reports_(clock, database, chat_, throttle_),
+      computer_(loop, clock, rooms_, lobby_, live, database, settings.computer),
       analyst_(loop, "the analyst of positions"),
       hall_{loop,        clock,
             analyst_,    database,
@@ -72,7 +73,8 @@ Node::Node(Loop& loop, Clock& clock, store::LiveStore& live, store::Database& da
             moderation_, reports_,
             archiver_,   replays_,
             library_,    broadcaster_,
-            courier_,    site_options_of(settings)},
+            courier_,    site_options_of(settings),
+            computer_},
       website_(hall_, protocol::ClientFiles(settings.web_dir)),
       metrics_feed_([this] { count_rooms(); }) {
   membership_.add_listener(*this);
@@ -83,6 +85,7 @@ Node::Node(Loop& loop, Clock& clock, store::LiveStore& live, store::Database& da
   rooms_.add_follower(*this);
   rooms_.add_observer(archiver_);
   rooms_.add_observer(courier_);
+  rooms_.add_observer(computer_.opponents);
   gallery_.on_count_changed([this](const rooms::Room& room) { broadcaster_.send_watcher_count(room); });
   archiver_.on_rated([this](const store::BattleHead& battle) { courier_.send_ratings(battle); });
   matches_.on_found([this](const rooms::Room& room) { courier_.send_seats(room, "match.found"); });

@@ -64,7 +64,7 @@ Task<RoomView> OwnedRooms::submit(std::string room_id, rooms::Command command) {
   if (room) {
     std::vector<std::string> players;
     for (const auto& seat : room->seats) {
-      if (seat) players.push_back(seat->user.id);
+      if (seat && !is_bot(seat->user)) players.push_back(seat->user.id);
     }
     co_await attendance_.refresh(std::move(players));
   }

@@ -77,7 +77,7 @@ void Courier::on_event(const rooms::Room& room, const rooms::Event& event) {
   // The room may have been lost for a while, in which its players came back and found none.
   if (const auto* resumed = std::get_if<rooms::Resumed>(&event); resumed && resumed->by_new_owner) {
     for (const auto& seat : room.seats) {
-      if (seat) tell_nodes_of(seat->user.id, SeatTaken{room.id, seat->user.id});
+      if (seat && !is_bot(seat->user)) tell_nodes_of(seat->user.id, SeatTaken{room.id, seat->user.id});
     }
   }
 }

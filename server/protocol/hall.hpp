@@ -7,6 +7,7 @@
 #include "server/accounts/qq_login.hpp"
 #include "server/archive/replays.hpp"
 #include "server/base/worker.hpp"
+#include "server/computer/computer.hpp"
 #include "server/library/library.hpp"
 #include "server/lobby/invites.hpp"
 #include "server/lobby/seekers.hpp"
@@ -55,6 +56,7 @@ struct Hall {
   Broadcaster& broadcaster;
   Courier& courier;
   SiteOptions site;
+  computer::Computer& computer;
 };
 
 }  // namespace qiguan::protocol

@@ -109,7 +109,7 @@ std::optional<Runner::Job> Runner::next_job() {
   // A command that waited for the store counts from when it arrived, so a flag can't overtake a timely move.
   const Ms at = queue_.empty() ? now : std::max(queue_.front().arrived_at, room_.changed_at);
   for (const auto& seat : room_.seats) {
-    if (seat && node_.host.is_online(seat->user.id) == !seat->online) {
+    if (seat && !is_bot(seat->user) && node_.host.is_online(seat->user.id) == !seat->online) {
       return Job{{seat->user.id, SetOnline{!seat->online}}, at};
     }
   }

@@ -1,5 +1,6 @@
 #include <unordered_map>
 
+#include "server/base/bot.hpp"
 #include "server/store/battle_table.hpp"
 
 namespace qiguan::store {
@@ -81,8 +82,9 @@ std::vector<BattleHead> save_battles(Sql& sql, std::span<const BattleRecord> rec
     }
     if (!head.outcome.over()) continue;
     ended.push_back(head);
-    for (const User& player : head.players)
-      history.insert(history.end(), {player.id, head.ended_at, head.id});
+    for (const User& player : head.players) {
+      if (!is_bot(player)) history.insert(history.end(), {player.id, head.ended_at, head.id});
+    }
   }
   // A row that was not there could not be locked, so this fails if another node has added it since.
   sql.run_for_tuples(kInsertBattles, kBattleColumns, "", new_battles);
