@@ -142,7 +142,7 @@ void Broadcaster::send_to_everyone(const std::string& message) const {
   });
 }
 
-void Broadcaster::send_to_members_but(const rooms::Room& room, const std::array<std::string, 2>& user_ids,
+void Broadcaster::send_to_members_but(const rooms::Room& room, const std::vector<std::string>& user_ids,
                                       const std::string& message) const {
   const net::Frame frame = net::text_frame(message);
   const auto gets_it = [&](const std::string& user_id) { return std::ranges::count(user_ids, user_id) == 0; };

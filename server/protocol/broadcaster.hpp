@@ -21,7 +21,7 @@ class Broadcaster final : public rooms::Observer {
   void send_watcher_count(const rooms::Room& room) const;
 
   void send_to_everyone(const std::string& message) const;
-  void send_to_members_but(const rooms::Room& room, const std::array<std::string, 2>& user_ids,
+  void send_to_members_but(const rooms::Room& room, const std::vector<std::string>& user_ids,
                            const std::string& message) const;
   // In an event of this type.
   void hand_over(const rooms::Room& room, const std::string& user_id, std::string_view type) const;

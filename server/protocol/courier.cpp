@@ -14,7 +14,7 @@ struct ForEveryone {
 };
 struct ForOnlookers {
   std::string room_id;
-  std::array<std::string, 2> but_user_ids;
+  std::vector<std::string> but_user_ids;
   std::string message;
 };
 struct Said {

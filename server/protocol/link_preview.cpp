@@ -16,10 +16,10 @@ std::string escape_html(std::string_view text) {
 
 std::string summary_of(const store::BattleHead& battle) {
   const game::Result result = battle.outcome.result;
-  const std::string moves = fmt::format("{} 步 moves", battle.plies);
+  std::string moves = fmt::format("{} 步 moves", battle.plies);
   if (result == game::Result::ongoing) return moves;
   if (result == game::Result::draw) return "和棋 Draw · " + moves;
-  const User& winner = battle.players[name_of(result) == "1-0" ? 0 : 1];
+  const User& winner = battle.players[result == game::Result::first_wins ? 0 : 1];
   return fmt::format("{} 胜 won · {}", winner.name, moves);
 }
 

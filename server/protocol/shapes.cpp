@@ -1,5 +1,6 @@
 #include "server/protocol/shapes.hpp"
 
+#include "common/catalog.hpp"
 #include "server/archive/record_of.hpp"
 #include "server/library/board.hpp"
 #include "server/rooms/clocks.hpp"
@@ -29,6 +30,8 @@ void write_players(JsonWriter& out, const std::array<User, 2>& players) {
 void write_table(JsonWriter& out, const rooms::Room& room, const Moment& moment) {
   out.field("id", room.id).field("seq", room.seq).field("status", name_of(room.status));
   write_terms(out, room.terms);
+  if (room.terms.start_fen != game::kind_named(room.terms.game)->standard_fen)
+    out.field("start_fen", room.terms.start_fen);
   out.field("host_id", unless_empty(room.host_id)).field("watchers", moment.watchers);
   out.field("countdown_left_ms", countdown_left_ms(room, moment.policy, moment.now_ms));
   write_guest_rights(out.field("watchers_muted", room.watchers_muted), room.guests);
