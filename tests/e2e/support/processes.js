@@ -95,10 +95,6 @@ export class Program {
     });
   }
 
-  get pid() {
-    return this.#child.pid;
-  }
-
   get output() {
     return (this.stdout + this.stderr).slice(-4000);
   }

@@ -10,6 +10,8 @@ import { freshDatabase, Redis } from './stores.js';
 
 export const EMBEDDED = 'embedded';
 export const REDIS_MYSQL = 'redis+mysql';
+/** Several nodes on one Redis and MySQL. */
+export const CLUSTER = 'cluster';
 
 const BINARY = resolve(
   process.env.QIGUAN_TEST_BINARY ?? fileURLToPath(new URL('../../../build/qiguan', import.meta.url)),
@@ -31,10 +33,16 @@ export function httpGet(url) {
   });
 }
 
-class Server {
-  folder = temporaryFolder();
-  #clients = [];
-  #killed = false;
+/** One process. */
+class Node {
+  /** Whether it ended without having been killed. */
+  get crashed() {
+    return !this.killed && !this.program.running;
+  }
+
+  constructor(server, port) {
+    Object.assign(this, { server, port, settings: {}, env: {} });
+  }
 
   /** Without a closing slash. */
   get url() {
@@ -43,10 +51,12 @@ class Server {
 
   /** Starts the program, after `kill` again on the same port and stores, and waits until it is ready. */
   async start() {
-    const settings = Object.entries(this.settings).filter(([, value]) => value !== undefined);
-    const args = ['serve', '--listen', `127.0.0.1:${this.port}`, '--data', this.folder, ...this.args];
-    this.program = qiguan([...args, ...settings.flatMap((pair) => ['--set', pair.join('=')])], { env: this.env });
-    this.#killed = false;
+    const { server } = this;
+    const settings = Object.entries({ ...server.settings, ...this.settings }).filter(([, value]) => value !== undefined);
+    const args = ['serve', '--listen', `127.0.0.1:${this.port}`, '--data', server.folder, ...server.args];
+    const env = { ...server.env, ...this.env };
+    this.program = qiguan([...args, ...settings.flatMap((pair) => ['--set', pair.join('=')])], { env });
+    this.killed = false;
     await this.program.until('it listened', () => this.program.stdout.includes('qiguan is ready at'));
     await this.untilReady();
   }
@@ -56,24 +66,8 @@ class Server {
   }
 
   kill(signal = 'SIGKILL') {
-    this.#killed = true;
+    this.killed = true;
     return this.program.stop(signal);
-  }
-
-  async restart() {
-    await this.kill();
-    await this.start();
-  }
-
-  /** Removes everything. Fails if the program ended unasked or a client saw the protocol broken. */
-  async stop() {
-    const crashed = !this.#killed && !this.program.running;
-    for (const client of this.#clients) client.drop();
-    await this.kill();
-    await this.redis?.remove();
-    removeFolder(this.folder);
-    assert.ok(!crashed, `The server ended by itself:\n${this.program.output}`);
-    for (const client of this.#clients) assert.ifError(client.violation);
   }
 
   get(path) {
@@ -83,11 +77,11 @@ class Server {
   /** A connection that has not logged in. */
   async connect(options) {
     const client = await Client.connect(this.url, options);
-    this.#clients.push(client);
+    this.server.clients.push(client);
     return client;
   }
 
-  async guest(name, options) {
+async guest(name, options) {
     const client = await this.connect(options);
     await client.call('auth.guest', { name });
     return client;
@@ -101,17 +95,93 @@ class Server {
   }
 }
 
+/** The stores and their nodes. Each new connection goes to the next node that runs; all else to the first. */
+class Server {
+  folder = temporaryFolder();
+  nodes = [];
+  clients = [];
+  #turn = 0;
+
+  get url() {
+    return this.nodes[0].url;
+  }
+
+  get port() {
+    return this.nodes[0].port;
+  }
+
+  get program() {
+    return this.nodes[0].program;
+  }
+
+  /** A node that has yet to be started. */
+  async addNode() {
+    const node = new Node(this, await freePort());
+    this.nodes.push(node);
+    return node;
+  }
+
+  async start() {
+    await Promise.all(this.nodes.map((node) => node.start()));
+  }
+
+  async untilReady() {
+    await Promise.all(this.nodes.filter((node) => !node.killed).map((node) => node.untilReady()));
+  }
+
+  async kill(signal) {
+    return (await Promise.all(this.nodes.map((node) => node.kill(signal))))[0];
+  }
+
+  async restart() {
+    await this.kill();
+    await this.start();
+  }
+
+  /** Removes everything. Fails if a node ended unasked or a client saw the protocol broken. */
+  async stop() {
+    const crashed = this.nodes.find((node) => node.crashed);
+    for (const client of this.clients) client.drop();
+    await this.kill();
+    await this.redis?.remove();
+    removeFolder(this.folder);
+    assert.ok(!crashed, `The server ended by itself:\n${crashed?.program.output}`);
+    for (const client of this.clients) assert.ifError(client.violation);
+  }
+
+  get(path) {
+    return this.nodes[0].get(path);
+  }
+
+  connect(options) {
+    return this.#next().connect(options);
+  }
+
+  guest(name, options) {
+    return this.#next().guest(name, options);
+  }
+
+  resume(client, options) {
+    return this.#next().resume(client, options);
+  }
+
+  #next() {
+    const running = this.nodes.filter((node) => !node.killed);
+    return running[this.#turn++ % running.length] ?? this.nodes[0];
+  }
+}
+
 /**
- * store: EMBEDDED or REDIS_MYSQL. settings: for --set, on top of QUICK_SETTINGS; undefined leaves a key unset.
- * args, env: further flags and variables. mysqlUrl: a database to use instead of a fresh one.
- * The caller must `stop()` the server.
+ * store: EMBEDDED, REDIS_MYSQL or CLUSTER, which has `nodes` of them. settings: for --set, on top of QUICK_SETTINGS;
+ * undefined leaves a key unset. args, env: further flags and variables. mysqlUrl: a database to use instead of a
+ * fresh one. redisFlags: for its Redis. The caller must `stop()` the server.
  */
-export async function startServer({ store = EMBEDDED, settings, args = [], env, mysqlUrl } = {}) {
-  assert.ok([EMBEDDED, REDIS_MYSQL].includes(store), `No such store set-up: ${store}`);
-  const server = new Server();
-  Object.assign(server, { port: await freePort(), settings: { ...QUICK_SETTINGS, ...settings }, args, env });
-  if (store === REDIS_MYSQL) {
-    [server.redis, server.mysqlUrl] = await Promise.all([Redis.launch(), mysqlUrl ?? freshDatabase()]);
+export async function startServer({ store = EMBEDDED, nodes = 2, settings, args = [], env, mysqlUrl, redisFlags } = {}) {
+  assert.ok([EMBEDDED, REDIS_MYSQL, CLUSTER].includes(store), `No such store set-up: ${store}`);
+  const server = Object.assign(new Server(), { settings: { ...QUICK_SETTINGS, ...settings }, args, env });
+  while (server.nodes.length < (store === CLUSTER ? nodes : 1)) await server.addNode();
+  if (store !== EMBEDDED) {
+    [server.redis, server.mysqlUrl] = await Promise.all([Redis.launch(redisFlags), mysqlUrl ?? freshDatabase()]);
     server.args = [...args, '--redis', server.redis.url, '--mysql', server.mysqlUrl];
   }
   await server.start();

@@ -1,6 +1,6 @@
 // Ways to declare tests that need a server.
 import { after, describe, it } from 'node:test';
-import { EMBEDDED, REDIS_MYSQL, startServer } from './server.js';
+import { CLUSTER, EMBEDDED, startServer } from './server.js';
 
 export async function withServer(options, body) {
   const server = await startServer(options);
@@ -12,12 +12,13 @@ export async function withServer(options, body) {
 }
 
 /**
- * Declares the same tests on each store set-up; a few run at a time. `declare` gets two forms of `it`:
+ * Declares the same tests on the embedded store, and on Redis and MySQL with the clients spread over two nodes.
+ * A few run at a time. `declare` gets two forms of `it`:
  * `shared(name, body)` shares one server with the others, `alone(name, settings, body)` has its own.
  * `commonSettings` hold for all of these servers.
  */
 export function onBothStores(title, declare, commonSettings = {}) {
-  for (const store of [EMBEDDED, REDIS_MYSQL]) {
+  for (const store of [EMBEDDED, CLUSTER]) {
     describe(`${title} (${store})`, { concurrency: 4 }, () => {
       const optionsWith = (settings) => ({ store, settings: { ...commonSettings, ...settings } });
       let common;
