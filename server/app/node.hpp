@@ -21,6 +21,7 @@ class Node final : private rooms::Observer, private cluster::Membership::Listene
   // Stops the clocks, leaves the rooms to other nodes or the next start, and brings the database up to date.
   Task<> stop();
 
+  const std::string& name() const { return bus_.node(); }
   net::Site& site() { return website_; }
   cluster::SharedRooms& rooms() { return rooms_; }
 

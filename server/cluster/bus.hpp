@@ -20,6 +20,7 @@ class Bus {
   Bus(store::LiveStore& live, std::string node);
   Bus(const Bus&) = delete;
   Bus& operator=(const Bus&) = delete;
+  ~Bus() { live_.subscriptions().on_message = nullptr; }
 
   const std::string& node() const { return node_; }
   void rename(std::string node);

@@ -14,8 +14,7 @@ struct FuzzedNode {
     settings.limits_enabled = false;
     settings.rooms.countdown_ms = settings.rooms.offer_cooldown_ms = 0;
     settings.rooms.grace_ms = settings.rooms.empty_ms = settings.rooms.idle_ms = 5 * kSecondMs;
-    node.emplace(stores.loop, stores.clock, *stores.live, *stores.database, stores.opener(), settings, 1,
-                 [] {});
+    node.emplace(stores.loop, stores.clock, *stores.live, *stores.database, stores.opener(), settings);
     stores.wait(node->start());
   }
 

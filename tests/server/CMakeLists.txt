@@ -8,11 +8,11 @@ qiguan_test(rooms_test
 # One program, as its cases share the scratch Redis and MySQL.
 qiguan_test(stores_test
   SOURCES accounts/directory_test.cpp archive/recovery_test.cpp ratings/ratings_test.cpp rooms/rooms_test.cpp
-          store/address_test.cpp store/database_test.cpp store/live_store_test.cpp
-  USES qiguan_accounts qiguan_archive qiguan_ratings qiguan_test_stores)
+          store/address_test.cpp store/database_test.cpp store/live_store_test.cpp store/members_test.cpp
+  USES qiguan_accounts qiguan_archive qiguan_cluster qiguan_ratings qiguan_test_stores)
 
 qiguan_test(app_test
-  SOURCES app/settings_test.cpp lobby/matchmaker_test.cpp net/client_address_test.cpp net/origin_test.cpp
+  SOURCES app/settings_test.cpp cluster/packing_test.cpp lobby/matchmaker_test.cpp net/client_address_test.cpp net/origin_test.cpp
           protocol/json_writer_test.cpp
   USES qiguan_app qiguan_text)
 target_compile_definitions(app_test PRIVATE QIGUAN_EXAMPLE_SETTINGS="${PROJECT_SOURCE_DIR}/config/qiguan.example.toml")

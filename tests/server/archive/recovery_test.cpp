@@ -34,8 +34,9 @@ TEST_CASE("the archive and recovery") {
     return find_battle(*sql, battle_id)->snapshots == record_of(node->look("r")).snapshots;
   };
   const auto put_back_old_room = [&] {
-    stores.write(
-        {"r", opened.epoch, opened.seq, store::Checkpoint{encode_checkpoint(opened), 1, {"ann", "bob"}}});
+    stores.join("former");
+    stores.write({"former", "r", opened.epoch, opened.seq,
+                  store::Checkpoint{encode_checkpoint(opened), {"ann", "bob"}}});
   };
 
   SECTION("a crash costs no move, offer or time") {
@@ -114,7 +115,7 @@ TEST_CASE("the archive and recovery") {
   SECTION("a result counts once, though the backlog is saved again after a crash") {
     const rooms::Room ended = node->run("r", "ann", rooms::Resign{});
     node->pass(kSecondMs);
-    stores.write({"r", ended.epoch, ended.seq,
+    stores.write({ended.owner, "r", ended.epoch, ended.seq,
                   store::Checkpoint{.state = encode_checkpoint(ended), .ended_battle_id = battle_id}});
     crash(false);
     CHECK(find_stats(*sql, {"bob"}).at({"bob", "xiangqi"}).wins == 1);
@@ -123,10 +124,10 @@ TEST_CASE("the archive and recovery") {
     rooms::Room empty{.epoch = 1, .seq = 1, .terms = opened.terms};
     for (int number = 0; number < 15'000; ++number) {
       empty.id = std::to_string(number);
-      stores.live->write({empty.id, 1, 1, store::Checkpoint{encode_checkpoint(empty)}},
+      stores.live->write({opened.owner, empty.id, 1, 1, store::Checkpoint{encode_checkpoint(empty)}},
                          [](store::WriteResult) {});
     }
-    stores.wait(stores.live->room_ids());
+    stores.wait(stores.live->rooms_of(opened.owner));
     crash(false);
     CHECK(node->look("14999").seq == 2);
   }

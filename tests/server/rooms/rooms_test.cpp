@@ -20,7 +20,7 @@ TEST_CASE("rooms on a live store") {
   node.start_battle("r", testing::terms_of("xiangqi", {.total_ms = 3'000}));
   const std::int64_t seq = node.play("r", {"h2e2", "h7e7"}).seq;
   const auto send = [&](const std::string& user_id, Action action) {
-    spawn(stores.loop, ignore_room(node.rooms.submit("r", {user_id, std::move(action)})));
+    spawn(stores.loop, ignore_room(node.rooms.owned().submit("r", {user_id, std::move(action)})));
     stores.loop.restart();
     stores.loop.poll();
   };
@@ -83,7 +83,7 @@ TEST_CASE("rooms on a live store") {
     CHECK(clocks_at(*room.battle, stores.clock.now_ms()) == std::array<Ms, 2>{2'000, 3'000});
   }
   SECTION("write a room back that the store lost") {
-    stores.write({"r", 1, store::kLastSeq, store::Erasure{}});
+    stores.write({node.bus.node(), "r", 1, store::kLastSeq, store::Erasure{}});
     node.play("r", {"h0g2"});
     CHECK(stores.wait(stores.live->seat_of("bob")) == "r");
   }
@@ -96,7 +96,7 @@ TEST_CASE("rooms on a live store") {
   SECTION("acknowledge nothing once another node has taken over") {
     testing::ScratchNode successor(stores);
     CHECK_THROWS_AS(node.play("r", {"h0g2"}), Unavailable);
-    CHECK(node.superseded);
+    CHECK_FALSE(node.rooms.owned().contains("r"));
     CHECK(successor.play("r", {"b0c2"}).battle->plies.back().move == "b0c2");
   }
 }

@@ -10,10 +10,11 @@
 namespace qiguan::testing {
 
 // A real live store behind a link that a test can cut or stall.
-class FaultyStore final : public store::LiveStore {
+class FaultyStore : public store::LiveStore {
  public:
   FaultyStore(Loop& loop, store::LiveStore& real) : loop_(loop), real_(real) {}
 
+  bool shared = false;  // else a node takes all others for dead, and waits for nobody
   bool down = false;
   bool loses_replies = false;  // writes are stored, but fail
   bool holds_replies = false;
@@ -34,14 +35,36 @@ class FaultyStore final : public store::LiveStore {
 
   using Texts = std::vector<std::string>;
   using Found = Task<std::optional<std::string>>;
-  Task<store::Pulse> mark_alive(std::int64_t node, Ms now_ms) override {
-    return real().mark_alive(node, now_ms);
+  using Rooms = Task<std::vector<store::StoredRoom>>;
+  using Numbers = Task<std::vector<std::int64_t>>;
+  bool is_shared() const override { return shared; }
+  Task<store::Census> renew(store::Beat beat) override { return real().renew(beat); }
+  Task<> expel(std::string node, std::int64_t beats) override { return real().expel(node, beats); }
+  void publish(const std::string& channel, const std::string& message) override {
+    if (!down) real_.publish(channel, message);
   }
-  Task<> forget_other_nodes(std::int64_t node) override { return real().forget_other_nodes(node); }
-  Task<std::vector<store::StoredRoom>> adopt_rooms(std::int64_t epoch) override {
-    return real().adopt_rooms(epoch);
+  store::Subscriptions& subscriptions() override { return real_.subscriptions(); }
+  Rooms adopt(std::string node, store::Orphans kind, std::size_t limit, std::int64_t epoch) override {
+    return real().adopt(node, kind, limit, epoch);
   }
-  Task<Texts> room_ids() override { return real().room_ids(); }
+  Task<Texts> rooms_of(std::string node) override { return real().rooms_of(node); }
+  Task<> release(std::string node, Texts room_ids) override { return real().release(node, room_ids); }
+  Rooms peek(Texts room_ids) override { return real().peek(room_ids); }
+  Numbers seqs_of(Texts room_ids) override { return real().seqs_of(room_ids); }
+  Task<> roster_put(std::string roster, store::RosterEntry entry) override {
+    return real().roster_put(roster, entry);
+  }
+  Task<> roster_drop(std::string roster, std::string key, std::string node) override {
+    return real().roster_drop(roster, key, node);
+  }
+  Task<> roster_drop_all(std::string node) override { return real().roster_drop_all(node); }
+  Task<std::vector<store::RosterEntry>> roster_find(std::string roster, Texts keys) override {
+    return real().roster_find(roster, keys);
+  }
+  Task<Texts> roster_keys(std::string roster, std::string after, std::size_t limit) override {
+    return real().roster_keys(roster, after, limit);
+  }
+  Numbers roster_sizes(Texts rosters) override { return real().roster_sizes(rosters); }
   Found seat_of(std::string user_id) override { return real().seat_of(user_id); }
   Task<Texts> listed(std::string list, std::string after, std::size_t limit) override {
     return real().listed(list, after, limit);

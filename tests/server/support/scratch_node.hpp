@@ -3,9 +3,10 @@
 #include <string>
 #include <vector>
 
-#include "server/archive/recovery.hpp"
+#include "server/base/random.hpp"
+#include "server/cluster/steward.hpp"
 #include "server/store/account_table.hpp"
-#include "server/store/counter_table.hpp"
+
 #include "tests/server/support/faulty_store.hpp"
 #include "tests/server/support/scratch_stores.hpp"
 #include "tests/server/support/table.hpp"
@@ -17,28 +18,36 @@ class ScratchNode final : private rooms::Observer {
  public:
   explicit ScratchNode(ScratchStores& stores)
       : stores_(stores),
-        number_(stores.wait(stores.database->write([](store::Sql& sql) {
-          add_guests(sql, std::vector<store::NewGuest>{{guest("ann")}, {guest("bob")}});
-          return reserve_numbers(sql, store::Counter::nodes, 1);
-        }))),
         link(stores.loop, *stores.live),
         database(stores.loop, stores.clock, stores.opener()),
+        bus(link, random_word(8)),
+        membership(stores.loop, stores.clock, link, bus, 3 * kSecondMs),
         archiver(stores.loop, stores.clock, database, link),
-        rooms(stores.loop, stores.clock, link,
+        rooms(stores.loop, stores.clock, link, bus, membership,
               {.policy = {.countdown_ms = 0},
-               .node = number_,
                .max_rooms = 10,
-               .is_online = [](const std::string&) { return true; },
-               .on_superseded = [this] { superseded = true; }}) {
+               .is_here = [](const std::string&) { return true; },
+               .is_watched_here = [](const std::string&) { return false; },
+               .on_seat_lost = [](const rooms::Room&, const std::string&) {}}),
+        steward(stores.loop, stores.clock, link, database, archiver, membership, rooms) {
+    stores.wait(database.write([](store::Sql& sql) {
+      add_guests(sql, std::vector<store::NewGuest>{{guest("ann")}, {guest("bob")}});
+    }));
     rooms.add_observer(archiver);
     rooms.add_observer(*this);
-    stores.wait(link.mark_alive(number_, stores.clock.now_ms()));
-    stores.wait(
-        rooms.start(stores.wait(recover_rooms(link, database, archiver, number_, stores.clock.now_ms()))));
+    stores.wait(membership.join());
+    stores.wait(steward.start());
   }
   ScratchNode(const ScratchNode&) = delete;
   ScratchNode& operator=(const ScratchNode&) = delete;
-  ~ScratchNode() override = default;
+  ~ScratchNode() override {
+    link.down = true;
+    try {
+      settle();  // the loop lives on, and must hold nothing of this node
+    } catch (const std::exception&) {
+      std::terminate();
+    }
+  }
 
   void start_battle(const std::string& room_id, Terms terms = terms_of()) {
     stores_.wait(rooms.open(room_id, std::move(terms), rooms::Join{guest("ann"), 0}));
@@ -47,8 +56,9 @@ class ScratchNode final : private rooms::Observer {
     run(room_id, "", rooms::CatchUp{});
   }
 
+  // Past the door, which would wait for a clock that only the test moves.
   rooms::Room run(const std::string& room_id, const std::string& user_id, rooms::Action action) {
-    return *stores_.wait(rooms.submit(room_id, {user_id, std::move(action)}));
+    return *stores_.wait(rooms.owned().submit(room_id, {user_id, std::move(action)}));
   }
 
   rooms::Room play(const std::string& room_id, const std::vector<std::string>& moves) {
@@ -67,27 +77,32 @@ class ScratchNode final : private rooms::Observer {
     for (Ms step = 0; duration_ms > 0; duration_ms -= step) {
       step = std::min(duration_ms, kSecondMs / 2);
       stores_.clock.advance(step);
-      for (int round = 0; round < 4; ++round) {
-        stores_.wait(stores_.live->seat_of("nobody"));
-        stores_.wait(database.write([](store::Sql&) {}));
-        stores_.wait(database.read([](store::Sql&) {}));
-      }
+      settle();
     }
   }
 
  private:
+  void settle() {
+    for (int round = 0; round < 6; ++round) {
+      stores_.wait(stores_.live->seat_of("nobody"));
+      stores_.wait(database.write([](store::Sql&) {}));
+      stores_.wait(database.read([](store::Sql&) {}));
+    }
+  }
+
   void on_event(const rooms::Room& room, const rooms::Event&) override { published_seqs.push_back(room.seq); }
 
   ScratchStores& stores_;
-  std::int64_t number_;
 
  public:
   FaultyStore link;
   store::Database database;
+  cluster::Bus bus;
+  cluster::Membership membership;
   archive::Archiver archiver;
-  rooms::Rooms rooms;
+  cluster::SharedRooms rooms;
+  cluster::Steward steward;
   std::vector<std::int64_t> published_seqs;
-  bool superseded = false;
 };
 
 }  // namespace qiguan::testing

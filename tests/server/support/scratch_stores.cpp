@@ -66,13 +66,16 @@ void ScratchStores::wipe_live_store() {
   } else {
     const store::Address address = store::parse_redis_url(std::getenv("QIGUAN_TEST_REDIS"));
     store::RedisConnection redis(loop, clock, address);
-    redis.reopen();
-    bool flushed = false;
-    redis.send({"FLUSHALL"}, [&](const store::RedisReply&) { flushed = true; });
-    run_until([&] { return flushed; });
+    wait(redis.reopen());
+    wait(redis.call({"FLUSHALL"}));
     live = store::make_redis_store(loop, clock, address);
   }
-  wait(live->mark_alive(0, 0));  // connects
+  wait(live->renew({}));  // connects
+}
+
+store::Census ScratchStores::join(const std::string& node, Ms alive_at) {
+  const std::string generation = wait(live->renew({node})).generation;
+  return wait(live->renew({node, generation, 0, true, alive_at, clock.now_ms(), kSecondMs}));
 }
 
 void ScratchStores::run_until(const std::function<bool()>& done) {
