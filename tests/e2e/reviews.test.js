@@ -47,10 +47,12 @@ onBothStores(
       assertHas(await refused('illegal_move', { moves: ['b0d1'] }), { detail: 'horse_leg' });
       assertHas(await refused('bad_request', { moves: ['h8'] }), { detail: 'malformed' });
       await refused('illegal_move', { moves: [...MATE, 'a8a7'] });
-      await refused('illegal_move', { game: 'gomoku', rule: 'renju', moves: [...DOUBLE_THREE.moves, DOUBLE_THREE.point] });
+      const foul = [...DOUBLE_THREE.moves, DOUBLE_THREE.point];
+      await refused('illegal_move', { game: 'gomoku', rule: 'renju', moves: foul });
       await refused('bad_request', { fen: '9/9' });
       await refused('bad_request', { effort: 4 });
-      for (const subject of [{}, { battle_id: 'a', record_id: '1' }]) await asker.refused('bad_request', 'review.get', subject);
+      await asker.refused('bad_request', 'review.get');
+      await asker.refused('bad_request', 'review.get', { battle_id: 'a', record_id: '1' });
     });
 
     alone('a user waits for two analyses at most', {}, async (server) => {
@@ -80,7 +82,8 @@ onBothStores(
       const gomoku = await endedBattle(server, FIVE, { game: 'gomoku', rule: 'renju' });
       assertHas((await reviewOf(gomoku.red, gomoku.subject)).positions.at(-1), { chance: 100, ends_in: 0 });
       const unplayed = await endedBattle(server, []);
-      assertHas(await reviewOf(unplayed.red, unplayed.subject), { total: 1, seats: [{ accuracy: null }, { accuracy: null }] });
+      const seats = [{ accuracy: null }, { accuracy: null }];
+      assertHas(await reviewOf(unplayed.red, unplayed.subject), { total: 1, seats });
 
       const table = await playBot(await server.guest(), { fen: '3k5/9/9/r8/9/9/9/9/9/4K4 b - - 0 1', seat: 1 });
       await table.move('a6a5');
