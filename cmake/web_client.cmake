@@ -5,7 +5,7 @@ find_program(NPM_PROGRAM npm REQUIRED)
 set(web ${PROJECT_SOURCE_DIR}/web)
 set(web_output ${PROJECT_BINARY_DIR}/web)
 set(web_packages ${web}/node_modules/.package-lock.json)
-file(GLOB_RECURSE web_sources CONFIGURE_DEPENDS ${web}/src/*)
+file(GLOB_RECURSE web_sources CONFIGURE_DEPENDS ${web}/src/* ${web}/tools/*)
 
 add_custom_command(OUTPUT ${web_packages}
   COMMAND ${NPM_PROGRAM} ci --no-audit --no-fund --loglevel=error

@@ -1,16 +1,18 @@
-// Builds the client into a folder: index.html, content-hashed files under assets/, and a .gz beside each.
-import { readFileSync, readdirSync, mkdirSync, existsSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, extname, join, relative, resolve, sep } from 'node:path';
-import { fileURLToPath } from 'node:url';
+// Builds the client into a folder: content-hashed files under assets/, the rest beside it, and a .gz for each text.
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { build, transform } from 'esbuild';
+import { bundleAlone, bundleClient, routeTable, SOURCE } from './tools/bundles.mjs';
+import { kaiSubset } from './tools/font.mjs';
 
-const webDir = dirname(fileURLToPath(import.meta.url));
+/** A visitor is soon on these, so they are fetched with the page. */
+const FIRST_SCREENS = ['screens/lobby/lobby-screen.tsx', 'screens/room/room-screens.tsx'];
+const COPIED = ['manifest.webmanifest', 'app-icon.png'];
 
 /** Refuses a folder that holds anything but an earlier build, so a slip of the hand deletes nothing. */
-function emptyOutDir(outDir) {
+function emptyOutDir(outDir, addresses) {
   const entries = existsSync(outDir) ? readdirSync(outDir) : [];
-  const foreign = entries.find((name) => !['assets', 'index.html', 'index.html.gz', 'screens.txt'].includes(name));
+  const foreign = entries.find((name) => name !== 'assets' && !addresses.has(`/${name.replace(/\.gz$/, '')}`));
   if (foreign !== undefined) {
     throw new Error(`${outDir} holds "${foreign}", which is not from an earlier build; name another folder`);
   }
@@ -18,54 +20,36 @@ function emptyOutDir(outDir) {
   mkdirSync(join(outDir, 'assets'), { recursive: true });
 }
 
-function writeWithGzip(path, contents) {
-  writeFileSync(path, contents);
-  writeFileSync(`${path}.gz`, gzipSync(contents, { level: 9 }));
+async function clientFiles() {
+  const { files, filesOf } = await bundleClient(kaiSubset());
+  const find = (ending) => [...files.keys()].find((address) => address.endsWith(ending));
+  const [js, ...scripts] = new Set(['main.tsx', ...FIRST_SCREENS].flatMap(filesOf));
+  const parts = { js, css: find('.css'), svg: find('.svg'), font: find('.woff2') };
+  const preloads = scripts.map((address) => `<link rel="modulepreload" href="${address}" />`).join('');
+  const page = readFileSync(join(SOURCE, 'index.html'), 'utf8');
+  const routes = await routeTable();
+  const define = { SHELL: JSON.stringify(['/', ...Object.values(parts), ...scripts]) };
+
+  files.set(
+    '/index.html',
+    page.replace(/{{(\w+)}}/g, (_, name) => ({ ...parts, preloads })[name]),
+  );
+  files.set('/screens.txt', routes.map(({ path }) => `${path.replace(':id', '*')}\n`).join(''));
+  files.set('/build.json', JSON.stringify([parts.js, parts.css]));
+  files.set('/sw.js', await bundleAlone('service-worker.ts', { format: 'iife', minify: true, define }));
+  files.set('/qiguan-client.js', await bundleAlone('protocol/index.ts'));
+  for (const name of COPIED) files.set(`/${name}`, readFileSync(join(SOURCE, name)));
+  return files;
 }
 
-const TARGET = ['es2020', 'chrome87', 'safari14.1', 'firefox90'];
-
-/** Lets a stylesheet travel inside the script that imports it, so that a screen never shows unstyled. */
-const stylesInScripts = {
-  name: 'styles-in-scripts',
-  setup(bundler) {
-    bundler.onLoad({ filter: /\.css$/ }, async ({ path }) => {
-      if (dirname(path) === join(webDir, 'src', 'styles')) return undefined;
-      const { code } = await transform(readFileSync(path), { loader: 'css', minify: true, target: TARGET });
-      const contents = `import { addStyles } from './app/add-styles'; addStyles(${JSON.stringify(code)});`;
-      return { contents, resolveDir: join(webDir, 'src') };
-    });
-  },
-};
-
 async function buildClient(outDir) {
-  const { outputFiles } = await build({
-    absWorkingDir: webDir,
-    entryPoints: { main: 'src/main.tsx', style: 'src/styles/index.css', icon: 'src/icon.svg' },
-    entryNames: 'assets/[name]-[hash]',
-    chunkNames: 'assets/[name]-[hash]',
-    splitting: true,
-    plugins: [stylesInScripts],
-    loader: { '.svg': 'copy' },
-    outdir: outDir,
-    bundle: true,
-    minify: true,
-    charset: 'utf8',
-    format: 'esm',
-    target: TARGET,
-    write: false,
-  });
-  emptyOutDir(outDir);
-  let page = readFileSync(join(webDir, 'src/index.html'), 'utf8');
-  for (const file of outputFiles) {
-    writeWithGzip(file.path, file.contents);
-    const url = `/${relative(outDir, file.path).split(sep).join('/')}`;
-    if (/^\/assets\/(main|style|icon)-/.test(url)) page = page.replace(`{{${extname(file.path).slice(1)}}}`, url);
+  const files = await clientFiles();
+  emptyOutDir(outDir, files);
+  for (const [address, contents] of files) {
+    const path = join(outDir, address);
+    writeFileSync(path, contents);
+    if (/\.(html|js|css|svg)$/.test(path)) writeFileSync(`${path}.gz`, gzipSync(contents, { level: 9 }));
   }
-  writeWithGzip(join(outDir, 'index.html'), page);
-  const tables = ['routes.ts', 'hall-routes.ts'].map((name) => readFileSync(join(webDir, 'src/screens', name), 'utf8'));
-  const screens = [...tables.join().matchAll(/path: '(.*?)'/g)].map(([, path]) => path.replace(':id', '*'));
-  writeFileSync(join(outDir, 'screens.txt'), screens.join('\n') + '\n');
 }
 
 if (process.argv.length !== 3) {

@@ -1,13 +1,19 @@
 // What the user must learn of on any screen, or while looking at another tab.
 import type { ClientState } from '../protocol/client';
-import { runningBattle, seatOf } from '../protocol/room-state';
+import { roomAt, runningBattle, seatOf } from '../protocol/room-state';
 import type { ServerEvent } from '../protocol/types';
 import { language, lookUp, texts } from '../texts/texts';
-import { chime, prepareChime } from './chime';
 import { client } from './client';
 import { navigate } from './router';
 import { paths } from './routes';
+import { prepareSounds, sound } from './sounds';
+import { screenTitle } from './title';
 import { tell } from './toast';
+
+export const LOW_TIME_MS = 20_000;
+const LAST_WARNING_MS = 5_000;
+
+let lowTimeTimers: ReturnType<typeof setTimeout>[] = [];
 
 /** What calls the user to their table, as a key of the texts. */
 function callOf({ table, user }: ClientState): 'yourTurn' | 'battleStarts' | 'opponentIsHere' | null {
@@ -21,36 +27,60 @@ function callOf({ table, user }: ClientState): 'yourTurn' | 'battleStarts' | 'op
 function showTitle(): void {
   const t = texts();
   const call = document.hidden ? callOf(client.state.value) : null;
-  document.title = call === null ? t.siteName : `● ${t[call]} · ${t.siteName}`;
+  const subject = call === null ? screenTitle.value : `● ${t[call]}`;
+  document.title = subject === null ? t.siteName : `${subject} · ${t.siteName}`;
+}
+
+function warnOfLowTime(state: ClientState): void {
+  lowTimeTimers.forEach(clearTimeout);
+  const thinking = callOf(state) === 'yourTurn' && !state.table?.pending;
+  const leftMs = (thinking && state.table ? roomAt(state.table, Date.now()).battle?.move_left_ms : null) ?? 0;
+  lowTimeTimers = [LOW_TIME_MS, LAST_WARNING_MS]
+    .filter((markMs) => leftMs > markMs)
+    .map((markMs) => setTimeout(() => sound('lowTime'), leftMs - markMs));
 }
 
 function onState(state: ClientState, before: ClientState): void {
   const room = state.table?.room;
   const battle = room && runningBattle(room);
-  const started = battle && before.user !== null && battle.id !== before.table?.room.battle?.id;
-  if (started) navigate(paths.room(room.id));
-  if (before.link === 'reconnecting' && before.table && !room) tell(texts().seatLost);
+  const sameUser = before.user !== null && before.user.id === state.user?.id;
+  const started = battle && sameUser && battle.id !== before.table?.room.battle?.id;
+  const matched = room && before.seeking && !state.seeking && room.seats.every((seat) => seat?.ready);
+  if (room && (started || matched)) navigate(paths.room(room.id));
+  if (sameUser && before.link === 'reconnecting' && before.table && !room) tell(texts().seatLost);
 
   const call = callOf(state);
-  if (document.hidden && call !== null && call !== callOf(before)) chime();
+  const boardInSight = !document.hidden && room && location.pathname === paths.room(room.id);
+  if (started) sound('start');
+  else if (call !== null && call !== callOf(before) && (!boardInSight || call === 'opponentIsHere')) sound('call');
+  warnOfLowTime(state);
   showTitle();
 }
 
 function onEvent(event: ServerEvent | null): void {
   const t = texts();
+  const { table, user } = client.state.value;
   if (event?.type === 'room.removed') tell(lookUp(t.removals, event.reason) ?? t.removals.kicked);
+  if (event?.type === 'battle.ended') sound('end', 400);
+  if (event?.type === 'watch.muted') tell(event.muted ? t.errorCodes.muted : t.unmuted);
+  if (event?.type === 'invite.answered' && !event.accepted) tell(t.inviteDeclined(event.user.name));
+  if (event?.type === 'table.opened') {
+    tell(t.tableOpened);
+    // Once the client has taken the seat, which it does after telling of the event.
+    queueMicrotask(() => navigate(paths.room(event.room_id)));
+  }
   if (event?.type === 'battle.offer_closed' && event.outcome === 'declined') {
-    const { table, user } = client.state.value;
     const offer = table?.room.id === event.room_id ? table.room.battle?.offer : null;
     if (table && offer && offer.seat === seatOf(table.room, user?.id)) tell(t.offerDeclined[offer.kind]);
   }
 }
 
 export function startAlerts(): void {
-  prepareChime();
+  prepareSounds();
   client.state.subscribe(onState);
   client.events.subscribe(onEvent);
   language.subscribe(showTitle);
+  screenTitle.subscribe(showTitle);
   document.addEventListener('visibilitychange', showTitle);
   showTitle();
 }

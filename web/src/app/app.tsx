@@ -1,58 +1,65 @@
-import { useEffect } from 'preact/hooks';
+import { useLayoutEffect } from 'preact/hooks';
 import { Link } from '../components/link';
 import { Notice } from '../components/notice';
 import { ROUTES } from '../screens/routes';
-import { language, TABLES, texts } from '../texts/texts';
+import { errorText } from '../texts/phrases';
+import { language, texts } from '../texts/texts';
+import { Calls, SeatStrip } from './calls';
 import { client, connect } from './client';
 import { useStore } from './hooks';
-import { chooseLanguage } from './language';
+import { Masthead, TabBar } from './navigation';
+import { preferences } from './preferences';
 import { address } from './router';
 import { findRoute, paths } from './routes';
 import { Screen } from './screen';
 import { toast } from './toast';
 
-export function App() {
-  const otherLanguage = useStore(language) === 'zh' ? 'en' : 'zh';
-  const { pathname: path, searchParams } = new URL(useStore(address), location.href);
-  const { link, user } = useStore(client.state);
-  const message = useStore(toast);
-  const t = texts();
-  const found = findRoute(ROUTES, path);
-  const needsLogin = found !== null && !found.route.standalone;
+const OPEN_TO_THE_SHUT_OUT = [paths.login, paths.forgot];
 
-  useEffect(() => {
-    if (needsLogin) connect();
-  }, [needsLogin]);
+function Main({ found, url }: { found: ReturnType<typeof findRoute>; url: URL }) {
+  const { user, shutOut } = useStore(client.state);
+  const t = texts();
+  if (!found) return <Notice text={t.noSuchPage} />;
+  const ready = found.route.standalone ?? (shutOut ? OPEN_TO_THE_SHUT_OUT.includes(url.pathname) : user !== null);
+  if (ready || !shutOut) return <Screen key={url.pathname} {...found} query={url.searchParams} ready={ready} />;
+  return (
+    <Notice text={errorText(shutOut)}>
+      <Link to={paths.login} class="button primary">
+        {t.logIn}
+      </Link>
+    </Notice>
+  );
+}
+
+export function App() {
+  useStore(language);
+  useStore(preferences);
+  const url = new URL(useStore(address), location.href);
+  const { link } = useStore(client.state);
+  const message = useStore(toast);
+  const found = findRoute(ROUTES, url.pathname);
+  const needsConnection = found !== null && !found.route.standalone;
+  const desk = found?.route.desk ?? false;
+
+  useLayoutEffect(() => {
+    if (needsConnection) connect();
+  }, [needsConnection]);
 
   return (
-    <>
-      <header class="masthead">
-        <Link to={paths.lobby} class="brand">
-          <span class="seal" aria-hidden="true">
-            弈
-          </span>
-          {t.siteName}
-        </Link>
-        {path !== paths.lobby && (
-          <Link to={paths.lobby} class="button quiet">
-            {t.lobby}
-          </Link>
-        )}
-        <button class="quiet" lang={TABLES[otherLanguage].tag} onClick={() => chooseLanguage(otherLanguage)}>
-          {TABLES[otherLanguage].languageName}
-        </button>
-      </header>
+    <div class={desk ? 'frame at-desk' : 'frame'}>
+      <Masthead path={url.pathname} />
       <main>
-        {found ? (
-          <Screen key={path} {...found} query={searchParams} ready={!needsLogin || user !== null} />
-        ) : (
-          <Notice text={t.noSuchPage} />
-        )}
+        <SeatStrip path={url.pathname} desk={desk} />
+        <Main found={found} url={url} />
       </main>
-      <div class="messages" role="alert">
-        {link === 'reconnecting' && <p class="message lasting">{t.reconnecting}</p>}
-        {message !== null && <p class="message">{message}</p>}
+      {!desk && <TabBar path={url.pathname} />}
+      <div class="messages">
+        <div role="alert">
+          {link === 'reconnecting' && <p class="message lasting">{texts().reconnecting}</p>}
+          {message !== null && <p class="message">{message}</p>}
+        </div>
+        <Calls />
       </div>
-    </>
+    </div>
   );
 }

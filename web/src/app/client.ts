@@ -6,12 +6,12 @@ const socketUrl = `${location.protocol === 'https:' ? 'wss' : 'ws'}://${location
 export const client = new Client(() => new WebSocket(socketUrl), tokenKeeper());
 
 function wake(): void {
-  client.wake();
+  if (!document.hidden) client.wake();
 }
 
 /** Connects, and from then on checks the connection whenever the network or the tab comes back. */
 export function connect(): void {
-  addEventListener('online', wake);
+  for (const change of ['online', 'offline', 'pageshow']) addEventListener(change, wake);
   document.addEventListener('visibilitychange', wake);
-  wake();
+  client.wake();
 }

@@ -66,3 +66,15 @@ export function useFetched<T>(load: () => Promise<T>, keys: readonly unknown[] =
   }, [link, subject, round]);
   return { ...(outcome.subject === subject && outcome), reload: () => setRound((count) => count + 1) };
 }
+
+/** Whether a media query holds, kept up as the window changes. */
+export function useMedia(query: string): boolean {
+  const [holds, setHolds] = useState(() => matchMedia(query).matches);
+  useLayoutEffect(() => {
+    const media = matchMedia(query);
+    const update = () => setHolds(media.matches);
+    media.addEventListener('change', update);
+    return () => media.removeEventListener('change', update);
+  }, [query]);
+  return holds;
+}

@@ -1,4 +1,4 @@
-// What the user chose under Settings. It is kept in this browser.
+// What the user chose, under Settings or in the lobby. It is kept in this browser.
 import { Store } from '../protocol/store';
 import { recall, remember } from './storage';
 
@@ -9,6 +9,8 @@ export const CHOICES = {
   largeText: [false, true],
   confirmStones: [true, false],
   premoves: [false, true],
+  rated: [true, false],
+  game: ['xiangqi', 'gomoku'],
 } as const;
 
 export type Preferences = { [Key in keyof typeof CHOICES]: (typeof CHOICES)[Key][number] };

@@ -5,7 +5,15 @@ const here = () => location.pathname + location.search;
 /** The path and query on show. */
 export const address = new Store(here());
 
-addEventListener('popstate', () => address.set(here()));
+/** For each open dialog, the way to close it. A phone's Back key closes the last instead of leaving the screen. */
+export const closers: (() => void)[] = [];
+
+addEventListener('popstate', () => {
+  const close = closers[closers.length - 1];
+  if (close) history.pushState({ inSite: true }, '', address.value);
+  close?.();
+  address.set(here());
+});
 
 export function navigate(to: string): void {
   if (to === address.value) return;

@@ -27,6 +27,7 @@ export const paths = {
   watch: (id: string) => `/watch/${id}`,
   login: '/login',
   register: '/register',
+  forgot: '/forgot',
   account: '/account',
   user: (id: string) => `/user/${id}`,
   history: '/history',

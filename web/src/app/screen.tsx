@@ -1,25 +1,34 @@
 import type { ComponentType } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
-import { Awaited } from '../components/notice';
-import { Refusal } from '../protocol/refusal';
+import { useLayoutEffect, useState } from 'preact/hooks';
+import { Awaited, Notice } from '../components/notice';
+import { texts } from '../texts/texts';
 import type { Route, ScreenProps } from './routes';
 
 const loaded = new Map<Route, ComponentType<ScreenProps>>();
 
-export async function preload(route: Route): Promise<void> {
-  loaded.set(route, await route.load());
-}
-
 /** Shows a route's screen once its code has come and `ready` holds. */
 export function Screen({ route, ready, ...props }: ScreenProps & { route: Route; ready: boolean }) {
-  const [outcome, setOutcome] = useState<{ error?: Refusal }>({});
-  useEffect(() => {
+  const [outcome, setOutcome] = useState<'loaded' | 'failed' | null>(null);
+  useLayoutEffect(() => {
     if (loaded.has(route)) return;
-    preload(route).then(
-      () => setOutcome({}),
-      () => setOutcome({ error: new Refusal({ code: 'offline' }) }),
+    route.load().then(
+      (screen) => {
+        loaded.set(route, screen);
+        setOutcome('loaded');
+      },
+      () => setOutcome('failed'),
     );
   }, [route]);
+
   const Loaded = loaded.get(route);
-  return Loaded && ready ? <Loaded {...props} /> : <Awaited error={outcome.error} />;
+  if (Loaded && ready) return <Loaded {...props} />;
+  if (outcome !== 'failed') return <Awaited error={undefined} />;
+  // Browsers remember a failed import, and the file may be of an earlier version: only a fresh page cures both.
+  return (
+    <Notice text={texts().screenFailed}>
+      <button class="primary" onClick={() => location.reload()}>
+        {texts().tryAgain}
+      </button>
+    </Notice>
+  );
 }

@@ -1,4 +1,5 @@
 import type { SeatIndex } from '../protocol/types';
+import type { Skin } from './skins';
 
 export interface Spot {
   x: number;
@@ -13,6 +14,8 @@ export interface Piece {
   royal: boolean;
 }
 
+export type Pieces = ReadonlyMap<string, Piece>;
+
 export interface Position {
   pieces: Map<string, Piece>;
   turn: SeatIndex;
@@ -21,6 +24,7 @@ export interface Position {
 /** A canvas to paint on, measured in device pixels. */
 export interface Surface {
   context: CanvasRenderingContext2D;
+  skin: Skin;
   /** The distance between two lines. */
   cell: number;
   /** The width of a line of the grid: a whole number, so that it is sharp. */
@@ -43,8 +47,10 @@ export interface Board {
   turnLetters: string;
   startFen: string;
   read(fen: string): Position;
+  pieceOf(letter: string): Piece;
   /** The piece that a seat puts down, where pieces are placed. */
   newPiece?(seat: SeatIndex): Piece;
   paintGrid(surface: Surface): void;
+  paintCoordinates(surface: Surface): void;
   paintPiece(surface: Surface, piece: Piece, at: Spot): void;
 }

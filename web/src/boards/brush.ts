@@ -1,9 +1,7 @@
 // Strokes that the boards share.
 import type { Spot, Surface } from './board';
 
-export const GRID_INK = '#5b3a1c';
-export const KAI_FONTS =
-  '"Kaiti SC", STKaiti, KaiTi, "LXGW WenKai", "AR PL UKai CN", "Noto Serif CJK SC", "Songti SC", SimSun, serif';
+export const KAI = '"Qiguan Kai", "Kaiti SC", STKaiti, KaiTi, serif';
 
 export function line({ context }: Surface, spots: Spot[], colour: string, width: number): void {
   context.beginPath();
@@ -29,15 +27,20 @@ export function ring({ context, cell }: Surface, at: Spot, radius: number, colou
   context.stroke();
 }
 
-/** A disc lit from the upper left, with its shadow. */
-export function litDisc(surface: Surface, at: Spot, radius: number, light: string, shade: string): void {
+/** A disc lit from the upper left. */
+export function litDisc(surface: Surface, at: Spot, radius: number, [light, shade]: [string, string]): void {
   const { context, cell } = surface;
   const size = radius * cell;
   const fill = context.createRadialGradient(at.x - size / 3, at.y - size / 2.5, size / 8, at.x, at.y, size * 1.1);
   fill.addColorStop(0, light);
   fill.addColorStop(1, shade);
+  disc(surface, at, radius, fill);
+}
+
+export function shadedDisc(surface: Surface, at: Spot, radius: number, fill: string): void {
+  const { context, cell } = surface;
   context.save();
-  context.shadowColor = 'rgba(50, 25, 5, 0.45)';
+  context.shadowColor = 'rgba(30, 15, 0, 0.45)';
   context.shadowBlur = cell * 0.1;
   context.shadowOffsetY = cell * 0.05;
   disc(surface, at, radius, fill);
@@ -45,21 +48,35 @@ export function litDisc(surface: Surface, at: Spot, radius: number, light: strin
 }
 
 /** Centres the ink itself, since fonts differ in where they set a character. */
-export function write({ context }: Surface, text: string, at: Spot, font: string, colour: string): void {
+export function write(
+  { context, cell }: Surface,
+  text: string,
+  at: Spot,
+  font: string,
+  colour: string,
+  outline = 0,
+): void {
   context.font = font;
   context.fillStyle = colour;
   context.textAlign = 'center';
   const { actualBoundingBoxAscent: ascent, actualBoundingBoxDescent: descent } = context.measureText(text);
-  context.fillText(text, at.x, at.y + (ascent - descent) / 2);
+  const baseline = at.y + (ascent - descent) / 2;
+  context.fillText(text, at.x, baseline);
+  if (outline === 0) return;
+  context.strokeStyle = colour;
+  context.lineJoin = 'round';
+  context.lineWidth = outline * cell;
+  context.strokeText(text, at.x, baseline);
 }
 
-export function paintWood({ context }: Surface): void {
+export function paintGround({ context, skin }: Surface): void {
   const { width, height } = context.canvas;
   const wash = context.createLinearGradient(0, 0, width, height);
-  wash.addColorStop(0, '#ecd09b');
-  wash.addColorStop(1, '#deb778');
+  wash.addColorStop(0, skin.ground[0]);
+  wash.addColorStop(1, skin.ground[1]);
   context.fillStyle = wash;
   context.fillRect(0, 0, width, height);
+  if (skin.grain === null) return;
 
   const streaks = 90;
   for (let streak = 0; streak < streaks; streak++) {
@@ -70,7 +87,7 @@ export function paintWood({ context }: Surface): void {
     context.beginPath();
     context.moveTo(x, 0);
     context.bezierCurveTo(x + sway, height * 0.3, x - sway, height * 0.7, x + sway / 2, height);
-    context.strokeStyle = `rgba(140, 88, 30, ${0.015 + scatter(3) * 0.055})`;
+    context.strokeStyle = `rgba(${skin.grain}, ${0.015 + scatter(3) * 0.055})`;
     context.lineWidth = width * (0.001 + scatter(4) * 0.005);
     context.stroke();
   }

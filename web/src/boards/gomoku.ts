@@ -1,5 +1,5 @@
 import type { Board, Piece } from './board';
-import { disc, GRID_INK, line, litDisc, write } from './brush';
+import { disc, line, litDisc, shadedDisc, write } from './brush';
 import { fileName, readRows } from './points';
 
 const SIZE = 15;
@@ -23,23 +23,32 @@ export const gomoku: Board = {
     return { pieces: readRows(rows, SIZE, stoneOf), turn: side === 'o' ? 1 : 0 };
   },
 
+  pieceOf: stoneOf,
   newPiece: (seat) => stoneOf(seat === 0 ? 'x' : 'o'),
 
   paintGrid(surface) {
-    const { cell, hairline } = surface;
-    const font = `${cell * 0.36}px sans-serif`;
+    const { hairline, skin } = surface;
+    surface.context.lineCap = 'square';
     for (let index = 0; index < SIZE; index++) {
-      line(surface, [surface.spot(0, index), surface.spot(LAST, index)], GRID_INK, hairline);
-      line(surface, [surface.spot(index, 0), surface.spot(index, LAST)], GRID_INK, hairline);
-      write(surface, fileName(index).toUpperCase(), surface.spot(index, LAST + 0.7), font, GRID_INK);
-      write(surface, String(SIZE - index), surface.spot(-0.7, index), font, GRID_INK);
+      const width = index % LAST === 0 ? hairline + 2 * Math.round(surface.cell / 70) : hairline;
+      line(surface, [surface.spot(0, index), surface.spot(LAST, index)], skin.grid, width);
+      line(surface, [surface.spot(index, 0), surface.spot(index, LAST)], skin.grid, width);
     }
-    for (const column of [3, 11]) for (const row of [3, 11]) disc(surface, surface.spot(column, row), 0.1, GRID_INK);
-    disc(surface, surface.spot(7, 7), 0.1, GRID_INK);
+    for (const column of [3, 11]) for (const row of [3, 11]) disc(surface, surface.spot(column, row), 0.1, skin.grid);
+    disc(surface, surface.spot(7, 7), 0.1, skin.grid);
+  },
+
+  paintCoordinates(surface) {
+    const font = `${surface.cell * 0.36}px sans-serif`;
+    for (let index = 0; index < SIZE; index++) {
+      write(surface, fileName(index).toUpperCase(), surface.spot(index, LAST + 0.7), font, surface.skin.grid);
+      write(surface, String(SIZE - index), surface.spot(-0.7, index), font, surface.skin.grid);
+    }
   },
 
   paintPiece(surface, { seat }, at) {
-    if (seat === 0) litDisc(surface, at, 0.46, '#5c5f5e', '#0d0f0e');
-    else litDisc(surface, at, 0.46, '#ffffff', '#dcd8cc');
+    const { stones, dark } = surface.skin;
+    shadedDisc(surface, at, 0.47, dark ? '#8a8374' : '#77726a');
+    litDisc(surface, at, 0.455, stones[seat]);
   },
 };

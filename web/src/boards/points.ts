@@ -1,6 +1,6 @@
 // Points, moves and FEN rows as text, and where a point lies on the screen.
 import type { SeatIndex } from '../protocol/types';
-import type { Board, Piece, Position, Spot } from './board';
+import type { Board, Piece, Pieces, Position, Spot } from './board';
 
 const FILES = 'abcdefghijklmnopqrstuvwxyz';
 
@@ -72,4 +72,47 @@ export function fenOf(board: Board, letters: ReadonlyMap<string, string>, turn: 
     return points.join('').replace(/\.+/g, (gap) => String(gap.length));
   });
   return `${rows.join('/')} ${board.turnLetters.charAt(turn)}`;
+}
+
+/** The position at the start, and after each move. */
+export function positionsAfter(board: Board, startFen: string, moves: readonly string[]): Position[] {
+  let position = board.read(startFen);
+  const later = moves.map((move): Position => {
+    position = { pieces: piecesAfter(board, position, move), turn: position.turn === 0 ? 1 : 0 };
+    return position;
+  });
+  return [board.read(startFen), ...later];
+}
+
+/** The FEN at the start, and after each move. */
+export function fensAfter(board: Board, startFen: string, moves: readonly string[]): string[] {
+  return positionsAfter(board, startFen, moves).map(({ pieces, turn }) =>
+    fenOf(board, new Map([...pieces].map(([point, { letter }]) => [point, letter])), turn),
+  );
+}
+
+export function changedPoints(before: Pieces, after: Pieces): string[] {
+  const points = new Set([...before.keys(), ...after.keys()]);
+  return [...points].filter((point) => before.get(point)?.letter !== after.get(point)?.letter);
+}
+
+export interface Step {
+  piece: Piece;
+  from: string | null;
+  to: string;
+  captures: Piece | undefined;
+}
+
+/** The one move, forward or back, that leads from some pieces to others. */
+export function stepBetween(before: Pieces, after: Pieces): Step | null {
+  const changed = changedPoints(before, after);
+  if (changed.length > 2) return null;
+  for (const to of changed) {
+    const piece = after.get(to);
+    const from = changed.find((point) => point !== to) ?? null;
+    if (piece && (from === null || before.get(from)?.letter === piece.letter)) {
+      return { piece, from, to, captures: before.get(to) };
+    }
+  }
+  return null;
 }

@@ -1,5 +1,6 @@
-import type { Board, Piece, Surface } from './board';
-import { GRID_INK, KAI_FONTS, line, litDisc, ring, write } from './brush';
+import type { Board, Piece, Spot, Surface } from './board';
+import { KAI, line, litDisc, ring, shadedDisc, write } from './brush';
+import { PICTOGRAMS } from './pictograms';
 import { readRows } from './points';
 
 // prettier-ignore
@@ -7,7 +8,6 @@ const CHARACTERS: Record<string, string> = {
   K: "帥", A: "仕", B: "相", N: "馬", R: "車", C: "炮", P: "兵",
   k: "將", a: "士", b: "象", n: "馬", r: "車", c: "砲", p: "卒",
 };
-const INKS = ['#b3261e', '#1f2421'] as const;
 /** Each side numbers the files from its own right. */
 const FILE_NUMBERS = ['一二三四五六七八九', '123456789'] as const;
 
@@ -17,7 +17,7 @@ function pieceOf(letter: string): Piece {
 
 function paintLines(surface: Surface): void {
   const rule = (column: number, row: number, toColumn: number, toRow: number) =>
-    line(surface, [surface.spot(column, row), surface.spot(toColumn, toRow)], GRID_INK, surface.hairline);
+    line(surface, [surface.spot(column, row), surface.spot(toColumn, toRow)], surface.skin.grid, surface.hairline);
   for (let row = 0; row <= 9; row++) rule(0, row, 8, row);
   for (let column = 0; column <= 8; column++) {
     rule(column, 0, column, 4);
@@ -39,21 +39,26 @@ function paintPost(surface: Surface, column: number, row: number): void {
     if (column + dx < 0 || column + dx > 8) continue;
     for (const dy of [-1, 1]) {
       const out = (x: number, y: number) => surface.spot(column + dx * x, row + dy * y);
-      line(surface, [out(0.1, 0.24), out(0.1, 0.1), out(0.24, 0.1)], GRID_INK, surface.hairline);
+      line(surface, [out(0.1, 0.24), out(0.1, 0.1), out(0.24, 0.1)], surface.skin.grid, surface.hairline);
     }
   }
 }
 
-function paintLettering(surface: Surface): void {
-  const { cell, flipped } = surface;
+function paintRiver(surface: Surface): void {
+  const font = `${surface.cell * 0.6}px ${KAI}`;
   for (const [text, column] of Object.entries({ 楚: 1.5, 河: 2.5, 漢: 5.5, 界: 6.5 })) {
-    write(surface, text, surface.spot(column, 4.5), `${cell * 0.56}px ${KAI_FONTS}`, 'rgba(91, 58, 28, 0.75)');
+    write(surface, text, surface.spot(column, 4.5), font, `${surface.skin.grid}b0`);
   }
-  const font = `${cell * 0.25}px sans-serif`;
-  for (let column = 0; column <= 8; column++) {
-    write(surface, FILE_NUMBERS[flipped ? 0 : 1].charAt(column), surface.spot(column, -0.66), font, GRID_INK);
-    write(surface, FILE_NUMBERS[flipped ? 1 : 0].charAt(8 - column), surface.spot(column, 9.68), font, GRID_INK);
-  }
+}
+
+function paintPictogram({ context, cell }: Surface, letter: string, at: Spot, ink: string): void {
+  const size = cell * 0.66;
+  context.save();
+  context.translate(at.x - size / 2, at.y - size / 2);
+  context.scale(size / 100, size / 100);
+  context.fillStyle = ink;
+  context.fill(new Path2D(PICTOGRAMS[letter.toLowerCase()]), 'evenodd');
+  context.restore();
 }
 
 export const xiangqi: Board = {
@@ -70,17 +75,38 @@ export const xiangqi: Board = {
     return { pieces: readRows(rows, 9, pieceOf), turn: side === 'b' ? 1 : 0 };
   },
 
+  pieceOf,
+
   paintGrid(surface) {
+    surface.context.lineCap = 'square';
     paintLines(surface);
     for (const row of [2, 7]) for (const column of [1, 7]) paintPost(surface, column, row);
     for (const row of [3, 6]) for (const column of [0, 2, 4, 6, 8]) paintPost(surface, column, row);
-    paintLettering(surface);
+    paintRiver(surface);
   },
 
-  paintPiece(surface, { seat, letter }, at) {
-    litDisc(surface, at, 0.45, '#fffaea', '#ecd3a0');
-    ring(surface, at, 0.445, '#a67c45', 0.018);
-    ring(surface, at, 0.37, INKS[seat], 0.02);
-    write(surface, CHARACTERS[letter] ?? letter, at, `bold ${surface.cell * 0.56}px ${KAI_FONTS}`, INKS[seat]);
+  paintCoordinates(surface) {
+    const { cell, flipped, skin } = surface;
+    const font = `${cell * 0.26}px ${KAI}`;
+    const [far, near] = skin.pictograms ? [1, 1] : flipped ? [0, 1] : [1, 0];
+    for (let column = 0; column <= 8; column++) {
+      write(surface, FILE_NUMBERS[far]?.[column] ?? '', surface.spot(column, -0.66), font, skin.grid);
+      write(surface, FILE_NUMBERS[near]?.[8 - column] ?? '', surface.spot(column, 9.7), font, skin.grid);
+    }
+  },
+
+  paintPiece(surface, { seat, letter }, { x, y }) {
+    const { cell, skin } = surface;
+    const { face, side, ink } = skin.pieces[seat];
+    const top = { x, y: y - cell * 0.015 };
+    shadedDisc(surface, { x, y: y + cell * 0.025 }, 0.455, side);
+    litDisc(surface, top, 0.445, face);
+    if (skin.pictograms) {
+      paintPictogram(surface, letter, top, ink);
+      return;
+    }
+    ring(surface, top, 0.385, `${ink}99`, 0.016);
+    // The outline gives the strokes the weight of a carved character.
+    write(surface, CHARACTERS[letter] ?? letter, top, `${cell * 0.6}px ${KAI}`, ink, 0.014);
   },
 };

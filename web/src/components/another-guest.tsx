@@ -2,23 +2,20 @@ import { useStore } from '../app/hooks';
 import { asAnotherGuest } from '../app/identity';
 import { paths } from '../app/routes';
 import { hasTwinTab } from '../app/twin-tabs';
-import { texts } from '../texts/texts';
+import { defineTexts } from '../texts/texts';
+
+const words = defineTexts(
+  { here: 'Play as another guest in this tab', there: 'Play as another guest in a new tab' },
+  { here: '在本标签页换一位游客来下', there: '在新标签页换一位游客来下' },
+);
 
 /** Seats a new guest opposite the user. An only tab has to stay the first player, so it opens a second one. */
 export function AnotherGuest({ roomId }: { roomId: string }) {
   const here = useStore(hasTwinTab);
-  const t = texts();
+  if (!here && matchMedia('(pointer: coarse)').matches) return null;
   return (
-    <div class="stack tight">
-      <p class="hint">{t.aloneHint}</p>
-      <a
-        class="button primary"
-        href={asAnotherGuest(paths.room(roomId))}
-        target={here ? '_self' : '_blank'}
-        rel="noopener"
-      >
-        {here ? t.guestInThisTab : t.guestInNewTab}
-      </a>
-    </div>
+    <a class="button quiet" href={asAnotherGuest(paths.room(roomId))} target={here ? '_self' : '_blank'} rel="noopener">
+      {here ? words().here : words().there}
+    </a>
   );
 }

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { closers } from '../app/router';
 import { texts } from '../texts/texts';
 import { IconButton, ICONS } from './icon';
 
@@ -20,6 +21,11 @@ export function Dialog({ title, onClose, children }: Props) {
     box.current?.focus({ preventScroll: true });
     return () => opener?.focus({ preventScroll: true });
   }, []);
+
+  useLayoutEffect(() => {
+    closers.push(onClose);
+    return () => closers.splice(closers.indexOf(onClose), 1);
+  }, [onClose]);
 
   const onKeyDown = (event: KeyboardEvent) => {
     event.stopPropagation();

@@ -4,6 +4,8 @@ import { navigate } from '../app/router';
 interface Props {
   to: string;
   class?: string;
+  'aria-label'?: string;
+  'aria-current'?: 'page';
   children: ComponentChildren;
 }
 

@@ -1,9 +1,10 @@
+import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { SeatIndex } from '../protocol/types';
 import { texts } from '../texts/texts';
 
 interface Props {
-  names: string[];
+  names: ComponentChildren[];
   firstMover: SeatIndex;
   /** How many moves stand on the board that is shown. */
   shown: number;
@@ -40,7 +41,7 @@ export function MoveList({ names, firstMover, shown, onPick }: Props) {
     <section class="card moves" aria-label={t.moves}>
       <h2>{t.moves}</h2>
       {names.length === 0 ? (
-        <p class="hint">{t.noMoves}</p>
+        <p class="empty">{t.noMoves}</p>
       ) : (
         <ol ref={list}>
           {Array.from({ length: Math.ceil((names.length + firstMover) / 2) }, (_, round) => (

@@ -23,7 +23,8 @@ interface Props<T> {
 }
 
 export function PagedList<T>({ class: className, load, show, emptyText, refreshMs, more }: Props<T>) {
-  const online = useStore(client.state).link === 'online';
+  const { link, user } = useStore(client.state);
+  const online = link === 'online';
   const [pages, setPages] = useState<Page<T>[]>([]);
   const [error, setError] = useState<unknown>(undefined);
   const extended = pages.length > 1;
@@ -38,12 +39,12 @@ export function PagedList<T>({ class: className, load, show, emptyText, refreshM
       if (!document.hidden) refresh();
     }, refreshMs);
     return () => clearInterval(timer);
-  }, [online, extended]);
+  }, [online, extended, user?.id]);
 
   const last = pages[pages.length - 1];
-  if (!last) return <p class="hint">{error === undefined ? t.loading : errorText(error)}</p>;
+  if (!last) return <p class="empty">{error === undefined ? t.loading : errorText(error)}</p>;
   const items = pages.flatMap((page) => page.items);
-  if (items.length === 0) return <p class="hint">{emptyText}</p>;
+  if (items.length === 0) return <p class="empty">{emptyText}</p>;
   const { cursor } = last;
   const extend = (from: string) => attempt(load(from).then((page) => setPages([...pages, page])));
   return (

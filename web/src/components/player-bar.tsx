@@ -1,10 +1,9 @@
 import type { ComponentChildren } from 'preact';
+import { LOW_TIME_MS } from '../app/alerts';
 import type { GameName, SeatIndex, User } from '../protocol/types';
-import { timeText } from '../texts/phrases';
+import { nameOf, timeText } from '../texts/phrases';
 import { texts } from '../texts/texts';
 import { Avatar } from './avatar';
-
-const LOW_TIME_MS = 20_000;
 
 export interface ClockFace {
   ms: number;
@@ -21,31 +20,45 @@ interface Props {
   seat: SeatIndex;
   user: User | null;
   isSelf?: boolean;
-  clock: ClockFace;
+  rating?: ComponentChildren;
+  clock?: ClockFace;
+  /** Called on a tap on the player. */
+  onOpen?: () => void;
   /** Shown after the side's name. */
   children?: ComponentChildren;
 }
 
-export function PlayerBar({ place, game, seat, user, isSelf, clock, children }: Props) {
+function Clock({ ms, running, note, leftMs }: ClockFace) {
+  const urgency = !running ? '' : (leftMs ?? ms) < LOW_TIME_MS ? 'running low' : 'running';
+  return (
+    <div class={`clock ${urgency}`} role="timer">
+      <strong>{timeText(ms)}</strong>
+      {note && <small>{note}</small>}
+    </div>
+  );
+}
+
+export function PlayerBar({ place, game, seat, user, isSelf, rating, clock, onOpen, children }: Props) {
   const t = texts();
-  const urgency = !clock.running ? '' : (clock.leftMs ?? clock.ms) < LOW_TIME_MS ? 'running low' : 'running';
   return (
     <div class={`player ${place}`}>
-      <Avatar user={user} />
-      <div class="who">
-        <p class="name">
-          <bdi class={user ? '' : 'hint'}>{user?.name ?? t.emptySeat}</bdi>
-          {isSelf && <span class="tag">{t.you}</span>}
-        </p>
-        <p class="standing">
-          <span class={`side ${game}-${seat}`}>{t.sides[game][seat]}</span>
-          {children}
-        </p>
+      <div class="person">
+        <Avatar user={user} />
+        <div class="who">
+          <p class="name">
+            <bdi class={user ? '' : 'hint'}>{user ? nameOf(user) : t.emptySeat}</bdi>
+            {isSelf && <span class="tag">{t.you}</span>}
+            {user?.bot && <span class="tag">{t.bot}</span>}
+            {rating !== undefined && <span class="rating">{rating}</span>}
+          </p>
+          <p class="standing">
+            <span class={`side ${game}-${seat}`}>{t.sides[game][seat]}</span>
+            {children}
+          </p>
+        </div>
+        {user && onOpen && <button class="over" aria-label={t.about(nameOf(user))} onClick={onOpen} />}
       </div>
-      <div class={`clock ${urgency}`} role="timer">
-        <strong>{timeText(clock.ms)}</strong>
-        {clock.note && <small>{clock.note}</small>}
-      </div>
+      {clock && <Clock {...clock} />}
     </div>
   );
 }

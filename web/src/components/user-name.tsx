@@ -1,10 +1,11 @@
 import type { User } from '../protocol/types';
+import { nameOf } from '../texts/phrases';
 import { texts } from '../texts/texts';
 
 export function UserName({ user }: { user: User }) {
   return (
     <span class="user-name">
-      <bdi>{user.name}</bdi>
+      <bdi>{nameOf(user)}</bdi>
       {user.bot && <span class="tag">{texts().bot}</span>}
     </span>
   );

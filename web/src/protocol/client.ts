@@ -1,6 +1,6 @@
-import { Connection } from './connection';
+import { Connection, type Socket } from './connection';
 import { isPassing, isRefusal, Refusal } from './refusal';
-import { runningBattle, seatOf, withEvent, withRoom, type PendingMove, type RoomState } from './room-state';
+import { runningBattle, seatOf, withChat, withEvent, withRoom, type PendingMove, type RoomState } from './room-state';
 import { Store } from './store';
 import type { EventOf, Fields, Reply, RequestType, Room, RoomEvent, ServerEvent, User } from './types';
 
@@ -14,16 +14,27 @@ export interface TokenKeeper {
 export interface ClientState {
   link: 'connecting' | 'online' | 'reconnecting';
   user: User | null;
+  /** Why there is no user though the link is up, as after a ban. */
+  shutOut: Refusal | null;
+  /** The queue in which the user waits for an opponent. */
+  seeking: Fields<'match.join'> | null;
   /** The room where the user sits. */
   table: RoomState | null;
   watched: RoomState | null;
 }
 
-type SeatingRequest = 'room.create' | 'room.quick' | 'room.join' | 'room.switch';
+export type SeatingRequest = 'room.create' | 'room.quick' | 'room.join' | 'room.switch' | 'bot.play';
 
 /** One user's stay on a server: logs in, follows their table and a watched room, and outlasts lost sockets. No DOM. */
 export class Client {
-  readonly state = new Store<ClientState>({ link: 'connecting', user: null, table: null, watched: null });
+  readonly state = new Store<ClientState>({
+    link: 'connecting',
+    user: null,
+    shutOut: null,
+    seeking: null,
+    table: null,
+    watched: null,
+  });
   /** The latest event, set just before it changes `state`. */
   readonly events = new Store<ServerEvent | null>(null);
   private readonly connection: Connection;
@@ -32,12 +43,13 @@ export class Client {
   private watchedId: string | null = null;
 
   constructor(
-    openSocket: () => WebSocket,
-    private readonly tokens: TokenKeeper,
+    openSocket: () => Socket,
+    private readonly tokens?: TokenKeeper,
   ) {
     this.connection = new Connection(openSocket, {
       opened: () => this.logIn(),
       lost: () => this.update({ link: 'reconnecting' }),
+      timeJumped: () => this.resyncAll(),
       event: (event) => this.receive(event),
       pinged: (seqs) => this.compareSeqs(seqs),
     });
@@ -46,6 +58,11 @@ export class Client {
   /** Starts the client. Call it again whenever the network or the page comes back. */
   wake(): void {
     this.connection.wake();
+    this.resyncAll();
+  }
+
+  close(): void {
+    this.connection.close();
   }
 
   request<T extends RequestType>(type: T, fields: Fields<T>): Promise<Reply<T>> {
@@ -63,8 +80,7 @@ export class Client {
   /** Becomes the user of an account, now and after every reconnect. */
   async signIn<T extends 'auth.login' | 'auth.register' | 'auth.qq_finish'>(type: T, fields: Fields<T>): Promise<User> {
     const { user, token } = await this.request(type, fields);
-    this.token = token;
-    this.tokens.save(token);
+    this.keep(token);
     await this.logIn();
     return user;
   }
@@ -92,6 +108,31 @@ export class Client {
   async sit<T extends SeatingRequest>(type: T, fields: Fields<T>): Promise<Room> {
     const { room } = await this.request(type, fields);
     this.takeRoom(room);
+    return room;
+  }
+
+  /** Waits in a queue, and enters it again after a reconnect, until there is a seat. */
+  async seek(fields: Fields<'match.join'>): Promise<void> {
+    // Set first, because the match may come before the reply.
+    this.update({ seeking: fields });
+    try {
+      await this.request('match.join', fields);
+    } catch (error) {
+      if (isRefusal(error, 'offline')) return;
+      this.update({ seeking: null });
+      throw error;
+    }
+  }
+
+  stopSeeking(): void {
+    this.update({ seeking: null });
+    // If this fails, the place has gone with the connection.
+    this.request('match.leave', {}).catch(() => undefined);
+  }
+
+  async answerInvite(inviteId: string, accept: boolean): Promise<Room | undefined> {
+    const { room } = await this.request('invite.answer', { invite_id: inviteId, accept });
+    if (room) this.takeRoom(room);
     return room;
   }
 
@@ -136,6 +177,7 @@ export class Client {
   private async deliver(pending: PendingMove, fields: Fields<'battle.move'>): Promise<void> {
     while (this.state.value.table?.pending === pending) {
       try {
+        this.connection.expectReplySoon();
         await this.request('battle.move', fields);
         return;
       } catch (error) {
@@ -157,54 +199,90 @@ export class Client {
   }
 
   private async logIn(): Promise<void> {
-    const { user, room } = (await this.resume()) ?? (await this.becomeGuest());
-    const table = room && withRoom(this.state.value.table, room, Date.now());
-    this.update({ link: 'online', user, table });
-    const { watched } = this.state.value;
-    if (watched) void this.resync(watched.room.id);
+    let login;
+    try {
+      login = (await this.resume()) ?? (await this.becomeGuest());
+    } catch (error) {
+      if (!isRefusal(error, 'forbidden')) throw error;
+      this.update({ link: 'online', user: null, shutOut: error, seeking: null, table: null });
+      return;
+    }
+    const { user, room } = login;
+    const before = this.state.value;
+    const sameUser = user.id === before.user?.id;
+    const table = room && withRoom(sameUser ? before.table : null, room, Date.now());
+    const seeking = sameUser && (!room || room.status === 'BATTLE_OVER') ? before.seeking : null;
+    this.update({ link: 'online', user, shutOut: null, seeking, table });
+    if (room) this.fetchChat(room.id);
+    if (seeking) this.seek(seeking).catch(() => undefined);
+    if (before.watched) void this.resync(before.watched.room.id);
   }
 
-  /** Null only when there is no token or the server does not know it: no other failure may cost the user's identity. */
+  /** Null only when the server knows no token of ours: no other failure may cost the user's identity. */
   private async resume(): Promise<Reply<'auth.resume'> | null> {
-    this.token ??= this.tokens.load();
-    if (this.token === null) return null;
-    try {
-      return await this.connection.request('auth.resume', { token: this.token });
-    } catch (error) {
-      if (isRefusal(error, 'unauthenticated', 'bad_request')) return null;
-      throw error;
+    // The kept token differs from our own after another tab has logged in.
+    for (const token of new Set([this.token, this.tokens?.load()])) {
+      if (!token) continue;
+      try {
+        const login = await this.connection.request('auth.resume', { token });
+        this.token = token;
+        return login;
+      } catch (error) {
+        if (!isRefusal(error, 'unauthenticated', 'bad_request')) throw error;
+      }
     }
+    return null;
   }
 
   private async becomeGuest(): Promise<Reply<'auth.resume'>> {
+    const keptBefore = this.tokens?.load();
     const { user, token } = await this.connection.request('auth.guest', {});
-    this.token = token;
-    this.tokens.save(token);
+    if (this.tokens?.load() === keptBefore) this.keep(token);
+    else this.token = token;
     return { user, room: null };
   }
 
-  private receive(event: RoomEvent): void {
+  private keep(token: string): void {
+    this.token = token;
+    this.tokens?.save(token);
+  }
+
+  private receive(event: ServerEvent): void {
     this.events.set(event);
     if (event.type === 'room.removed') {
       this.forget(event.room_id);
-    } else if (event.type === 'room.changed') {
+    } else if (event.type === 'room.changed' || event.type === 'match.found' || event.type === 'table.opened') {
       this.takeRoom(event.room);
-    } else {
-      for (const slot of ['table', 'watched'] as const) {
-        const held = this.state.value[slot];
-        if (!held || held.room.id !== event.room_id) continue;
-        const next = withEvent(held, event, Date.now());
-        if (next === 'gap') void this.resync(event.room_id);
-        else this.update({ [slot]: next });
-      }
+    } else if ('seq' in event || event.type === 'chat.message' || event.type === 'room.watchers') {
+      this.change((event as RoomEvent).room_id, (held) => withEvent(held, event as RoomEvent, Date.now()));
     }
+  }
+
+  private change(roomId: string, step: (held: RoomState) => RoomState | 'gap'): void {
+    for (const slot of ['table', 'watched'] as const) {
+      const held = this.state.value[slot];
+      if (held?.room.id !== roomId) continue;
+      const next = step(held);
+      if (next === 'gap') void this.resync(roomId);
+      else this.update({ [slot]: next });
+    }
+  }
+
+  private fetchChat(roomId: string): void {
+    this.request('chat.history', { room_id: roomId }).then(
+      ({ messages }) => this.change(roomId, (held) => withChat(held, messages)),
+      () => undefined, // Play goes on without the earlier lines.
+    );
   }
 
   /** The seats decide whose table it is, because another tab can take or give up the user's seat. */
   private takeRoom(room: Room): void {
     const { user, table, watched } = this.state.value;
-    if (seatOf(room, user?.id) !== null) this.update({ table: withRoom(table, room, Date.now()) });
+    const seated = seatOf(room, user?.id) !== null;
+    const entered = seated ? table?.room.id !== room.id : room.id === this.watchedId && !watched;
+    if (seated) this.update({ table: withRoom(table, room, Date.now()), ...(entered && { seeking: null }) });
     else if (table?.room.id === room.id && room.seq >= table.room.seq) this.update({ table: null });
+    if (entered) this.fetchChat(room.id);
     if (room.id === this.watchedId) this.update({ watched: withRoom(watched, room, Date.now()) });
   }
 
@@ -217,6 +295,12 @@ export class Client {
     }
   }
 
+  /** Events that waited while the device slept are read late, so the times in them are out of date. */
+  private resyncAll(): void {
+    const { link, table, watched } = this.state.value;
+    for (const held of [table, watched]) if (held && link === 'online') void this.resync(held.room.id);
+  }
+
   /** After a passing failure, the next ping finds the same gap and tries again. */
   private async resync(roomId: string): Promise<void> {
     if (this.resyncing.has(roomId)) return;
@@ -224,6 +308,7 @@ export class Client {
     try {
       const { room } = await this.request(roomId === this.watchedId ? 'watch.join' : 'room.get', { room_id: roomId });
       this.takeRoom(room);
+      this.fetchChat(roomId);
     } catch (error) {
       if (!isPassing(error)) this.forget(roomId);
     } finally {

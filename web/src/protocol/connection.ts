@@ -1,16 +1,30 @@
 import { Refusal, type RefusalFields } from './refusal';
-import type { Fields, Reply, RequestType, RoomEvent } from './types';
+import type { Fields, Reply, RequestType, ServerEvent } from './types';
 
 const PING_EVERY_MS = 5_000;
 const SILENCE_LIMIT_MS = 10_000;
+/** For when a dead socket is likely, or would cost the user time on their clock. */
+const SHORT_SILENCE_LIMIT_MS = 5_000;
+const SERVER_RESTARTS = 1012;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 5_000;
+
+/** What is needed of a WebSocket. A browser's, Node's and that of the `ws` package all have it. */
+export interface Socket {
+  send(text: string): void;
+  close(): void;
+  addEventListener(type: 'open' | 'error', listener: () => void): void;
+  addEventListener(type: 'message', listener: (event: { data: unknown }) => void): void;
+  addEventListener(type: 'close', listener: (event: { code: number }) => void): void;
+}
 
 export interface ConnectionListener {
   /** Readies a new socket, as by logging in. If that fails, the socket is dropped and another is tried later. */
   opened(): Promise<void>;
   lost(): void;
-  event(event: RoomEvent): void;
+  /** The device has slept, or its clock was set. */
+  timeJumped(): void;
+  event(event: ServerEvent): void;
   pinged(seqs: Record<string, number>): void;
 }
 
@@ -19,29 +33,42 @@ interface Waiter {
   reject(refusal: Refusal): void;
 }
 
-type Frame = { id: number; ok: true } | { id: number; ok: false; error: RefusalFields } | RoomEvent;
+type Frame = { id: number; ok: true } | { id: number; ok: false; error: RefusalFields } | ServerEvent;
 type Timer = ReturnType<typeof setTimeout> | undefined;
 
 /** Keeps one WebSocket open, pairs replies with requests, and replaces a socket that closes or falls silent. */
 export class Connection {
-  private socket: WebSocket | null = null;
+  private socket: Socket | null = null;
   private open = false;
   private readonly waiters = new Map<number, Waiter>();
   private lastId = 0;
   private failures = 0;
+  private lastPingAt = 0;
+  private silenceLimitMs = Infinity;
   private retryTimer: Timer;
   private pingTimer: Timer;
   private silenceTimer: Timer;
 
   constructor(
-    private readonly openSocket: () => WebSocket,
+    private readonly openSocket: () => Socket,
     private readonly listener: ConnectionListener,
   ) {}
 
   /** Connects at once if there is no socket, and otherwise checks that the one there is still works. */
   wake(): void {
-    if (this.open) this.ping();
-    else if (!this.socket) this.connect();
+    if (!this.socket) this.connect();
+    else if (this.open) this.ping();
+    this.expectReplySoon();
+  }
+
+  expectReplySoon(): void {
+    if (this.open) this.expectFrame(SHORT_SILENCE_LIMIT_MS);
+  }
+
+  /** Until the next `wake`. */
+  close(): void {
+    this.drop();
+    clearTimeout(this.retryTimer);
   }
 
   request<T extends RequestType>(type: T, fields: Fields<T>): Promise<Reply<T>> {
@@ -58,20 +85,36 @@ export class Connection {
     clearTimeout(this.retryTimer);
     const socket = this.openSocket();
     this.socket = socket;
-    socket.onopen = () => void this.greet(socket);
-    socket.onmessage = ({ data }: MessageEvent<string>) => this.receive(JSON.parse(data) as Frame);
-    socket.onclose = socket.onerror = () => this.drop(socket);
-    this.expectFrame(socket);
+    const isCurrent = () => socket === this.socket;
+    socket.addEventListener('open', () => {
+      if (isCurrent()) void this.greet(socket);
+    });
+    socket.addEventListener('message', ({ data }) => {
+      if (isCurrent()) this.receive(JSON.parse(String(data)) as Frame);
+    });
+    socket.addEventListener('close', ({ code }) => {
+      if (code === SERVER_RESTARTS) this.failures = 0;
+      if (isCurrent()) this.drop();
+    });
+    socket.addEventListener('error', () => {
+      if (isCurrent()) this.drop();
+    });
+    this.expectFrame(SILENCE_LIMIT_MS);
   }
 
-  private async greet(socket: WebSocket): Promise<void> {
+  private async greet(socket: Socket): Promise<void> {
     this.open = true;
-    this.pingTimer = setInterval(() => this.ping(), PING_EVERY_MS);
+    this.lastPingAt = Date.now();
+    this.pingTimer = setInterval(() => {
+      if (Math.abs(Date.now() - this.lastPingAt - PING_EVERY_MS) > PING_EVERY_MS) this.listener.timeJumped();
+      this.lastPingAt = Date.now();
+      this.ping();
+    }, PING_EVERY_MS);
     try {
       await this.listener.opened();
       this.failures = 0;
     } catch {
-      this.drop(socket);
+      if (socket === this.socket) this.drop();
     }
   }
 
@@ -88,27 +131,30 @@ export class Connection {
   }
 
   private ping(): void {
-    if (this.socket) this.expectFrame(this.socket);
+    this.expectFrame(SILENCE_LIMIT_MS);
     this.request('ping', {}).then(
       ({ seqs }) => this.listener.pinged(seqs),
       () => undefined, // A refusal shows life as well, and a lost socket is already being replaced.
     );
   }
 
-  private expectFrame(socket: WebSocket): void {
-    this.silenceTimer ??= setTimeout(() => this.drop(socket), SILENCE_LIMIT_MS);
+  private expectFrame(withinMs: number): void {
+    if (withinMs >= this.silenceLimitMs) return;
+    clearTimeout(this.silenceTimer);
+    this.silenceLimitMs = withinMs;
+    this.silenceTimer = setTimeout(() => this.drop(), withinMs);
   }
 
   private stopExpecting(): void {
     clearTimeout(this.silenceTimer);
-    this.silenceTimer = undefined;
+    this.silenceLimitMs = Infinity;
   }
 
-  private drop(socket: WebSocket): void {
-    if (socket !== this.socket) return;
+  private drop(): void {
+    const { socket } = this;
+    if (!socket) return;
     this.socket = null;
     this.open = false;
-    socket.onopen = socket.onmessage = null;
     socket.close();
     clearInterval(this.pingTimer);
     this.stopExpecting();

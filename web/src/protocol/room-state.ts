@@ -4,7 +4,8 @@ import type { Battle, ChatMessage, Pair, Room, RoomEvent, Seat, SeatIndex, View 
 const CHAT_LINES_KEPT = 200;
 
 export interface ChatLine extends ChatMessage {
-  at: number;
+  /** When it came, by this device's clock. Absent for a line from the history. */
+  heardAt?: number;
 }
 
 /** One's own move, shown before the server has confirmed it. */
@@ -66,13 +67,20 @@ export function withEvent(held: RoomState, event: RoomEvent, now: number): RoomS
   if (event.seq !== undefined && event.seq <= held.room.seq) return held;
   if (event.seq !== undefined && event.seq > held.room.seq + 1) return 'gap';
   if (event.type === 'chat.message') {
-    const line = { user: event.user, text: event.text, channel: event.channel, at: now };
-    return { ...held, chat: [...held.chat, line].slice(-CHAT_LINES_KEPT) };
+    return withChat(held, [{ ...event, heardAt: now }]);
   }
   if (event.type === 'room.watchers') return { ...held, room: { ...held.room, watchers: event.watchers } };
   const room = roomAt(held, now);
   const battle = room.battle && battleAfter(room.battle, event);
   return settlePending({ ...held, room: { ...room, battle, seq: event.seq ?? room.seq }, at: now });
+}
+
+/** Adds the lines that are new, in the order in which they were said. */
+export function withChat(held: RoomState, lines: ChatLine[]): RoomState {
+  const isHeld = ({ at, user, text }: ChatLine) =>
+    held.chat.some((line) => line.at === at && line.user.id === user.id && line.text === text);
+  const chat = [...held.chat, ...lines.filter((line) => !isHeld(line))].sort((one, other) => one.at - other.at);
+  return { ...held, chat: chat.slice(-CHAT_LINES_KEPT) };
 }
 
 function battleAfter(battle: Battle, event: RoomEvent): Battle {
@@ -85,8 +93,9 @@ function battleAfter(battle: Battle, event: RoomEvent): Battle {
         notation: [...battle.notation, event.notation],
       };
     case 'battle.undone': {
-      const undosLeft: Pair<number> = [...battle.undos_left];
-      undosLeft[event.turn] -= 1;
+      const undosLeft: Battle['undos_left'] = [...battle.undos_left];
+      const left = undosLeft[event.turn];
+      if (left !== null) undosLeft[event.turn] = left - 1;
       return {
         ...battle,
         ...viewOf(event),

@@ -15,6 +15,8 @@ export interface User {
   avatar: string;
   guest: boolean;
   bot?: boolean;
+  /** A bot's strength, from 1 to 8. */
+  level?: number;
 }
 
 export interface Clock {
@@ -66,7 +68,8 @@ export interface Battle extends View, Outcome {
   start_fen: string;
   moves: string[];
   notation: string[];
-  undos_left: Pair<number>;
+  /** Null where there is no limit. */
+  undos_left: Pair<number | null>;
   offer: Offer | null;
 }
 
@@ -101,6 +104,8 @@ export interface Room {
   watchers_muted: boolean;
   guests: GuestRights;
   host_id: string | null;
+  /** Absent for the standard start. */
+  start_fen?: string;
   watchers: number;
   countdown_left_ms: number | null;
   seats: Pair<Seat | null>;
@@ -141,7 +146,31 @@ export interface ListedBattle extends Omit<Replay, 'snapshots'> {
 export interface ChatMessage {
   user: User;
   text: string;
+  phrase: string | null;
   channel: 'players' | 'watchers';
+  at: number;
+}
+
+export interface Phrase {
+  id: string;
+  zh: string;
+  en: string;
+}
+
+export type OnlineUser = User & {
+  activity: 'idle' | 'seeking' | 'waiting' | 'playing' | 'watching';
+  room_id: string | null;
+};
+
+/** `score` and `chance` are for seat 0. */
+export interface Analysis {
+  score: number;
+  chance: number;
+  ends_in: number | null;
+  line: string[];
+  notation: string[];
+  depth: number;
+  engine: string;
 }
 
 export type RoomEvent = { room_id: string; seq?: number } & (
@@ -159,6 +188,12 @@ export type RoomEvent = { room_id: string; seq?: number } & (
 /** For each type of event that is not about a room's state, what it holds. A module may declare more. */
 export interface Events {
   'site.announcement': { text: string };
+  'match.found': { room_id: string; room: Room };
+  'table.opened': { room_id: string; room: Room };
+  'invite.received': { room_id: string; invite_id: string; from: User; game: GameName; expires_in_ms: number };
+  'invite.answered': { room_id: string; invite_id: string; user: User; accepted: boolean };
+  'battle.rated': { room_id: string; battle_id: string; ratings: Pair<RatingChange> };
+  'watch.muted': { room_id: string; muted: boolean };
 }
 
 export type ServerEvent = RoomEvent | { [Type in keyof Events]: { type: Type } & Events[Type] }[keyof Events];
@@ -178,12 +213,12 @@ interface Login {
 
 export interface RoomSettings {
   game: GameName;
-  rule: Rule;
-  clock: Clock;
+  rule?: Rule;
+  clock?: Clock;
   fen?: string;
   seat?: SeatIndex;
-  rated: boolean;
-  private: boolean;
+  rated?: boolean;
+  private?: boolean;
 }
 
 interface InRoom {
@@ -227,7 +262,17 @@ export interface Requests {
   'position.get': [{ game: GameName; rule?: Rule; fen?: string; moves?: string[] }, Judged];
   'user.rename': [{ name: string }, { user: User }];
   'room.create': [RoomSettings, { room: Room }];
-  'room.quick': [{ game: GameName }, { room: Room }];
+  'room.quick': [{ game: GameName; rated?: boolean }, { room: Room }];
+  'match.join': [{ game: GameName; clock?: Clock; rated?: boolean }, object];
+  'match.leave': [object, object];
+  'lobby.tables': [PageRequest, { rooms: Room[]; cursor: string | null }];
+  'lobby.online': [PageRequest, { users: OnlineUser[]; cursor: string | null }];
+  'invite.send': [InRoom & { user_id: string }, { invite_id: string }];
+  'invite.answer': [{ invite_id: string; accept: boolean }, { room?: Room }];
+  'bot.add': [InRoom & { level: number }, { room: Room }];
+  'bot.play': [Partial<RoomSettings> & { game: GameName; level: number }, { room: Room }];
+  'bot.duel': [{ game: GameName; level: number; opponent_level?: number }, { room: Room }];
+  'bot.hint': [InRoom, { ply: number; analysis: Analysis }];
   'room.join': [InRoom, { room: Room }];
   'room.switch': [InRoom, { room: Room }];
   'room.get': [InRoom, { room: Room }];
@@ -241,7 +286,13 @@ export interface Requests {
   'watch.list': [PageRequest, { rooms: ListedRoom[]; cursor: string | null }];
   'watch.join': [InRoom, { room: Room }];
   'watch.leave': [InRoom, object];
-  'chat.send': [InRoom & { text: string }, object];
+  'watch.users': [InRoom & PageRequest, { users: (User & { muted: boolean })[]; cursor: string | null }];
+  'watch.mute': [InRoom & { user_id?: string; muted: boolean }, object];
+  'watch.kick': [InRoom & { user_id: string }, object];
+  'watch.guests': [InRoom & GuestRights, object];
+  'chat.send': [InRoom & ({ text: string } | { phrase: string }), object];
+  'chat.history': [InRoom, { messages: ChatMessage[] }];
+  'chat.phrases': [object, { phrases: Phrase[] }];
   'replay.get': [{ battle_id: string }, { replay: Replay }];
   'replay.list': [PageRequest & { user_id?: string }, { battles: ListedBattle[]; cursor: string | null }];
   'replay.share': [{ battle_id: string }, { code: string; url: string }];

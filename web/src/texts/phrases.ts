@@ -1,6 +1,6 @@
 // Sentences and figures that are put together from the tables.
 import { Refusal } from '../protocol/refusal';
-import type { Clock, GameName, Outcome, Result, SeatIndex } from '../protocol/types';
+import type { Clock, GameName, Outcome, Result, SeatIndex, User } from '../protocol/types';
 import { lookUp, texts } from './texts';
 
 /** `own` has a screen's better words for some details or codes. */
@@ -9,6 +9,11 @@ export function errorText(error: unknown, own: Record<string, string> = {}): str
   if (!(error instanceof Refusal)) return t.unknownError;
   const byDetail = lookUp(own, error.detail) ?? lookUp(t.errorDetails, error.detail);
   return byDetail ?? lookUp(own, error.code) ?? lookUp(t.errorCodes, error.code) ?? t.unknownError;
+}
+
+/** A bot goes by its level, in the reader's language. */
+export function nameOf({ name, level }: Pick<User, 'name' | 'level'>): string {
+  return level === undefined ? name : texts().botName(level);
 }
 
 /** Rounds up, so that 0:00 shows only when the time is gone. */

@@ -25,5 +25,5 @@ export function preferredLanguage(tags: readonly string[]): Language {
 
 /** For words that come from the server, which may know more of them than this client does. */
 export function lookUp(table: Record<string, string>, word: string | undefined): string | undefined {
-  return word === undefined ? undefined : table[word];
+  return word !== undefined && Object.keys(table).includes(word) ? table[word] : undefined;
 }

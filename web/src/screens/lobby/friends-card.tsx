@@ -1,44 +1,79 @@
 import { useState } from 'preact/hooks';
+import { client } from '../../app/client';
+import { preferences } from '../../app/preferences';
 import { navigate } from '../../app/router';
-import { pathOfInvitation } from '../../app/routes';
-import { tell } from '../../app/toast';
+import { pathOfInvitation, paths } from '../../app/routes';
+import { vacating } from '../../app/seating';
+import { attempt, tell } from '../../app/toast';
+import { Dialog } from '../../components/dialog';
+import { Check, Field } from '../../components/field';
+import { ICONS } from '../../components/icon';
+import { Menu } from '../../components/menu';
 import { onSubmit } from '../../components/on-submit';
+import { Card } from '../../components/page';
+import type { GameName } from '../../protocol/types';
 import { texts } from '../../texts/texts';
-import { CreateForm } from './create-form';
+import { ClockChoice, GameChoice, USUAL_CLOCK } from './terms-fields';
+import { words } from './words';
+
+const SCALES = 'M12 4v16M8 20h8M5 7h14M5 7l-3 7q3 2.5 6 0zM19 7l-3 7q3 2.5 6 0z';
 
 function JoinForm() {
   const [typed, setTyped] = useState('');
-  const t = texts();
+  const w = words();
   const join = () => {
     const path = pathOfInvitation(typed);
-    if (path === null) tell(t.notARoom);
+    if (path === null) tell(w.notARoom);
     else navigate(path);
   };
   return (
     <form class="row bottom" onSubmit={onSubmit(join)}>
-      <label class="field">
-        <span>{t.roomIdOrLink}</span>
-        <input
-          value={typed}
-          autocapitalize="none"
-          autocomplete="off"
-          onInput={(event) => setTyped(event.currentTarget.value)}
-        />
-      </label>
-      <button>{t.join}</button>
+      <Field label={w.roomIdOrLink} value={typed} onValue={setTyped} autocapitalize="none" autocomplete="off" />
+      <button>{w.join}</button>
     </form>
   );
 }
 
-export function FriendsCard() {
-  const [creating, setCreating] = useState(false);
-  const t = texts();
-  if (creating) return <CreateForm onCancel={() => setCreating(false)} />;
+function MatchDialog({ onClose }: { onClose: () => void }) {
+  const mayRate = client.state.value.user?.guest === false;
+  const [game, setGame] = useState<GameName>(preferences.value.game);
+  const [clock, setClock] = useState(USUAL_CLOCK);
+  const [rated, setRated] = useState(mayRate && preferences.value.rated);
+  const seek = () => {
+    onClose();
+    scrollTo(0, 0);
+    attempt(vacating(() => client.seek({ game, clock, rated })));
+  };
   return (
-    <section class="card stack">
-      <h2>{t.withFriends}</h2>
-      <button onClick={() => setCreating(true)}>{t.createRoom}</button>
+    <Dialog title={words().match} onClose={onClose}>
+      <GameChoice chosen={game} onChoose={setGame} />
+      <ClockChoice chosen={clock} onChoose={setClock} />
+      {mayRate && (
+        <Check checked={rated} onCheck={setRated}>
+          {texts().rated}
+        </Check>
+      )}
+      <button class="primary large" onClick={seek}>
+        {words().seek}
+      </button>
+    </Dialog>
+  );
+}
+
+export function FriendsCard() {
+  const [matching, setMatching] = useState(false);
+  const w = words();
+  return (
+    <Card title={w.withPeople} class="friends">
+      <Menu
+        commands={[
+          { icon: ICONS.plus, label: texts().createRoom, action: paths.create },
+          { icon: SCALES, label: w.match, action: () => setMatching(true) },
+          { icon: ICONS.people, label: w.online, action: paths.online },
+        ]}
+      />
       <JoinForm />
-    </section>
+      {matching && <MatchDialog onClose={() => setMatching(false)} />}
+    </Card>
   );
 }

@@ -1,7 +1,9 @@
+import { useState } from 'preact/hooks';
 import { client } from '../../app/client';
-import { useStore } from '../../app/hooks';
-import { navigate } from '../../app/router';
+import { useNow, useStore } from '../../app/hooks';
+import { preferences } from '../../app/preferences';
 import { paths } from '../../app/routes';
+import { sitDown } from '../../app/seating';
 import { attempt } from '../../app/toast';
 import { BoardView } from '../../boards/board-view';
 import { GAME_NAMES, GAMES } from '../../boards/games';
@@ -9,22 +11,23 @@ import { AnotherGuest } from '../../components/another-guest';
 import { Link } from '../../components/link';
 import { runningBattle } from '../../protocol/room-state';
 import type { GameName, Room } from '../../protocol/types';
+import { timeText } from '../../texts/phrases';
 import { texts } from '../../texts/texts';
-import { BattleList } from '../history/battle-list';
+import { ComputerCard } from './computer-card';
 import { FriendsCard } from './friends-card';
-import { LiveBattles } from './live-battles';
-import { NameForm } from './name-form';
+import './lobby.css';
+import { GuestCard, MemberCard } from './own-card';
+import { LiveBattles, WaitingTables } from './room-lists';
+import { words } from './words';
 
-function QuickJoin({ game }: { game: GameName }) {
-  const t = texts();
-  const join = () => attempt(client.sit('room.quick', { game }).then(({ id }) => navigate(paths.room(id))));
+function QuickJoin({ game, rated }: { game: GameName; rated: boolean }) {
   return (
-    <button class="quick" onClick={join}>
-      <div class="cover" aria-hidden="true">
-        <BoardView game={game} fen={GAMES[game].coverFen} />
+    <button class="quick" onClick={() => sitDown('room.quick', { game, rated })}>
+      <div class={`cover ${game}`} aria-hidden="true">
+        <BoardView small game={game} fen={GAMES[game].coverFen} />
       </div>
       <div class="caption">
-        <strong>{t.games[game]}</strong> <span class="button primary">{t.quickJoin}</span>
+        <strong>{texts().games[game]}</strong> <span class="button primary">{words().quickJoin}</span>
       </div>
     </button>
   );
@@ -33,45 +36,58 @@ function QuickJoin({ game }: { game: GameName }) {
 function SeatBanner({ room }: { room: Room }) {
   const t = texts();
   return (
-    <section class="card stack banner">
+    <section class="card banner">
       <h2>{t.seatedAt(t.games[room.game])}</h2>
+      {room.status === 'WAIT' && <AnotherGuest roomId={room.id} />}
       <div class="row even">
+        {!runningBattle(room) && <button onClick={() => attempt(client.leave(room.id))}>{t.leave}</button>}
         <Link to={paths.room(room.id)} class="button primary">
           {t.returnToTable}
         </Link>
-        {!runningBattle(room) && <button onClick={() => attempt(client.leave(room.id))}>{t.leave}</button>}
       </div>
-      {room.status === 'WAIT' && <AnotherGuest roomId={room.id} />}
+    </section>
+  );
+}
+
+function SeekingBanner({ game }: { game: GameName }) {
+  const [since] = useState(Date.now());
+  const now = useNow(true);
+  const t = texts();
+  return (
+    <section class="card banner seeking">
+      <i class="spinner" />
+      <p class="summary">
+        <strong role="status">{t.seeking}</strong>
+        <span class="hint">
+          {t.games[game]} · {timeText(now - since)}
+        </span>
+      </p>
+      <button onClick={() => client.stopSeeking()}>{t.cancel}</button>
     </section>
   );
 }
 
 export function LobbyScreen() {
-  const { user, table } = useStore(client.state);
-  const t = texts();
+  const { user, table, seeking } = useStore(client.state);
+  if (!user) return null;
   return (
-    <div class="page">
-      {table ? <SeatBanner room={table.room} /> : <h1>{t.tagline}</h1>}
+    <div class="page lobby-page">
+      <h1>{user.guest ? words().tagline : words().welcome(user.name)}</h1>
+      {seeking ? <SeekingBanner game={seeking.game} /> : table && <SeatBanner room={table.room} />}
       <div class="lobby">
-        <div class="quick-joins">
-          {GAME_NAMES.map((game) => (
-            <QuickJoin key={game} game={game} />
-          ))}
-        </div>
-        <div class="stack lobby-side">
-          {user && <NameForm user={user} seated={table !== null} />}
-          <FriendsCard />
+        <div class="stack">
+          <div class="quick-joins">
+            {GAME_NAMES.map((game) => (
+              <QuickJoin key={game} game={game} rated={!user.guest && preferences.value.rated} />
+            ))}
+          </div>
+          <ComputerCard />
+          <LiveBattles />
         </div>
         <div class="stack">
-          <LiveBattles />
-          <BattleList
-            limit={5}
-            more={
-              <Link to={paths.history} class="button">
-                {t.allHistory}
-              </Link>
-            }
-          />
+          {user.guest ? <GuestCard user={user} /> : <MemberCard user={user} />}
+          <FriendsCard />
+          <WaitingTables />
         </div>
       </div>
     </div>

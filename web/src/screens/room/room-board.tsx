@@ -1,45 +1,77 @@
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { client } from '../../app/client';
+import { preferences } from '../../app/preferences';
 import { tell } from '../../app/toast';
 import { BoardView } from '../../boards/board-view';
-import { GAMES } from '../../boards/games';
-import type { Marks } from '../../boards/painter';
+import type { Arrow, Marks } from '../../boards/marks';
 import { Refusal } from '../../protocol/refusal';
-import { runningBattle, type RoomState } from '../../protocol/room-state';
 import type { SeatIndex } from '../../protocol/types';
 import { errorText } from '../../texts/phrases';
+import type { Scene } from './scene';
 
-export function RoomBoard({ state: { room, pending }, side }: { state: RoomState; side: SeatIndex | null }) {
+interface Props {
+  scene: Scene;
+  bottom: SeatIndex;
+  /** The position on show, and the number and names of the moves that lead to it. */
+  fen: string;
+  names: string[];
+  hint: string | undefined;
+}
+
+export function RoomBoard({ scene: { state, room, running, side }, bottom, fen, names, hint }: Props) {
   const [blame, setBlame] = useState<{ seq: number; points: string[] } | null>(null);
+  const [marked, setMarked] = useState<{ battleId: string; ply: number; move: string } | null>(null);
   const { battle, game } = room;
-  if (!battle) return <BoardView game={game} fen={GAMES[game].board.startFen} bottom={side ?? 0} />;
+  const { pending } = state;
+  const ply = battle?.moves.length ?? 0;
+  const live = names.length === ply;
+  const ownTurn = running?.turn === side && !pending;
+  const premove =
+    marked && marked.battleId === running?.id && marked.ply - ply <= 1 + Number(pending !== null) ? marked : null;
 
-  const onMove = (move: string) => {
+  const play = (move: string) => {
     client.play(move).catch((error: unknown) => {
       tell(errorText(error));
       if (error instanceof Refusal) setBlame({ seq: room.seq, points: error.points });
     });
   };
-  const running = runningBattle(room) !== null;
-  const ownTurn = running && battle.turn === side && !pending;
-  const marks: Marks = pending
-    ? { lastMove: pending.move }
-    : {
-        lastMove: battle.moves[battle.moves.length - 1],
-        inCheck: battle.check ? battle.turn : undefined,
-        line: battle.line,
-        forbidden: running ? battle.forbidden : undefined,
-        warnings: ownTurn ? battle.warnings : undefined,
-        blamed: blame?.seq === room.seq ? blame.points : undefined,
-      };
+  const onMove = (move: string) => {
+    if (ownTurn || !running || !preferences.value.premoves) play(move);
+    else setMarked(premove?.move === move ? null : { battleId: running.id, ply: ply + (pending ? 2 : 1), move });
+  };
+  useLayoutEffect(() => {
+    if (!ownTurn) return;
+    setMarked(null);
+    if (premove?.ply === ply && running.legal.includes(premove.move)) play(premove.move);
+  }, [ownTurn, ply]);
+
+  const arrows: Arrow[] = [];
+  if (hint !== undefined && ownTurn) arrows.push({ move: hint, tone: 'best' });
+  if (premove) arrows.push({ move: premove.move, tone: 'other' });
+  const lastMove = live && pending ? pending.move : battle?.moves[names.length - 1];
+  const marks: Marks =
+    !battle || !live || pending
+      ? { lastMove }
+      : {
+          lastMove,
+          arrows,
+          inCheck: battle.check ? battle.turn : undefined,
+          line: battle.line,
+          forbidden: running?.forbidden,
+          warnings: ownTurn ? battle.warnings : undefined,
+          blamed: blame?.seq === room.seq ? blame.points : undefined,
+        };
   return (
     <BoardView
       game={game}
-      fen={battle.fen}
-      pendingMove={pending?.move}
-      bottom={side ?? 0}
+      fen={fen}
+      pendingMove={live ? pending?.move : undefined}
+      bottom={bottom}
       marks={marks}
-      player={running && side !== null ? { seat: side, legal: ownTurn ? battle.legal : [], onMove } : undefined}
+      moveName={names[names.length - 1]}
+      player={
+        running && live && side !== null ? { seat: side, legal: ownTurn ? running.legal : [], onMove } : undefined
+      }
     />
   );
 }

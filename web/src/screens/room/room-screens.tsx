@@ -2,15 +2,23 @@
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { client } from '../../app/client';
 import { useStore } from '../../app/hooks';
-import { redirect } from '../../app/router';
+import { address, redirect } from '../../app/router';
 import { paths } from '../../app/routes';
 import { attempt, tell } from '../../app/toast';
 import { Link } from '../../components/link';
 import { Awaited, Notice } from '../../components/notice';
-import { isRefusal } from '../../protocol/refusal';
+import { errorText } from '../../texts/phrases';
+import { isRefusal, Refusal } from '../../protocol/refusal';
 import { runningBattle } from '../../protocol/room-state';
 import { texts } from '../../texts/texts';
 import { RoomView } from './room-view';
+import { words } from './words';
+
+/** A moment later, because the user may be out of this room by having taken a seat in another. */
+function leaveScreen(): void {
+  const from = address.value;
+  setTimeout(() => address.value === from && redirect(paths.lobby));
+}
 
 /** Enters a room whenever that is possible, and goes to the lobby once the user has been in it and is out again. */
 function useEntry(inside: boolean, possible: boolean, enter: () => Promise<unknown>): unknown {
@@ -18,7 +26,7 @@ function useEntry(inside: boolean, possible: boolean, enter: () => Promise<unkno
   const wasInside = useRef(false);
   useLayoutEffect(() => {
     if (inside) wasInside.current = true;
-    else if (wasInside.current) redirect(paths.lobby);
+    else if (wasInside.current) leaveScreen();
     else if (possible) enter().catch(setError);
   }, [inside, possible]);
   return error;
@@ -34,18 +42,30 @@ export function TableScreen({ id }: { id: string }) {
       await client.sit('room.join', { room_id: id });
     } catch (refusal) {
       if (!isRefusal(refusal, 'room_full')) throw refusal;
-      tell(t.watchingInstead);
+      tell(words().watchingInstead);
       redirect(paths.watch(id));
     }
   });
 
   if (inside) return <RoomView state={table} />;
+  if (error instanceof Refusal && error.detail === 'account_needed') {
+    return (
+      <Notice text={errorText(error)}>
+        <Link to={`${paths.login}?next=${paths.room(id)}`} class="button primary">
+          {t.logIn}
+        </Link>
+        <Link to={paths.watch(id)} class="button">
+          {words().watchInstead}
+        </Link>
+      </Notice>
+    );
+  }
   if (!seatedElsewhere) return <Awaited error={error} />;
   return (
     <Notice text={t.seatedAt(t.games[table.room.game])}>
       {!runningBattle(table.room) && (
         <button class="primary" onClick={() => attempt(client.leave(table.room.id))}>
-          {t.leaveAndJoin}
+          {words().leaveAndJoin}
         </button>
       )}
       <Link to={paths.room(table.room.id)} class="button">

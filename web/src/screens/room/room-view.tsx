@@ -1,59 +1,102 @@
+import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { client } from '../../app/client';
+import { useEvent, useMedia, useStore } from '../../app/hooks';
+import { useKeepAwake } from '../../app/keep-awake';
+import { preferences } from '../../app/preferences';
+import { useTitle } from '../../app/title';
 import { GAMES } from '../../boards/games';
+import { fensAfter } from '../../boards/points';
 import { Desk } from '../../components/desk';
 import { MoveList } from '../../components/move-list';
-import { otherSeat, runningBattle, seatOf, type RoomState } from '../../protocol/room-state';
-import type { Room, SeatIndex } from '../../protocol/types';
-import { clockText } from '../../texts/phrases';
-import { texts } from '../../texts/texts';
-import { BattlePanel } from './battle-panel';
-import { Chat } from './chat';
+import { otherSeat, type RoomState } from '../../protocol/room-state';
+import type { Result, SeatIndex, User } from '../../protocol/types';
+import { moveNames } from '../../texts/move-names';
+import { verdictFor } from '../../texts/phrases';
+import { Chat, useUnread } from './chat';
+import { commandsOf } from './commands';
 import { RoomBoard } from './room-board';
+import { RoomDialogs } from './room-dialogs';
+import { RoomFacts, roomTitle } from './room-facts';
+import { RoomPanel } from './room-panel';
+import './room.css';
+import { sceneOf, type RoomDialog, type Scene } from './scene';
 import { SeatBar } from './seat-bar';
-import { TablePanel } from './table-panel';
+import { TableCard } from './table-card';
+import { useHint } from './use-hint';
+import { useLookBack } from './use-look-back';
+import { words } from './words';
 
-/** The user's side of the board on show. It differs from their seat once seats have swapped for a rematch. */
-function sideOf(room: Room, userId: string | undefined): SeatIndex | null {
-  const seat = seatOf(room, userId);
-  if (seat === null || !room.battle) return seat;
-  return room.battle.players[0].id === userId ? 0 : 1;
-}
+/** Where desk.css has three columns. */
+const ROOM_FOR_CHAT = '(min-width: 1150px) and (min-height: 451px) and (orientation: landscape)';
+const SEALS = { won: '胜', lost: '负', drawn: '和' };
 
-function RoomFacts({ room }: { room: Room }) {
-  const t = texts();
-  return (
-    <section class="card facts">
-      <h2>{room.private ? t.privateRoomTitle : t.roomTitle(room.id)}</h2>
-      <p class="hint">
-        {t.games[room.game]} · {t.rules[room.rule]}
-      </p>
-      <p class="hint">{clockText(room.clock)}</p>
-      <p class="hint">{t.watcherCount(room.watchers)}</p>
-    </section>
-  );
+/** Stamps the board for a moment when the user's battle ends. */
+function ResultSeal({ scene: { room, side } }: { scene: Scene }) {
+  const [result, setResult] = useState<Result>('*');
+  useEvent('battle.ended', (event) => event.room_id === room.id && setResult(event.result));
+  const verdict = side === null ? 'aborted' : verdictFor(result, side);
+  if (verdict === 'aborted') return null;
+  return <i class={`result-seal ${verdict}`} data-character={SEALS[verdict]} aria-hidden="true" />;
 }
 
 /** A room as its players and its watchers see it. */
 export function RoomView({ state }: { state: RoomState }) {
-  const { room } = state;
-  const side = sideOf(room, client.state.value.user?.id);
-  const bottom = side ?? 0;
-  const running = runningBattle(room);
-  const names = room.battle?.notation ?? [];
-  const firstMover = room.battle ? GAMES[room.game].board.read(room.battle.start_fen).turn : 0;
+  const [dialog, open] = useState<RoomDialog | null>(null);
+  const [flipped, setFlipped] = useState(false);
+  const scene = sceneOf(state, client.state.value.user?.id, open);
+  const { room, running, side, own, opponent } = scene;
+  const { game, battle } = room;
+  const { board } = GAMES[game];
+  const { notation } = useStore(preferences);
+  const chatInView = useMedia(ROOM_FOR_CHAT);
+  const unread = useUnread(state.chat, chatInView || dialog === 'chat');
+  const lookBack = useLookBack(scene);
+  const { hint, askHint } = useHint(scene);
+  useTitle(roomTitle(room));
+  useKeepAwake(room.status !== 'BATTLE_OVER');
+
+  // No dialog may hide that the user's clock has started, or ask what has been overtaken.
+  useLayoutEffect(() => {
+    if (own && running) open(null);
+    if (own && running) setFlipped(false);
+  }, [running?.id]);
+  useLayoutEffect(() => {
+    if (dialog === 'resign' || dialog === 'invite' || dialog === 'computer') open(null);
+  }, [running?.id, opponent?.user.id]);
+
+  const startFen = battle?.start_fen ?? room.start_fen ?? board.startFen;
+  const names = useMemo(
+    () => (battle ? moveNames(game, startFen, battle.moves, battle.notation, notation) : []),
+    [battle?.moves, notation],
+  );
+  const { shown, total } = lookBack;
+  const earlier = battle && shown < total ? fensAfter(board, startFen, battle.moves.slice(0, shown)).pop() : undefined;
+  const fen = earlier ?? battle?.fen ?? startFen;
+  const bottom: SeatIndex = flipped ? otherSeat(side ?? 0) : (side ?? 0);
+  const { tools, menu } = commandsOf(scene, {
+    flip: () => setFlipped(!flipped),
+    askHint,
+    unread: chatInView ? null : unread,
+  });
+  const bar = { state, fen, onOpen: (user: User) => open({ user }) };
   return (
-    <Desk game={room.game}>
-      <SeatBar place="top" state={state} side={otherSeat(bottom)} />
-      <RoomBoard state={state} side={side} />
-      <SeatBar place="bottom" state={state} side={bottom} />
-      {running ? (
-        <BattlePanel key={running.id} room={room} battle={running} side={side} />
-      ) : (
-        <TablePanel state={state} side={side} />
-      )}
-      <Chat roomId={room.id} lines={state.chat} />
-      <MoveList names={names} firstMover={firstMover} shown={names.length} />
-      <RoomFacts room={room} />
-    </Desk>
+    <>
+      <Desk game={game}>
+        <SeatBar place="top" side={otherSeat(bottom)} {...bar} />
+        <RoomBoard scene={scene} bottom={bottom} fen={fen} names={names.slice(0, shown)} hint={hint?.move} />
+        {battle ? <ResultSeal key={battle.id} scene={scene} /> : <TableCard scene={scene} />}
+        <SeatBar place="bottom" side={bottom} {...bar} />
+        <RoomPanel scene={scene} tools={tools} lookBack={lookBack} hint={hint?.text} />
+        <MoveList names={names} firstMover={board.read(startFen).turn} shown={shown} onPick={lookBack.show} />
+        <RoomFacts scene={scene} />
+        {chatInView && (
+          <section class="card chat">
+            <h2>{words().chat}</h2>
+            <Chat scene={scene} />
+          </section>
+        )}
+      </Desk>
+      {dialog !== null && <RoomDialogs scene={scene} dialog={dialog} menu={menu} />}
+    </>
   );
 }

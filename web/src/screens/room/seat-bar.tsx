@@ -1,47 +1,80 @@
 import { client } from '../../app/client';
-import { useNow } from '../../app/hooks';
+import { useFetched, useEvent, useNow } from '../../app/hooks';
+import { Captured } from '../../components/captured';
 import { PlayerBar, type ClockFace } from '../../components/player-bar';
 import { roomAt, runningBattle, type ChatLine, type RoomState } from '../../protocol/room-state';
-import type { Room, Seat, SeatIndex } from '../../protocol/types';
+import type { GameName, Room, Seat, SeatIndex, User } from '../../protocol/types';
 import { timeText } from '../../texts/phrases';
-import { texts } from '../../texts/texts';
+import { lineText } from './chat';
+import { words } from './words';
 
 const SPEECH_SHOWN_MS = 6_000;
 
 function clockFace(room: Room, side: SeatIndex): ClockFace {
   const { battle, clock } = room;
   if (!battle) return { ms: clock.total_ms, running: false };
-  const t = texts();
+  const w = words();
   const totalMs = battle.clocks_ms[side];
   const active = runningBattle(room) !== null;
   const running = active && battle.turn === side;
   const leftMs = running ? battle.move_left_ms : null;
-  if (active && totalMs === 0 && clock.byoyomi_ms) return { ms: leftMs ?? clock.byoyomi_ms, running, note: t.byoyomi };
+  if (active && totalMs === 0 && clock.byoyomi_ms) return { ms: leftMs ?? clock.byoyomi_ms, running, note: w.byoyomi };
   const capped = leftMs !== null && leftMs < totalMs && clock.move_ms !== undefined;
-  return { ms: totalMs, running, leftMs, note: capped ? `${t.thisMove} ${timeText(leftMs)}` : undefined };
+  return { ms: totalMs, running, leftMs, note: capped ? `${w.thisMove} ${timeText(leftMs)}` : undefined };
 }
 
-/** On a phone the chat is out of sight, so a player's latest words also show beside their name. */
-function Standing({ room, seat, speech }: { room: Room; seat: Seat; speech: ChatLine | undefined }) {
-  const t = texts();
-  if (!seat.online) return <span class="alarm">{t.offline(timeText(seat.grace_left_ms ?? 0))}</span>;
-  if (speech) return <q>{speech.text}</q>;
+/** What is more urgent than the captured pieces. On a phone the chat is out of sight, so it includes a player's latest words. */
+function standing(room: Room, seat: Seat | null | undefined, speech: ChatLine | undefined) {
+  const w = words();
+  if (!seat) return null;
+  if (!seat.online) return <span class="alarm">{w.offline(timeText(seat.grace_left_ms ?? 0))}</span>;
+  if (speech) return <q>{lineText(speech)}</q>;
   if (runningBattle(room)) return null;
-  if (seat.ready) return <span class="good">{t.isReady}</span>;
-  return room.battle || room.status === 'WAIT' ? null : <span>{t.notReady}</span>;
+  if (seat.ready) return <span class="good">{w.isReady}</span>;
+  return room.battle || room.status === 'WAIT' ? null : <span>{w.notReady}</span>;
 }
 
-export function SeatBar({ place, state, side }: { place: 'top' | 'bottom'; state: RoomState; side: SeatIndex }) {
-  const user = state.room.battle?.players[side] ?? state.room.seats[side]?.user ?? null;
-  const speech = state.chat.filter((line) => line.user.id === user?.id && Date.now() - line.at < SPEECH_SHOWN_MS).pop();
+function useRating(user: User | null, game: GameName): number | undefined {
+  const hasOne = user !== null && !user.guest && !user.bot;
+  const { value, reload } = useFetched(
+    async () => (hasOne ? client.request('user.get', { user_id: user.id }) : null),
+    [user?.id],
+  );
+  useEvent('battle.rated', reload);
+  return value?.stats[game].rating;
+}
+
+interface Props {
+  place: 'top' | 'bottom';
+  state: RoomState;
+  side: SeatIndex;
+  /** The position on show. */
+  fen: string;
+  onOpen: (user: User) => void;
+}
+
+export function SeatBar({ place, state, side, fen, onOpen }: Props) {
+  const { game, battle } = state.room;
+  const user = battle?.players[side] ?? state.room.seats[side]?.user ?? null;
+  const isFresh = ({ heardAt = 0 }: ChatLine) => Date.now() - heardAt < SPEECH_SHOWN_MS;
+  const speech = state.chat.filter((line) => line.user.id === user?.id && isFresh(line)).pop();
   const someoneAway = state.room.seats.some((seat) => seat?.online === false);
   const now = useNow(runningBattle(state.room)?.turn === side || someoneAway || speech !== undefined);
   const room = roomAt(state, now);
   const seat = room.seats.find((taken) => taken !== null && taken.user.id === user?.id);
-  const isSelf = user !== null && user.id === client.state.value.user?.id;
   return (
-    <PlayerBar place={place} game={room.game} seat={side} user={user} isSelf={isSelf} clock={clockFace(room, side)}>
-      {seat && <Standing room={room} seat={seat} speech={speech} />}
+    <PlayerBar
+      place={place}
+      game={game}
+      seat={side}
+      user={user}
+      isSelf={user !== null && user.id === client.state.value.user?.id}
+      rating={useRating(user, game)}
+      clock={clockFace(room, side)}
+      onOpen={user && !user.bot ? () => onOpen(user) : undefined}
+    >
+      {standing(room, seat, speech) ??
+        (battle && <Captured game={game} startFen={battle.start_fen} fen={fen} seat={side} />)}
     </PlayerBar>
   );
 }

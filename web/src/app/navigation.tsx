@@ -1,0 +1,74 @@
+import { Avatar } from '../components/avatar';
+import { Icon, ICONS } from '../components/icon';
+import { Link } from '../components/link';
+import { language, TABLES, texts } from '../texts/texts';
+import { client } from './client';
+import { useStore } from './hooks';
+import { chooseLanguage } from './language';
+import { paths } from './routes';
+import { screenTitle } from './title';
+
+const PLACES = ['lobby', 'history', 'library', 'board', 'leaderboard', 'more'] as const;
+
+function Places({ path, places, class: kind }: { path: string; places: (typeof PLACES)[number][]; class: string }) {
+  const t = texts();
+  return (
+    <nav class={kind} aria-label={t.navigation}>
+      {places.map((place) => (
+        <Link key={place} to={paths[place]} aria-current={path === paths[place] ? 'page' : undefined}>
+          <Icon path={ICONS[place]} />
+          {t.places[place]}
+        </Link>
+      ))}
+    </nav>
+  );
+}
+
+/** A phone's navigation, under the thumb. */
+export function TabBar({ path }: { path: string }) {
+  return <Places class="tab-bar" path={path} places={PLACES.filter((place) => place !== 'board')} />;
+}
+
+function OwnLink({ path }: { path: string }) {
+  const { user } = useStore(client.state);
+  const t = texts();
+  if (user && !user.guest) {
+    return (
+      <Link to={paths.account} class="button quiet own" aria-label={t.account}>
+        <Avatar user={user} />
+      </Link>
+    );
+  }
+  const next = [paths.lobby, paths.login, paths.register, paths.forgot].includes(path) ? '' : `?next=${path}`;
+  return (
+    <Link to={paths.login + next} class="button quiet own">
+      {t.logIn}
+    </Link>
+  );
+}
+
+export function Masthead({ path }: { path: string }) {
+  const other = language.value === 'zh' ? 'en' : 'zh';
+  const title = useStore(screenTitle);
+  const t = texts();
+  return (
+    <header class="masthead">
+      <Link to={paths.lobby} class="brand">
+        <span class="seal" aria-hidden="true">
+          弈
+        </span>
+        {t.siteName}
+      </Link>
+      <Link to={paths.lobby} class="button quiet back">
+        <Icon path={ICONS.previous} />
+        {t.places.lobby}
+      </Link>
+      <p class="desk-title">{title}</p>
+      <Places class="places" path={path} places={[...PLACES]} />
+      <button class="quiet" lang={TABLES[other].tag} onClick={() => chooseLanguage(other)}>
+        {TABLES[other].languageName}
+      </button>
+      <OwnLink path={path} />
+    </header>
+  );
+}

@@ -1,0 +1,74 @@
+// How boards look. A skin is only data: the painters draw everything from it.
+import type { Preferences } from '../app/preferences';
+import type { Pair } from '../protocol/types';
+
+/** From the lit side to the shaded one. */
+type Shading = [string, string];
+
+export interface Skin {
+  /** Whether the page around the board is dark too. */
+  dark: boolean;
+  ground: Shading;
+  /** The colour of the wood's grain, as "r, g, b". */
+  grain: string | null;
+  grid: string;
+  pictograms: boolean;
+  /** For each seat. */
+  pieces: Pair<{ face: Shading; side: string; ink: string }>;
+  stones: Pair<Shading>;
+  marks: { hint: string; lastMove: string; alarm: string; caution: string };
+}
+
+const BOXWOOD = { face: ['#fffaec', '#efd7a6'] as Shading, side: '#b98c4e' };
+
+const wood: Skin = {
+  dark: false,
+  ground: ['#efd5a2', '#dfb97b'],
+  grain: '140, 88, 30',
+  grid: '#5b3a1c',
+  pictograms: false,
+  pieces: [
+    { ...BOXWOOD, ink: '#b3261e' },
+    { ...BOXWOOD, ink: '#1f2421' },
+  ],
+  stones: [
+    ['#5c5f5e', '#0d0f0e'],
+    ['#ffffff', '#dcd8cc'],
+  ],
+  marks: { hint: '#1f7a4d', lastMove: '#2563a8', alarm: '#d81e1e', caution: '#e06c00' },
+};
+
+/** The sides differ by the whole disc, which is easiest on weak eyes. */
+const LACQUER: Skin['pieces'] = [
+  { face: ['#c8453a', '#a52a21'], side: '#741a14', ink: '#fff8ea' },
+  { face: ['#454d4b', '#222827'], side: '#0d100f', ink: '#fff8ea' },
+];
+
+export const SKINS: Record<Preferences['skin'], Skin> = {
+  wood,
+  paper: {
+    ...wood,
+    ground: ['#fbf6e9', '#efe5cd'],
+    grain: null,
+    grid: '#4c463c',
+    pieces: LACQUER,
+    stones: [wood.stones[0], ['#ffffff', '#d2d2ce']],
+  },
+  night: {
+    dark: true,
+    ground: ['#454037', '#35312a'],
+    grain: '0, 0, 0',
+    grid: '#b5a686',
+    pictograms: false,
+    pieces: [
+      { face: ['#b5463b', '#8d2b23'], side: '#5a1914', ink: '#ffeedb' },
+      { face: ['#293032', '#131718'], side: '#050606', ink: '#e6dcc4' },
+    ],
+    stones: [
+      ['#3c4040', '#000000'],
+      ['#f1ede2', '#b9b4a6'],
+    ],
+    marks: { hint: '#6fd3a0', lastMove: '#7db7f5', alarm: '#ff6b5e', caution: '#ffb04a' },
+  },
+  pictures: { ...wood, pictograms: true, pieces: LACQUER },
+};

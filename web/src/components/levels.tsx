@@ -1,0 +1,30 @@
+import { defineTexts } from '../texts/texts';
+import './levels.css';
+
+export const LEVELS = [1, 2, 3, 4, 5, 6, 7, 8];
+
+const words = defineTexts(
+  ['Child', 'Novice', 'Casual', 'Steady', 'Club', 'Strong', 'Expert', 'Top'],
+  ['启蒙', '入门', '初级', '中级', '高级', '强手', '高手', '最强'],
+);
+
+export function levelName(level: number): string {
+  return words()[level - 1] ?? '';
+}
+
+/** One button for each of the computer's strengths. */
+export function Levels({ onChoose }: { onChoose: (level: number) => void }) {
+  return (
+    <div class="levels">
+      {LEVELS.map((level) => (
+        <button
+          key={level}
+          style={{ '--strength': `${(100 * level) / LEVELS.length}%` }}
+          onClick={() => onChoose(level)}
+        >
+          <strong>{level}</strong> <span>{levelName(level)}</span>
+        </button>
+      ))}
+    </div>
+  );
+}

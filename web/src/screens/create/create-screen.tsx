@@ -1,0 +1,112 @@
+import { useEffect, useState } from 'preact/hooks';
+import { client } from '../../app/client';
+import { useStore } from '../../app/hooks';
+import { redirect } from '../../app/router';
+import { paths, type ScreenProps } from '../../app/routes';
+import { sitDown } from '../../app/seating';
+import { BoardView } from '../../boards/board-view';
+import { GAME_NAMES, GAMES } from '../../boards/games';
+import { Choice } from '../../components/choice';
+import { Check } from '../../components/field';
+import { Link } from '../../components/link';
+import { onSubmit } from '../../components/on-submit';
+import { Page } from '../../components/page';
+import type { SeatIndex } from '../../protocol/types';
+import { defineTexts, texts } from '../../texts/texts';
+import { RoomTerms, usualTerms, type Terms } from '../lobby/room-terms';
+import './create.css';
+
+const SEATS = [undefined, 0, 1] as const;
+
+const words = defineTexts(
+  {
+    create: 'Create',
+    setUp: 'Set up a position',
+    side: 'Your side',
+    randomSide: 'Random',
+    private: 'Private',
+    privateHint: 'Only people with the link can come.',
+    ratedNeedsAccount: 'Needs an account.',
+    ratedNeedsStandard: 'Needs the standard start.',
+  },
+  {
+    create: '创建',
+    setUp: '自己摆局面',
+    side: '我执',
+    randomSide: '随机',
+    private: '私密房间',
+    privateHint: '凭链接才能进入。',
+    ratedNeedsAccount: '需要注册账号。',
+    ratedNeedsStandard: '仅限标准开局。',
+  },
+);
+
+interface Draft {
+  terms: Terms;
+  seat?: SeatIndex;
+  rated: boolean;
+  private: boolean;
+}
+
+/** Outlasts a visit to the position editor. */
+let lastDraft: Draft = { terms: usualTerms('xiangqi'), rated: false, private: false };
+
+function draftFor(query: URLSearchParams): Draft {
+  const game = GAME_NAMES.find((name) => name === query.get('game'));
+  if (!game) return lastDraft;
+  const { rules, board } = GAMES[game];
+  const wanted = query.get('rule') ?? lastDraft.terms.rule;
+  const given = query.get('fen')?.trim() ?? '';
+  const isStandard = given === '' || `${given} `.startsWith(`${board.startFen} `);
+  const rule = rules.find((name) => name === wanted) ?? rules[0];
+  return { ...lastDraft, terms: { ...lastDraft.terms, game, rule, fen: isStandard ? undefined : given } };
+}
+
+export function CreateScreen({ query }: ScreenProps) {
+  const { user } = useStore(client.state);
+  const [draft, setDraft] = useState(() => draftFor(query));
+  const { terms, seat } = draft;
+  const { game, rule } = terms;
+  const [t, w] = [texts(), words()];
+  const change = (part: Partial<Draft>) => setDraft({ ...draft, ...part });
+  const unratable = user?.guest ? w.ratedNeedsAccount : terms.fen === undefined ? null : w.ratedNeedsStandard;
+  const rated = draft.rated && unratable === null;
+  const fen = terms.fen ?? GAMES[game].board.startFen;
+  const create = () => sitDown('room.create', { ...terms, seat, rated, private: draft.private }, redirect);
+
+  useEffect(() => {
+    lastDraft = draft;
+  }, [draft]);
+
+  return (
+    <Page title={t.createRoom} width="narrow">
+      <form class="card create" onSubmit={onSubmit(create)}>
+        <div class="stack">
+          <RoomTerms terms={terms} onChange={(chosen) => change({ terms: chosen })} />
+        </div>
+        <div class={terms.fen === undefined ? 'stack preview standard' : 'stack preview'}>
+          <BoardView small game={game} fen={fen} bottom={seat} />
+          <Link to={`${paths.board}?${new URLSearchParams({ game, rule, edit: '1', fen }).toString()}`} class="button">
+            {w.setUp}
+          </Link>
+        </div>
+        <div class="stack">
+          <Choice
+            legend={w.side}
+            options={SEATS}
+            chosen={seat}
+            label={(option) => (option === undefined ? w.randomSide : t.sides[game][option])}
+            onChoose={(option) => change({ seat: option })}
+          />
+          <Check checked={rated} disabled={unratable !== null} onCheck={(checked) => change({ rated: checked })}>
+            {t.rated} <span class="hint">{unratable}</span>
+          </Check>
+          <Check checked={draft.private} onCheck={(checked) => change({ private: checked })}>
+            {w.private} <span class="hint">{w.privateHint}</span>
+          </Check>
+        </div>
+        <button class="primary large">{w.create}</button>
+      </form>
+    </Page>
+  );
+}

@@ -1,0 +1,84 @@
+import { useState } from 'preact/hooks';
+import { client } from '../../app/client';
+import { useFetched } from '../../app/hooks';
+import { prefer, preferences } from '../../app/preferences';
+import { paths } from '../../app/routes';
+import { GAME_NAMES } from '../../boards/games';
+import { Avatar } from '../../components/avatar';
+import { Dialog } from '../../components/dialog';
+import { Check, Field } from '../../components/field';
+import { IconButton } from '../../components/icon';
+import { Link } from '../../components/link';
+import { onSubmit } from '../../components/on-submit';
+import { Card } from '../../components/page';
+import type { User } from '../../protocol/types';
+import { errorText } from '../../texts/phrases';
+import { texts } from '../../texts/texts';
+import { words } from './words';
+
+const LONGEST_NAME = 40;
+const PEN = 'M4 20l1-4.5L16 4.5 19.5 8l-11 11zM13.5 7l3.5 3.5';
+
+function NameDialog({ user, onClose }: { user: User; onClose: () => void }) {
+  const [draft, setDraft] = useState(user.name);
+  const [error, setError] = useState<string | null>(null);
+  const name = draft.trim();
+  const save = () => void client.rename(name).then(onClose, (refusal: unknown) => setError(errorText(refusal)));
+  return (
+    <Dialog title={words().changeName} onClose={onClose}>
+      <form class="stack" onSubmit={onSubmit(save)}>
+        <Field label={words().yourName} value={draft} onValue={setDraft} maxLength={LONGEST_NAME} error={error} />
+        <button class="primary" disabled={name === ''}>
+          {texts().save}
+        </button>
+      </form>
+    </Dialog>
+  );
+}
+
+export function GuestCard({ user }: { user: User }) {
+  const [renaming, setRenaming] = useState(false);
+  const { value: site } = useFetched(() => client.request('site.get', {}));
+  const w = words();
+  return (
+    <Card class="own-card">
+      <div class="row">
+        <Avatar user={user} />
+        <p class="summary">
+          <strong>{user.name}</strong>
+          <span class="hint">{w.playingAs}</span>
+        </p>
+        <IconButton class="quiet" icon={PEN} label={w.changeName} onClick={() => setRenaming(true)} />
+      </div>
+      {site?.registration !== false && (
+        <div class="row">
+          <p class="summary hint">{w.whyRegister}</p>
+          <Link to={paths.register} class="button">
+            {w.register}
+          </Link>
+        </div>
+      )}
+      {renaming && <NameDialog user={user} onClose={() => setRenaming(false)} />}
+    </Card>
+  );
+}
+
+export function MemberCard({ user }: { user: User }) {
+  const stats = useFetched(() => client.request('user.get', { user_id: user.id })).value?.stats;
+  const t = texts();
+  const ratings = stats && GAME_NAMES.map((game) => `${t.games[game]} ${stats[game].rating}`);
+  return (
+    <Card class="own-card">
+      <Link to={paths.user(user.id)} class="row">
+        <Avatar user={user} />
+        <p class="summary">
+          <strong>{user.name}</strong>
+          <span class="hint">{ratings?.join(' · ') ?? t.loading}</span>
+        </p>
+      </Link>
+      <Check checked={preferences.value.rated} onCheck={(rated) => prefer('rated', rated)}>
+        {words().ratedQuickJoin}
+      </Check>
+    </Card>
+  );
+}

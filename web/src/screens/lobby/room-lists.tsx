@@ -1,0 +1,91 @@
+import { client } from '../../app/client';
+import { paths } from '../../app/routes';
+import { BoardView } from '../../boards/board-view';
+import { Avatar } from '../../components/avatar';
+import { Link } from '../../components/link';
+import { Card } from '../../components/page';
+import { PagedList } from '../../components/paged-list';
+import type { ListedRoom, Room } from '../../protocol/types';
+import { clockText, nameOf } from '../../texts/phrases';
+import { texts } from '../../texts/texts';
+import { words } from './words';
+
+const PAGE_SIZE = 8;
+const REFRESH_MS = 4_000;
+
+function LiveBattle({ room }: { room: ListedRoom }) {
+  const t = texts();
+  return (
+    <li>
+      <Link to={paths.watch(room.id)}>
+        <div class={`live-board ${room.game}`}>
+          <BoardView small game={room.game} fen={room.battle.fen} />
+        </div>
+        {room.seats.map((seat, index) => (
+          <span key={index} class={`side ${room.game}-${index}`}>
+            {seat && nameOf(seat.user)}
+            {seat?.user.bot && <span class="tag">{t.bot}</span>}
+          </span>
+        ))}
+        <span class="hint">
+          {t.plies(room.battle.ply)}
+          {room.watchers > 0 && ` · ${t.watcherCount(room.watchers)}`}
+        </span>
+      </Link>
+    </li>
+  );
+}
+
+function WaitingTable({ room }: { room: Room }) {
+  const t = texts();
+  const host = room.seats.find((seat) => seat !== null)?.user ?? null;
+  const terms = [t.games[room.game], t.rules[room.rule], clockText(room.clock), room.rated && t.rated];
+  return (
+    <li>
+      <Link to={paths.room(room.id)}>
+        <Avatar user={host} />
+        <p class="summary">
+          <strong>{host?.name}</strong>
+          <span class="hint">{terms.filter(Boolean).join(' · ')}</span>
+        </p>
+        <span class="button">{words().sit}</span>
+      </Link>
+    </li>
+  );
+}
+
+export function LiveBattles() {
+  const load = async (from: string | undefined) => {
+    const { rooms, cursor } = await client.request('watch.list', { limit: PAGE_SIZE, cursor: from });
+    return { items: rooms, cursor };
+  };
+  return (
+    <Card title={words().liveBattles} class="live-card">
+      <PagedList
+        class="live"
+        load={load}
+        show={(room) => <LiveBattle key={room.id} room={room} />}
+        emptyText={words().noLiveBattles}
+        refreshMs={REFRESH_MS}
+      />
+    </Card>
+  );
+}
+
+export function WaitingTables() {
+  const load = async (from: string | undefined) => {
+    const { rooms, cursor } = await client.request('lobby.tables', { limit: PAGE_SIZE, cursor: from });
+    return { items: rooms.filter(({ id }) => id !== client.state.value.table?.room.id), cursor };
+  };
+  return (
+    <Card title={words().tables} class="tables">
+      <PagedList
+        class="list"
+        load={load}
+        show={(room) => <WaitingTable key={room.id} room={room} />}
+        emptyText={words().noTables}
+        refreshMs={REFRESH_MS}
+      />
+    </Card>
+  );
+}

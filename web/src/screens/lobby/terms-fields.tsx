@@ -1,0 +1,35 @@
+// The choices that the lobby's dialogs share with the form for a room.
+import { GAME_NAMES } from '../../boards/games';
+import { Choice } from '../../components/choice';
+import { Select } from '../../components/field';
+import type { Clock, GameName } from '../../protocol/types';
+import { clockText } from '../../texts/phrases';
+import { texts } from '../../texts/texts';
+
+const MINUTE_MS = 60_000;
+export const USUAL_CLOCK: Clock = { total_ms: 15 * MINUTE_MS, move_ms: 90_000 };
+/** The computer does not mind waiting. */
+export const LEISURELY_CLOCK: Clock = { total_ms: 60 * MINUTE_MS, increment_ms: 30_000 };
+const CLOCKS: Clock[] = [
+  { total_ms: 3 * MINUTE_MS, increment_ms: 2_000 },
+  { total_ms: 5 * MINUTE_MS, increment_ms: 3_000 },
+  { total_ms: 10 * MINUTE_MS, increment_ms: 5_000 },
+  USUAL_CLOCK,
+  { total_ms: 20 * MINUTE_MS, byoyomi_ms: 30_000 },
+  { total_ms: 30 * MINUTE_MS, increment_ms: 10_000 },
+  LEISURELY_CLOCK,
+];
+
+interface Props<T> {
+  chosen: T;
+  onChoose: (option: T) => void;
+}
+
+export function GameChoice(props: Props<GameName>) {
+  const t = texts();
+  return <Choice legend={t.game} options={GAME_NAMES} label={(game) => t.games[game]} {...props} />;
+}
+
+export function ClockChoice(props: Props<Clock>) {
+  return <Select legend={texts().clock} options={CLOCKS} label={clockText} {...props} />;
+}

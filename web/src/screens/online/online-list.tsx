@@ -1,0 +1,83 @@
+import type { ComponentChildren } from 'preact';
+import { client } from '../../app/client';
+import { Avatar } from '../../components/avatar';
+import { PagedList } from '../../components/paged-list';
+import type { OnlineUser } from '../../protocol/types';
+import { defineTexts, texts } from '../../texts/texts';
+
+const PAGE_SIZE = 50;
+const REFRESH_MS = 4_000;
+
+export const words = defineTexts(
+  {
+    title: 'Who is online',
+    nobody: 'Nobody else is here just now.',
+    nobodyFree: 'Nobody is free just now.',
+    activities: {
+      idle: 'Free',
+      seeking: 'Looking for an opponent',
+      waiting: 'At a table',
+      playing: 'Playing',
+      watching: 'Watching',
+    },
+    invite: 'Invite',
+    invited: 'Invited',
+    watch: 'Watch',
+    join: 'Join',
+  },
+  {
+    title: '在线棋友',
+    nobody: '现在没有别的棋友在线。',
+    nobodyFree: '现在没有空闲的棋友。',
+    activities: { idle: '空闲', seeking: '正在匹配', waiting: '已入座', playing: '对局中', watching: '观战中' },
+    invite: '邀请',
+    invited: '已邀请',
+    watch: '观战',
+    join: '加入',
+  },
+);
+
+export function isFree({ activity }: OnlineUser): boolean {
+  return activity !== 'playing' && activity !== 'waiting';
+}
+
+interface Props {
+  onlyFree?: boolean;
+  action: (user: OnlineUser) => ComponentChildren;
+  onOpen?: (user: OnlineUser) => void;
+}
+
+/** Everyone online but the user. */
+export function OnlineList({ onlyFree, action, onOpen }: Props) {
+  const w = words();
+  const load = async (from: string | undefined) => {
+    const { users, cursor } = await client.request('lobby.online', { limit: PAGE_SIZE, cursor: from });
+    const others = users.filter(({ id }) => id !== client.state.value.user?.id);
+    return { items: onlyFree ? others.filter(isFree) : others, cursor };
+  };
+  const Line = onOpen ? 'button' : 'div';
+  const show = (user: OnlineUser) => (
+    <li key={user.id}>
+      <Line class="line" onClick={onOpen && (() => onOpen(user))}>
+        <Avatar user={user} />
+        <span class="summary">
+          <strong>{user.name}</strong>
+          <span class="hint">
+            {w.activities[user.activity]}
+            {user.guest && ` · ${texts().guest}`}
+          </span>
+        </span>
+      </Line>
+      {action(user)}
+    </li>
+  );
+  return (
+    <PagedList
+      class="list"
+      load={load}
+      show={show}
+      emptyText={onlyFree ? w.nobodyFree : w.nobody}
+      refreshMs={REFRESH_MS}
+    />
+  );
+}

@@ -1,0 +1,90 @@
+import { client } from '../../app/client';
+import { attempt } from '../../app/toast';
+import { Confirm, Dialog } from '../../components/dialog';
+import { Levels } from '../../components/levels';
+import { Menu, type Command } from '../../components/menu';
+import { UserDialog } from '../../components/user-dialog';
+import { texts } from '../../texts/texts';
+import { SettingsFields } from '../settings/settings-fields';
+import { Chat } from './chat';
+import { playComputer } from './commands';
+import { Invitation } from './invitation';
+import { roomTitle, termsText } from './room-facts';
+import type { RoomDialog, Scene } from './scene';
+import { Sanctions, Watchers } from './watchers';
+import { words } from './words';
+
+interface Props {
+  scene: Scene;
+  dialog: RoomDialog;
+  menu: Command[];
+}
+
+function contentOf({ scene, menu }: Props, dialog: Exclude<RoomDialog, 'resign' | object>, close: () => void) {
+  const { room, own, opponent } = scene;
+  const [t, w] = [texts(), words()];
+  const closing =
+    <T extends unknown[]>(action: (...args: T) => void) =>
+    (...args: T) => {
+      close();
+      action(...args);
+    };
+  const toPlay = own !== null && !opponent;
+  switch (dialog) {
+    case 'chat':
+      return { title: w.chat, children: <Chat scene={scene} onPhrase={close} /> };
+    case 'watchers':
+      return { title: w.watchers, children: <Watchers scene={scene} /> };
+    case 'invite':
+      return {
+        title: toPlay ? w.inviteFriend : w.inviteWatchers,
+        children: <Invitation roomId={room.id} toPlay={toPlay} />,
+      };
+    case 'computer':
+      return {
+        title: w.playComputer,
+        children: <Levels onChoose={closing((level: number) => attempt(playComputer(scene, level)))} />,
+      };
+    case 'settings':
+      return { title: t.settings, children: <SettingsFields /> };
+    case 'more': {
+      const commands = menu.map(({ action, ...face }) => ({
+        ...face,
+        action: typeof action === 'string' ? action : closing(action),
+      }));
+      return {
+        title: roomTitle(room),
+        children: (
+          <div>
+            <p class="hint">{termsText(room)}</p>
+            <Menu commands={commands} />
+          </div>
+        ),
+      };
+    }
+  }
+}
+
+export function RoomDialogs(props: Props) {
+  const { scene, dialog } = props;
+  const { room, open } = scene;
+  const w = words();
+  const close = () => open(null);
+
+  if (typeof dialog === 'object') {
+    return (
+      <UserDialog user={dialog.user} roomId={room.id} onClose={close}>
+        <Sanctions scene={scene} user={dialog.user} />
+      </UserDialog>
+    );
+  }
+  if (dialog === 'resign') {
+    const resign = () => attempt(client.request('battle.resign', { room_id: room.id, after_seq: room.seq }));
+    return (
+      <Confirm title={w.confirmResign} action={w.resign} onConfirm={resign} onClose={close}>
+        <p>{w.resignHint}</p>
+      </Confirm>
+    );
+  }
+  return <Dialog key={dialog} {...contentOf(props, dialog, close)} onClose={close} />;
+}

@@ -1,0 +1,159 @@
+// What stands under the board: how things are, the steps through the moves, and the tools.
+import type { ComponentChildren } from 'preact';
+import { client } from '../../app/client';
+import { useEvent, useFetched, useNow, useStore } from '../../app/hooks';
+import { preferences } from '../../app/preferences';
+import { attempt } from '../../app/toast';
+import { GAMES } from '../../boards/games';
+import { Icon, IconButton, ICONS } from '../../components/icon';
+import { Link } from '../../components/link';
+import { OutcomeHeading } from '../../components/outcome-heading';
+import type { Battle } from '../../protocol/types';
+import { texts } from '../../texts/texts';
+import type { Tool } from './commands';
+import type { Scene } from './scene';
+import { tableStatus } from './table-card';
+import type { LookBack } from './use-look-back';
+import { words } from './words';
+
+function ToolButton({ icon, label, action, primary, disabled, count }: Tool) {
+  const kind = primary ? 'button primary' : 'button tool';
+  const face = (
+    <>
+      {!primary && <Icon path={icon} />}
+      {label}
+      {Boolean(count) && <span class="unread">{count}</span>}
+    </>
+  );
+  return typeof action === 'string' ? (
+    <Link to={action} class={kind}>
+      {face}
+    </Link>
+  ) : (
+    <button class={kind} disabled={disabled} onClick={action}>
+      {face}
+    </button>
+  );
+}
+
+function useRunningStatus({ state, room, side }: Scene, battle: Battle, hint: string | undefined) {
+  const { link } = useStore(client.state);
+  const [t, w] = [texts(), words()];
+  const { offer, turn } = battle;
+  const sides = t.sides[room.game];
+  const ownTurn = turn === side;
+  const warning = ownTurn ? battle.warnings?.[0] : undefined;
+  if (offer) return offer.seat === side ? w.offerSent[offer.kind] : w.offerFrom[offer.kind](sides[offer.seat]);
+  if (state.pending && link !== 'online') return w.sending;
+  if (warning) return `${w.warnings[warning.reason]} ${room.rule === 'wxf' ? w.willLose : w.willBeRefused}`;
+  if (hint !== undefined) return hint;
+  const placing = GAMES[room.game].board.handling === 'placing';
+  const aims = placing && preferences.value.confirmStones && matchMedia('(pointer: coarse)').matches;
+  const waiting = side !== null && battle.players[turn].bot ? w.thinking : t.turnOf(sides[turn]);
+  return [battle.check && t.check, ownTurn ? t.yourTurn : waiting, aims && ownTurn && w.tapTwice]
+    .filter(Boolean)
+    .join(' · ');
+}
+
+function RunningStatus({ scene, battle, hint }: { scene: Scene; battle: Battle; hint: string | undefined }) {
+  const tone = battle.check ? 'alarm' : battle.turn === scene.side && !battle.offer ? 'good' : '';
+  return <p class={`status ${tone}`}>{useRunningStatus(scene, battle, hint)}</p>;
+}
+
+function Result({ scene, battle }: { scene: Scene; battle: Battle }) {
+  const { room, side } = scene;
+  const now = useNow(room.countdown_left_ms !== null);
+  const isRated = room.rated && side !== null;
+  const { value, reload } = useFetched(
+    async () => (isRated ? client.request('replay.get', { battle_id: battle.id }) : null),
+    [battle.id],
+  );
+  useEvent('battle.rated', reload);
+  const rated = side === null ? undefined : value?.replay.ratings?.[side];
+  const change =
+    rated && `${words().rating} ${rated.rating} (${rated.change < 0 ? '−' : '+'}${Math.abs(rated.change)})`;
+  const notes = [change, tableStatus(scene, now)].filter(Boolean);
+  return (
+    <>
+      {battle.reason !== 'none' && <OutcomeHeading game={room.game} outcome={battle} seat={side} />}
+      {notes.length > 0 && <p class="note">{notes.join(' · ')}</p>}
+    </>
+  );
+}
+
+function Steps({ shown, total, show, children }: LookBack & { children: ComponentChildren }) {
+  const t = texts();
+  return (
+    <div class="steps">
+      <IconButton
+        class="quiet"
+        icon={ICONS.previous}
+        label={t.previousMove}
+        disabled={shown === 0}
+        onClick={() => show(shown - 1)}
+      />
+      {shown < total ? (
+        <button class="live-again" onClick={() => show(total)}>
+          {words().backToLive(shown, total)}
+        </button>
+      ) : (
+        children
+      )}
+      <IconButton
+        class="quiet"
+        icon={ICONS.next}
+        label={t.nextMove}
+        disabled={shown === total}
+        onClick={() => show(shown + 1)}
+      />
+    </div>
+  );
+}
+
+interface Props {
+  scene: Scene;
+  tools: Tool[];
+  lookBack: LookBack;
+  hint: string | undefined;
+}
+
+export function RoomPanel({ scene, tools, lookBack, hint }: Props) {
+  const { room, running, side, opponent } = scene;
+  const t = texts();
+  const offer = side !== null && running?.offer?.seat !== side ? running?.offer : null;
+  const warned = running?.turn === side && running.warnings !== undefined;
+  const status = room.battle && (
+    <div role="status">
+      {running ? (
+        <RunningStatus scene={scene} battle={running} hint={hint} />
+      ) : (
+        <Result scene={scene} battle={room.battle} />
+      )}
+    </div>
+  );
+  if (offer && opponent) {
+    const answer = (accept: boolean) => () =>
+      attempt(client.request('battle.answer', { room_id: room.id, offer_id: offer.id, accept }));
+    return (
+      <section class="panel room-panel urgent">
+        <div class="steps">{status}</div>
+        <div key="answers" class="row even answers">
+          <button onClick={answer(false)}>{t.decline}</button>
+          <button class="primary" onClick={answer(true)}>
+            {t.accept}
+          </button>
+        </div>
+      </section>
+    );
+  }
+  return (
+    <section class={warned ? 'panel room-panel urgent' : 'panel room-panel'}>
+      {room.battle && <Steps {...lookBack}>{status}</Steps>}
+      <div key="tools" class="tools">
+        {tools.map((tool) => (
+          <ToolButton key={tool.icon} {...tool} />
+        ))}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,76 @@
+import { useEffect, useState } from 'preact/hooks';
+import { useNow } from '../../app/hooks';
+import { attempt } from '../../app/toast';
+import { AnotherGuest } from '../../components/another-guest';
+import { Levels } from '../../components/levels';
+import { roomAt } from '../../protocol/room-state';
+import { texts } from '../../texts/texts';
+import { playComputer, toggleReady } from './commands';
+import type { Scene } from './scene';
+import { termsText } from './room-facts';
+import { words } from './words';
+
+const COMPUTER_OFFERED_AFTER_MS = 10_000;
+
+/** Null when the result of the last battle says all there is to say. */
+export function tableStatus({ state, own, opponent }: Scene, now: number): string | null {
+  const room = roomAt(state, now);
+  const w = words();
+  if (room.countdown_left_ms !== null) return w.startsIn(Math.max(1, Math.ceil(room.countdown_left_ms / 1000)));
+  if (room.status === 'BATTLE_OVER' || room.status === 'TIMEOUT' || room.status === 'BATTLE') return null;
+  if (!own) return w.waitingForPlayers;
+  if (!opponent) return room.battle ? w.opponentLeft : w.waitingForOpponent;
+  if (own.ready) return w.waitingForReady;
+  if (opponent.ready) return room.battle ? w.wantsRematch : w.opponentIsReady;
+  return room.battle ? null : texts().opponentIsHere;
+}
+
+function Waiting({ scene }: { scene: Scene }) {
+  const { room, open } = scene;
+  const [long, setLong] = useState(false);
+  const w = words();
+  useEffect(() => {
+    const timer = setTimeout(() => setLong(!room.private), COMPUTER_OFFERED_AFTER_MS);
+    return () => clearTimeout(timer);
+  }, []);
+  return (
+    <>
+      <button class={long ? '' : 'primary'} onClick={() => open('invite')}>
+        {w.inviteFriend}
+      </button>
+      {long ? (
+        <div class="stack offer">
+          <p role="status">{w.nobodyComes}</p>
+          <Levels onChoose={(level) => attempt(playComputer(scene, level))} />
+        </div>
+      ) : (
+        <button onClick={() => open('computer')}>{w.playComputer}</button>
+      )}
+      <AnotherGuest roomId={room.id} />
+    </>
+  );
+}
+
+/** Lies on the board until there is a battle to show. */
+export function TableCard({ scene }: { scene: Scene }) {
+  const { room, own, opponent } = scene;
+  const w = words();
+  const status = tableStatus(scene, useNow(room.countdown_left_ms !== null));
+  return (
+    <section class="on-board stack">
+      <div class="stack tight">
+        <h2 class="row">
+          {(!opponent || own?.ready) && room.countdown_left_ms === null && <i class="spinner" />}
+          <span role="status">{status}</span>
+        </h2>
+        <p class="hint">{termsText(room)}</p>
+      </div>
+      {own && !opponent && <Waiting scene={scene} />}
+      {own && opponent && (
+        <button class={own.ready ? 'large' : 'primary large'} onClick={() => toggleReady(scene)}>
+          {own.ready ? w.unready : w.ready}
+        </button>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,34 @@
+import { useState } from 'preact/hooks';
+import { client } from '../../app/client';
+import { preferences } from '../../app/preferences';
+import { attempt } from '../../app/toast';
+import { moveNames } from '../../texts/move-names';
+import type { Scene } from './scene';
+import { words } from './words';
+
+interface Hint {
+  /** The position that it is for. */
+  fen: string;
+  move?: string;
+  text: string;
+}
+
+export function useHint({ room, running }: Scene): { hint: Hint | undefined; askHint: () => void } {
+  const [given, setGiven] = useState<Hint | undefined>(undefined);
+  const hint = given?.fen === running?.fen ? given : undefined;
+  const ask = async (fen: string) => {
+    setGiven({ fen, text: words().thinking });
+    try {
+      const { line, notation } = (await client.request('bot.hint', { room_id: room.id })).analysis;
+      const [name = ''] = moveNames(room.game, fen, line, notation, preferences.value.notation);
+      setGiven({ fen, move: line[0], text: words().hintIs(name) });
+    } catch (error) {
+      setGiven(undefined);
+      throw error;
+    }
+  };
+  const askHint = () => {
+    if (running && !hint) attempt(ask(running.fen));
+  };
+  return { hint, askHint };
+}

@@ -1,0 +1,59 @@
+import { useStore } from '../../app/hooks';
+import { chooseLanguage } from '../../app/language';
+import { CHOICES, prefer, preferences } from '../../app/preferences';
+import { sound } from '../../app/sounds';
+import { BoardView } from '../../boards/board-view';
+import { GAMES } from '../../boards/games';
+import { Choice } from '../../components/choice';
+import { Check } from '../../components/field';
+import { language, TABLES, type Language } from '../../texts/texts';
+import './settings.css';
+import { words } from './words';
+
+const SWITCHES = ['sound', 'largeText', 'confirmStones', 'premoves'] as const;
+
+export function SettingsFields() {
+  const chosen = useStore(preferences);
+  const w = words();
+  const toggle = (key: (typeof SWITCHES)[number], on: boolean) => {
+    prefer(key, on);
+    if (key === 'sound') sound('move');
+  };
+  return (
+    <>
+      <fieldset class="skins">
+        <legend class="hint">{w.skin}</legend>
+        <div>
+          {CHOICES.skin.map((skin) => (
+            <label key={skin}>
+              <input type="radio" name="skin" checked={skin === chosen.skin} onChange={() => prefer('skin', skin)} />
+              <div aria-hidden="true">
+                <BoardView small game="xiangqi" fen={GAMES.xiangqi.coverFen} skin={skin} />
+              </div>
+              {w.skins[skin]}
+            </label>
+          ))}
+        </div>
+      </fieldset>
+      <Choice
+        legend={w.language}
+        options={Object.keys(TABLES) as Language[]}
+        chosen={language.value}
+        label={(option) => TABLES[option].languageName}
+        onChoose={chooseLanguage}
+      />
+      <Choice
+        legend={w.notation}
+        options={CHOICES.notation}
+        chosen={chosen.notation}
+        label={(option) => w.notations[option]}
+        onChoose={(option) => prefer('notation', option)}
+      />
+      {SWITCHES.map((key) => (
+        <Check key={key} checked={chosen[key]} onCheck={(on) => toggle(key, on)}>
+          {w.switches[key][0]} <span class="hint">{w.switches[key][1]}</span>
+        </Check>
+      ))}
+    </>
+  );
+}
