@@ -26,12 +26,14 @@ export async function eventually(what, holds) {
   }
 }
 
-function holdsInk(canvas, { x, y, reach, ink }) {
-  const scale = canvas.width / canvas.getBoundingClientRect().width;
-  const square = [x - reach, y - reach, 2 * reach, 2 * reach].map((length) => Math.round(length * scale));
-  const { data } = canvas.getContext('2d').getImageData(...square);
-  for (let at = 0; at < data.length; at += 4) {
-    if (data[at + 3] > 240 && ink.every((part, index) => Math.abs(data[at + index] - part) < 12)) return true;
+function holdsInk(board, { x, y, reach, ink }) {
+  for (const canvas of board.querySelectorAll('canvas:not(.ground):not(.floating)')) {
+    const scale = canvas.width / canvas.getBoundingClientRect().width;
+    const square = [x - reach, y - reach, 2 * reach, 2 * reach].map((length) => Math.round(length * scale));
+    const { data } = canvas.getContext('2d').getImageData(...square);
+    for (let at = 0; at < data.length; at += 4) {
+      if (data[at + 3] > 240 && ink.every((part, index) => Math.abs(data[at + index] - part) < 12)) return true;
+    }
   }
   return false;
 }
@@ -39,12 +41,12 @@ function holdsInk(canvas, { x, y, reach, ink }) {
 class Board {
   constructor(tab, game, bottom) {
     Object.assign(this, { tab, grid: GRIDS[game], flipped: game === 'xiangqi' && bottom === 1 });
-    this.canvas = tab.page.locator('.desk .board canvas').last();
+    this.frame = tab.page.locator('.desk .board:not(.small) .layers');
   }
 
   async #place(point) {
     const { columns, rows, lowestRank, margin } = this.grid;
-    const box = await this.canvas.boundingBox();
+    const box = await this.frame.boundingBox();
     const cell = box.width / (columns - 1 + 2 * margin.x);
     const [file, rank] = [point.charCodeAt(0) - 'a'.charCodeAt(0), Number(point.slice(1)) - lowestRank];
     const [column, row] = this.flipped ? [columns - 1 - file, rank] : [file, rows - 1 - rank];
@@ -53,7 +55,7 @@ class Board {
 
   async tap(point) {
     const { x, y } = await this.#place(point);
-    await this.canvas[this.tab.touch ? 'tap' : 'click']({ position: { x, y } });
+    await this.frame[this.tab.touch ? 'tap' : 'click']({ position: { x, y } });
   }
 
   /** Taps each point of the move. */
@@ -87,7 +89,7 @@ class Board {
 
   async has(point, ink) {
     const { x, y, cell } = await this.#place(point);
-    return this.canvas.evaluate(holdsInk, { x, y, reach: 0.4 * cell, ink });
+    return this.frame.evaluate(holdsInk, { x, y, reach: 0.43 * cell, ink });
   }
 
   shows(point, ink) {
@@ -113,12 +115,21 @@ export class Tab {
     return new Board(this, game, bottom);
   }
 
-  control(name) {
-    return this.page.getByRole('button', { name, exact: true }).or(this.page.getByRole('link', { name, exact: true }));
+  get dialog() {
+    return this.page.getByRole('dialog');
   }
 
-  press(name) {
-    return this.control(name)[this.touch ? 'tap' : 'click']();
+  control(name, within = this.page) {
+    return within.getByRole('button', { name, exact: true }).or(within.getByRole('link', { name, exact: true }));
+  }
+
+  press(name, within) {
+    return this.control(name, within)[this.touch ? 'tap' : 'click']();
+  }
+
+  /** Presses a control of the open dialog. */
+  pick(name) {
+    return this.press(name, this.dialog);
   }
 
   sees(text, within = 'body') {
@@ -139,7 +150,7 @@ export class Tab {
     await this.press('Change name');
     await this.page.getByLabel('Your name').fill(name);
     await this.press('Save');
-    await this.control('Change name').waitFor();
+    await this.dialog.waitFor({ state: 'detached' });
   }
 
   /** Resolves to the name and the text of the file that pressing `name` saves. */

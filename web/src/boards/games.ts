@@ -15,7 +15,7 @@ interface Game {
 export const GAMES: Record<GameName, Game> = {
   xiangqi: {
     board: xiangqi,
-    coverFen: xiangqi.startFen,
+    coverFen: '4k4/9/9/2p1c1n2/5r3/2N6/1R2P1C2/9/9/4K4 w',
     rules: ['wxf-refuse', 'wxf'],
     formats: ['pgn', 'pgn-wxf', 'pgn-iccs', 'dhtmlxq'],
   },

@@ -63,10 +63,16 @@ export function paintMarks(surface: Surface, look: Look, pieces: Pieces, marks: 
   paintHand(surface, look, at, pieces, hand);
 }
 
+/** A gap parts the ring from the piece, whatever their colours. */
+function encircle(surface: Surface, at: Spot, colour: string, width: number): void {
+  ring(surface, at, 0.45, surface.skin.ground[0], 0.04);
+  ring(surface, at, 0.47 + width / 2, colour, width);
+}
+
 function paintLastMove(surface: Surface, at: At, move: string, labels: Marks['labels']): void {
   const { from, to } = endsOf(move);
   const colour = surface.skin.marks.lastMove;
-  ring(surface, at(to), 0.48, colour, 0.06);
+  encircle(surface, at(to), colour, 0.06);
   if (from !== null) {
     disc(surface, at(from), 0.1, colour);
     ring(surface, at(from), 0.2, colour, 0.035);
@@ -131,7 +137,7 @@ function paintHand(surface: Surface, look: Look, at: At, pieces: Pieces, hand: H
       stampPiece(surface, look, look.board.newPiece(hand.aiming), at(hand.selected));
       surface.context.globalAlpha = 1;
     }
-    ring(surface, at(hand.selected), 0.48, hint, 0.08);
+    encircle(surface, at(hand.selected), hint, 0.08);
   }
   for (const point of hand.targets) {
     if (pieces.has(point)) paintCorners(surface, at(point), caution, 0.09);

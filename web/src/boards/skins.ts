@@ -56,9 +56,9 @@ export const SKINS: Record<Preferences['skin'], Skin> = {
   },
   night: {
     dark: true,
-    ground: ['#454037', '#35312a'],
+    ground: ['#575043', '#463f35'],
     grain: '0, 0, 0',
-    grid: '#b5a686',
+    grid: '#c4b594',
     pictograms: false,
     pieces: [
       { face: ['#b5463b', '#8d2b23'], side: '#5a1914', ink: '#ffeedb' },

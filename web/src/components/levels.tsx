@@ -17,11 +17,7 @@ export function Levels({ onChoose }: { onChoose: (level: number) => void }) {
   return (
     <div class="levels">
       {LEVELS.map((level) => (
-        <button
-          key={level}
-          style={{ '--strength': `${(100 * level) / LEVELS.length}%` }}
-          onClick={() => onChoose(level)}
-        >
+        <button key={level} style={{ '--level': String(level) }} onClick={() => onChoose(level)}>
           <strong>{level}</strong> <span>{levelName(level)}</span>
         </button>
       ))}

@@ -5,7 +5,6 @@ const PING_EVERY_MS = 5_000;
 const SILENCE_LIMIT_MS = 10_000;
 /** For when a dead socket is likely, or would cost the user time on their clock. */
 const SHORT_SILENCE_LIMIT_MS = 5_000;
-const SERVER_RESTARTS = 1012;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 5_000;
 
@@ -13,9 +12,8 @@ const LONGEST_RETRY_MS = 5_000;
 export interface Socket {
   send(text: string): void;
   close(): void;
-  addEventListener(type: 'open' | 'error', listener: () => void): void;
+  addEventListener(type: 'open' | 'close' | 'error', listener: () => void): void;
   addEventListener(type: 'message', listener: (event: { data: unknown }) => void): void;
-  addEventListener(type: 'close', listener: (event: { code: number }) => void): void;
 }
 
 export interface ConnectionListener {
@@ -56,6 +54,8 @@ export class Connection {
 
   /** Connects at once if there is no socket, and otherwise checks that the one there is still works. */
   wake(): void {
+    // An attempt that began while the network was away may hang for long.
+    if (!this.open && this.failures > 0) this.drop();
     if (!this.socket) this.connect();
     else if (this.open) this.ping();
     this.expectReplySoon();
@@ -92,13 +92,11 @@ export class Connection {
     socket.addEventListener('message', ({ data }) => {
       if (isCurrent()) this.receive(JSON.parse(String(data)) as Frame);
     });
-    socket.addEventListener('close', ({ code }) => {
-      if (code === SERVER_RESTARTS) this.failures = 0;
-      if (isCurrent()) this.drop();
-    });
-    socket.addEventListener('error', () => {
-      if (isCurrent()) this.drop();
-    });
+    for (const ending of ['close', 'error'] as const) {
+      socket.addEventListener(ending, () => {
+        if (isCurrent()) this.drop();
+      });
+    }
     this.expectFrame(SILENCE_LIMIT_MS);
   }
 

@@ -116,6 +116,8 @@ export const en = {
   sideWon: (side: string) => `${side} won`,
   drawn: 'Draw',
   noResult: 'No result',
+  /** For the winner, where the plain reason would sound like their own doing. */
+  opponentDid: { resignation: 'Opponent resigned', timeout: 'Opponent out of time', abandoned: 'Opponent stayed away' },
   reasons: {
     checkmate: 'Checkmate',
     stalemate: 'Stalemate',

@@ -111,6 +111,7 @@ export const zh: Texts = {
   sideWon: (side) => `${side}胜`,
   drawn: '和棋',
   noResult: '不计胜负',
+  opponentDid: { resignation: '对方认输', timeout: '对方超时', abandoned: '对方掉线未归' },
   reasons: {
     checkmate: '将死',
     stalemate: '困毙',

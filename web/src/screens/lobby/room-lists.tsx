@@ -5,8 +5,9 @@ import { Avatar } from '../../components/avatar';
 import { Link } from '../../components/link';
 import { Card } from '../../components/page';
 import { PagedList } from '../../components/paged-list';
+import { TermsLine } from '../../components/terms-line';
 import type { ListedRoom, Room } from '../../protocol/types';
-import { clockText, nameOf } from '../../texts/phrases';
+import { nameOf } from '../../texts/phrases';
 import { texts } from '../../texts/texts';
 import { words } from './words';
 
@@ -37,16 +38,14 @@ function LiveBattle({ room }: { room: ListedRoom }) {
 }
 
 function WaitingTable({ room }: { room: Room }) {
-  const t = texts();
   const host = room.seats.find((seat) => seat !== null)?.user ?? null;
-  const terms = [t.games[room.game], t.rules[room.rule], clockText(room.clock), room.rated && t.rated];
   return (
     <li>
       <Link to={paths.room(room.id)}>
         <Avatar user={host} />
         <p class="summary">
           <strong>{host?.name}</strong>
-          <span class="hint">{terms.filter(Boolean).join(' · ')}</span>
+          <TermsLine room={room} />
         </p>
         <span class="button">{words().sit}</span>
       </Link>

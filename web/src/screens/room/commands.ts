@@ -18,7 +18,6 @@ const PICTURES = {
   chat: 'M5 5h14a1.5 1.5 0 011.5 1.5v9A1.5 1.5 0 0119 17h-8l-4 3.5V17H5a1.5 1.5 0 01-1.5-1.5v-9A1.5 1.5 0 015 5z',
   switch: 'M4 8h15M15 4l4 4-4 4M20 16H5M9 12l-4 4 4 4',
   kick: 'M9 4.5a3.5 3.5 0 100 7 3.5 3.5 0 000-7zM2.5 20q.5-5.5 6.5-5.5t6.5 5.5M16.5 9l5 5M21.5 9l-5 5',
-  eye: 'M2.5 12Q6 5.5 12 5.5t9.5 6.5Q18 18.5 12 18.5T2.5 12zM12 9a3 3 0 100 6 3 3 0 000-6z',
   share: 'M12 15V4M8 8l4-4 4 4M5 13v7h14v-7',
   review: 'M4 4v16h16M8 15l4-5 3 3 5-7',
 };
@@ -87,7 +86,7 @@ export function commandsOf(scene: Scene, { flip, askHint, unread }: Extras): { t
 
   const chat = unread !== null && { ...opening(PICTURES.chat, w.chat, 'chat'), count: unread };
   const more = opening(ICONS.more, t.places.more, 'more');
-  const watchers = opening(PICTURES.eye, w.watchers, 'watchers');
+  const watchers = opening(ICONS.eye, w.watchers, 'watchers');
   const turn = GAMES[room.game].board.handling === 'sliding' && { icon: ICONS.flip, label: t.flip, action: flip };
   const replay = finished && { icon: ICONS.history, label: w.replay, action: paths.replay(finished.id) };
   const review = finished && {

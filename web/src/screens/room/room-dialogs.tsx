@@ -3,13 +3,14 @@ import { attempt } from '../../app/toast';
 import { Confirm, Dialog } from '../../components/dialog';
 import { Levels } from '../../components/levels';
 import { Menu, type Command } from '../../components/menu';
+import { TermsLine } from '../../components/terms-line';
 import { UserDialog } from '../../components/user-dialog';
 import { texts } from '../../texts/texts';
 import { SettingsFields } from '../settings/settings-fields';
 import { Chat } from './chat';
 import { playComputer } from './commands';
 import { Invitation } from './invitation';
-import { roomTitle, termsText } from './room-facts';
+import { roomTitle } from './room-facts';
 import type { RoomDialog, Scene } from './scene';
 import { Sanctions, Watchers } from './watchers';
 import { words } from './words';
@@ -56,7 +57,7 @@ function contentOf({ scene, menu }: Props, dialog: Exclude<RoomDialog, 'resign' 
         title: roomTitle(room),
         children: (
           <div>
-            <p class="hint">{termsText(room)}</p>
+            <TermsLine room={room} />
             <Menu commands={commands} />
           </div>
         ),

@@ -2,7 +2,7 @@
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { client } from '../../app/client';
 import { useStore } from '../../app/hooks';
-import { address, redirect } from '../../app/router';
+import { redirect } from '../../app/router';
 import { paths } from '../../app/routes';
 import { attempt, tell } from '../../app/toast';
 import { Link } from '../../components/link';
@@ -14,19 +14,13 @@ import { texts } from '../../texts/texts';
 import { RoomView } from './room-view';
 import { words } from './words';
 
-/** A moment later, because the user may be out of this room by having taken a seat in another. */
-function leaveScreen(): void {
-  const from = address.value;
-  setTimeout(() => address.value === from && redirect(paths.lobby));
-}
-
 /** Enters a room whenever that is possible, and goes to the lobby once the user has been in it and is out again. */
 function useEntry(inside: boolean, possible: boolean, enter: () => Promise<unknown>): unknown {
   const [error, setError] = useState<unknown>(undefined);
   const wasInside = useRef(false);
   useLayoutEffect(() => {
     if (inside) wasInside.current = true;
-    else if (wasInside.current) leaveScreen();
+    else if (wasInside.current) redirect(paths.lobby);
     else if (possible) enter().catch(setError);
   }, [inside, possible]);
   return error;

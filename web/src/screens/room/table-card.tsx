@@ -3,11 +3,11 @@ import { useNow } from '../../app/hooks';
 import { attempt } from '../../app/toast';
 import { AnotherGuest } from '../../components/another-guest';
 import { Levels } from '../../components/levels';
+import { TermsLine } from '../../components/terms-line';
 import { roomAt } from '../../protocol/room-state';
 import { texts } from '../../texts/texts';
 import { playComputer, toggleReady } from './commands';
 import type { Scene } from './scene';
-import { termsText } from './room-facts';
 import { words } from './words';
 
 const COMPUTER_OFFERED_AFTER_MS = 10_000;
@@ -59,11 +59,11 @@ export function TableCard({ scene }: { scene: Scene }) {
   return (
     <section class="on-board stack">
       <div class="stack tight">
-        <h2 class="row">
+        <h2>
           {(!opponent || own?.ready) && room.countdown_left_ms === null && <i class="spinner" />}
           <span role="status">{status}</span>
         </h2>
-        <p class="hint">{termsText(room)}</p>
+        <TermsLine room={room} />
       </div>
       {own && !opponent && <Waiting scene={scene} />}
       {own && opponent && (

@@ -3,13 +3,14 @@ import { chooseLanguage } from '../../app/language';
 import { CHOICES, prefer, preferences } from '../../app/preferences';
 import { sound } from '../../app/sounds';
 import { BoardView } from '../../boards/board-view';
-import { GAMES } from '../../boards/games';
 import { Choice } from '../../components/choice';
 import { Check } from '../../components/field';
 import { language, TABLES, type Language } from '../../texts/texts';
 import './settings.css';
 import { words } from './words';
 
+/** Only its lower left corner shows. */
+const SAMPLE = '9/9/9/9/9/9/9/9/nb7/RC7 w';
 const SWITCHES = ['sound', 'largeText', 'confirmStones', 'premoves'] as const;
 
 export function SettingsFields() {
@@ -28,7 +29,7 @@ export function SettingsFields() {
             <label key={skin}>
               <input type="radio" name="skin" checked={skin === chosen.skin} onChange={() => prefer('skin', skin)} />
               <div aria-hidden="true">
-                <BoardView small game="xiangqi" fen={GAMES.xiangqi.coverFen} skin={skin} />
+                <BoardView small game="xiangqi" fen={SAMPLE} skin={skin} />
               </div>
               {w.skins[skin]}
             </label>
