@@ -1,47 +1,61 @@
-import type { VNode } from 'preact';
 import { client } from '../../app/client';
 import { paths } from '../../app/routes';
 import { Link } from '../../components/link';
 import { PagedList } from '../../components/paged-list';
+import { UserName } from '../../components/user-name';
 import { otherSeat } from '../../protocol/room-state';
 import type { ListedBattle } from '../../protocol/types';
 import { dateText, reasonText, verdictFor } from '../../texts/phrases';
 import { texts } from '../../texts/texts';
+import { RatingGain } from './rating-gain';
+import { words } from './texts';
+import './history.css';
 
-function BattleLine({ battle }: { battle: ListedBattle }) {
-  const t = texts();
-  const seat = battle.players[0].id === client.state.value.user?.id ? 0 : 1;
+/** The day alone, and without the year if it is this one. */
+function dayText(ms: number): string {
+  const day = new Date(ms);
+  const year = day.getFullYear() === new Date().getFullYear() ? undefined : 'numeric';
+  return day.toLocaleDateString(texts().tag, { year, month: 'short', day: 'numeric' });
+}
+
+function BattleLine({ battle, userId }: { battle: ListedBattle; userId: string }) {
+  const [t, w] = [texts(), words()];
+  const seat = battle.players[0].id === userId ? 0 : 1;
   const verdict = verdictFor(battle.result, seat);
   return (
     <li>
       <Link to={paths.replay(battle.battle_id)}>
-        <span class={`verdict ${verdict}`}>{t.verdicts[verdict]}</span>
+        <span class={`history-verdict ${verdict}`}>{w.verdicts[verdict]}</span>
         <span class="summary">
-          <strong>{t.against(battle.players[otherSeat(seat)].name)}</strong>
+          <strong>
+            <span class="hint">{w.against}</span> <UserName user={battle.players[otherSeat(seat)]} />
+          </strong>
           <span class="hint">{[t.games[battle.game], reasonText(battle), t.plies(battle.plies)].join(' · ')}</span>
         </span>
-        <time class="hint">{dateText(battle.ended_at)}</time>
+        <span class="history-aside">
+          {battle.ratings && <RatingGain change={battle.ratings[seat].change} />}
+          <time class="hint" title={dateText(battle.ended_at)}>
+            {dayText(battle.ended_at)}
+          </time>
+        </span>
       </Link>
     </li>
   );
 }
 
-/** The user's own finished battles. */
-export function BattleList({ limit, more }: { limit: number; more?: VNode }) {
+/** A user's finished battles, told from their side. */
+export function BattleList({ userId }: { userId: string }) {
   const load = async (from: string | undefined) => {
-    const { battles, cursor } = await client.request('replay.list', { limit, cursor: from });
+    const { battles, cursor } = await client.request('replay.list', { user_id: userId, limit: 30, cursor: from });
     return { items: battles, cursor };
   };
   return (
-    <section class="card stack">
-      <h2>{texts().history}</h2>
-      <PagedList
-        class="battles"
-        load={load}
-        show={(battle) => <BattleLine key={battle.battle_id} battle={battle} />}
-        emptyText={texts().noHistory}
-        more={more}
-      />
-    </section>
+    <PagedList
+      key={userId}
+      class="list"
+      load={load}
+      show={(battle) => <BattleLine key={battle.battle_id} battle={battle} userId={userId} />}
+      emptyText={words().none}
+    />
   );
 }

@@ -1,7 +1,10 @@
-import { useState } from 'preact/hooks';
+import { attempt } from '../../app/toast';
 import { GAMES } from '../../boards/games';
+import { Dialog } from '../../components/dialog';
+import { Icon } from '../../components/icon';
 import type { GameName, RecordFormat } from '../../protocol/types';
-import { texts } from '../../texts/texts';
+import { words } from './texts';
+import { TOOL_ICONS } from './tools';
 
 /** Long enough for a browser that asks before it saves. */
 const BLOB_KEPT_MS = 60_000;
@@ -17,23 +20,43 @@ export function saveText(filename: string, mediaType: string, text: string): voi
   setTimeout(() => URL.revokeObjectURL(url), BLOB_KEPT_MS);
 }
 
-export function DownloadForm({ game, onDownload }: { game: GameName; onDownload: (format: RecordFormat) => void }) {
-  const { formats } = GAMES[game];
-  const [format, setFormat] = useState(formats[0]);
-  const t = texts();
+/** Every page of a paged reply. */
+export async function allPages<Page extends { cursor: string | null }>(
+  load: (cursor: string | undefined) => Promise<Page>,
+): Promise<[Page, ...Page[]]> {
+  const pages: [Page, ...Page[]] = [await load(undefined)];
+  for (let { cursor } = pages[0]; cursor !== null;) {
+    const page = await load(cursor);
+    pages.push(page);
+    cursor = page.cursor;
+  }
+  return pages;
+}
+
+interface Props {
+  game: GameName;
+  save: (format: RecordFormat) => Promise<void>;
+  onClose: () => void;
+}
+
+export function DownloadDialog({ game, save, onClose }: Props) {
+  const w = words();
   return (
-    <div class="row bottom">
-      <label class="field">
-        <span>{t.format}</span>
-        <select value={format} onChange={(event) => setFormat(event.currentTarget.value as RecordFormat)}>
-          {formats.map((option) => (
-            <option key={option} value={option}>
-              {t.formats[option]}
-            </option>
-          ))}
-        </select>
-      </label>
-      <button onClick={() => onDownload(format)}>{t.download}</button>
-    </div>
+    <Dialog title={w.download} onClose={onClose}>
+      <ul class="list">
+        {GAMES[game].formats.map((format) => (
+          <li key={format}>
+            <button class="line" onClick={() => attempt(save(format).then(onClose))}>
+              <span class="summary">
+                <strong>{w.formats[format]}</strong>
+                <span class="hint">{w.formatHints[format]}</span>
+              </span>
+              <Icon path={TOOL_ICONS.download} />
+            </button>
+          </li>
+        ))}
+      </ul>
+      {/MicroMessenger|\bQQ\//.test(navigator.userAgent) && <p class="hint">{w.openInBrowser}</p>}
+    </Dialog>
   );
 }

@@ -1,50 +1,40 @@
 // The two ways to a replay: by its battle's id when logged in, and by a share code without.
-import { useState } from 'preact/hooks';
 import { client } from '../../app/client';
 import { useLoaded, useStore } from '../../app/hooks';
-import { paths } from '../../app/routes';
-import { attempt } from '../../app/toast';
-import { CopyField } from '../../components/copy-field';
+import { paths, type ScreenProps } from '../../app/routes';
 import { Link } from '../../components/link';
-import { Awaited } from '../../components/notice';
-import { Refusal } from '../../protocol/refusal';
+import { Awaited, Notice } from '../../components/notice';
+import { isRefusal, Refusal } from '../../protocol/refusal';
 import type { RecordFormat, Replay } from '../../protocol/types';
-import { texts } from '../../texts/texts';
-import { DownloadForm, saveText, saveUrl } from './download';
+import { saveText, saveUrl } from './download';
+import { KeepTool } from './keep-tool';
 import { ReplayView } from './replay-view';
+import { words } from './texts';
 
-function ShareButton({ battleId }: { battleId: string }) {
-  const [url, setUrl] = useState<string | null>(null);
-  const t = texts();
-  if (url !== null) return <CopyField label={t.shareLink} text={url} />;
-  const share = () =>
-    attempt(client.request('replay.share', { battle_id: battleId }).then((reply) => setUrl(reply.url)));
-  return (
-    <button class="primary" onClick={share}>
-      {t.share}
-    </button>
-  );
+function Missing({ error }: { error: unknown }) {
+  return isRefusal(error, 'not_found') ? <Notice text={words().noSuchReplay} /> : <Awaited error={error} />;
 }
 
-export function ReplayScreen({ id: battleId }: { id: string }) {
-  const { link, user, table } = useStore(client.state);
-  const { value, error } = useLoaded(() => client.request('replay.get', { battle_id: battleId }), link === 'online');
-  if (!value) return <Awaited error={error} />;
+export function ReplayScreen({ id, query }: ScreenProps) {
+  const { link, user } = useStore(client.state);
+  const battle = { battle_id: id };
+  const { value, error } = useLoaded(() => client.request('replay.get', battle), link === 'online');
+  if (!value) return <Missing error={error} />;
   const { replay } = value;
-  const download = async (format: RecordFormat) => {
-    const file = await client.request('replay.export', { battle_id: battleId, format });
+  const save = async (format: RecordFormat) => {
+    const file = await client.request('replay.export', { ...battle, format });
     saveText(file.filename, file.media_type, file.text);
   };
+  const mayKeep = replay.snapshots.length > 0 && replay.players.some((player) => player.id === user?.id);
   return (
-    <ReplayView replay={replay} firstBottom={replay.players[1].id === user?.id ? 1 : 0}>
-      <DownloadForm game={replay.game} onDownload={(format) => attempt(download(format))} />
-      <ShareButton battleId={battleId} />
-      {table && (
-        <Link to={paths.room(table.room.id)} class="button">
-          {texts().returnToTable}
-        </Link>
-      )}
-    </ReplayView>
+    <ReplayView
+      replay={replay}
+      query={query}
+      subject={battle}
+      share={() => client.request('replay.share', battle)}
+      save={save}
+      moreTools={mayKeep && <KeepTool replay={replay} />}
+    />
   );
 }
 
@@ -55,15 +45,20 @@ async function fetchShared(url: string): Promise<Replay> {
   return ((await response.json()) as { replay: Replay }).replay;
 }
 
-export function SharedScreen({ id: code }: { id: string }) {
+export function SharedScreen({ id: code, query }: ScreenProps) {
   const url = `/api/shared/${code}`;
   const { value: replay, error } = useLoaded(() => fetchShared(url), true);
-  if (!replay) return <Awaited error={error} />;
+  if (!replay) return <Missing error={error} />;
   return (
-    <ReplayView replay={replay} firstBottom={0}>
-      <DownloadForm game={replay.game} onDownload={(format) => saveUrl(`${url}/download?format=${format}`)} />
+    <ReplayView
+      replay={replay}
+      query={query}
+      subject={{ code }}
+      share={() => Promise.resolve({ code, url: `${location.origin}/s/${code}` })}
+      save={(format) => Promise.resolve(`${url}/download?format=${format}`).then(saveUrl)}
+    >
       <Link to={paths.lobby} class="button primary">
-        {texts().playHere}
+        {words().playHere}
       </Link>
     </ReplayView>
   );

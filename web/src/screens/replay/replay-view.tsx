@@ -1,59 +1,109 @@
 import type { ComponentChildren } from 'preact';
-import { useState } from 'preact/hooks';
+import { useMemo, useState } from 'preact/hooks';
+import { client } from '../../app/client';
+import { navigate } from '../../app/router';
+import { paths } from '../../app/routes';
+import { useTitle } from '../../app/title';
 import { BoardView } from '../../boards/board-view';
 import { GAMES } from '../../boards/games';
+import { Captured } from '../../components/captured';
 import { Desk } from '../../components/desk';
 import { MoveList } from '../../components/move-list';
 import { OutcomeHeading } from '../../components/outcome-heading';
 import { PlayerBar } from '../../components/player-bar';
 import { otherSeat } from '../../protocol/room-state';
-import type { Replay, SeatIndex } from '../../protocol/types';
-import { clockText, dateText } from '../../texts/phrases';
+import type { RecordFormat, Replay, SeatIndex } from '../../protocol/types';
+import { clockText, dateText, nameOf } from '../../texts/phrases';
 import { texts } from '../../texts/texts';
+import { RatingGain } from '../history/rating-gain';
+import type { ReviewSubject } from '../review/requests';
+import { ReviewView } from '../review/review-view';
+import { DownloadDialog } from './download';
+import { namesOf } from './names';
+import { amend, amended, plyIn, withQuery } from './query';
+import { ShareDialog, type Share } from './share-dialog';
 import { Stepper } from './stepper';
+import { words } from './texts';
+import { bottomIn, FlipTool, Tool, TOOL_ICONS, Tools } from './tools';
 
 interface Props {
   replay: Replay;
-  firstBottom: SeatIndex;
-  /** What can be done with the replay, such as sharing it. */
-  children: ComponentChildren;
+  query: URLSearchParams;
+  subject: ReviewSubject;
+  share: () => Promise<Share>;
+  save: (format: RecordFormat) => Promise<void>;
+  moreTools?: ComponentChildren;
+  /** Shown below the tools. */
+  children?: ComponentChildren;
 }
 
-export function ReplayView({ replay, firstBottom, children }: Props) {
-  const { game, snapshots } = replay;
-  const [shown, setShown] = useState(0);
-  const [bottom, setBottom] = useState(firstBottom);
-  const t = texts();
-  const { board } = GAMES[game];
+export function ReplayView({ replay, query, subject, share, save, moreTools, children }: Props) {
+  const { game, rule, snapshots, players, start_fen: fen } = replay;
+  const [dialog, setDialog] = useState<'share' | 'download' | null>(null);
+  const [t, w] = [texts(), words()];
+  const moves = useMemo(() => snapshots.map(({ move }) => move), [snapshots]);
+  const notation = useMemo(() => snapshots.map((each) => each.notation), [snapshots]);
+  const bottom = bottomIn(query, players[1].id === client.state.value.user?.id ? 1 : 0);
+  const title = w.versus(nameOf(players[0]), nameOf(players[1]));
+  useTitle(title);
+  if (query.has('review')) {
+    const played = { game, rule, fen, moves, notation, players: players.map(nameOf) };
+    return <ReviewView subject={subject} played={played} query={query} bottom={bottom} />;
+  }
+
+  const names = namesOf(game, fen, moves, notation);
+  const shown = plyIn(query, moves.length);
+  const show = (ply: number) => amend({ ply: ply || null });
   const snapshot = snapshots[shown - 1];
-  const marks = { lastMove: snapshot?.move, line: shown === snapshots.length ? replay.line : undefined };
-  const flip = board.handling === 'sliding' ? () => setBottom(otherSeat) : undefined;
+  const marks = { lastMove: snapshot?.move, line: shown === moves.length ? replay.line : undefined };
+  const freeBoard = withQuery(paths.board, { game, rule, fen, moves: moves.slice(0, shown).join(' '), seat: bottom });
+  const close = () => setDialog(null);
 
   const bar = (place: 'top' | 'bottom', seat: SeatIndex) => {
     const clock = { ms: snapshot?.clocks_ms[seat] ?? replay.clock.total_ms, running: false };
-    return <PlayerBar place={place} game={game} seat={seat} user={replay.players[seat]} clock={clock} />;
+    const rated = replay.ratings?.[seat];
+    const user = players[seat];
+    return (
+      <PlayerBar
+        place={place}
+        game={game}
+        seat={seat}
+        user={user}
+        clock={clock}
+        rating={rated && [`${rated.rating} `, <RatingGain key="gain" change={rated.change} />]}
+        onOpen={user.bot ? undefined : () => navigate(paths.user(user.id))}
+      >
+        <Captured game={game} startFen={fen} fen={snapshot?.fen ?? fen} seat={seat} />
+      </PlayerBar>
+    );
   };
   return (
     <Desk game={game}>
+      <h1 class="unseen">{title}</h1>
       {bar('top', otherSeat(bottom))}
-      <BoardView game={game} fen={snapshot?.fen ?? replay.start_fen} bottom={bottom} marks={marks} />
+      <BoardView game={game} fen={snapshot?.fen ?? fen} bottom={bottom} marks={marks} moveName={names[shown - 1]} />
       {bar('bottom', bottom)}
-      <Stepper shown={shown} total={snapshots.length} onStep={setShown} onFlip={flip} />
-      <section class="card facts">
-        <OutcomeHeading game={game} outcome={replay} seat={null} />
-        <p class="hint">
-          {t.games[game]} · {t.rules[replay.rule]}
-        </p>
-        <p class="hint">{clockText(replay.clock)}</p>
-        <p class="hint">{dateText(replay.ended_at)}</p>
+      <Stepper shown={shown} total={moves.length} onShow={show} />
+      <section class="card stack facts">
+        <div class="stack tight">
+          <OutcomeHeading game={game} outcome={replay} seat={null} />
+          <p class="hint">{[t.games[game], t.rules[rule], ...(replay.ratings ? [t.rated] : [])].join(' · ')}</p>
+          <p class="hint">{clockText(replay.clock)}</p>
+          <p class="hint">{dateText(replay.ended_at)}</p>
+        </div>
+        <Tools>
+          {moves.length > 0 && <Tool icon={TOOL_ICONS.review} label={w.review} does={amended({ review: 1 })} />}
+          <Tool icon={TOOL_ICONS.board} label={w.tryMoves} does={freeBoard} />
+          <FlipTool game={game} bottom={bottom} />
+          <Tool icon={TOOL_ICONS.share} label={w.share} does={() => setDialog('share')} />
+          <Tool icon={TOOL_ICONS.download} label={w.download} does={() => setDialog('download')} />
+          {moreTools}
+        </Tools>
+        {children}
       </section>
-      <section class="card stack extras">{children}</section>
-      <MoveList
-        names={snapshots.map(({ notation }) => notation)}
-        firstMover={board.read(replay.start_fen).turn}
-        shown={shown}
-        onPick={setShown}
-      />
+      <MoveList names={names} firstMover={GAMES[game].board.read(fen).turn} shown={shown} onPick={show} />
+      {dialog === 'share' && <ShareDialog share={share} onClose={close} />}
+      {dialog === 'download' && <DownloadDialog game={game} save={save} onClose={close} />}
     </Desk>
   );
 }

@@ -1,84 +1,88 @@
-import { useLayoutEffect } from 'preact/hooks';
+import type { ComponentChildren } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { recall, remember } from '../../app/storage';
+import { IconButton, ICONS } from '../../components/icon';
 import { texts } from '../../texts/texts';
+import { stepsOf, usePageKeys, type Steps } from './step-keys';
+import { words } from './texts';
+import './replay.css';
 
-interface Props {
-  shown: number;
-  total: number;
-  /** Gets the way from the number of moves shown to the next, so that quick steps add up. */
-  onStep: (step: (shown: number) => number) => void;
-  onFlip?: () => void;
-}
+const MOVE_MS = 1_600;
+const SPEEDS = [1, 2, 4, 0.5];
+const PLAY = 'M8 5l11 7-11 7z';
+const PAUSE = 'M9 5v14M15 5v14';
 
-const ICONS = {
-  first: 'M7 5v14M18 5l-7 7 7 7',
-  previous: 'M15 5l-7 7 7 7',
-  next: 'M9 5l7 7-7 7',
-  last: 'M17 5v14M6 5l7 7-7 7',
-  flip: 'M8 19V5M4 9l4-4 4 4M16 5v14M12 15l4 4 4-4',
-};
-
-function IconButton({
-  icon,
-  label,
-  disabled,
-  onClick,
-}: {
-  icon: string;
-  label: string;
-  disabled?: boolean;
-  onClick: () => void;
-}) {
-  return (
-    <button class="icon" aria-label={label} title={label} disabled={disabled} onClick={onClick}>
-      <svg viewBox="0 0 24 24" aria-hidden="true">
-        <path d={icon} />
-      </svg>
-    </button>
+function useAutoplay({ shown, total, onShow }: Steps) {
+  const [playing, setPlaying] = useState(false);
+  const [speed, setSpeed] = useState(
+    () => SPEEDS.find((each) => String(each) === recall('localStorage', 'speed')) ?? 1,
   );
+
+  useEffect(() => {
+    if (shown === total) setPlaying(false);
+    if (!playing || shown === total) return undefined;
+    const timer = setTimeout(() => onShow(shown + 1), MOVE_MS / speed);
+    return () => clearTimeout(timer);
+  }, [playing, shown, total, speed]);
+
+  const toggle = () => {
+    if (!playing) onShow(shown === total ? 0 : shown + 1);
+    setPlaying(!playing);
+  };
+  const changeSpeed = () => {
+    const next = SPEEDS[SPEEDS.indexOf(speed) + 1] ?? 1;
+    remember('localStorage', 'speed', String(next));
+    setSpeed(next);
+  };
+  return { playing, speed, toggle, changeSpeed, stop: () => setPlaying(false) };
 }
 
-export function Stepper({ shown, total, onStep, onFlip }: Props) {
-  const t = texts();
-  const first = () => onStep(() => 0);
-  const previous = () => onStep((count) => Math.max(0, count - 1));
-  const next = () => onStep((count) => Math.min(total, count + 1));
-  const last = () => onStep(() => total);
+interface Props extends Steps {
+  /** What there is to say of the move that is shown. */
+  children?: ComponentChildren;
+}
 
-  useLayoutEffect(() => {
-    const keys: Record<string, () => void> = { Home: first, ArrowLeft: previous, ArrowRight: next, End: last };
-    const onKey = (event: KeyboardEvent) => {
-      const step = keys[event.key];
-      const inField = event.target instanceof HTMLInputElement || event.target instanceof HTMLSelectElement;
-      if (!step || inField || event.altKey || event.metaKey) return;
-      event.preventDefault();
-      step();
-    };
-    addEventListener('keydown', onKey);
-    return () => removeEventListener('keydown', onKey);
-  });
-
-  const slide = (count: number) => onStep(() => count);
+export function Stepper({ children, ...steps }: Props) {
+  const { shown, total } = steps;
+  const { playing, speed, toggle, changeSpeed, stop } = useAutoplay(steps);
+  const [t, w] = [texts(), words()];
+  const onShow = (count: number) => {
+    stop();
+    steps.onShow(count);
+  };
+  const go = stepsOf({ shown, total, onShow });
+  usePageKeys({ ...go, ' ': toggle });
   return (
-    <section class="panel">
+    <section class="panel stepper">
+      <div class="row even">
+        <IconButton icon={ICONS.first} label={t.firstMove} disabled={shown === 0} onClick={go.Home} />
+        <IconButton icon={ICONS.previous} label={t.previousMove} disabled={shown === 0} onClick={go.ArrowLeft} />
+        <IconButton
+          class="primary"
+          icon={playing ? PAUSE : PLAY}
+          label={playing ? w.pause : w.play}
+          disabled={total === 0}
+          onClick={toggle}
+        />
+        <IconButton icon={ICONS.next} label={t.nextMove} disabled={shown === total} onClick={go.ArrowRight} />
+        <IconButton icon={ICONS.last} label={t.lastMove} disabled={shown === total} onClick={go.End} />
+      </div>
+      {children}
       <div class="row">
+        <output aria-live="off">
+          {shown} / {total}
+        </output>
         <input
           type="range"
-          aria-label={t.moveSlider}
+          aria-label={w.slider}
           min={0}
           max={total}
           value={shown}
-          onInput={(event) => slide(event.currentTarget.valueAsNumber)}
+          onInput={(event) => onShow(event.currentTarget.valueAsNumber)}
         />
-        <output>
-          {shown} / {total}
-        </output>
-      </div>
-      <div class="row even">
-        <IconButton icon={ICONS.first} label={t.firstMove} disabled={shown === 0} onClick={first} />
-        <IconButton icon={ICONS.previous} label={t.previousMove} disabled={shown === 0} onClick={previous} />
-        <IconButton icon={ICONS.next} label={t.nextMove} disabled={shown === total} onClick={next} />
-        <IconButton icon={ICONS.last} label={t.lastMove} disabled={shown === total} onClick={last} />
-        {onFlip && <IconButton icon={ICONS.flip} label={t.flip} onClick={onFlip} />}
+        <button class="quiet stepper-speed" aria-label={w.speed(speed)} title={w.speed(speed)} onClick={changeSpeed}>
+          {speed}×
+        </button>
       </div>
     </section>
   );

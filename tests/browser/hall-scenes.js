@@ -1,0 +1,42 @@
+// What the tests of the hall's screens have in common.
+import { startBattle } from '../e2e/support/table.js';
+import { eventually } from './support/tab.js';
+
+/** Shows as these very characters only if it is treated as text. */
+export const MARKUP = '<img src=x onerror=f()>';
+
+/** Plays a battle to its end, by the moves or else by the resignation of whoever is to move. */
+export async function finishedBattle(server, moves, { terms, players } = {}) {
+  const table = await startBattle(server, terms, players);
+  await table.play(...moves);
+  if ((await table.get()).status === 'BATTLE') await table.resign(table.mover);
+  await table.red.event('battle.ended', { battle_id: table.battleId });
+  for (const player of table.players) await player.call('room.leave', table.at);
+  return table;
+}
+
+/** Types into the fields with these labels. */
+export async function fill({ page }, fields) {
+  for (const [label, text] of Object.entries(fields)) await page.getByLabel(label, { exact: true }).fill(text);
+}
+
+/** Presses a button of the open dialog. */
+export function answer({ page }, name) {
+  return page.getByRole('dialog').getByRole('button', { name, exact: true }).click();
+}
+
+/** Presses the row of a list whose name begins so. */
+export function openRow({ page }, name) {
+  return page.locator('.list').getByRole('button', { name }).click();
+}
+
+export function dialogClosed({ page }) {
+  return page.getByRole('dialog').waitFor({ state: 'detached' });
+}
+
+export function arrives({ page }, address) {
+  return eventually(`the address is ${address}`, () => {
+    const { pathname, search } = new URL(page.url());
+    return typeof address === 'string' ? pathname + search === address : address.test(pathname + search);
+  });
+}

@@ -1,0 +1,110 @@
+import type { ComponentType } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { account, refreshAccount } from '../../app/account';
+import { client } from '../../app/client';
+import { useFetched, useStore } from '../../app/hooks';
+import { paths } from '../../app/routes';
+import { attempt } from '../../app/toast';
+import { Avatar } from '../../components/avatar';
+import { Link } from '../../components/link';
+import { Awaited } from '../../components/notice';
+import { Card, Page } from '../../components/page';
+import type { User } from '../../protocol/types';
+import { dateText } from '../../texts/phrases';
+import * as dialogs from './dialogs';
+import { thenTo } from './onward';
+import { Setting } from './setting';
+import { words } from './texts';
+
+function GuestCard() {
+  const w = words();
+  return (
+    <Card title={w.youAreGuest}>
+      <p class="hint">{w.guestKeeps}</p>
+      <div class="row even">
+        <Link to={thenTo(paths.login, paths.account)} class="button">
+          {w.logIn}
+        </Link>
+        <Link to={thenTo(paths.register, paths.account)} class="button primary">
+          {w.register}
+        </Link>
+      </div>
+    </Card>
+  );
+}
+
+function BlockedUsers({ users }: { users: User[] }) {
+  const w = words();
+  const unblock = ({ id }: User) => client.request('user.block', { user_id: id, blocked: false }).then(refreshAccount);
+  return (
+    <Card title={w.blocked}>
+      <ul class="list">
+        {users.map((user) => (
+          <li key={user.id}>
+            <Avatar user={user} />
+            <Link to={paths.user(user.id)} class="summary">
+              <strong>{user.name}</strong>
+            </Link>
+            <button onClick={() => attempt(unblock(user))}>{w.unblock}</button>
+          </li>
+        ))}
+      </ul>
+    </Card>
+  );
+}
+
+export function AccountScreen() {
+  const details = useStore(account);
+  const { error } = useFetched(refreshAccount);
+  const site = useFetched(() => client.request('site.get', {})).value;
+  const [open, setOpen] = useState<{ Dialog: ComponentType<dialogs.ChangeProps> } | null>(null);
+  useEffect(() => setOpen(null), [details?.user.id]);
+  if (!details) return <Awaited error={error} />;
+
+  const { user, email, blocked } = details;
+  const mutedUntil = details.muted_until ?? 0;
+  const opener = (Dialog: ComponentType<dialogs.ChangeProps>) => () => setOpen({ Dialog });
+  const w = words();
+  return (
+    <Page title={w.account} width="narrow">
+      {user.guest && <GuestCard />}
+      {mutedUntil > Date.now() && <p class="card alarm">{w.mutedUntil(dateText(mutedUntil))}</p>}
+      <Card>
+        <ul class="list">
+          <Setting label={w.avatar} opens={opener(dialogs.AvatarDialog)}>
+            <Avatar user={user} />
+          </Setting>
+          <Setting label={w.nickname} opens={opener(dialogs.NameDialog)}>
+            <bdi>{user.name}</bdi>
+          </Setting>
+          <Setting label={w.profile} opens={paths.user(user.id)} />
+          {details.admin && <Setting label={w.admin} opens={paths.admin} />}
+        </ul>
+      </Card>
+      {!user.guest && (
+        <Card>
+          <ul class="list">
+            <li class="setting">
+              <span class="setting-label">{w.accountName}</span>
+              <span class="setting-value">{details.account ?? w.qqAccount}</span>
+            </li>
+            {(site?.mail === true || email !== null) && (
+              <Setting label={w.email} opens={opener(dialogs.EmailDialog)}>
+                <bdi>{email ?? w.notBound}</bdi>
+              </Setting>
+            )}
+            {(details.account ?? email) !== null && (
+              <Setting label={w.changePassword} opens={opener(dialogs.PasswordDialog)} />
+            )}
+            <Setting label={w.logOut} opens={opener(dialogs.LogOutDialog)} />
+          </ul>
+        </Card>
+      )}
+      {blocked.length > 0 && <BlockedUsers users={blocked} />}
+      <button class="quiet" onClick={opener(dialogs.DeleteDialog)}>
+        {w.deleteAccount}
+      </button>
+      {open && <open.Dialog details={details} onClose={() => setOpen(null)} />}
+    </Page>
+  );
+}

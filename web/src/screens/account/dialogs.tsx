@@ -1,0 +1,150 @@
+// The changes that the account page offers.
+import { useState } from 'preact/hooks';
+import { refreshAccount } from '../../app/account';
+import { client } from '../../app/client';
+import { redirect } from '../../app/router';
+import { paths } from '../../app/routes';
+import { attempt, tell } from '../../app/toast';
+import { Avatar } from '../../components/avatar';
+import { Dialog } from '../../components/dialog';
+import { Check, Field } from '../../components/field';
+import { isRefusal } from '../../protocol/refusal';
+import type { Reply } from '../../protocol/types';
+import { texts } from '../../texts/texts';
+import { CodeField, EmailField, PasswordField, plain } from './fields';
+import { Form } from './form';
+import { words } from './texts';
+
+export interface ChangeProps {
+  details: Reply<'account.get'>;
+  onClose: () => void;
+}
+
+export function NameDialog({ details, onClose }: ChangeProps) {
+  const [name, setName] = useState(details.user.name);
+  const w = words();
+  return (
+    <Dialog title={w.nickname} onClose={onClose}>
+      <Form action={texts().save} submit={() => client.rename(name).then(onClose)}>
+        <Field label={w.newNickname} hint={w.nicknameHint} value={name} onValue={setName} required />
+      </Form>
+    </Dialog>
+  );
+}
+
+export function AvatarDialog({ details, onClose }: ChangeProps) {
+  const w = words();
+  return (
+    <Dialog title={w.avatar} onClose={onClose}>
+      <div class="account-avatars">
+        {w.zodiac.map((animal, index) => {
+          const avatar = `builtin:${index}`;
+          return (
+            <button
+              key={avatar}
+              class="quiet"
+              aria-label={animal}
+              aria-pressed={avatar === details.user.avatar}
+              onClick={() => attempt(client.setAvatar(avatar).then(onClose))}
+            >
+              <Avatar user={{ avatar }} large />
+            </button>
+          );
+        })}
+      </div>
+    </Dialog>
+  );
+}
+
+export function EmailDialog({ onClose }: ChangeProps) {
+  const [email, setEmail] = useState('');
+  const [code, setCode] = useState('');
+  const w = words();
+  const bind = async () => {
+    await client.request('email.confirm', { code: plain(code) });
+    await refreshAccount();
+    onClose();
+  };
+  return (
+    <Dialog title={w.bindEmail} onClose={onClose}>
+      <p class="hint">{w.emailUse}</p>
+      <Form action={w.bind} submit={bind} errors={w.codeErrors}>
+        <EmailField value={email} onValue={setEmail} />
+        <CodeField email={plain(email)} request="email.bind" value={code} onValue={setCode} />
+      </Form>
+    </Dialog>
+  );
+}
+
+/** A QQ user may have no password, so theirs is asked for only once the server has missed it. */
+function useOldPassword({ account }: ChangeProps['details'], label: string) {
+  const [needed, setNeeded] = useState(account !== null);
+  const [password, setPassword] = useState('');
+  return {
+    field: needed && <PasswordField label={label} value={password} onValue={setPassword} />,
+    prove: (send: (password: string) => Promise<unknown>) =>
+      send(password).catch((error: unknown) => {
+        if (isRefusal(error, 'unauthenticated')) setNeeded(true);
+        throw error;
+      }),
+  };
+}
+
+export function PasswordDialog({ details, onClose }: ChangeProps) {
+  const w = words();
+  const { field, prove } = useOldPassword(details, w.oldPassword);
+  const [password, setPassword] = useState('');
+  const change = async () => {
+    await prove((old_password) => client.request('account.password', { old_password, password }));
+    tell(w.passwordChanged);
+    onClose();
+  };
+  return (
+    <Dialog title={w.changePassword} onClose={onClose}>
+      <p class="hint">{w.othersLoggedOut}</p>
+      <Form action={texts().save} submit={change} errors={w.passwordErrors}>
+        {field}
+        <PasswordField label={w.newPassword} value={password} onValue={setPassword} isNew />
+      </Form>
+    </Dialog>
+  );
+}
+
+export function LogOutDialog({ onClose }: ChangeProps) {
+  const [everywhere, setEverywhere] = useState(false);
+  const w = words();
+  const logOut = async () => {
+    await client.signOut(everywhere);
+    tell(w.loggedOut);
+    redirect(paths.lobby);
+  };
+  return (
+    <Dialog title={w.logOut} onClose={onClose}>
+      <Form action={w.logOut} submit={logOut}>
+        <Check checked={everywhere} onCheck={setEverywhere}>
+          {w.everywhere}
+        </Check>
+      </Form>
+    </Dialog>
+  );
+}
+
+export function DeleteDialog({ details, onClose }: ChangeProps) {
+  const w = words();
+  const { field, prove } = useOldPassword(details, w.password);
+  const erase = async () => {
+    await prove((password) => client.request('account.delete', { password }));
+    // If the connection has closed with the account, the next one starts over by itself.
+    await client.startOver().catch(() => undefined);
+    tell(w.deleted);
+    redirect(paths.lobby);
+  };
+  return (
+    <Dialog title={w.deleteAccount} onClose={onClose}>
+      <p>{w.deleteWarning}</p>
+      <Form action={w.deleteForGood} submit={erase} errors={w.passwordErrors} danger>
+        {field}
+      </Form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,63 @@
+import { useState } from 'preact/hooks';
+import { client } from '../../app/client';
+import { useFetched, useStore } from '../../app/hooks';
+import { redirect } from '../../app/router';
+import { paths, type ScreenProps } from '../../app/routes';
+import { tell } from '../../app/toast';
+import { Field } from '../../components/field';
+import { Link } from '../../components/link';
+import { Card, Page } from '../../components/page';
+import { runningBattle } from '../../protocol/room-state';
+import { PasswordField, plain, VERBATIM } from './fields';
+import { Form } from './form';
+import { onwardPath, thenTo } from './onward';
+import { QqButton } from './qq';
+import { words } from './texts';
+
+export function LoginScreen({ query }: ScreenProps) {
+  const { user, table } = useStore(client.state);
+  const site = useFetched(() => client.request('site.get', {})).value;
+  const [account, setAccount] = useState('');
+  const [password, setPassword] = useState('');
+  const next = onwardPath(query);
+  const w = words();
+  const logIn = async () => {
+    const { name } = await client.signIn('auth.login', { account: plain(account), password });
+    tell(w.welcome(name));
+    redirect(next);
+  };
+  return (
+    <Page title={w.logIn} width="form">
+      <Card>
+        {table && runningBattle(table.room) && <p class="alarm">{w.battleLeftBehind}</p>}
+        <Form action={w.logIn} submit={logIn} errors={w.loginErrors}>
+          <Field
+            {...VERBATIM}
+            label={w.accountOrEmail}
+            value={account}
+            onValue={setAccount}
+            autocomplete="username"
+            required
+          />
+          <PasswordField label={w.password} value={password} onValue={setPassword} />
+        </Form>
+        {site?.qq && <QqButton next={next} />}
+        <div class="row even">
+          <Link to={thenTo('/forgot', next)} class="button quiet">
+            {w.forgot}
+          </Link>
+          {site?.registration !== false && (
+            <Link to={thenTo(paths.register, next)} class="button quiet">
+              {w.createAccount}
+            </Link>
+          )}
+        </div>
+      </Card>
+      {user?.guest && (
+        <Link to={paths.lobby} class="button quiet">
+          {w.stayGuest}
+        </Link>
+      )}
+    </Page>
+  );
+}

@@ -1,0 +1,54 @@
+// QQ login: the way there and the way back.
+import { useEffect } from 'preact/hooks';
+import { client } from '../../app/client';
+import { useLoaded, useStore } from '../../app/hooks';
+import { redirect } from '../../app/router';
+import { paths, type ScreenProps } from '../../app/routes';
+import { recall, remember } from '../../app/storage';
+import { attempt } from '../../app/toast';
+import { Link } from '../../components/link';
+import { Notice } from '../../components/notice';
+import { Refusal } from '../../protocol/refusal';
+import { errorText } from '../../texts/phrases';
+import { thenTo } from './onward';
+import { words } from './texts';
+
+export function QqButton({ next }: { next: string }) {
+  const leave = async () => {
+    const { url, state } = await client.request('auth.qq_start', {});
+    // Not for the tab alone: QQ's app may come back in another.
+    remember('localStorage', 'qq.state', state);
+    remember('localStorage', 'qq.next', next);
+    location.assign(url);
+  };
+  return (
+    <button type="button" onClick={() => attempt(leave())}>
+      {words().withQq}
+    </button>
+  );
+}
+
+async function finish(query: URLSearchParams) {
+  const [code, state] = [query.get('code'), query.get('state')];
+  if (!code || !state || state !== recall('localStorage', 'qq.state')) throw new Refusal({ code: 'unauthenticated' });
+  const user = await client.signIn('auth.qq_finish', { code, state });
+  remember('localStorage', 'qq.state', '');
+  return user;
+}
+
+export function QqReturnScreen({ query }: ScreenProps) {
+  const { value: user, error } = useLoaded(() => finish(query), useStore(client.state).link === 'online');
+  const next = recall('localStorage', 'qq.next') ?? paths.lobby;
+  const w = words();
+  useEffect(() => {
+    if (user) redirect(next);
+  }, [user]);
+  if (error === undefined) return <p class="placeholder">{w.loggingIn}</p>;
+  return (
+    <Notice text={errorText(error, w.qqErrors)}>
+      <Link to={thenTo(paths.login, next)} class="button primary">
+        {w.tryAgain}
+      </Link>
+    </Notice>
+  );
+}

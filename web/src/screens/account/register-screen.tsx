@@ -1,0 +1,70 @@
+import { useState } from 'preact/hooks';
+import { client } from '../../app/client';
+import { useFetched, useStore } from '../../app/hooks';
+import { redirect } from '../../app/router';
+import { paths, type ScreenProps } from '../../app/routes';
+import { tell } from '../../app/toast';
+import { Field } from '../../components/field';
+import { Link } from '../../components/link';
+import { Card, Page } from '../../components/page';
+import { CodeField, EmailField, PasswordField, plain, VERBATIM } from './fields';
+import { Form } from './form';
+import { onwardPath, thenTo } from './onward';
+import { QqButton } from './qq';
+import { words } from './texts';
+
+function RegisterForm({ withMail, next }: { withMail: boolean; next: string }) {
+  const [account, setAccount] = useState('');
+  const [password, setPassword] = useState('');
+  const [typedEmail, setEmail] = useState('');
+  const [code, setCode] = useState('');
+  const email = plain(typedEmail);
+  const w = words();
+  const register = async () => {
+    const proof = email ? { email, code: plain(code) } : {};
+    const { name } = await client.signIn('auth.register', { account: plain(account), password, ...proof });
+    tell(w.welcome(name));
+    redirect(next);
+  };
+  return (
+    <Form action={w.register} submit={register} errors={w.codeErrors}>
+      <Field
+        {...VERBATIM}
+        label={w.accountName}
+        hint={w.accountHint}
+        value={account}
+        onValue={setAccount}
+        autocomplete="username"
+        required
+      />
+      <PasswordField label={w.password} value={password} onValue={setPassword} isNew />
+      {withMail && <EmailField value={typedEmail} onValue={setEmail} optional />}
+      {email && <CodeField email={email} request="auth.email_code" value={code} onValue={setCode} />}
+    </Form>
+  );
+}
+
+export function RegisterScreen({ query }: ScreenProps) {
+  const { user } = useStore(client.state);
+  const site = useFetched(() => client.request('site.get', {})).value;
+  const next = onwardPath(query);
+  const w = words();
+  return (
+    <Page title={w.createAccount} width="form">
+      <Card>
+        {site?.registration === false ? (
+          <p>{w.registrationClosed}</p>
+        ) : (
+          <>
+            {user?.guest && <p class="hint">{w.guestKeeps}</p>}
+            <RegisterForm withMail={site?.mail ?? false} next={next} />
+            {site?.qq && <QqButton next={next} />}
+          </>
+        )}
+        <Link to={thenTo(paths.login, next)} class="button quiet">
+          {w.haveAccount}
+        </Link>
+      </Card>
+    </Page>
+  );
+}

@@ -1,0 +1,52 @@
+import { account, refreshAccount } from '../../app/account';
+import { useFetched, useStore } from '../../app/hooks';
+import { navigate } from '../../app/router';
+import { paths, type ScreenProps } from '../../app/routes';
+import { Link } from '../../components/link';
+import { Awaited, Notice } from '../../components/notice';
+import { Page } from '../../components/page';
+import { Tabs } from '../../components/tabs';
+import { thenTo } from '../account/onward';
+import { AuditLog } from './audit';
+import { ClubTools } from './club-tools';
+import { Reports } from './reports';
+import { Rooms } from './rooms';
+import { Sanctions } from './sanctions';
+import { words } from './texts';
+import './admin.css';
+
+const PARTS = { rooms: Rooms, reports: Reports, sanctions: Sanctions, tools: ClubTools, audit: AuditLog };
+const NAMES = Object.keys(PARTS) as (keyof typeof PARTS)[];
+
+export function AdminScreen({ id, query }: ScreenProps) {
+  const own = useStore(account);
+  // The right may have been granted since the login.
+  const { error } = useFetched(refreshAccount);
+  const w = words();
+  if (!own) return <Awaited error={error} />;
+  if (!own.admin) {
+    return (
+      <Notice text={w.adminsOnly}>
+        <Link to={thenTo(paths.login, paths.admin)} class="button primary">
+          {w.logIn}
+        </Link>
+      </Notice>
+    );
+  }
+  const name = NAMES.find((each) => each === id) ?? 'rooms';
+  const Part = PARTS[name];
+  return (
+    <Page title={w.title} width="narrow">
+      <div class="admin-tabs">
+        <Tabs
+          legend={w.title}
+          options={NAMES}
+          chosen={name}
+          label={(each) => w.parts[each]}
+          onChoose={(each) => navigate(`${paths.admin}/${each}`)}
+        />
+      </div>
+      <Part query={query} />
+    </Page>
+  );
+}

@@ -1,0 +1,59 @@
+import { client } from '../../app/client';
+import { Card } from '../../components/page';
+import { PagedList } from '../../components/paged-list';
+import { dateText } from '../../texts/phrases';
+import { lookUp, texts } from '../../texts/texts';
+import type { AuditEntry } from './requests';
+import { spanText } from './spans';
+import { words } from './texts';
+import { UserLink } from './user-link';
+
+/** The server begins some notes with figures in a fixed form; any other note shows as it is. */
+function noteText({ action, note }: AuditEntry): string {
+  const w = words();
+  const sanction = /^admin\.(mute|ban)$/.test(action) && /^(\d+) ms(, with addresses)?\. ?(.*)$/s.exec(note);
+  if (sanction) {
+    const [, ms, addresses, reason] = sanction;
+    return [ms === '0' ? w.lifted : spanText(Number(ms)), addresses && w.withAddress, reason]
+      .filter(Boolean)
+      .join(' · ');
+  }
+  const period = action === 'admin.export' && /^from (\d+) to (\d+)$/.exec(note);
+  if (period) return `${dateText(Number(period[1]))} – ${dateText(Number(period[2]))}`;
+  const rights = action.endsWith('.guests') && /^chat: (\w+), watch: (\w+)$/.exec(note);
+  return rights ? w.guestRights(rights[1] === 'true', rights[2] === 'true') : note;
+}
+
+function EntryLine({ entry }: { entry: AuditEntry }) {
+  const { admin, action, target, target_user, at } = entry;
+  const w = words();
+  return (
+    <li class="admin-text">
+      <p>
+        <strong>{lookUp(w.actions, action) ?? action}</strong>{' '}
+        {target_user ? <UserLink user={target_user} /> : (lookUp(texts().games, target) ?? target)}
+      </p>
+      <p>{noteText(entry)}</p>
+      <p class="hint">
+        <bdi>{admin?.name ?? w.commandLine}</bdi> · {dateText(at)}
+      </p>
+    </li>
+  );
+}
+
+export function AuditLog() {
+  const load = async (from: string | undefined) => {
+    const { entries, cursor } = await client.request('admin.audit', { limit: 50, cursor: from });
+    return { items: entries, cursor };
+  };
+  return (
+    <Card>
+      <PagedList
+        class="admin-list"
+        load={load}
+        show={(entry) => <EntryLine entry={entry} />}
+        emptyText={words().noEntries}
+      />
+    </Card>
+  );
+}

@@ -1,0 +1,96 @@
+import { useState } from 'preact/hooks';
+import { client } from '../../app/client';
+import { Dialog } from '../../components/dialog';
+import { Check, Field } from '../../components/field';
+import { Card } from '../../components/page';
+import { PagedList } from '../../components/paged-list';
+import { dateText } from '../../texts/phrases';
+import { Form } from '../account/form';
+import { amend } from '../replay/query';
+import type { Report } from './requests';
+import { SanctionButtons } from './sanction';
+import { words } from './texts';
+import { UserLink } from './user-link';
+
+function ReportItem({ report, onResolve }: { report: Report; onResolve?: () => void }) {
+  const { user, reporter, reason, chat, note } = report;
+  const w = words();
+  return (
+    <li class="stack admin-text">
+      <div>
+        <h2>
+          <UserLink user={user} />
+        </h2>
+        <p class="hint">
+          {w.reportedBy} <UserLink user={reporter} /> · {dateText(report.created_at)}
+        </p>
+      </div>
+      <p>{reason}</p>
+      {chat.length > 0 && (
+        <ul class="admin-chat" tabIndex={0} aria-label={w.chatThen}>
+          {chat.map((line, index) => (
+            <li key={index}>
+              <bdi class={line.user.id === user.id ? 'alarm' : 'hint'}>{line.user.name}</bdi> {line.text}
+            </li>
+          ))}
+        </ul>
+      )}
+      {note && <p class="good">{note}</p>}
+      {onResolve && (
+        <div class="row even">
+          <SanctionButtons user={user} />
+          <button class="primary" onClick={onResolve}>
+            {w.resolve}
+          </button>
+        </div>
+      )}
+    </li>
+  );
+}
+
+function ResolveDialog({ id, onResolved, onClose }: { id: string; onResolved: () => void; onClose: () => void }) {
+  const [note, setNote] = useState('');
+  const w = words();
+  const resolve = () => client.request('admin.resolve', { report_id: id, note }).then(onResolved).then(onClose);
+  return (
+    <Dialog title={w.resolve} onClose={onClose}>
+      <Form action={w.markResolved} submit={resolve}>
+        <Field label={w.note} value={note} onValue={setNote} maxLength={500} />
+      </Form>
+    </Dialog>
+  );
+}
+
+export function Reports({ query }: { query: URLSearchParams }) {
+  const [resolving, setResolving] = useState<string | null>(null);
+  const [round, setRound] = useState(0);
+  const resolved = query.has('resolved');
+  const w = words();
+  const load = async (from: string | undefined) => {
+    const { reports, cursor } = await client.request('admin.reports', { resolved, limit: 5, cursor: from });
+    return { items: reports, cursor };
+  };
+  return (
+    <Card>
+      <Check checked={resolved} onCheck={(wanted) => amend({ resolved: wanted ? 1 : null })}>
+        {w.showResolved}
+      </Check>
+      <PagedList
+        key={[resolved, round].join()}
+        class="admin-list"
+        load={load}
+        show={(report) => (
+          <ReportItem
+            key={report.id}
+            report={report}
+            onResolve={resolved ? undefined : () => setResolving(report.id)}
+          />
+        )}
+        emptyText={w.noReports}
+      />
+      {resolving !== null && (
+        <ResolveDialog id={resolving} onResolved={() => setRound(round + 1)} onClose={() => setResolving(null)} />
+      )}
+    </Card>
+  );
+}

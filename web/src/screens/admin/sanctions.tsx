@@ -1,0 +1,67 @@
+import { useState } from 'preact/hooks';
+import { client } from '../../app/client';
+import { paths } from '../../app/routes';
+import { attempt } from '../../app/toast';
+import { Avatar } from '../../components/avatar';
+import { Link } from '../../components/link';
+import { Card } from '../../components/page';
+import { PagedList } from '../../components/paged-list';
+import { dateText } from '../../texts/phrases';
+import type { Sanctioned } from './requests';
+import { FOR_GOOD_MS } from './spans';
+import { words } from './texts';
+import { UserLink } from './user-link';
+
+function SanctionedItem({ user, onLifted }: { user: Sanctioned; onLifted: () => void }) {
+  const w = words();
+  const line = (kind: 'mute' | 'ban', until: number | null) => {
+    const left = (until ?? 0) - Date.now();
+    const lift = () => client.request(`admin.${kind}`, { user_id: user.id, duration_ms: 0 }).then(onLifted);
+    if (until === null || left <= 0) return null;
+    return (
+      <div class="row">
+        <p class="summary">
+          <span class="alarm">{w.state[kind]}</span>
+          <span class="hint">{left > FOR_GOOD_MS / 2 ? w.forGood : w.until(dateText(until))}</span>
+        </p>
+        <button onClick={() => attempt(lift())}>{w.lift[kind]}</button>
+      </div>
+    );
+  };
+  return (
+    <li class="stack admin-text">
+      <div class="row">
+        <Avatar user={user} />
+        <UserLink user={user} />
+      </div>
+      {line('mute', user.muted_until)}
+      {line('ban', user.banned_until)}
+    </li>
+  );
+}
+
+export function Sanctions() {
+  const [round, setRound] = useState(0);
+  const w = words();
+  const load = async (from: string | undefined) => {
+    const { users, cursor } = await client.request('admin.sanctions', { limit: 50, cursor: from });
+    return { items: users, cursor };
+  };
+  return (
+    <>
+      <Card>
+        <PagedList
+          key={round}
+          class="admin-list"
+          load={load}
+          show={(user) => <SanctionedItem key={user.id} user={user} onLifted={() => setRound(round + 1)} />}
+          emptyText={w.noSanctions}
+        />
+      </Card>
+      <p class="hint">{w.howToSanction}</p>
+      <Link to={paths.online} class="button">
+        {w.whoIsOnline}
+      </Link>
+    </>
+  );
+}

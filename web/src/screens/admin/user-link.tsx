@@ -1,0 +1,14 @@
+import { paths } from '../../app/routes';
+import { Link } from '../../components/link';
+import type { User } from '../../protocol/types';
+import { nameOf } from '../../texts/phrases';
+
+export function UserLink({ user }: { user: User }) {
+  const name = <bdi>{nameOf(user)}</bdi>;
+  if (user.bot) return name;
+  return (
+    <Link to={paths.user(user.id)} class="admin-user">
+      {name}
+    </Link>
+  );
+}

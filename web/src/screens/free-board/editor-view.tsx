@@ -1,0 +1,137 @@
+import type { ComponentChildren } from 'preact';
+import { useState } from 'preact/hooks';
+import { client } from '../../app/client';
+import { useFetched } from '../../app/hooks';
+import { navigate, redirect } from '../../app/router';
+import { paths } from '../../app/routes';
+import { BoardView } from '../../boards/board-view';
+import { GAMES } from '../../boards/games';
+import { PieceIcon } from '../../boards/piece-icon';
+import { fenOf } from '../../boards/points';
+import { pieceName } from '../../boards/words';
+import { Choice } from '../../components/choice';
+import { Desk } from '../../components/desk';
+import { Field } from '../../components/field';
+import { Icon, ICONS } from '../../components/icon';
+import type { GameName, SeatIndex } from '../../protocol/types';
+import { errorText } from '../../texts/phrases';
+import { texts } from '../../texts/texts';
+import { amend, amended, withQuery } from '../replay/query';
+import { bottomIn, FlipTool, Tool, TOOL_ICONS, Tools } from '../replay/tools';
+import { bareSetup, fenIn, setupOf, withMoved, withPiece, type Setup } from './placing';
+import { words } from './texts';
+import { gameIn } from './use-line';
+import './free-board.css';
+
+/** Each seat's pieces. */
+const LETTERS: Record<GameName, [string, string]> = { xiangqi: ['KABNRCP', 'kabnrcp'], gomoku: ['x', 'o'] };
+const HANDS = {
+  move: 'M12 3v18M3 12h18M9 6l3-3 3 3M9 18l3 3 3-3M6 9l-3 3 3 3M18 9l3 3-3 3',
+  erase: 'M9 19l-5-5L14 4l6 6-9 9zM8 10l6 6M9 19h11',
+};
+
+/** `held` is a piece's letter, or a key of HANDS. */
+function Palette({ game, held, onHold }: { game: GameName; held: string; onHold: (held: string) => void }) {
+  const w = words();
+  const key = (item: string, label: string, picture: ComponentChildren) => (
+    <button key={item} aria-label={label} title={label} aria-pressed={held === item} onClick={() => onHold(item)}>
+      {picture}
+    </button>
+  );
+  const pieces = (seat: SeatIndex) =>
+    LETTERS[game][seat].split('').map((letter) => {
+      const label = pieceName(game, GAMES[game].board.pieceOf(letter));
+      return key(letter, label, <PieceIcon game={game} letter={letter} />);
+    });
+  return (
+    <div class={`free-palette ${game}`} role="group" aria-label={w.palette}>
+      {pieces(0)}
+      {game === 'gomoku' && pieces(1)}
+      {key('move', w.movePieces, <Icon path={HANDS.move} />)}
+      {game === 'xiangqi' && pieces(1)}
+      {key('erase', w.removePieces, <Icon path={HANDS.erase} />)}
+    </div>
+  );
+}
+
+export function EditorView({ query }: { query: URLSearchParams }) {
+  const { game, rule } = gameIn(query);
+  const { board } = GAMES[game];
+  const read = (text: string) => fenIn(board, LETTERS[game].join(''), text);
+  const fen = read(query.get('fen') ?? '') ?? board.startFen;
+  const [setup, { turn }] = [setupOf(board, fen), board.read(fen)];
+  const [held, setHeld] = useState(game === 'gomoku' ? 'x' : 'move');
+  const [selected, setSelected] = useState<string | null>(null);
+  const [typed, setTyped] = useState<string | null>(null);
+  const { value: judged, error } = useFetched(() => client.request('position.get', { game, rule, fen }), [game, fen]);
+  const [t, w] = [texts(), words()];
+
+  const change = (next: Setup, seat = turn) => {
+    setSelected(null);
+    setTyped(null);
+    amend({ fen: fenOf(board, next, seat) });
+  };
+  const onDrag = (from: string, to: string | null) => change(withMoved(setup, from, to));
+  const onTap = (point: string) => {
+    if (held !== 'move') change(withPiece(setup, point, held === 'erase' ? null : held));
+    else if (selected !== null) onDrag(selected, point);
+    else if (setup.has(point)) setSelected(point);
+  };
+  const hold = (item: string) => {
+    setSelected(null);
+    setHeld(item);
+  };
+  const type = (text: string) => {
+    setTyped(text);
+    amend({ fen: read(text) ?? fen });
+  };
+
+  const problem = error !== undefined ? errorText(error) : judged && judged.reason !== 'none' ? w.decided : null;
+  const advice = held === 'move' ? w.howToMove : held === 'erase' ? w.howToRemove : w.howToPlace;
+  const bottom = bottomIn(query);
+  return (
+    <Desk game={game}>
+      <BoardView game={game} fen={fen} bottom={bottom} editor={{ onTap, onDrag, selected }} />
+      <section class="panel free-editor">
+        <Palette game={game} held={held} onHold={hold} />
+        <p class={problem === null ? 'hint' : 'hint alarm'} role="status">
+          {problem ?? advice}
+        </p>
+        <div class="row even">
+          <button disabled={problem !== null} onClick={() => navigate(withQuery(paths.create, { game, rule, fen }))}>
+            {w.playOnline}
+          </button>
+          <button class="primary" disabled={problem !== null} onClick={() => redirect(amended({ edit: null }))}>
+            {w.playHere}
+          </button>
+        </div>
+      </section>
+      <section class="card stack facts">
+        <h1 class="study-title">{w.setUpTitle}</h1>
+        <Choice<SeatIndex>
+          legend={w.firstToMove}
+          options={[0, 1]}
+          chosen={turn}
+          label={(seat) => t.sides[game][seat]}
+          onChoose={(seat) => change(setup, seat)}
+        />
+        <Field
+          label={w.fen}
+          value={typed ?? fen}
+          onValue={type}
+          error={typed && read(typed) === null ? w.notAFen : null}
+          onFocus={(event) => event.currentTarget.select()}
+          autocapitalize="off"
+          spellcheck={false}
+        />
+        <Tools>
+          <Tool icon={TOOL_ICONS.bin} label={w.clear} does={() => change(bareSetup(board))} />
+          {game === 'xiangqi' && (
+            <Tool icon={ICONS.undo} label={w.allPieces} does={() => change(setupOf(board, board.startFen), 0)} />
+          )}
+          <FlipTool game={game} bottom={bottom} />
+        </Tools>
+      </section>
+    </Desk>
+  );
+}

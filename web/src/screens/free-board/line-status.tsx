@@ -1,0 +1,38 @@
+import { paths } from '../../app/routes';
+import { Link } from '../../components/link';
+import { Notice } from '../../components/notice';
+import { OutcomeHeading } from '../../components/outcome-heading';
+import { errorText } from '../../texts/phrases';
+import { texts } from '../../texts/texts';
+import { withQuery } from '../replay/query';
+import { words } from './texts';
+import type { Line } from './use-line';
+import './free-board.css';
+
+export function LineStatus({ line: { game, turn, outcome, check } }: { line: Line }) {
+  const [t, w] = [texts(), words()];
+  return (
+    <div class="free-status" role="status">
+      {outcome ? (
+        <OutcomeHeading game={game} outcome={outcome} seat={null} />
+      ) : (
+        <p>
+          <span class={`side ${game}-${turn}`}>{w.toMove(t.sides[game][turn])}</span>
+          {check && <span class="alarm"> · {t.check}</span>}
+        </p>
+      )}
+    </div>
+  );
+}
+
+/** Stands in for a line whose start is being judged, or whose address holds what cannot be played. */
+export function AwaitedLine({ line: { game, error } }: { line: Line }) {
+  if (error === undefined) return <p class="placeholder">{texts().loading}</p>;
+  return (
+    <Notice text={`${words().badLink} ${errorText(error)}`}>
+      <Link to={withQuery(paths.board, { game })} class="button primary">
+        {words().newGame}
+      </Link>
+    </Notice>
+  );
+}

@@ -1,0 +1,115 @@
+import { useState } from 'preact/hooks';
+import { paths } from '../../app/routes';
+import { BoardView } from '../../boards/board-view';
+import { Desk } from '../../components/desk';
+import { Icon, ICONS } from '../../components/icon';
+import { MoveList } from '../../components/move-list';
+import { errorText } from '../../texts/phrases';
+import { texts } from '../../texts/texts';
+import { namesOf } from '../replay/names';
+import { amend, withQuery } from '../replay/query';
+import { stepsOf, usePageKeys } from '../replay/step-keys';
+import { bottomIn, FlipTool, Tool, TOOL_ICONS, Tools } from '../replay/tools';
+import { BestLine, ChanceBar, standingText } from '../review/evaluation';
+import { words as reviewWords } from '../review/texts';
+import { AwaitedLine, LineStatus } from './line-status';
+import { NewGameDialog } from './new-game';
+import { words } from './texts';
+import { useAnalysis } from './use-analysis';
+import { useLine } from './use-line';
+
+const REDO = 'M16 5l4 4-4 4M20 9H10a5 5 0 000 10h4';
+
+export function PlayView({ query }: { query: URLSearchParams }) {
+  const line = useLine(query);
+  const { game, fen, position, steps, names, outcome } = line;
+  const { rule } = position;
+  const [choosing, setChoosing] = useState(false);
+  const [hinted, setHinted] = useState('');
+  const [t, w] = [texts(), words()];
+  const analysing = query.has('analyse');
+  const hinting = hinted === JSON.stringify(position);
+  const helping = (analysing || hinting) && !outcome;
+  const { analysis, error } = useAnalysis(helping ? position : null);
+  const go = stepsOf(steps);
+  usePageKeys(go);
+  if (fen === undefined || line.error !== undefined) return <AwaitedLine line={line} />;
+
+  const bottom = bottomIn(query);
+  const best = analysis?.line ?? [];
+  const arrows = best.slice(0, 1).map((move) => ({ move, tone: 'best' as const }));
+  const bestNames = namesOf(game, fen, best, analysis?.notation ?? []);
+  const here = { game, rule, fen, seat: bottom || null };
+  return (
+    <Desk game={game}>
+      <BoardView
+        game={game}
+        fen={fen}
+        bottom={bottom}
+        marks={{ ...line.marks, arrows }}
+        player={line.player}
+        moveName={names[steps.shown - 1]}
+      />
+      <section class="panel free-panel">
+        <LineStatus line={line} />
+        <div class="row even">
+          <button disabled={steps.shown === 0} onClick={go.ArrowLeft}>
+            <Icon path={ICONS.undo} /> {w.undo}
+          </button>
+          <button disabled={steps.shown === steps.total} onClick={go.ArrowRight}>
+            <Icon path={REDO} /> {w.redo}
+          </button>
+          {outcome ? (
+            <button class="primary" onClick={() => setChoosing(true)}>
+              {w.playAgain}
+            </button>
+          ) : (
+            <button disabled={helping} onClick={() => setHinted(JSON.stringify(position))}>
+              <Icon path={ICONS.hint} /> {w.hint}
+            </button>
+          )}
+        </div>
+        {helping && (
+          <div class={analysing ? 'free-help tall' : 'free-help'}>
+            {!analysis ? (
+              <p class={error === undefined ? 'hint' : 'alarm'}>
+                {error === undefined ? w.thinking : errorText(error, reviewWords().errors)}
+              </p>
+            ) : analysing ? (
+              <>
+                <ChanceBar game={game} chance={analysis.chance} />
+                <BestLine names={bestNames} onPick={(count) => line.extend(best.slice(0, count))} />
+                <p class="hint">{standingText(game, analysis)}</p>
+              </>
+            ) : (
+              <p class="good">{w.suggestion(bestNames[0] ?? '')}</p>
+            )}
+          </div>
+        )}
+      </section>
+      <section class="card stack facts">
+        <div class="stack tight">
+          <h1 class="study-title">{w.title}</h1>
+          <p class="hint">{[t.games[game], t.rules[rule], w.about].join(' · ')}</p>
+        </div>
+        <Tools>
+          <Tool icon={TOOL_ICONS.fresh} label={w.newGame} does={() => setChoosing(true)} />
+          <Tool icon={TOOL_ICONS.edit} label={w.setUp} does={withQuery(paths.board, { ...here, edit: 1 })} />
+          <FlipTool game={game} bottom={bottom} />
+          <Tool
+            icon={TOOL_ICONS.review}
+            label={w.analysis}
+            pressed={analysing}
+            does={() => amend({ analyse: analysing ? null : 1 })}
+          />
+          <Tool icon={TOOL_ICONS.book} label={w.inLibrary} does={withQuery(`${paths.library}/explore`, here)} />
+          {!outcome && (
+            <Tool icon={TOOL_ICONS.online} label={w.playOnline} does={withQuery(paths.create, { game, rule, fen })} />
+          )}
+        </Tools>
+      </section>
+      <MoveList names={names} firstMover={line.firstMover} shown={steps.shown} onPick={steps.onShow} />
+      {choosing && <NewGameDialog game={game} rule={rule} onClose={() => setChoosing(false)} />}
+    </Desk>
+  );
+}

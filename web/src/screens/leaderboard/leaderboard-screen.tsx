@@ -1,0 +1,112 @@
+import { client } from '../../app/client';
+import { useFetched, useStore } from '../../app/hooks';
+import { redirect } from '../../app/router';
+import { paths, type ScreenProps } from '../../app/routes';
+import { GAME_NAMES } from '../../boards/games';
+import { Avatar } from '../../components/avatar';
+import { Link } from '../../components/link';
+import { Card, Page } from '../../components/page';
+import { PagedList } from '../../components/paged-list';
+import { Tabs } from '../../components/tabs';
+import type { GameName, Stats, User } from '../../protocol/types';
+import { defineTexts, lookUp, texts } from '../../texts/texts';
+import { thenTo } from '../account/onward';
+import './leaderboard.css';
+
+interface Entry extends Stats {
+  user: User;
+}
+
+declare module '../../protocol/types' {
+  interface Requests {
+    'leaderboard.get': [PageRequest & { game: GameName }, { entries: Entry[]; cursor: string | null }];
+  }
+}
+
+const words = defineTexts(
+  {
+    title: 'Leaderboard',
+    tally: ({ wins, draws, losses }: Stats) => `${wins} W ${draws} D ${losses} L`,
+    nobody: 'Nobody has played a rated battle yet. The first place is free.',
+    yourPlace: 'Your place',
+    unranked: 'Play a rated battle to get your place.',
+    register: 'Register to get your place',
+  },
+  {
+    title: '排行榜',
+    tally: ({ wins, draws, losses }) => `${wins}胜 ${draws}和 ${losses}负`,
+    nobody: '还没有人下过计分对局，榜首虚位以待。',
+    yourPlace: '我的名次',
+    unranked: '下一盘计等级分的棋，就能上榜。',
+    register: '注册账号，参加排名',
+  },
+);
+
+function Standing({ entry }: { entry: Entry }) {
+  const { user, rank, rating, title } = entry;
+  return (
+    <li>
+      <Link to={paths.user(user.id)}>
+        <span class={`leader-rank place-${rank ?? 0}`}>{rank}</span>
+        <Avatar user={user} />
+        <span class="summary">
+          <strong>{user.name}</strong>
+          <span class="hint">
+            {lookUp(texts().titles, title)} · {words().tally(entry)}
+          </span>
+        </span>
+        <strong class="leader-rating">{rating}</strong>
+      </Link>
+    </li>
+  );
+}
+
+function OwnPlace({ user, game }: { user: User; game: GameName }) {
+  const stats = useFetched(() => client.request('user.get', { user_id: user.id })).value?.stats[game];
+  const w = words();
+  if (user.guest) {
+    return (
+      <Link to={thenTo(paths.register, paths.leaderboard)} class="button">
+        {w.register}
+      </Link>
+    );
+  }
+  if (!stats) return null;
+  if (stats.rank === null) return <p class="hint">{w.unranked}</p>;
+  return (
+    <ul class="card list leader-own" aria-label={w.yourPlace}>
+      <Standing entry={{ ...stats, user }} />
+    </ul>
+  );
+}
+
+export function LeaderboardScreen({ query }: ScreenProps) {
+  const { user } = useStore(client.state);
+  const game = GAME_NAMES.find((name) => name === query.get('game')) ?? 'xiangqi';
+  const [t, w] = [texts(), words()];
+  const load = async (from: string | undefined) => {
+    const { entries, cursor } = await client.request('leaderboard.get', { game, limit: 50, cursor: from });
+    return { items: entries, cursor };
+  };
+  return (
+    <Page title={w.title} width="narrow">
+      <Tabs
+        legend={t.game}
+        options={GAME_NAMES}
+        chosen={game}
+        label={(name) => t.games[name]}
+        onChoose={(name) => redirect(`${paths.leaderboard}?game=${name}`)}
+      />
+      {user && <OwnPlace user={user} game={game} />}
+      <Card>
+        <PagedList
+          key={game}
+          class="list"
+          load={load}
+          show={(entry) => <Standing key={entry.user.id} entry={entry} />}
+          emptyText={w.nobody}
+        />
+      </Card>
+    </Page>
+  );
+}

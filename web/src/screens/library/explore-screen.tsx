@@ -1,0 +1,68 @@
+import { paths, type ScreenProps } from '../../app/routes';
+import { useTitle } from '../../app/title';
+import { BoardView } from '../../boards/board-view';
+import { Desk } from '../../components/desk';
+import { IconButton, ICONS } from '../../components/icon';
+import { texts } from '../../texts/texts';
+import { AwaitedLine } from '../free-board/line-status';
+import { useLine } from '../free-board/use-line';
+import { withQuery } from '../replay/query';
+import { stepsOf, usePageKeys } from '../replay/step-keys';
+import { words as replayWords } from '../replay/texts';
+import { bottomIn, FlipTool, Tool, TOOL_ICONS, Tools } from '../replay/tools';
+import { FilterForm, filterIn, GameTabs } from './filter-form';
+import { PlayedMoves } from './played-moves';
+import { RecordList } from './record-list';
+import { words } from './texts';
+
+/** Finds games by playing moves on a board. */
+export function ExploreScreen({ query }: ScreenProps) {
+  const line = useLine(query);
+  const { game, fen, steps, names, position } = line;
+  const [t, w] = [texts(), words()];
+  const go = stepsOf(steps);
+  usePageKeys(go);
+  useTitle(w.byPosition);
+  if (fen === undefined || line.error !== undefined) return <AwaitedLine line={line} />;
+
+  const bottom = bottomIn(query);
+  const filter = { game, fen, ...filterIn(query) };
+  const { shown, total } = steps;
+  const freeBoard = withQuery(paths.board, { ...position, moves: position.moves.join(' '), seat: bottom });
+  return (
+    <Desk game={game}>
+      <BoardView
+        game={game}
+        fen={fen}
+        bottom={bottom}
+        marks={line.marks}
+        player={line.player}
+        moveName={names[shown - 1]}
+      />
+      <section class="panel">
+        <div class="row even">
+          <IconButton icon={ICONS.first} label={t.firstMove} disabled={shown === 0} onClick={go.Home} />
+          <IconButton icon={ICONS.previous} label={t.previousMove} disabled={shown === 0} onClick={go.ArrowLeft} />
+          <IconButton icon={ICONS.next} label={t.nextMove} disabled={shown === total} onClick={go.ArrowRight} />
+        </div>
+      </section>
+      <section class="card moves">
+        <h2>{w.playedFromHere}</h2>
+        <PlayedMoves filter={filter} onMove={(move) => line.extend([move])} />
+      </section>
+      <section class="card stack facts">
+        <h1 class="study-title">{w.byPosition}</h1>
+        <GameTabs game={game} />
+        <FilterForm query={query} />
+        <Tools>
+          <Tool icon={TOOL_ICONS.board} label={replayWords().tryMoves} does={freeBoard} />
+          <FlipTool game={game} bottom={bottom} />
+        </Tools>
+      </section>
+      <section class="card stack extras library-side">
+        <h2>{w.gamesHere}</h2>
+        <RecordList filter={filter} limit={10} />
+      </section>
+    </Desk>
+  );
+}

@@ -1,0 +1,140 @@
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { client } from '../../app/client';
+import { useStore } from '../../app/hooks';
+import { paths } from '../../app/routes';
+import { Choice } from '../../components/choice';
+import { Icon } from '../../components/icon';
+import { Link } from '../../components/link';
+import { onSubmit } from '../../components/on-submit';
+import { Card, Page } from '../../components/page';
+import { thenTo } from '../account/onward';
+import { words as accountWords } from '../account/texts';
+import { TOOL_ICONS } from '../replay/tools';
+import { JobCard, type Job } from './import-job';
+import { libraryPaths } from './names';
+import { words } from './texts';
+import { importRecords } from './upload';
+import './library.css';
+
+/** Runs imports one after another, as the server takes one at a time from a user. */
+function useImports() {
+  const [jobs, setJobs] = useState<Job[]>([]);
+  const queue = useRef({ last: Promise.resolve(), count: 0 }).current;
+  const add = (source: Job['source'], isPrivate: boolean, replaces?: Job) => {
+    const job = { id: ++queue.count, source, isPrivate };
+    const update = (part: Partial<Job>) =>
+      setJobs((all) => all.map((each) => (each.id === job.id ? { ...each, ...part } : each)));
+    setJobs((all) => [job, ...all.filter((each) => each.id !== replaces?.id)]);
+    queue.last = queue.last
+      .then(() => importRecords(source, isPrivate, (sent) => update({ sent })))
+      .then(
+        (report) => update({ report }),
+        (error: unknown) => update({ error }),
+      );
+  };
+  return { jobs, add };
+}
+
+/** Takes files that are dropped anywhere on the page, as a near miss would have the browser open them. */
+function FileZone({ onFiles }: { onFiles: (files: File[]) => void }) {
+  const [over, setOver] = useState(false);
+  const w = words();
+  useEffect(() => {
+    const onDrag = (event: DragEvent) => {
+      if (!event.dataTransfer?.types.includes('Files')) return;
+      event.preventDefault();
+      setOver(event.type === 'dragover');
+      if (event.type === 'drop') onFiles([...event.dataTransfer.files]);
+    };
+    const types = ['dragover', 'dragleave', 'drop'] as const;
+    for (const type of types) addEventListener(type, onDrag);
+    return () => types.forEach((type) => removeEventListener(type, onDrag));
+  }, [onFiles]);
+  const choose = (input: HTMLInputElement) => {
+    onFiles([...(input.files ?? [])]);
+    input.value = '';
+  };
+  return (
+    <label class={over ? 'library-zone over' : 'library-zone'}>
+      <input class="unseen" type="file" multiple onChange={(event) => choose(event.currentTarget)} />
+      <Icon path={TOOL_ICONS.share} />
+      <strong>{w.chooseFiles}</strong>
+      <span class="hint">{w.fileKinds}</span>
+    </label>
+  );
+}
+
+function Importer() {
+  const { jobs, add } = useImports();
+  const [isPrivate, setPrivate] = useState(true);
+  const [text, setText] = useState('');
+  const results = useRef<HTMLDivElement>(null);
+  const w = words();
+  const newest = jobs[0];
+  useEffect(() => {
+    if (newest) results.current?.firstElementChild?.scrollIntoView({ block: 'center' });
+  }, [newest?.id]);
+  // A text that was refused stays, to be put right.
+  useEffect(() => {
+    if (newest?.source === text && newest.report?.failed === 0) setText('');
+  }, [newest?.report]);
+  return (
+    <>
+      <Card>
+        <Choice
+          legend={w.whoMaySee}
+          options={[true, false]}
+          chosen={isPrivate}
+          label={(option) => (option ? w.onlyMe : w.everyone)}
+          onChoose={setPrivate}
+        />
+        <FileZone onFiles={(files) => files.forEach((file) => add(file, isPrivate))} />
+        <form class="stack" onSubmit={onSubmit(() => add(text, isPrivate))}>
+          <div class="field">
+            <label for="pasted-record">{w.orPaste}</label>
+            <textarea
+              id="pasted-record"
+              rows={4}
+              placeholder="1. 炮二平五 马8进7"
+              spellcheck={false}
+              value={text}
+              onInput={(event) => setText(event.currentTarget.value)}
+            />
+          </div>
+          <button class="primary" disabled={text.trim() === ''}>
+            {w.importText}
+          </button>
+        </form>
+      </Card>
+      <div ref={results} class="stack">
+        {jobs.map((job) => (
+          <JobCard key={job.id} job={job} onRetry={() => add(job.source, job.isPrivate, job)} />
+        ))}
+      </div>
+    </>
+  );
+}
+
+export function ImportScreen() {
+  const { user } = useStore(client.state);
+  const [w, a] = [words(), accountWords()];
+  return (
+    <Page title={w.importTitle} width="narrow">
+      {user?.guest ? (
+        <Card>
+          <p>{w.accountNeeded}</p>
+          <div class="row even">
+            <Link to={thenTo(paths.login, libraryPaths.import)} class="button">
+              {a.logIn}
+            </Link>
+            <Link to={thenTo(paths.register, libraryPaths.import)} class="button primary">
+              {a.register}
+            </Link>
+          </div>
+        </Card>
+      ) : (
+        <Importer />
+      )}
+    </Page>
+  );
+}

@@ -1,0 +1,33 @@
+// How records and their moves are called.
+import { preferences } from '../../app/preferences';
+import { paths } from '../../app/routes';
+import { texts } from '../../texts/texts';
+import { words as replayWords } from '../replay/texts';
+import type { RecordSummary } from './requests';
+import { words } from './texts';
+
+export const libraryPaths = {
+  import: `${paths.library}/import`,
+  explore: `${paths.library}/explore`,
+  record: (id: string) => `${paths.library}/${id}`,
+};
+
+/** Empty if the record names neither. */
+export function playersText({ game, players }: RecordSummary): string {
+  const [first, second] = texts().sides[game];
+  return players.some(Boolean) ? replayWords().versus(players[0] || first, players[1] || second) : '';
+}
+
+export function recordTitle(record: RecordSummary): string {
+  return record.title || playersText(record) || record.event || words().untitled;
+}
+
+/** The players, event and day, less what the title has said. */
+export function recordFacts(record: RecordSummary): string[] {
+  const day = record.date.replace(/[.-]?\?+/g, '');
+  return [playersText(record), record.event, day].filter((fact) => fact !== '' && fact !== recordTitle(record));
+}
+
+export function moveName({ notation = '', wxf = '' }: { notation?: string; wxf?: string }): string {
+  return preferences.value.notation === 'wxf' ? wxf : notation;
+}

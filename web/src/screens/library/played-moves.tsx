@@ -1,0 +1,52 @@
+import { client } from '../../app/client';
+import { useFetched } from '../../app/hooks';
+import type { GameName } from '../../protocol/types';
+import { errorText } from '../../texts/phrases';
+import { texts } from '../../texts/texts';
+import { moveName } from './names';
+import type { Filter, Score } from './requests';
+import { words } from './texts';
+import './library.css';
+
+/** How the games with a result ended. */
+function ScoreBar({ game, score: { wins, draws } }: { game: GameName; score: Score }) {
+  const counts = [wins[0], draws, wins[1]];
+  const decided = wins[0] + draws + wins[1];
+  if (decided === 0) return <span />;
+  const label = words().score(texts().sides[game], wins, draws);
+  return (
+    <span class={`library-score ${game}`} role="img" aria-label={label} title={label}>
+      {counts.map((count, index) => (
+        <span key={index} style={{ flexGrow: count }}>
+          {count / decided > 0.24 && `${Math.round((100 * count) / decided)}%`}
+        </span>
+      ))}
+    </span>
+  );
+}
+
+interface Props {
+  filter: Filter & { game: GameName; fen: string };
+  onMove: (move: string) => void;
+}
+
+/** What the library's games played in a position. */
+export function PlayedMoves({ filter, onMove }: Props) {
+  const { value, error } = useFetched(() => client.request('library.moves', filter), [filter]);
+  const w = words();
+  if (!value) return <p class="hint library-played">{error === undefined ? '' : errorText(error)}</p>;
+  if (value.moves.length === 0) return <p class="hint library-played">{w.nothingPlayed}</p>;
+  return (
+    <ul class="library-played">
+      {value.moves.map((played) => (
+        <li key={played.move}>
+          <button class="quiet" onClick={() => onMove(played.move)}>
+            <strong>{moveName(played)}</strong>
+            <span class="hint">{w.games(played.games)}</span>
+            <ScoreBar game={filter.game} score={played} />
+          </button>
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,106 @@
+import { useState } from 'preact/hooks';
+import { account } from '../../app/account';
+import { client } from '../../app/client';
+import { useStore } from '../../app/hooks';
+import { redirect } from '../../app/router';
+import { paths } from '../../app/routes';
+import { attempt, tell } from '../../app/toast';
+import { Confirm } from '../../components/dialog';
+import { Check } from '../../components/field';
+import type { RecordFormat, Reply, SeatIndex } from '../../protocol/types';
+import { resultText } from '../../texts/phrases';
+import { lookUp } from '../../texts/texts';
+import { allPages, DownloadDialog, saveText } from '../replay/download';
+import { amended, withQuery } from '../replay/query';
+import { words as replayWords } from '../replay/texts';
+import { FlipTool, Tool, TOOL_ICONS, Tools } from '../replay/tools';
+import { recordFacts, recordTitle } from './names';
+import { words } from './texts';
+import { mainLineBeside, type Step } from './tree';
+
+type Head = Reply<'library.get'>['record'];
+
+async function saveRecord(record_id: string, format: RecordFormat): Promise<void> {
+  const pages = await allPages((cursor) => client.request('library.export', { record_id, format, cursor }));
+  saveText(pages[0].filename, pages[0].media_type, pages.map(({ text }) => text).join(''));
+}
+
+function Tags({ record }: { record: Head }) {
+  const w = words();
+  if (record.tags.length === 0) return null;
+  return (
+    <details class="library-tags">
+      <summary>{w.details}</summary>
+      <dl>
+        {record.tags.map(({ name, value }) => [
+          <dt key={name} class="hint">
+            {lookUp(w.tags, name) ?? name}
+          </dt>,
+          <dd key={`${name} value`}>{value}</dd>,
+        ])}
+      </dl>
+    </details>
+  );
+}
+
+interface Props {
+  record: Head;
+  step: Step;
+  bottom: SeatIndex;
+  onChanged: () => void;
+}
+
+export function RecordFacts({ record, step, bottom, onChanged }: Props) {
+  const { id: record_id, game, result } = record;
+  const own = useStore(account);
+  const [dialog, setDialog] = useState<'download' | 'delete' | null>(null);
+  const [w, r] = [words(), replayWords()];
+  const isOwner = record.owner_id === own?.user.id;
+  const close = () => setDialog(null);
+  const changePrivacy = (wanted: boolean) =>
+    attempt(client.request('library.set_private', { record_id, private: wanted }).then(onChanged));
+  const erase = async () => {
+    await client.request('library.delete', { record_id });
+    tell(w.deleted);
+    redirect(withQuery(paths.library, { game }));
+  };
+  const review = amended({ review: 1, node: null, ply: (mainLineBeside(step) ?? step).ply });
+  return (
+    <section class="card stack facts">
+      <div class="stack tight library-facts">
+        <h1 class="study-title">{recordTitle(record)}</h1>
+        {recordFacts(record).map((fact) => (
+          <p key={fact} class="hint">
+            {fact}
+          </p>
+        ))}
+        {result !== '*' && <p class="alarm">{resultText(game, result, null)}</p>}
+        <Tags record={record} />
+        {isOwner && (
+          <Check checked={record.private} onCheck={changePrivacy}>
+            {r.onlyMe}
+          </Check>
+        )}
+      </div>
+      <Tools>
+        {record.plies > 0 && <Tool icon={TOOL_ICONS.review} label={r.review} does={review} />}
+        <Tool
+          icon={TOOL_ICONS.board}
+          label={r.tryMoves}
+          does={withQuery(paths.board, { game, fen: step.fen, seat: bottom })}
+        />
+        <FlipTool game={game} bottom={bottom} />
+        <Tool icon={TOOL_ICONS.download} label={r.download} does={() => setDialog('download')} />
+        {(isOwner || own?.admin) && <Tool icon={TOOL_ICONS.bin} label={w.delete} does={() => setDialog('delete')} />}
+      </Tools>
+      {dialog === 'download' && (
+        <DownloadDialog game={game} save={(format) => saveRecord(record_id, format)} onClose={close} />
+      )}
+      {dialog === 'delete' && (
+        <Confirm title={w.deleteTitle} action={w.deleteGame} onConfirm={() => attempt(erase())} onClose={close}>
+          <p>{w.deleteWarning}</p>
+        </Confirm>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,68 @@
+import { useState } from 'preact/hooks';
+import { client } from '../../app/client';
+import { Icon } from '../../components/icon';
+import { Link } from '../../components/link';
+import { PagedList } from '../../components/paged-list';
+import { resultText } from '../../texts/phrases';
+import { texts } from '../../texts/texts';
+import { withQuery } from '../replay/query';
+import { TOOL_ICONS } from '../replay/tools';
+import { libraryPaths, recordFacts, recordTitle } from './names';
+import type { Filter, RecordSummary } from './requests';
+import { words } from './texts';
+import './library.css';
+
+function RecordLine({ record }: { record: RecordSummary }) {
+  const { id, game, result, plies, ply } = record;
+  const t = texts();
+  return (
+    <li>
+      <Link to={withQuery(libraryPaths.record(id), { ply })}>
+        <span class="summary">
+          <strong>{recordTitle(record)}</strong>
+          <span class="hint">{[...recordFacts(record), t.plies(plies)].join(' · ')}</span>
+        </span>
+        {record.private && (
+          <span class="library-lock" role="img" aria-label={words().onlyMe}>
+            <Icon path={TOOL_ICONS.lock} />
+          </span>
+        )}
+        {result !== '*' && <span class="tag">{resultText(game, result, null)}</span>}
+      </Link>
+    </li>
+  );
+}
+
+function Found({ filter, limit }: Props) {
+  const [total, setTotal] = useState(0);
+  const w = words();
+  const load = async (from: string | undefined) => {
+    const found = await client.request('library.search', { ...filter, limit, cursor: from });
+    setTotal(found.total);
+    return { items: found.records, cursor: found.cursor };
+  };
+  return (
+    <>
+      {total > 0 && (
+        <p class="hint" role="status">
+          {w.games(total)}
+        </p>
+      )}
+      <PagedList
+        class="list"
+        load={load}
+        show={(record) => <RecordLine key={record.id} record={record} />}
+        emptyText={w.noneFound}
+      />
+    </>
+  );
+}
+
+interface Props {
+  filter: Filter;
+  limit: number;
+}
+
+export function RecordList(props: Props) {
+  return <Found key={JSON.stringify(props.filter)} {...props} />;
+}

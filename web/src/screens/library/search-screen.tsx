@@ -1,0 +1,36 @@
+import type { ScreenProps } from '../../app/routes';
+import { Link } from '../../components/link';
+import { Card, Page } from '../../components/page';
+import { Setting } from '../account/setting';
+import { gameIn } from '../free-board/use-line';
+import { withQuery } from '../replay/query';
+import { FilterForm, filterIn, GameTabs } from './filter-form';
+import { libraryPaths } from './names';
+import { RecordList } from './record-list';
+import { words } from './texts';
+
+export function SearchScreen({ query }: ScreenProps) {
+  const { game } = gameIn(query);
+  const w = words();
+  const importLink = (
+    <Link to={libraryPaths.import} class="button">
+      {w.import}
+    </Link>
+  );
+  return (
+    <Page title={w.library} width="narrow" actions={importLink}>
+      <GameTabs game={game} />
+      <Card>
+        <div>
+          <FilterForm query={query} />
+          <ul class="list library-by-position">
+            <Setting label={w.byPosition} opens={withQuery(libraryPaths.explore, Object.fromEntries(query))} />
+          </ul>
+        </div>
+      </Card>
+      <Card>
+        <RecordList filter={{ game, ...filterIn(query) }} limit={30} />
+      </Card>
+    </Page>
+  );
+}

@@ -1,0 +1,51 @@
+// Sends a file or a pasted text to the library.
+import { client } from '../../app/client';
+import { isPassing, Refusal } from '../../protocol/refusal';
+import type { ImportReport } from './requests';
+
+const MOST_BYTES = 16 * 1024 * 1024;
+/** Fits one frame even if JSON escapes every character. */
+const MOST_PASTED = 10_000;
+const TRIES = 5;
+const RETRY_MS = 1_000;
+
+/** For a request that is safe to repeat. */
+async function patiently<T>(ask: () => Promise<T>): Promise<T> {
+  for (let tries = 1; ; tries++) {
+    await client.state.until(({ link }) => link === 'online');
+    try {
+      return await ask();
+    } catch (error) {
+      if (tries === TRIES || !isPassing(error)) throw error;
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    }
+  }
+}
+
+async function bytesOf(file: Blob): Promise<Uint8Array> {
+  const refuse = (detail: string) => new Refusal({ code: 'bad_request', detail });
+  if (file.size > MOST_BYTES) throw refuse('file_too_large');
+  const buffer = await file.arrayBuffer().catch(() => Promise.reject(refuse('file_unreadable')));
+  if (buffer.byteLength === 0) throw refuse('file_empty');
+  return new Uint8Array(buffer);
+}
+
+/** `onSent` gets the share that has arrived, from 0 to 1. */
+export async function importRecords(
+  source: Blob | string,
+  isPrivate: boolean,
+  onSent: (share: number) => void,
+): Promise<ImportReport> {
+  if (typeof source === 'string' && source.length <= MOST_PASTED) {
+    onSent(1);
+    return client.request('library.paste', { text: source, private: isPrivate });
+  }
+  const bytes = await bytesOf(typeof source === 'string' ? new Blob([source]) : source);
+  const { upload_id, chunk_bytes } = await patiently(() => client.request('library.upload', { size: bytes.length }));
+  for (let offset = 0; offset < bytes.length; offset += chunk_bytes) {
+    const data = btoa(String.fromCharCode(...bytes.subarray(offset, offset + chunk_bytes)));
+    const { received } = await patiently(() => client.request('library.chunk', { upload_id, offset, data }));
+    onSent(received / bytes.length);
+  }
+  return client.request('library.import', { upload_id, private: isPrivate });
+}

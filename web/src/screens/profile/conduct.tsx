@@ -1,0 +1,36 @@
+// What one can do about another player.
+import { useState } from 'preact/hooks';
+import { account, refreshAccount } from '../../app/account';
+import { client } from '../../app/client';
+import { useStore } from '../../app/hooks';
+import { attempt } from '../../app/toast';
+import { Confirm } from '../../components/dialog';
+import { ReportDialog } from '../../components/report-dialog';
+import type { User } from '../../protocol/types';
+import { SanctionButtons } from '../admin/sanction';
+import { words } from './texts';
+
+export function Conduct({ user }: { user: User }) {
+  const own = useStore(account);
+  const [asking, setAsking] = useState<'block' | 'report' | null>(null);
+  const w = words();
+  const close = () => setAsking(null);
+  const block = (blocked: boolean) =>
+    attempt(client.request('user.block', { user_id: user.id, blocked }).then(refreshAccount));
+  return (
+    <div class="row even wrap">
+      {own?.blocked.some(({ id }) => id === user.id) ? (
+        <button onClick={() => block(false)}>{w.unblock}</button>
+      ) : (
+        <button onClick={() => setAsking('block')}>{w.block}</button>
+      )}
+      {own?.admin ? <SanctionButtons user={user} /> : <button onClick={() => setAsking('report')}>{w.report}</button>}
+      {asking === 'report' && <ReportDialog user={user} onClose={close} />}
+      {asking === 'block' && (
+        <Confirm title={w.blockTitle} action={w.block} onConfirm={() => block(true)} onClose={close}>
+          <p>{w.blockEffect}</p>
+        </Confirm>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,77 @@
+import { client } from '../../app/client';
+import { useFetched, useStore } from '../../app/hooks';
+import { paths, type ScreenProps } from '../../app/routes';
+import { useTitle } from '../../app/title';
+import { GAME_NAMES } from '../../boards/games';
+import { Avatar } from '../../components/avatar';
+import { Link } from '../../components/link';
+import { Awaited, Notice } from '../../components/notice';
+import { Card } from '../../components/page';
+import { isRefusal } from '../../protocol/refusal';
+import type { GameName, Stats } from '../../protocol/types';
+import { lookUp, texts } from '../../texts/texts';
+import { BattleList } from '../history/battle-list';
+import { Conduct } from './conduct';
+import { words } from './texts';
+import './profile.css';
+
+function StatsCard({ game, stats }: { game: GameName; stats: Stats }) {
+  const [t, w] = [texts(), words()];
+  return (
+    <section class="card profile-stats">
+      <h2>{t.games[game]}</h2>
+      <strong class="profile-rating">{stats.rank === null ? '–' : stats.rating}</strong>
+      <p class="hint">
+        {stats.rank === null ? w.noRating : `${lookUp(t.titles, stats.title) ?? ''} · ${w.rank(stats.rank)}`}
+      </p>
+      <dl>
+        {(['wins', 'draws', 'losses'] as const).map((kind) => (
+          <div key={kind}>
+            <dt class="hint">{w.tally[kind]}</dt>
+            <dd>{stats[kind]}</dd>
+          </div>
+        ))}
+      </dl>
+    </section>
+  );
+}
+
+export function ProfileScreen({ id }: ScreenProps) {
+  const isSelf = useStore(client.state).user?.id === id;
+  const { value, error } = useFetched(() => client.request('user.get', { user_id: id }));
+  const w = words();
+  useTitle(value?.user.name ?? null);
+  if (isRefusal(error, 'not_found')) return <Notice text={w.noSuchUser} />;
+  if (!value) return <Awaited error={error} />;
+  const { user, online, stats } = value;
+  return (
+    <div class="page narrow">
+      <header class="profile-head">
+        <Avatar user={user} large />
+        <div>
+          <h1>
+            <bdi>{user.name}</bdi>
+          </h1>
+          <p>
+            <span class={online ? 'good' : 'hint'}>{online ? w.online : w.offline}</span>
+            {user.guest && <span class="tag">{w.guest}</span>}
+          </p>
+        </div>
+        {isSelf && (
+          <Link to={paths.account} class="button">
+            {w.edit}
+          </Link>
+        )}
+      </header>
+      <div class="profile-games">
+        {GAME_NAMES.map((game) => (
+          <StatsCard key={game} game={game} stats={stats[game]} />
+        ))}
+      </div>
+      {!isSelf && <Conduct user={user} />}
+      <Card title={w.battles}>
+        <BattleList userId={id} />
+      </Card>
+    </div>
+  );
+}

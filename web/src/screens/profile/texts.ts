@@ -1,0 +1,36 @@
+import { defineTexts } from '../../texts/texts';
+
+export const words = defineTexts(
+  {
+    guest: 'Guest',
+    online: 'Online',
+    offline: 'Offline',
+    edit: 'Edit',
+    rank: (rank: number) => `No. ${rank}`,
+    noRating: 'No rated battle yet',
+    tally: { wins: 'Won', draws: 'Drawn', losses: 'Lost' },
+    battles: 'Battles',
+    noSuchUser: 'There is no such player. The account may have been deleted.',
+    block: 'Block',
+    unblock: 'Unblock',
+    blockTitle: 'Block this player?',
+    blockEffect: 'You will not be paired with them, and their chat and invitations will not reach you.',
+    report: 'Report',
+  },
+  {
+    guest: '游客',
+    online: '在线',
+    offline: '离线',
+    edit: '编辑',
+    rank: (rank) => `第 ${rank} 名`,
+    noRating: '还没有等级分',
+    tally: { wins: '胜', draws: '和', losses: '负' },
+    battles: '对局记录',
+    noSuchUser: '没有这位棋友，账号可能已经注销。',
+    block: '屏蔽',
+    unblock: '取消屏蔽',
+    blockTitle: '屏蔽这位棋友？',
+    blockEffect: '你们不会再被匹配到一起，你也不会收到对方的聊天和邀请。',
+    report: '举报',
+  },
+);

@@ -1,0 +1,39 @@
+import { client } from '../../app/client';
+import { useFetched } from '../../app/hooks';
+import { Awaited } from '../../components/notice';
+import { Card, Page } from '../../components/page';
+import { defineTexts, language } from '../../texts/texts';
+import './releases.css';
+
+declare module '../../protocol/types' {
+  interface Requests {
+    'site.releases': [object, { releases: { version: string; notes: string[]; notes_zh: string[] }[] }];
+  }
+}
+
+const words = defineTexts(
+  { title: 'Version history', current: 'This version' },
+  { title: '版本记录', current: '当前版本' },
+);
+
+export function ReleasesScreen() {
+  const { value, error } = useFetched(() => client.request('site.releases', {}));
+  if (!value) return <Awaited error={error} />;
+  const w = words();
+  return (
+    <Page title={w.title} width="narrow">
+      {value.releases.map(({ version, notes, notes_zh }, index) => {
+        const chinese = language.value === 'zh' && notes_zh.length > 0 ? notes_zh : null;
+        return (
+          <Card key={version} title={version} actions={index === 0 && <span class="tag">{w.current}</span>}>
+            <ul class="release-notes" lang={chinese ? undefined : 'en'}>
+              {(chinese ?? notes).map((note) => (
+                <li key={note}>{note}</li>
+              ))}
+            </ul>
+          </Card>
+        );
+      })}
+    </Page>
+  );
+}

@@ -1,0 +1,37 @@
+import { useState } from 'preact/hooks';
+import { client } from '../../app/client';
+import { navigate } from '../../app/router';
+import { paths } from '../../app/routes';
+import { tell } from '../../app/toast';
+import { Dialog } from '../../components/dialog';
+import { Check } from '../../components/field';
+import type { Replay } from '../../protocol/types';
+import { Form } from '../account/form';
+import { words } from './texts';
+import { Tool, TOOL_ICONS } from './tools';
+
+/** Saves a battle to the library, for one of its players. */
+export function KeepTool({ replay }: { replay: Replay }) {
+  const [asking, setAsking] = useState(false);
+  const [isPrivate, setPrivate] = useState(replay.private);
+  const w = words();
+  const keep = async () => {
+    const saved = await client.request('library.save', { battle_id: replay.battle_id, private: isPrivate });
+    tell(saved.duplicate ? w.keptAlready : w.kept);
+    navigate(`${paths.library}/${saved.record_id}`);
+  };
+  return (
+    <>
+      <Tool icon={TOOL_ICONS.keep} label={w.keep} does={() => setAsking(true)} />
+      {asking && (
+        <Dialog title={w.keepInLibrary} onClose={() => setAsking(false)}>
+          <Form action={w.keepInLibrary} submit={keep}>
+            <Check checked={isPrivate} onCheck={setPrivate}>
+              {w.onlyMe}
+            </Check>
+          </Form>
+        </Dialog>
+      )}
+    </>
+  );
+}

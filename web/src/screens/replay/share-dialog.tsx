@@ -1,0 +1,34 @@
+import { useLoaded } from '../../app/hooks';
+import { CopyField } from '../../components/copy-field';
+import { Dialog } from '../../components/dialog';
+import { QrCode } from '../../components/qr-code';
+import { errorText } from '../../texts/phrases';
+import { texts } from '../../texts/texts';
+import { spacedCode } from './share-code';
+import { words } from './texts';
+
+export interface Share {
+  code: string;
+  url: string;
+}
+
+export function ShareDialog({ share, onClose }: { share: () => Promise<Share>; onClose: () => void }) {
+  const { value, error } = useLoaded(share, true);
+  const w = words();
+  return (
+    <Dialog title={w.share} onClose={onClose}>
+      {value ? (
+        <>
+          <QrCode text={value.url} label={w.qrCode} />
+          <p class="share-code">
+            <span class="hint">{w.shareCode}</span> <strong>{spacedCode(value.code)}</strong>
+          </p>
+          <CopyField label={w.shareLink} text={value.url} />
+          <p class="hint">{w.shareHint}</p>
+        </>
+      ) : (
+        <p class="empty">{error === undefined ? texts().loading : errorText(error)}</p>
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,17 @@
+import type { Fault, Grade, Verdict } from './requests';
+import { words } from './texts';
+
+const SIGNS: Partial<Record<Grade, string>> = { inaccuracy: '?!', mistake: '?', blunder: '??' };
+
+export function isFault(verdict: Verdict | undefined): verdict is Verdict & { grade: Fault } {
+  return verdict !== undefined && verdict.grade in SIGNS;
+}
+
+/** The sign that books put after a bad move. */
+export function GradeSign({ grade }: { grade: Fault }) {
+  return (
+    <span class={`grade-sign grade-${grade}`} role="img" aria-label={words().grades[grade]}>
+      {SIGNS[grade]}
+    </span>
+  );
+}

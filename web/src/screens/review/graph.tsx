@@ -1,0 +1,43 @@
+import type { GameName } from '../../protocol/types';
+import type { Steps } from '../replay/step-keys';
+import { isFault } from './grades';
+import type { Review } from './requests';
+import { words } from './texts';
+
+/** Seat 0's chance over the game. A slider lies on it unseen, for fingers, keys and screen readers. */
+export function Graph({ game, review, shown, total, onShow }: Steps & { game: GameName; review?: Review }) {
+  const chances = review?.positions.map(({ chance }) => chance) ?? [];
+  const across = (ply: number) => (100 * ply) / Math.max(1, total);
+  const curve = chances.map((chance, ply) => `L${across(ply)} ${100 - chance}`).join('');
+  const end = across(Math.max(0, chances.length - 1));
+  return (
+    <div class={`review-graph review-${game}`}>
+      <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
+        <path class="review-share-1" d={`M0 0${curve}L${end} 0z`} />
+        <path class="review-share-0" d={`M0 100${curve}L${end} 100z`} />
+        <path class="review-even" d="M0 50H100" />
+      </svg>
+      <span class="review-cursor" style={{ left: `${across(shown)}%` }} />
+      {review?.moves.filter(isFault).map(({ ply, grade }) => (
+        <span
+          key={ply}
+          class={`review-dot grade-${grade}`}
+          style={{ left: `${across(ply + 1)}%`, top: `${100 - (chances[ply + 1] ?? 50)}%` }}
+        />
+      ))}
+      <input
+        type="range"
+        aria-label={words().graph}
+        min={0}
+        max={total}
+        value={shown}
+        onInput={(event) => onShow(event.currentTarget.valueAsNumber)}
+        onPointerDown={(event) => {
+          // An iPhone's slider ignores a tap beside its thumb.
+          const { left, width } = event.currentTarget.getBoundingClientRect();
+          onShow(Math.round((total * (event.clientX - left)) / width));
+        }}
+      />
+    </div>
+  );
+}

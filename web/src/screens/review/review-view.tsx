@@ -1,0 +1,138 @@
+import { useMemo, useState } from 'preact/hooks';
+import { paths } from '../../app/routes';
+import { BoardView } from '../../boards/board-view';
+import { GAMES } from '../../boards/games';
+import { fensAfter } from '../../boards/points';
+import { Desk } from '../../components/desk';
+import { IconButton, ICONS } from '../../components/icon';
+import { MoveList } from '../../components/move-list';
+import type { GameName, Rule, SeatIndex } from '../../protocol/types';
+import { errorText } from '../../texts/phrases';
+import { texts } from '../../texts/texts';
+import { namesOf } from '../replay/names';
+import { amend, amended, plyIn, withQuery } from '../replay/query';
+import { stepsOf, usePageKeys } from '../replay/step-keys';
+import { words as replayWords } from '../replay/texts';
+import { FlipTool, Tool, TOOL_ICONS, Tools } from '../replay/tools';
+import { BestLine, standingText } from './evaluation';
+import { GradeSign, isFault } from './grades';
+import { Graph } from './graph';
+import type { ReviewSubject } from './requests';
+import { Summary } from './summary';
+import { words } from './texts';
+import { useReview } from './use-review';
+
+interface Props {
+  subject: ReviewSubject;
+  played: { game: GameName; rule?: Rule; fen: string; moves: string[]; notation: string[]; players: string[] };
+  query: URLSearchParams;
+  bottom: SeatIndex;
+}
+
+export function ReviewView({ subject, played, query, bottom }: Props) {
+  const { game, rule, fen, moves } = played;
+  const { board } = GAMES[game];
+  const { review, error } = useReview(subject);
+  const [t, w] = [texts(), words()];
+  const fens = useMemo(() => fensAfter(board, fen, moves), [fen, moves]);
+  const names = namesOf(game, fen, moves, played.notation);
+  const total = moves.length;
+  const shown = plyIn(query, total);
+
+  // The better line is laid on the board in place of the move shown, `depth` moves deep.
+  const [detour, setDetour] = useState({ at: 0, depth: 0 });
+  const verdict = review?.moves[shown - 1];
+  const better = isFault(verdict) ? review?.positions[shown - 1] : undefined;
+  const before = fens[shown - 1] ?? fen;
+  const line = better?.line ?? [];
+  const lineNames = namesOf(game, before, line, better?.notation ?? []);
+  const depth = detour.at === shown ? Math.min(detour.depth, line.length) : 0;
+  const follow = (count: number) => setDetour({ at: shown, depth: count });
+  const show = (ply: number) => {
+    follow(0);
+    amend({ ply: ply || null });
+  };
+  const go = stepsOf({ shown, total, onShow: show });
+  if (depth > 0) {
+    go.ArrowLeft = () => follow(depth - 1);
+    go.ArrowRight = () => follow(Math.min(line.length, depth + 1));
+  }
+  usePageKeys(go);
+
+  const faults = review?.moves.filter(isFault) ?? [];
+  const nextFault = faults.find(({ ply }) => ply >= shown) ?? faults[0];
+  const onBoard = depth > 0 ? [...moves.slice(0, shown - 1), ...line.slice(0, depth)] : moves.slice(0, shown);
+  const arrows = depth === 0 && verdict && line[0] ? arrowsOf(verdict.move, line[0]) : [];
+  const standing = review?.positions[shown];
+  const graded = names.map((name, ply) => {
+    const each = review?.moves[ply];
+    return [name, isFault(each) && <GradeSign key="sign" grade={each.grade} />];
+  });
+  return (
+    <Desk game={game}>
+      <BoardView
+        game={game}
+        fen={(depth > 0 ? fensAfter(board, before, line)[depth] : fens[shown]) ?? fen}
+        bottom={bottom}
+        marks={{ lastMove: onBoard[onBoard.length - 1], arrows }}
+        moveName={depth > 0 ? lineNames[depth - 1] : names[shown - 1]}
+      />
+      <section class="panel review-panel">
+        <div class="row">
+          <IconButton icon={ICONS.previous} label={t.previousMove} disabled={shown === 0} onClick={go.ArrowLeft} />
+          <button class="primary" disabled={!nextFault} onClick={() => nextFault && show(nextFault.ply + 1)}>
+            {review?.status === 'done' && !nextFault ? w.noFaults : w.nextFault}
+          </button>
+          <IconButton
+            icon={ICONS.next}
+            label={t.nextMove}
+            disabled={depth > 0 ? depth === line.length : shown === total}
+            onClick={go.ArrowRight}
+          />
+        </div>
+        <div class="review-verdict">
+          <p class="row" role="status">
+            <strong>{names[shown - 1] ?? w.start}</strong>
+            {verdict && <span class={`review-grade grade-${verdict.grade}`}>{w.grades[verdict.grade]}</span>}
+            <span class="hint">{depth > 0 ? w.inBetterLine : standing && standingText(game, standing)}</span>
+          </p>
+          {better && (
+            <div class="row">
+              <span class="good">{w.betterWas}</span>
+              <BestLine names={lineNames} shown={depth} onPick={(count) => follow(count === depth ? 0 : count)} />
+            </div>
+          )}
+          {error !== undefined && <p class="alarm">{errorText(error, w.errors)}</p>}
+          {error === undefined && !better && review?.status !== 'done' && (
+            <label class="row hint">
+              {w.progress(review?.done ?? 0, total + 1)}
+              <progress value={review?.done ?? 0} max={total + 1} />
+            </label>
+          )}
+        </div>
+        <Graph game={game} review={review} shown={shown} total={total} onShow={show} />
+      </section>
+      <section class="card stack facts">
+        <h1 class="study-title">{replayWords().review}</h1>
+        {review?.status === 'done' && <Summary game={game} players={played.players} seats={review.seats} />}
+        <Tools>
+          <Tool icon={ICONS.undo} label={w.backToGame} does={amended({ review: null })} />
+          <Tool
+            icon={TOOL_ICONS.board}
+            label={replayWords().tryMoves}
+            does={withQuery(paths.board, { game, rule, fen, moves: onBoard.join(' '), seat: bottom, analyse: 1 })}
+          />
+          <FlipTool game={game} bottom={bottom} />
+        </Tools>
+      </section>
+      <MoveList names={graded} firstMover={board.read(fen).turn} shown={shown} onPick={show} />
+    </Desk>
+  );
+}
+
+function arrowsOf(played: string, best: string) {
+  return [
+    { move: played, tone: 'mistake' as const },
+    { move: best, tone: 'best' as const },
+  ];
+}

@@ -1,0 +1,54 @@
+import type { GameName } from '../../protocol/types';
+import { texts } from '../../texts/texts';
+import { GradeSign } from './grades';
+import type { Review } from './requests';
+import { words } from './texts';
+
+const COUNTS = [
+  ['inaccuracy', 'inaccuracies'],
+  ['mistake', 'mistakes'],
+  ['blunder', 'blunders'],
+] as const;
+
+/** How well each side played. */
+export function Summary({ game, players, seats }: { game: GameName; players: string[]; seats: Review['seats'] }) {
+  const w = words();
+  return (
+    <table class="review-summary">
+      <thead>
+        <tr>
+          <td />
+          {texts().sides[game].map((side, seat) => (
+            <th key={side} scope="col">
+              <span class={`side ${game}-${seat}`}>{side}</span>
+              <bdi class="hint">{players[seat]}</bdi>
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        <tr>
+          <th scope="row">{w.accuracy}</th>
+          {seats.map(({ accuracy }, seat) => (
+            <td key={seat}>
+              <strong>{accuracy === null ? '–' : `${accuracy}%`}</strong>
+            </td>
+          ))}
+        </tr>
+        {COUNTS.map(([grade, count]) => (
+          <tr key={grade}>
+            <th scope="row">
+              {w.grades[grade]}
+              <span aria-hidden="true">
+                <GradeSign grade={grade} />
+              </span>
+            </th>
+            {seats.map((tally, seat) => (
+              <td key={seat}>{tally[count]}</td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
