@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { assertTokenEnded, logIn, member, PASSWORD, who } from '../e2e/support/people.js';
+import { assertTokenEnded, HOUR_MS, logIn, member, newAdmin, PASSWORD, who } from '../e2e/support/people.js';
 import { qqPerson, startQq } from '../e2e/support/qq.js';
 import { startSmtp } from '../e2e/support/smtp.js';
 import { answer, arrives, dialogClosed, fill, finishedBattle, MARKUP, openRow } from './hall-scenes.js';
@@ -15,7 +15,7 @@ for (const [size, options] of VIEWPORTS) {
     const { red } = await finishedBattle(site.server, ['h2e2', 'h9g7']);
     const email = `${size}@example.com`;
     const tab = await site.visit('/login?next=/history', { ...options, token: red.token });
-    await tab.press('Create an account');
+    await tab.press('Register');
     await tab.sees('Your battles so far come with you');
     await fill(tab, { 'Account name': ' Ｌａｎ_1 ', Password: PASSWORD, 'Email (optional)': email });
     await tab.press('Send code');
@@ -137,4 +137,19 @@ test('QQ login goes there and back, and refuses a return that this browser did n
   await tab.sees('The QQ login was not completed.');
   await tab.page.goto('/account');
   await tab.sees('楚河 <i>', '.list');
+});
+
+test('a banned visitor is told so, and can log in as someone else', async (t) => {
+  const site = await openSite(t);
+  const [admin, pest] = [await newAdmin(site.server), await member(site.server)];
+  await admin.call('admin.ban', { ...who(pest), duration_ms: HOUR_MS });
+  const tab = await site.visit('/login?next=/account', { token: pest.token });
+  for (const [{ account }, expected] of [
+    [pest, /banned/],
+    [admin, 'Administration'],
+  ]) {
+    await fill(tab, { 'Account name or email': account, Password: PASSWORD });
+    await tab.page.getByLabel('Password', { exact: true }).press('Enter');
+    await tab.sees(expected, 'main');
+  }
 });

@@ -1,9 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { FIVE } from '../e2e/support/games.js';
-import { answer, arrives, fill } from './hall-scenes.js';
+import { answer, arrives, checkDesk, fill } from './hall-scenes.js';
 import { openSite, VIEWPORTS } from './support/browser.js';
-import { checkScreen } from './support/checks.js';
 import { INK } from './support/tab.js';
 
 for (const [size, options] of VIEWPORTS) {
@@ -19,7 +18,7 @@ for (const [size, options] of VIEWPORTS) {
       await tab.sees("The horse's leg is blocked.");
       await board.drag('h9', 'g7');
       await tab.listsMoves('C2.5 H8+7');
-      await checkScreen(tab, 'free-board');
+      await checkDesk(tab, 'free-board');
       await tab.press('Undo');
       await tab.sees('Black to move');
       await tab.press('Redo');
@@ -35,16 +34,16 @@ for (const [size, options] of VIEWPORTS) {
       await tab.press('Set up');
       await tab.press('Clear');
       await tab.sees('The generals may not face each other.');
-      assert.equal(await tab.control('Play from here').isDisabled(), true);
+      assert.equal(await tab.control('Play here').isDisabled(), true);
       await board.move('e9d9');
       await tab.page.getByRole('button', { name: /^Red chariot$/i }).click();
       await board.move('a7b7');
-      await checkScreen(tab, 'free-board-editor');
+      await checkDesk(tab, 'free-board-editor');
       await tab.press('Remove pieces');
       await board.tap('b7');
       await board.lacks('b7', INK.redPiece);
       assert.equal(await tab.page.getByLabel('Position as text').inputValue(), '3k5/9/R8/9/9/9/9/9/9/4K4 w');
-      await tab.press('Play from here');
+      await tab.press('Play here');
       await tab.sees('Red to move');
       await board.move('a7a8');
       await tab.sees('Stalemate');

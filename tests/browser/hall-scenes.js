@@ -1,5 +1,7 @@
 // What the tests of the hall's screens have in common.
+import assert from 'node:assert/strict';
 import { startBattle } from '../e2e/support/table.js';
+import { checkScreen } from './support/checks.js';
 import { eventually } from './support/tab.js';
 
 /** Shows as these very characters only if it is treated as text. */
@@ -13,6 +15,16 @@ export async function finishedBattle(server, moves, { terms, players } = {}) {
   await table.red.event('battle.ended', { battle_id: table.battleId });
   for (const player of table.players) await player.call('room.leave', table.at);
   return table;
+}
+
+/** Checks a screen on which the board and the first buttons must be in view together. */
+export async function checkDesk(tab, name) {
+  await tab.page.evaluate(() => scrollTo(0, 0));
+  await checkScreen(tab, name);
+  for (const part of ['.desk > .board', '.desk > .panel button']) {
+    const { y, height } = await tab.page.locator(part).first().boundingBox();
+    assert.ok(y + height <= tab.page.viewportSize().height, `${part} of ${name} is out of view`);
+  }
 }
 
 /** Types into the fields with these labels. */

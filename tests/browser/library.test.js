@@ -2,10 +2,11 @@ import assert from 'node:assert/strict';
 import { text as readAll } from 'node:stream/consumers';
 import { test } from 'node:test';
 import { member } from '../e2e/support/people.js';
-import { answer, arrives, fill, MARKUP, openRow } from './hall-scenes.js';
+import { answer, arrives, checkDesk, fill, MARKUP, openRow } from './hall-scenes.js';
 import { openSite, VIEWPORTS } from './support/browser.js';
 import { checkScreen } from './support/checks.js';
 import { eventually, INK } from './support/tab.js';
+import { Wire } from './support/wire.js';
 
 const ANNOTATED = `[Title "${MARKUP}"]
 [Red "Ann"]
@@ -62,7 +63,7 @@ for (const [size, options] of VIEWPORTS) {
     await t.test('shows comments and variations', async () => {
       await tab.press('Next move');
       await tab.sees('<b>An edge pawn</b>');
-      await checkScreen(tab, 'library-record');
+      await checkDesk(tab, 'library-record');
       await tab.page.getByRole('button', { name: /Var. 1\sP9\+1/ }).click();
       await arrives(tab, /node=/);
       await tab.page.reload();
@@ -93,7 +94,7 @@ for (const [size, options] of VIEWPORTS) {
       await tab.press('Search by position');
       await tab.page.getByRole('button', { name: /^C2\.5/ }).click();
       await tab.page.getByRole('button', { name: /^H8\+7/ }).waitFor();
-      await checkScreen(tab, 'library-explore');
+      await checkDesk(tab, 'library-explore');
       await tab.press('Previous move');
       await tab.page.getByRole('button', { name: /^A4\+5 1 game/ }).waitFor();
       await board.move('f0e1');
@@ -113,4 +114,24 @@ test('a guest is asked to log in to import, and failures are told in Chinese', a
   await tab.press('导入这段棋谱');
   await tab.sees('第 1 局，第 1 行，第 2 步：这步棋读不懂，或者走不通。');
   assert.equal(await tab.page.getByLabel('或者粘贴棋谱').inputValue(), '1. 炮二平五 马8进8');
+});
+
+test('an upload outlasts a lost connection, and a record of several pages opens whole', async (t) => {
+  const site = await openSite(t);
+  const wire = new Wire();
+  const tab = await site.visit('/library/import', { token: (await member(site.server)).token, prepare: wire.prepare });
+  wire.toPage = (frame) => {
+    if (frame.received === undefined) return frame;
+    wire.mend();
+    wire.cut();
+    return null;
+  };
+  const long = `{${'长'.repeat(30_000)}}`;
+  await fill(tab, { 'Or paste a game': `1. 兵九进一 ${long} 卒9进1 ${long} 2. 兵一进一 ${long} 卒1进1 {The end}` });
+  await tab.press('Import the text');
+  await tab.press('Open the game');
+  await tab.press('To the end');
+  await tab.sees('The end');
+  assert.equal(wire.sockets, 2);
+  assert.ok(wire.sent.some(({ type, cursor }) => type === 'library.get' && cursor));
 });

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { text as readAll } from 'node:stream/consumers';
 import { test } from 'node:test';
 import { MATE } from '../e2e/support/games.js';
-import { answer, arrives, fill, finishedBattle, MARKUP, openRow } from './hall-scenes.js';
+import { answer, arrives, checkDesk, fill, finishedBattle, MARKUP, openRow } from './hall-scenes.js';
 import { openSite, VIEWPORTS } from './support/browser.js';
 import { checkScreen } from './support/checks.js';
 import { INK } from './support/tab.js';
@@ -38,7 +38,7 @@ for (const [size, options] of VIEWPORTS) {
       await arrives(tab, `${path}?ply=3`);
       await tab.page.reload();
       await board.shows('e6', INK.redPiece);
-      await checkScreen(tab, 'replay');
+      await checkDesk(tab, 'replay');
       await tab.press('Flip');
       await tab.board('xiangqi', 0).shows('e0', INK.redPiece);
     });

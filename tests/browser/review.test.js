@@ -2,9 +2,8 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { FIVE, MATE } from '../e2e/support/games.js';
 import { seatTwo } from '../e2e/support/table.js';
-import { arrives, finishedBattle, MARKUP } from './hall-scenes.js';
+import { arrives, checkDesk, finishedBattle, MARKUP } from './hall-scenes.js';
 import { openSite, PHONE, VIEWPORTS } from './support/browser.js';
-import { checkScreen } from './support/checks.js';
 import { INK } from './support/tab.js';
 
 const QUICK_COMPUTER = { 'computer.pace_ms': 0, 'computer.think_ms': 50, 'computer.review_ms': 20 };
@@ -29,7 +28,7 @@ for (const [size, options] of VIEWPORTS) {
     const { ply, move } = faults.findLast(({ seat }) => seat === 1);
     await tab.page.getByRole('slider').fill(String(ply + 1));
     await board.shows(move.slice(2), INK.blackPiece);
-    await checkScreen(tab, 'review');
+    await checkDesk(tab, 'review');
     await tab.page.getByRole('group', { name: 'The computer’s line' }).getByRole('button').first().click();
     await tab.sees('Showing the better line');
     await board.shows(review.positions[ply].line[0].slice(2), INK.blackPiece);
@@ -45,7 +44,7 @@ for (const [size, options] of VIEWPORTS) {
     await tab.sees('The computer would play C8.5');
     await tab.press('Analysis');
     await tab.sees('Red wins in 1');
-    await checkScreen(tab, 'free-board-analysis');
+    await checkDesk(tab, 'free-board-analysis');
     await tab.press('C8.5');
     await tab.sees('Checkmate');
   });

@@ -69,7 +69,7 @@ export function AccountScreen() {
     <Page title={w.account} width="narrow">
       {user.guest && <GuestCard />}
       {mutedUntil > Date.now() && <p class="card alarm">{w.mutedUntil(dateText(mutedUntil))}</p>}
-      <Card>
+      <Card class="settings-card">
         <ul class="list">
           <Setting label={w.avatar} opens={opener(dialogs.AvatarDialog)}>
             <Avatar user={user} />
@@ -82,7 +82,7 @@ export function AccountScreen() {
         </ul>
       </Card>
       {!user.guest && (
-        <Card>
+        <Card class="settings-card">
           <ul class="list">
             <li class="setting">
               <span class="setting-label">{w.accountName}</span>

@@ -48,7 +48,7 @@ export function LoginScreen({ query }: ScreenProps) {
           </Link>
           {site?.registration !== false && (
             <Link to={thenTo(paths.register, next)} class="button quiet">
-              {w.createAccount}
+              {w.register}
             </Link>
           )}
         </div>

@@ -10,13 +10,13 @@ import { PieceIcon } from '../../boards/piece-icon';
 import { fenOf } from '../../boards/points';
 import { pieceName } from '../../boards/words';
 import { Choice } from '../../components/choice';
-import { Desk } from '../../components/desk';
 import { Field } from '../../components/field';
 import { Icon, ICONS } from '../../components/icon';
 import type { GameName, SeatIndex } from '../../protocol/types';
 import { errorText } from '../../texts/phrases';
 import { texts } from '../../texts/texts';
 import { amend, amended, withQuery } from '../replay/query';
+import { Aside, Study } from '../replay/study';
 import { bottomIn, FlipTool, Tool, TOOL_ICONS, Tools } from '../replay/tools';
 import { bareSetup, fenIn, setupOf, withMoved, withPiece, type Setup } from './placing';
 import { words } from './texts';
@@ -90,7 +90,7 @@ export function EditorView({ query }: { query: URLSearchParams }) {
   const advice = held === 'move' ? w.howToMove : held === 'erase' ? w.howToRemove : w.howToPlace;
   const bottom = bottomIn(query);
   return (
-    <Desk game={game}>
+    <Study game={game}>
       <BoardView game={game} fen={fen} bottom={bottom} editor={{ onTap, onDrag, selected }} />
       <section class="panel free-editor">
         <Palette game={game} held={held} onHold={hold} />
@@ -106,32 +106,34 @@ export function EditorView({ query }: { query: URLSearchParams }) {
           </button>
         </div>
       </section>
-      <section class="card stack facts">
-        <h1 class="study-title">{w.setUpTitle}</h1>
-        <Choice<SeatIndex>
-          legend={w.firstToMove}
-          options={[0, 1]}
-          chosen={turn}
-          label={(seat) => t.sides[game][seat]}
-          onChoose={(seat) => change(setup, seat)}
-        />
-        <Field
-          label={w.fen}
-          value={typed ?? fen}
-          onValue={type}
-          error={typed && read(typed) === null ? w.notAFen : null}
-          onFocus={(event) => event.currentTarget.select()}
-          autocapitalize="off"
-          spellcheck={false}
-        />
-        <Tools>
-          <Tool icon={TOOL_ICONS.bin} label={w.clear} does={() => change(bareSetup(board))} />
-          {game === 'xiangqi' && (
-            <Tool icon={ICONS.undo} label={w.allPieces} does={() => change(setupOf(board, board.startFen), 0)} />
-          )}
-          <FlipTool game={game} bottom={bottom} />
-        </Tools>
-      </section>
-    </Desk>
+      <Aside>
+        <section class="card stack">
+          <h1>{w.setUpTitle}</h1>
+          <Choice<SeatIndex>
+            legend={w.firstToMove}
+            options={[0, 1]}
+            chosen={turn}
+            label={(seat) => t.sides[game][seat]}
+            onChoose={(seat) => change(setup, seat)}
+          />
+          <Field
+            label={w.fen}
+            value={typed ?? fen}
+            onValue={type}
+            error={typed && read(typed) === null ? w.notAFen : null}
+            onFocus={(event) => event.currentTarget.select()}
+            autocapitalize="off"
+            spellcheck={false}
+          />
+          <Tools>
+            <Tool icon={TOOL_ICONS.bin} label={w.clear} does={() => change(bareSetup(board))} />
+            {game === 'xiangqi' && (
+              <Tool icon={ICONS.undo} label={w.allPieces} does={() => change(setupOf(board, board.startFen), 0)} />
+            )}
+            <FlipTool game={game} bottom={bottom} />
+          </Tools>
+        </section>
+      </Aside>
+    </Study>
   );
 }

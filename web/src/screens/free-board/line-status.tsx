@@ -1,3 +1,5 @@
+import { useMedia } from '../../app/hooks';
+import { preferences } from '../../app/preferences';
 import { paths } from '../../app/routes';
 import { Link } from '../../components/link';
 import { Notice } from '../../components/notice';
@@ -11,6 +13,8 @@ import './free-board.css';
 
 export function LineStatus({ line: { game, turn, outcome, check } }: { line: Line }) {
   const [t, w] = [texts(), words()];
+  const isPhone = useMedia('(pointer: coarse)');
+  const tapsTwice = isPhone && game === 'gomoku' && preferences.value.confirmStones;
   return (
     <div class="free-status" role="status">
       {outcome ? (
@@ -18,6 +22,7 @@ export function LineStatus({ line: { game, turn, outcome, check } }: { line: Lin
       ) : (
         <p>
           <span class={`side ${game}-${turn}`}>{w.toMove(t.sides[game][turn])}</span>
+          {tapsTwice && <span class="hint"> · {w.tapTwice}</span>}
           {check && <span class="alarm"> · {t.check}</span>}
         </p>
       )}

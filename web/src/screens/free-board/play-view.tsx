@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
+import { useKeepAwake } from '../../app/keep-awake';
 import { paths } from '../../app/routes';
 import { BoardView } from '../../boards/board-view';
-import { Desk } from '../../components/desk';
 import { Icon, ICONS } from '../../components/icon';
 import { MoveList } from '../../components/move-list';
 import { errorText } from '../../texts/phrases';
@@ -9,6 +9,7 @@ import { texts } from '../../texts/texts';
 import { namesOf } from '../replay/names';
 import { amend, withQuery } from '../replay/query';
 import { stepsOf, usePageKeys } from '../replay/step-keys';
+import { Aside, Study } from '../replay/study';
 import { bottomIn, FlipTool, Tool, TOOL_ICONS, Tools } from '../replay/tools';
 import { BestLine, ChanceBar, standingText } from '../review/evaluation';
 import { words as reviewWords } from '../review/texts';
@@ -33,6 +34,7 @@ export function PlayView({ query }: { query: URLSearchParams }) {
   const { analysis, error } = useAnalysis(helping ? position : null);
   const go = stepsOf(steps);
   usePageKeys(go);
+  useKeepAwake(steps.total > 0 && !outcome);
   if (fen === undefined || line.error !== undefined) return <AwaitedLine line={line} />;
 
   const bottom = bottomIn(query);
@@ -41,7 +43,7 @@ export function PlayView({ query }: { query: URLSearchParams }) {
   const bestNames = namesOf(game, fen, best, analysis?.notation ?? []);
   const here = { game, rule, fen, seat: bottom || null };
   return (
-    <Desk game={game}>
+    <Study game={game}>
       <BoardView
         game={game}
         fen={fen}
@@ -87,29 +89,34 @@ export function PlayView({ query }: { query: URLSearchParams }) {
           </div>
         )}
       </section>
-      <section class="card stack facts">
-        <div class="stack tight">
-          <h1 class="study-title">{w.title}</h1>
-          <p class="hint">{[t.games[game], t.rules[rule], w.about].join(' · ')}</p>
-        </div>
-        <Tools>
-          <Tool icon={TOOL_ICONS.fresh} label={w.newGame} does={() => setChoosing(true)} />
-          <Tool icon={TOOL_ICONS.edit} label={w.setUp} does={withQuery(paths.board, { ...here, edit: 1 })} />
-          <FlipTool game={game} bottom={bottom} />
-          <Tool
-            icon={TOOL_ICONS.review}
-            label={w.analysis}
-            pressed={analysing}
-            does={() => amend({ analyse: analysing ? null : 1 })}
-          />
-          <Tool icon={TOOL_ICONS.book} label={w.inLibrary} does={withQuery(`${paths.library}/explore`, here)} />
-          {!outcome && (
-            <Tool icon={TOOL_ICONS.online} label={w.playOnline} does={withQuery(paths.create, { game, rule, fen })} />
-          )}
-        </Tools>
-      </section>
+      <Aside>
+        <section class="card stack">
+          <div class="stack tight">
+            <h1>{w.title}</h1>
+            <p class="hint">{w.about}</p>
+            <p class="hint">
+              {t.games[game]} · {t.rules[rule]}
+            </p>
+          </div>
+          <Tools>
+            <Tool icon={TOOL_ICONS.fresh} label={w.newGame} does={() => setChoosing(true)} />
+            <Tool icon={TOOL_ICONS.edit} label={w.setUp} does={withQuery(paths.board, { ...here, edit: 1 })} />
+            <FlipTool game={game} bottom={bottom} />
+            <Tool
+              icon={TOOL_ICONS.review}
+              label={w.analysis}
+              pressed={analysing}
+              does={() => amend({ analyse: analysing ? null : 1 })}
+            />
+            <Tool icon={TOOL_ICONS.book} label={w.inLibrary} does={withQuery(`${paths.library}/explore`, here)} />
+            {!outcome && (
+              <Tool icon={TOOL_ICONS.online} label={w.playOnline} does={withQuery(paths.create, { game, rule, fen })} />
+            )}
+          </Tools>
+        </section>
+      </Aside>
       <MoveList names={names} firstMover={line.firstMover} shown={steps.shown} onPick={steps.onShow} />
       {choosing && <NewGameDialog game={game} rule={rule} onClose={() => setChoosing(false)} />}
-    </Desk>
+    </Study>
   );
 }

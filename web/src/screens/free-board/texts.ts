@@ -3,8 +3,9 @@ import { defineTexts } from '../../texts/texts';
 export const words = defineTexts(
   {
     title: 'Free board',
-    about: 'You move both sides',
+    about: 'You move both sides.',
     toMove: (side: string) => `${side} to move`,
+    tapTwice: 'tap twice to place',
     undo: 'Undo',
     redo: 'Redo',
     hint: 'Hint',
@@ -32,12 +33,13 @@ export const words = defineTexts(
     decided: 'This position is already decided.',
     clear: 'Clear',
     allPieces: 'All pieces',
-    playHere: 'Play from here',
+    playHere: 'Play here',
   },
   {
     title: '自由棋盘',
     about: '两人同屏，或自己打谱',
     toMove: (side) => `轮到${side}`,
+    tapTwice: '点两下落子',
     undo: '悔棋',
     redo: '前进',
     hint: '提示',

@@ -2,10 +2,11 @@
 import { useMemo, useRef } from 'preact/hooks';
 import { client } from '../../app/client';
 import { useFetched } from '../../app/hooks';
+import { address } from '../../app/router';
 import { attempt } from '../../app/toast';
 import { GAME_NAMES, GAMES } from '../../boards/games';
 import { fensAfter } from '../../boards/points';
-import type { GameName, Rule } from '../../protocol/types';
+import type { Fields, GameName, Rule } from '../../protocol/types';
 import { namesOf } from '../replay/names';
 import { amend, plyIn } from '../replay/query';
 
@@ -13,6 +14,11 @@ export function gameIn(query: URLSearchParams): { game: GameName; rule: Rule } {
   const game = GAME_NAMES.find((name) => name === query.get('game')) ?? 'xiangqi';
   const { rules } = GAMES[game];
   return { game, rule: rules.find((name) => name === query.get('rule')) ?? rules[0] };
+}
+
+/** Null asks nothing. */
+function useJudged(position: Fields<'position.get'> | null) {
+  return useFetched(async () => (position ? await client.request('position.get', position) : undefined), [position]);
 }
 
 export type Line = ReturnType<typeof useLine>;
@@ -25,9 +31,10 @@ export function useLine(query: URLSearchParams) {
   const shown = plyIn(query, moves.length, moves.length);
   const standing = moves.slice(0, shown);
   const terms = { game, rule, fen: query.get('fen') ?? undefined };
-  const useJudged = (played: string[]) =>
-    useFetched(() => client.request('position.get', { ...terms, moves: played }), [terms, played]);
-  const [start, whole, here] = [useJudged([]), useJudged(moves), useJudged(standing)];
+  const start = useJudged(terms.fen === undefined ? null : terms);
+  const whole = useJudged({ ...terms, moves });
+  const earlier = useJudged(shown < moves.length ? { ...terms, moves: standing } : null);
+  const judged = (shown < moves.length ? earlier : whole).value;
 
   // The board need not wait for the server, which only has to say what may be played next.
   const startFen = terms.fen === undefined ? board.startFen : start.value?.fen;
@@ -46,13 +53,17 @@ export function useLine(query: URLSearchParams) {
     else amend({ moves: [...standing, ...more].join(' '), ply: null });
   };
   const attemptMove = (move: string) => {
-    if (here.value?.legal.includes(move)) extend([move]);
-    else attempt(client.request('position.get', { ...terms, moves: [...standing, move] }).then(() => extend([move])));
+    const triedAt = address.value;
+    const ask = async () => {
+      await client.request('position.get', { ...terms, moves: [...standing, move] });
+      if (address.value === triedAt) extend([move]);
+    };
+    if (judged?.legal.includes(move)) extend([move]);
+    else attempt(ask());
   };
 
   const fen = fens[shown];
   const turn = fen === undefined ? 0 : board.read(fen).turn;
-  const judged = here.value;
   const over = judged !== undefined && judged.reason !== 'none';
   return {
     game,

@@ -27,10 +27,12 @@ function BattleLine({ battle, userId }: { battle: ListedBattle; userId: string }
       <Link to={paths.replay(battle.battle_id)}>
         <span class={`history-verdict ${verdict}`}>{w.verdicts[verdict]}</span>
         <span class="summary">
-          <strong>
+          <strong class="history-opponent">
             <span class="hint">{w.against}</span> <UserName user={battle.players[otherSeat(seat)]} />
           </strong>
-          <span class="hint">{[t.games[battle.game], reasonText(battle), t.plies(battle.plies)].join(' · ')}</span>
+          <span class="hint history-facts">
+            {[t.games[battle.game], reasonText(battle), t.plies(battle.plies)].join(' · ')}
+          </span>
         </span>
         <span class="history-aside">
           {battle.ratings && <RatingGain change={battle.ratings[seat].change} />}

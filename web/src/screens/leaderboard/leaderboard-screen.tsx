@@ -42,7 +42,7 @@ const words = defineTexts(
   },
 );
 
-function Standing({ entry }: { entry: Entry }) {
+function Standing({ entry, name }: { entry: Entry; name: string }) {
   const { user, rank, rating, title } = entry;
   return (
     <li>
@@ -50,7 +50,7 @@ function Standing({ entry }: { entry: Entry }) {
         <span class={`leader-rank place-${rank ?? 0}`}>{rank}</span>
         <Avatar user={user} />
         <span class="summary">
-          <strong>{user.name}</strong>
+          <strong>{name}</strong>
           <span class="hint">
             {lookUp(texts().titles, title)} · {words().tally(entry)}
           </span>
@@ -75,7 +75,7 @@ function OwnPlace({ user, game }: { user: User; game: GameName }) {
   if (stats.rank === null) return <p class="hint">{w.unranked}</p>;
   return (
     <ul class="card list leader-own" aria-label={w.yourPlace}>
-      <Standing entry={{ ...stats, user }} />
+      <Standing entry={{ ...stats, user }} name={w.yourPlace} />
     </ul>
   );
 }
@@ -103,7 +103,7 @@ export function LeaderboardScreen({ query }: ScreenProps) {
           key={game}
           class="list"
           load={load}
-          show={(entry) => <Standing key={entry.user.id} entry={entry} />}
+          show={(entry) => <Standing key={entry.user.id} entry={entry} name={entry.user.name} />}
           emptyText={w.nobody}
         />
       </Card>

@@ -1,13 +1,13 @@
 import { paths, type ScreenProps } from '../../app/routes';
 import { useTitle } from '../../app/title';
 import { BoardView } from '../../boards/board-view';
-import { Desk } from '../../components/desk';
 import { IconButton, ICONS } from '../../components/icon';
 import { texts } from '../../texts/texts';
 import { AwaitedLine } from '../free-board/line-status';
 import { useLine } from '../free-board/use-line';
 import { withQuery } from '../replay/query';
 import { stepsOf, usePageKeys } from '../replay/step-keys';
+import { Aside, Study } from '../replay/study';
 import { words as replayWords } from '../replay/texts';
 import { bottomIn, FlipTool, Tool, TOOL_ICONS, Tools } from '../replay/tools';
 import { FilterForm, filterIn, GameTabs } from './filter-form';
@@ -30,7 +30,7 @@ export function ExploreScreen({ query }: ScreenProps) {
   const { shown, total } = steps;
   const freeBoard = withQuery(paths.board, { ...position, moves: position.moves.join(' '), seat: bottom });
   return (
-    <Desk game={game}>
+    <Study game={game}>
       <BoardView
         game={game}
         fen={fen}
@@ -50,19 +50,21 @@ export function ExploreScreen({ query }: ScreenProps) {
         <h2>{w.playedFromHere}</h2>
         <PlayedMoves filter={filter} onMove={(move) => line.extend([move])} />
       </section>
-      <section class="card stack facts">
-        <h1 class="study-title">{w.byPosition}</h1>
-        <GameTabs game={game} />
-        <FilterForm query={query} />
-        <Tools>
-          <Tool icon={TOOL_ICONS.board} label={replayWords().tryMoves} does={freeBoard} />
-          <FlipTool game={game} bottom={bottom} />
-        </Tools>
-      </section>
-      <section class="card stack extras library-side">
-        <h2>{w.gamesHere}</h2>
-        <RecordList filter={filter} limit={10} />
-      </section>
-    </Desk>
+      <Aside>
+        <section class="card stack">
+          <h1>{w.byPosition}</h1>
+          <GameTabs game={game} />
+          <FilterForm query={query} />
+          <Tools>
+            <Tool icon={TOOL_ICONS.board} label={replayWords().tryMoves} does={freeBoard} />
+            <FlipTool game={game} bottom={bottom} />
+          </Tools>
+        </section>
+        <section class="card stack">
+          <h2>{w.gamesHere}</h2>
+          <RecordList filter={filter} limit={10} />
+        </section>
+      </Aside>
+    </Study>
   );
 }

@@ -1,7 +1,7 @@
 // How records and their moves are called.
 import { preferences } from '../../app/preferences';
 import { paths } from '../../app/routes';
-import { texts } from '../../texts/texts';
+import { language, texts } from '../../texts/texts';
 import { words as replayWords } from '../replay/texts';
 import type { RecordSummary } from './requests';
 import { words } from './texts';
@@ -18,14 +18,21 @@ export function playersText({ game, players }: RecordSummary): string {
   return players.some(Boolean) ? replayWords().versus(players[0] || first, players[1] || second) : '';
 }
 
+/** The site's own openings are named in both languages at once. */
+function inOwnLanguage({ owner_id }: RecordSummary, text: string): string {
+  const both = owner_id === null ? /^(\p{Script=Han}+) · ([ -~]+)$/u.exec(text) : null;
+  return both?.[language.value === 'zh' ? 1 : 2] ?? text;
+}
+
 export function recordTitle(record: RecordSummary): string {
-  return record.title || playersText(record) || record.event || words().untitled;
+  return inOwnLanguage(record, record.title || playersText(record) || record.event) || words().untitled;
 }
 
 /** The players, event and day, less what the title has said. */
 export function recordFacts(record: RecordSummary): string[] {
   const day = record.date.replace(/[.-]?\?+/g, '');
-  return [playersText(record), record.event, day].filter((fact) => fact !== '' && fact !== recordTitle(record));
+  const facts = [playersText(record), inOwnLanguage(record, record.event), day];
+  return facts.filter((fact) => fact !== '' && fact !== recordTitle(record));
 }
 
 export function moveName({ notation = '', wxf = '' }: { notation?: string; wxf?: string }): string {

@@ -37,16 +37,14 @@ export function PlayedMoves({ filter, onMove }: Props) {
   if (!value) return <p class="hint library-played">{error === undefined ? '' : errorText(error)}</p>;
   if (value.moves.length === 0) return <p class="hint library-played">{w.nothingPlayed}</p>;
   return (
-    <ul class="library-played">
+    <div class="library-played">
       {value.moves.map((played) => (
-        <li key={played.move}>
-          <button class="quiet" onClick={() => onMove(played.move)}>
-            <strong>{moveName(played)}</strong>
-            <span class="hint">{w.games(played.games)}</span>
-            <ScoreBar game={filter.game} score={played} />
-          </button>
-        </li>
+        <button key={played.move} class="quiet" onClick={() => onMove(played.move)}>
+          <strong>{moveName(played)}</strong>
+          <span class="hint">{w.games(played.games)}</span>
+          <ScoreBar game={filter.game} score={played} />
+        </button>
       ))}
-    </ul>
+    </div>
   );
 }

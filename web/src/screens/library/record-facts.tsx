@@ -66,9 +66,9 @@ export function RecordFacts({ record, step, bottom, onChanged }: Props) {
   };
   const review = amended({ review: 1, node: null, ply: (mainLineBeside(step) ?? step).ply });
   return (
-    <section class="card stack facts">
+    <section class="card stack">
       <div class="stack tight library-facts">
-        <h1 class="study-title">{recordTitle(record)}</h1>
+        <h1>{recordTitle(record)}</h1>
         {recordFacts(record).map((fact) => (
           <p key={fact} class="hint">
             {fact}

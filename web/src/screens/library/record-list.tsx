@@ -16,7 +16,7 @@ function RecordLine({ record }: { record: RecordSummary }) {
   const { id, game, result, plies, ply } = record;
   const t = texts();
   return (
-    <li>
+    <li class="library-record">
       <Link to={withQuery(libraryPaths.record(id), { ply })}>
         <span class="summary">
           <strong>{recordTitle(record)}</strong>

@@ -6,13 +6,13 @@ import type { ScreenProps } from '../../app/routes';
 import { useTitle } from '../../app/title';
 import { BoardView } from '../../boards/board-view';
 import { GAMES } from '../../boards/games';
-import { Desk } from '../../components/desk';
 import { Awaited, Notice } from '../../components/notice';
 import { isRefusal } from '../../protocol/refusal';
 import { allPages } from '../replay/download';
 import { amend, plyIn, withQuery } from '../replay/query';
 import { usePageKeys } from '../replay/step-keys';
 import { Stepper } from '../replay/stepper';
+import { Aside, Study } from '../replay/study';
 import { bottomIn } from '../replay/tools';
 import { ReviewView } from '../review/review-view';
 import { libraryPaths, moveName, recordTitle } from './names';
@@ -45,7 +45,7 @@ function Notes({ step }: { step: Step }) {
         </p>
       )}
       {(step.children.length > 1 || main) && (
-        <div class="row wrap" role="group" aria-label={w.variations}>
+        <div class="row wrap library-ways" role="group" aria-label={w.variations}>
           {step.children.length > 1 &&
             step.children.map((next, index) => (
               <button key={next.id} onClick={() => show(next)}>
@@ -100,7 +100,7 @@ function RecordView({ record, tree, query, onChanged }: Props) {
     else navigate(withQuery(libraryPaths.explore, { game, fen: step.fen, moves: move, seat: bottom }));
   };
   return (
-    <Desk game={game}>
+    <Study game={game}>
       <BoardView
         game={game}
         fen={step.fen}
@@ -111,13 +111,16 @@ function RecordView({ record, tree, query, onChanged }: Props) {
       <Stepper shown={step.ply} total={line.length - 1} onShow={(ply) => show(line[ply])}>
         <Notes step={step} />
       </Stepper>
-      <RecordFacts record={record} step={step} bottom={bottom} onChanged={onChanged} />
       <ScoreSheet root={root} current={step} firstMover={GAMES[game].board.read(root.fen).turn} onPick={show} />
-      <section class="card stack extras library-side">
-        <h2>{words().playedFromHere}</h2>
-        <PlayedMoves filter={{ game, fen: step.fen }} onMove={follow} />
-      </section>
-    </Desk>
+      <Aside>
+        {' '}
+        <RecordFacts record={record} step={step} bottom={bottom} onChanged={onChanged} />
+        <section class="card stack">
+          <h2>{words().playedFromHere}</h2>
+          <PlayedMoves filter={{ game, fen: step.fen }} onMove={follow} />
+        </section>
+      </Aside>
+    </Study>
   );
 }
 

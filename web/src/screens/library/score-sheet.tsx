@@ -1,32 +1,23 @@
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import { preferences } from '../../app/preferences';
 import type { SeatIndex } from '../../protocol/types';
-import { texts } from '../../texts/texts';
+import { language, texts } from '../../texts/texts';
 import { moveName } from './names';
 import { words } from './texts';
-import { passagesOf, type Step } from './tree';
+import { passagesOf, type Passage, type Step } from './tree';
 
 /** Deeper variations would leave no room for their moves. */
 const DEEPEST_INDENT = 4;
 
 interface Props {
-  root: Step;
-  current: Step;
   firstMover: SeatIndex;
   onPick: (step: Step) => void;
 }
 
-/** Every move of a record, with each variation set in below the move that it replaces. */
-export function ScoreSheet({ root, current, firstMover, onPick }: Props) {
-  const sheet = useRef<HTMLDivElement>(null);
-  const passages = useMemo(() => passagesOf(root), [root]);
-
-  // Not scrollIntoView, which on a phone would also scroll the board away.
-  useLayoutEffect(() => {
-    const move = sheet.current?.querySelector<HTMLElement>('[aria-current=true]');
-    sheet.current?.scrollTo(0, move ? move.offsetTop - sheet.current.clientHeight / 2 : 0);
-  }, [current]);
-
-  const cell = (step: Step, index: number) => {
+/** Rendered anew only as the current move enters or leaves it, for an opening book has thousands of moves. */
+function PassageView({ passage, current, firstMover, onPick }: Props & { passage: Passage; current?: Step }) {
+  const { depth, steps } = passage;
+  const cells = (step: Step, index: number) => {
     const turn = step.ply - 1 + firstMover;
     const opensRound = turn % 2 === 0;
     return [
@@ -38,18 +29,41 @@ export function ScoreSheet({ root, current, firstMover, onPick }: Props) {
       </button>,
     ];
   };
+  return useMemo(
+    () => (
+      <div
+        class={depth > 0 ? 'library-variation' : undefined}
+        style={{ marginLeft: `${10 * Math.min(depth, DEEPEST_INDENT)}px` }}
+      >
+        {steps.map(cells)}
+      </div>
+    ),
+    [passage, current, language.value, preferences.value],
+  );
+}
+
+/** Every move of a record, with each variation set in below the move that it replaces. */
+export function ScoreSheet({ root, current, ...props }: Props & { root: Step; current: Step }) {
+  const sheet = useRef<HTMLDivElement>(null);
+  const passages = useMemo(() => passagesOf(root), [root]);
+
+  // Not scrollIntoView, which on a phone would also scroll the board away.
+  useLayoutEffect(() => {
+    const move = sheet.current?.querySelector<HTMLElement>('[aria-current=true]');
+    sheet.current?.scrollTo(0, move ? move.offsetTop - sheet.current.clientHeight / 2 : 0);
+  }, [current]);
+
   return (
     <section class="card moves">
       <h2>{texts().moves}</h2>
       <div ref={sheet} class="library-sheet">
-        {passages.map(({ depth, steps }, index) => (
-          <div
+        {passages.map((passage, index) => (
+          <PassageView
             key={index}
-            class={depth > 0 ? 'library-variation' : undefined}
-            style={{ marginLeft: `${10 * Math.min(depth, DEEPEST_INDENT)}px` }}
-          >
-            {steps.map(cell)}
-          </div>
+            {...props}
+            passage={passage}
+            current={passage.steps.find((step) => step === current)}
+          />
         ))}
       </div>
     </section>

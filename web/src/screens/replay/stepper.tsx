@@ -1,5 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { useKeepAwake } from '../../app/keep-awake';
 import { recall, remember } from '../../app/storage';
 import { IconButton, ICONS } from '../../components/icon';
 import { texts } from '../../texts/texts';
@@ -18,6 +19,7 @@ function useAutoplay({ shown, total, onShow }: Steps) {
     () => SPEEDS.find((each) => String(each) === recall('localStorage', 'speed')) ?? 1,
   );
 
+  useKeepAwake(playing);
   useEffect(() => {
     if (shown === total) setPlaying(false);
     if (!playing || shown === total) return undefined;

@@ -3,7 +3,6 @@ import { paths } from '../../app/routes';
 import { BoardView } from '../../boards/board-view';
 import { GAMES } from '../../boards/games';
 import { fensAfter } from '../../boards/points';
-import { Desk } from '../../components/desk';
 import { IconButton, ICONS } from '../../components/icon';
 import { MoveList } from '../../components/move-list';
 import type { GameName, Rule, SeatIndex } from '../../protocol/types';
@@ -12,9 +11,10 @@ import { texts } from '../../texts/texts';
 import { namesOf } from '../replay/names';
 import { amend, amended, plyIn, withQuery } from '../replay/query';
 import { stepsOf, usePageKeys } from '../replay/step-keys';
+import { Aside, Study } from '../replay/study';
 import { words as replayWords } from '../replay/texts';
 import { FlipTool, Tool, TOOL_ICONS, Tools } from '../replay/tools';
-import { BestLine, standingText } from './evaluation';
+import { BestLine, ChanceBar, standingText } from './evaluation';
 import { GradeSign, isFault } from './grades';
 import { Graph } from './graph';
 import type { ReviewSubject } from './requests';
@@ -69,12 +69,12 @@ export function ReviewView({ subject, played, query, bottom }: Props) {
     return [name, isFault(each) && <GradeSign key="sign" grade={each.grade} />];
   });
   return (
-    <Desk game={game}>
+    <Study game={game}>
       <BoardView
         game={game}
         fen={(depth > 0 ? fensAfter(board, before, line)[depth] : fens[shown]) ?? fen}
         bottom={bottom}
-        marks={{ lastMove: onBoard[onBoard.length - 1], arrows }}
+        marks={arrows.length > 0 ? { arrows } : { lastMove: onBoard[onBoard.length - 1] }}
         moveName={depth > 0 ? lineNames[depth - 1] : names[shown - 1]}
       />
       <section class="panel review-panel">
@@ -102,6 +102,7 @@ export function ReviewView({ subject, played, query, bottom }: Props) {
               <BestLine names={lineNames} shown={depth} onPick={(count) => follow(count === depth ? 0 : count)} />
             </div>
           )}
+          {!better && standing && review.status === 'done' && <ChanceBar game={game} chance={standing.chance} />}
           {error !== undefined && <p class="alarm">{errorText(error, w.errors)}</p>}
           {error === undefined && !better && review?.status !== 'done' && (
             <label class="row hint">
@@ -112,21 +113,23 @@ export function ReviewView({ subject, played, query, bottom }: Props) {
         </div>
         <Graph game={game} review={review} shown={shown} total={total} onShow={show} />
       </section>
-      <section class="card stack facts">
-        <h1 class="study-title">{replayWords().review}</h1>
-        {review?.status === 'done' && <Summary game={game} players={played.players} seats={review.seats} />}
-        <Tools>
-          <Tool icon={ICONS.undo} label={w.backToGame} does={amended({ review: null })} />
-          <Tool
-            icon={TOOL_ICONS.board}
-            label={replayWords().tryMoves}
-            does={withQuery(paths.board, { game, rule, fen, moves: onBoard.join(' '), seat: bottom, analyse: 1 })}
-          />
-          <FlipTool game={game} bottom={bottom} />
-        </Tools>
-      </section>
+      <Aside>
+        <section class="card stack">
+          <h1>{replayWords().review}</h1>
+          {review?.status === 'done' && <Summary game={game} players={played.players} seats={review.seats} />}
+          <Tools>
+            <Tool icon={ICONS.undo} label={w.backToGame} does={amended({ review: null })} />
+            <Tool
+              icon={TOOL_ICONS.board}
+              label={replayWords().tryMoves}
+              does={withQuery(paths.board, { game, rule, fen, moves: onBoard.join(' '), seat: bottom, analyse: 1 })}
+            />
+            <FlipTool game={game} bottom={bottom} />
+          </Tools>
+        </section>
+      </Aside>
       <MoveList names={graded} firstMover={board.read(fen).turn} shown={shown} onPick={show} />
-    </Desk>
+    </Study>
   );
 }
 

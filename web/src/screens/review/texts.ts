@@ -26,7 +26,7 @@ export const words = defineTexts(
     },
   },
   {
-    grades: { best: '正着', good: '好棋', inaccuracy: '软着', mistake: '错着', blunder: '败着' },
+    grades: { best: '最佳', good: '正着', inaccuracy: '软着', mistake: '错着', blunder: '败着' },
     accuracy: '准确率',
     start: '开局',
     graph: '局势图上的步数',
