@@ -1,18 +1,20 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { openSite } from './support/browser.js';
-import { eventually, INK } from './support/tab.js';
+import { members } from '../e2e/support/people.js';
+import { openSite, PHONE } from './support/browser.js';
+import { checkScreen } from './support/checks.js';
+import { eventually, INK, withSettings } from './support/tab.js';
 
 const MATE = ['h2e2', 'i6i5', 'e2e6', 'a6a5', 'b2b4', 'c6c5', 'b4e4'];
 
-test('two pages play to mate while a third watches; the battle is replayed, shared and played again', async (t) => {
+test('two pages play to mate while a third watches; the battle is played again', async (t) => {
   const site = await openSite(t);
   const red = await site.visit('/');
   await red.rename('Hong');
   await red.press('Create a room');
-  await red.page.getByLabel('Red').check();
+  await red.page.getByLabel('Red', { exact: true }).check();
   await red.press('Create');
-  const black = await site.visit(await red.page.getByLabel('Invitation link').inputValue());
+  const black = await site.visit(await red.invitationLink());
   await red.press("I'm ready");
   await black.sees('Your opponent is ready');
   await black.press("I'm ready");
@@ -22,14 +24,15 @@ test('two pages play to mate while a third watches; the battle is replayed, shar
 
   await boards[0].tap('h2');
   await boards[0].shows('e2', INK.hint);
-  await boards[0].shows('h9', INK.hint);
+  await boards[0].shows('h9', INK.caution);
+  assert.equal(await boards[0].has('h9', INK.hint), false);
   assert.equal(await boards[0].has('h8', INK.hint), false);
   await boards[0].drag('h2', 'e2');
   await boards[1].shows('e2', INK.lastMove);
 
   const watcher = await site.visit('/');
   await watcher.page.getByRole('link', { name: /Hong/ }).click();
-  await watcher.listsMoves('炮二平五');
+  await watcher.listsMoves('C2.5');
   await red.sees('1 watching');
   for (const [ply, move] of MATE.entries()) if (ply > 0) await boards[ply % 2].play(move);
   await red.sees('You won Checkmate');
@@ -37,45 +40,7 @@ test('two pages play to mate while a third watches; the battle is replayed, shar
   await watcher.sees('Red won Checkmate');
   await watcher.board('xiangqi').shows('e9', INK.alarm);
 
-  await t.test('the replay steps by button, key, slider and move list', async () => {
-    const board = watcher.board('xiangqi');
-    await watcher.press('Replay');
-    await red.sees('0 watching');
-    await watcher.sees('0 / 7');
-    await board.shows('h2', INK.redPiece);
-    await watcher.press('Next move');
-    await board.lacks('h2', INK.redPiece);
-    await watcher.page.keyboard.press('End');
-    await board.shows('e4', INK.redPiece);
-    await watcher.page.keyboard.press('ArrowLeft');
-    await board.shows('b4', INK.redPiece);
-    await watcher.page.getByRole('slider').fill('3');
-    await board.shows('e6', INK.lastMove);
-    await watcher.press('炮二平五');
-    await watcher.sees('1 / 7');
-    await watcher.press('Flip');
-    await watcher.board('xiangqi', 1).shows('e2', INK.redPiece);
-  });
-
-  await t.test('it downloads in the chosen format', async () => {
-    assert.match((await watcher.download('Download')).text, /炮二平五/);
-    await watcher.page.getByLabel('File format').selectOption('PGN (ICCS)');
-    const { filename, text } = await watcher.download('Download');
-    assert.match(filename, /\.pgn$/);
-    assert.match(text, /h2-?e2/i);
-  });
-
-  await t.test('its share page needs no login', async () => {
-    await watcher.press('Share');
-    const sockets = [];
-    const prepare = (page) => page.on('websocket', (socket) => sockets.push(socket));
-    const stranger = await site.visit(await watcher.page.getByLabel('Share link').inputValue(), { prepare });
-    await stranger.sees('Red won Checkmate');
-    await stranger.press('To the end');
-    await stranger.board('xiangqi').shows('e4', INK.redPiece);
-    assert.match((await stranger.download('Download')).text, /Hong/);
-    assert.deepEqual(sockets, []);
-  });
+  await red.page.getByRole('img', { name: 'Captured: Black soldier × 1' }).waitFor();
 
   await t.test('the result stays while a rematch is arranged, which swaps the sides', async () => {
     await black.press('Rematch');
@@ -85,13 +50,7 @@ test('two pages play to mate while a third watches; the battle is replayed, shar
     await red.press('Rematch');
     await black.board('xiangqi', 0).play('b0c2');
     await red.board('xiangqi', 1).shows('c2', INK.redPiece);
-    await red.listsMoves('马八进七');
-  });
-
-  await t.test('the history leads to the replay', async () => {
-    await black.page.goto('/history');
-    await black.page.getByRole('link', { name: /Lost vs Hong Xiangqi · Checkmate · 7 moves/ }).click();
-    await black.board('xiangqi', 1).shows('e9', INK.blackPiece);
+    await red.listsMoves('H8+7');
   });
 });
 
@@ -112,22 +71,23 @@ test('offers are declined and accepted, and resigning takes a confirmation', asy
   await board.play('b2e2');
   await rival.event('battle.moved', { move: 'b2e2' });
   await rival.call('battle.move', { room_id: roomId, ply: 1, move: 'h9g7' });
-  await tab.listsMoves('炮八平五 马8进7');
-  await tab.press('Offer draw');
+  await tab.listsMoves('C8.5 H8+7');
+  await tab.press('Draw');
   await answerOffer(false);
   await tab.sees('Your opponent declined the draw.');
 
   await rival.call('battle.offer', { room_id: roomId, kind: 'undo' });
   await tab.sees('Black asks to take back a move.');
+  await checkScreen(tab, 'offer');
   await tab.press('Decline');
   await rival.event('battle.offer_closed', { outcome: 'declined' });
 
   await tab.press('Resign');
-  await tab.press('Keep playing');
+  await tab.pick('Cancel');
   await board.play('b0c2');
   await tab.press('Resign');
   await tab.sees('Resign this battle?');
-  await tab.press('Resign');
+  await tab.pick('Resign');
   await tab.sees('You lost Resignation');
 });
 
@@ -172,5 +132,44 @@ test('a background tab rings and changes its title when the turn comes', async (
   await eventually('the title calls', async () => /Your turn/.test(await tab.page.title()));
   assert.equal(await tab.page.evaluate(() => window.rang), 'running');
   await setHidden(false);
-  assert.equal(await tab.page.title(), 'qiguan');
+  assert.match(await tab.page.title(), /^Room \d+ · qiguan$/);
+});
+
+test('a rated battle shows both ratings, and afterwards the change, which a reload keeps', async (t) => {
+  const site = await openSite(t);
+  const [own, other] = await members(site.server, 2);
+  const { tab, board, rival, roomId, answer } = await site.battle({
+    ...PHONE,
+    token: own.token,
+    rival: other,
+    room: { rated: true },
+  });
+  await tab.sees('1500', '.player.top');
+  await board.play('h2e2');
+  await answer(1, 'h9g7');
+  await rival.call('battle.resign', { room_id: roomId });
+  const [{ rating, change }] = (await rival.event('battle.rated')).ratings;
+  await tab.sees('You won Opponent resigned');
+  await tab.sees(`Rating ${rating} (+${change})`);
+  await tab.sees(String(rating), '.player.bottom');
+  await tab.page.reload();
+  await tab.sees(`Rating ${rating} (+${change})`);
+  await checkScreen(tab, 'rated-result');
+});
+
+test('a move marked in advance is played when the turn comes, unless it is illegal by then', async (t) => {
+  const { tab, board, answer } = await (
+    await openSite(t)
+  ).battle({ seat: 1, prepare: withSettings({ premoves: true }) });
+  await board.move('h9g7');
+  await board.shows('g7', INK.lastMove);
+  await answer(0, 'h2e2');
+  await tab.listsMoves('C2.5 H8+7');
+  await board.move('b7b0');
+  await board.shows('b4', INK.lastMove);
+  await answer(2, 'b2a2');
+  await tab.listsMoves('C2.5 H8+7 C8.9');
+  await board.lacks('b4', INK.lastMove);
+  await board.play('i9h9');
+  await tab.listsMoves('C2.5 H8+7 C8.9 R9.8');
 });

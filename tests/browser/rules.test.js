@@ -47,7 +47,7 @@ test('a perpetual check is warned of, then refused', async (t) => {
   assert.ok(await refusal.isVisible());
 });
 
-test('renju: a foul is marked and refused, and the winning line is marked, in the replay too', async (t) => {
+test('renju: a foul is marked and refused, and the winning line is marked', async (t) => {
   const { tab, board, answer } = await (await openSite(t)).battle({ room: { game: 'gomoku', rule: 'renju' } });
   let ply = 0;
   const playRounds = async (rounds) => {
@@ -79,13 +79,4 @@ test('renju: a foul is marked and refused, and the winning line is marked, in th
   await tab.sees('You won Five in a row');
   for (const point of ['d8', 'e8', 'f8', 'g8', 'h8']) await board.shows(point, INK.alarm);
   assert.equal(await board.has('i10', INK.alarm), false);
-
-  await tab.press('Replay');
-  await tab.press('To the end');
-  await board.shows('f8', INK.alarm);
-  await tab.press('Previous move');
-  await board.lacks('f8', INK.alarm);
-  const { filename, text } = await tab.download('Download');
-  assert.match(filename, /\.sgf$/);
-  assert.match(text, /B\[hh\]/);
 });

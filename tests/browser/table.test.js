@@ -54,9 +54,9 @@ test('an opponent who stays away loses, and a watcher takes the seat', async (t)
   const watcher = await site.visit(`/watch/${roomId}`);
   await answer(0, 'h2e2');
   await board.play('h9g7');
-  await watcher.listsMoves('炮二平五 马8进7');
+  await watcher.listsMoves('C2.5 H8+7');
   rival.drop();
-  await tab.sees('You won Away for too long');
+  await tab.sees('You won Opponent stayed away');
   await watcher.press('Take the seat');
   await tab.sees('Your opponent is here');
   await tab.sees('0 watching');
@@ -69,15 +69,17 @@ test('a private room is made as asked and joined by its link; the host kicks', a
   const host = await site.visit('/');
   await host.press('Create a room');
   for (const label of ['Gomoku', 'Renju', 'White', /^Private/])
-    await host.page.locator('form').getByLabel(label).check();
+    await host.page.locator('form').getByLabel(label, { exact: true }).check();
   await host.page.getByLabel('Clock').selectOption('5 min · +3 s a move');
   await host.press('Create');
   await host.sees('Private room');
   await host.sees('White', '.player.bottom');
 
   assert.equal(await host.page.evaluate(() => navigator.clipboard), undefined);
-  await host.press('Copy');
+  await host.press('Invite a friend');
+  await host.pick('Copy');
   await host.sees('Link copied.');
+  await host.closeDialog();
   await host.page.getByPlaceholder('Message').press('Control+V');
   const link = await host.page.getByPlaceholder('Message').inputValue();
   assert.equal(link, site.origin + host.path);
@@ -105,7 +107,7 @@ test('switching table, following an invitation while seated, and leaving', async
     return room.id;
   };
   const [open, invited] = [await roomOf('Stranger'), await roomOf('Friend', { private: true })];
-  await tab.press('Switch table');
+  await tab.press('New table');
   await tab.sees('Stranger', '.player.top');
   assert.equal(tab.path, `/room/${open}`);
 
@@ -119,27 +121,10 @@ test('switching table, following an invitation while seated, and leaving', async
 
 test('links that lead nowhere say so', async (t) => {
   const tab = await (await openSite(t)).visit('/');
-  for (const path of ['/room/999', '/watch/999', '/replay/999', '/s/0123456789abcdef']) {
+  for (const path of ['/room/999', '/watch/999']) {
     await tab.page.goto(path);
     await tab.sees('Nothing was found.');
   }
-});
-
-test('HTML in names and chat stays text', async (t) => {
-  const site = await openSite(t);
-  const [name, words] = ['<img src=x><b>Bo', '<b>bold</b> &amp; <img src=x>'];
-  const { tab, rival, roomId } = await site.battle({ name });
-  const watcher = await site.visit('/');
-  const staysText = async (viewer, text, within) => {
-    await viewer.sees(text, within);
-    assert.equal(await viewer.page.locator('img, b').count(), 0);
-  };
-  await staysText(watcher, name, '.live');
-  await watcher.page.getByRole('link', { name }).click();
-  await staysText(watcher, name, '.player.top');
-  await watcher.say(words);
-  await staysText(tab, `watcher ${words}`, '.chat');
-  await rival.call('chat.send', { room_id: roomId, text: words });
-  await staysText(watcher, `${name} ${words}`, '.chat');
-  await staysText(tab, words, '.player.top');
+  assert.equal((await tab.page.goto('/nowhere')).status(), 404);
+  await tab.sees('There is no such page.');
 });

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { load } from './load.js';
 
-const { roomAt, withEvent, withRoom } = await load('protocol/room-state');
+const { roomAt, withChat, withEvent, withRoom } = await load('protocol/room-state');
 
 const [ANN, BO, CY] = ['ann', 'bo', 'cy'].map((id) => ({ id, name: id }));
 const seat = (user, graceMs = null) => ({ user, ready: false, online: graceMs === null, grace_left_ms: graceMs });
@@ -76,4 +76,20 @@ test('a finished battle is kept until someone new sits down; one whose end was m
   assert.equal(next(over, [seat(BO), seat(ANN)]).room.battle.id, 'b1');
   assert.equal(next(over, [seat(ANN), seat(CY)]).room.battle, null);
   assert.equal(next(held(), [seat(BO), seat(ANN)]).room.battle, null);
+});
+
+test('the history of the chat joins the lines already heard, in order and without repeats', () => {
+  const line = (at, text) => ({ at, text, user: ANN });
+  const heard = withEvent(held(), { type: 'chat.message', ...line(20, 'second') }, 0);
+  const { chat } = withChat(heard, [line(10, 'first'), line(20, 'second')]);
+  assert.deepEqual(
+    chat.map(({ text }) => text),
+    ['first', 'second'],
+  );
+});
+
+test('after the server lost data, its room is trusted though it holds fewer moves', () => {
+  const state = { ...withEvent(held(), MOVED, 0), pending: { battleId: 'b1', ply: 1, move: 'h9' } };
+  const { room, pending } = withRoom(state, { ...ROOM, seq: 1000 }, 0);
+  assert.deepEqual([room.battle.moves, pending], [[], null]);
 });

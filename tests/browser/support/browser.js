@@ -1,9 +1,9 @@
-// Chromium, and visitors of a real server in it.
+// Browsers, and visitors of a real server in them.
 import assert from 'node:assert/strict';
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { after } from 'node:test';
-import { chromium } from 'playwright-core';
+import { chromium, firefox } from 'playwright-core';
 import { PATIENCE_MS } from '../../e2e/support/processes.js';
 import { startServer } from '../../e2e/support/server.js';
 import { Tab } from './tab.js';
@@ -24,18 +24,30 @@ const FLAGS = [
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const PHONE = { viewport: { width: 360, height: 640 }, deviceScaleFactor: 3, isMobile: true, hasTouch: true };
 
+export const QUICK_COMPUTER = { 'computer.pace_ms': 0, 'computer.think_ms': 20 };
 export const VIEWPORTS = Object.entries({ phone: PHONE, desktop: DESKTOP });
 
-let launched;
-after(async () => (await launched)?.close());
-
-function browser() {
-  const executablePath = process.env.PATH.split(delimiter)
-    .map((folder) => join(folder, 'chromium'))
+function onPath(name) {
+  const path = process.env.PATH.split(delimiter)
+    .map((folder) => join(folder, name))
     .find(existsSync);
-  assert.ok(executablePath, 'There is no chromium on PATH');
-  return (launched ??= chromium.launch({ executablePath, args: FLAGS }));
+  assert.ok(path, `There is no ${name} on PATH`);
+  return path;
 }
+
+const LAUNCHERS = {
+  chromium: () => chromium.launch({ executablePath: onPath('chromium'), args: FLAGS }),
+  // This channel drives an unpatched Firefox, by WebDriver BiDi.
+  firefox: () =>
+    firefox.launch({
+      channel: 'moz-firefox',
+      executablePath: onPath('firefox-esr'),
+      firefoxUserPrefs: { 'network.dns.forceResolve': '127.0.0.1', 'network.proxy.type': 0 },
+    }),
+};
+
+const launched = {};
+after(() => Promise.all(Object.values(launched).map(async (browser) => (await browser).close())));
 
 /**
  * Starts a server for one test, which then fails on any script error or breach of the content security policy.
@@ -53,13 +65,20 @@ export async function openSite(t, settings = {}) {
   });
 
   /** A browser of its own, so a user of their own. `prepare` gets the page before it loads; `token` logs in. */
-  async function visit(path, { prepare, token, ...options } = {}) {
-    const context = await (await browser()).newContext({ ...DESKTOP, locale: 'en-GB', baseURL: origin, ...options });
+  async function visit(path, { prepare, token, engine = 'chromium', ...options } = {}) {
+    const browser = await (launched[engine] ??= LAUNCHERS[engine]());
+    const storageState = token && { origins: [{ origin, localStorage: [{ name: 'qiguan.token', value: token }] }] };
+    const context = await browser.newContext({
+      ...DESKTOP,
+      locale: 'en-GB',
+      baseURL: origin,
+      storageState,
+      ...options,
+    });
     contexts.push(context);
     context.setDefaultTimeout(PATIENCE_MS);
     context.on('weberror', (fault) => faults.push(fault.error().message));
     context.on('console', (line) => /Content Security Policy/i.test(line.text()) && faults.push(line.text()));
-    if (token) await context.addInitScript((kept) => (localStorage['qiguan.token'] ??= kept), token);
     const page = await context.newPage();
     await prepare?.(page);
     await page.goto(path);
@@ -67,8 +86,8 @@ export async function openSite(t, settings = {}) {
   }
 
   /** A battle between a visitor in `seat` and a protocol client, who made the room from `room`. */
-  async function battle({ seat = 0, name = 'Rival', room: fields, ...options } = {}) {
-    const rival = await server.guest(name);
+  async function battle({ seat = 0, name = 'Rival', rival: given, room: fields, ...options } = {}) {
+    const rival = given ?? (await server.guest(name));
     const { room } = await rival.call('room.create', { game: 'xiangqi', seat: 1 - seat, ...fields });
     const tab = await visit(`/room/${room.id}`, options);
     await tab.press(options.locale?.startsWith('zh') ? '准备' : "I'm ready");

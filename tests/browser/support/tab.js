@@ -141,9 +141,32 @@ export class Tab {
     await eventually(`the moves are "${names}"`, async () => (await listed()) === names);
   }
 
+  /** Presses one of the tools under the board. */
+  use(name) {
+    return this.page.locator('.tools').locator('button, a', { hasText: name })[this.touch ? 'tap' : 'click']();
+  }
+
+  async closeDialog() {
+    await this.pick('Close');
+    await this.dialog.waitFor({ state: 'detached' });
+  }
+
+  /** On a phone the chat is a dialog. */
+  async openChat() {
+    if (this.touch && !(await this.page.locator('.chat-log').isVisible())) await this.use('Chat');
+  }
+
   async say(text) {
+    await this.openChat();
     await this.page.getByPlaceholder('Message').fill(text);
     await this.press('Send');
+  }
+
+  async invitationLink() {
+    await this.press('Invite a friend');
+    const link = await this.page.getByLabel('Invitation link').inputValue();
+    await this.closeDialog();
+    return link;
   }
 
   async rename(name) {
@@ -158,4 +181,12 @@ export class Tab {
     const [file] = await Promise.all([this.page.waitForEvent('download'), this.press(name)]);
     return { filename: file.suggestedFilename(), text: await readAll(await file.createReadStream()) };
   }
+}
+
+/** For `prepare`: a visitor who has chosen these settings before. */
+export function withSettings(settings) {
+  return (page) =>
+    page.addInitScript((chosen) => {
+      if (location.host) for (const [key, value] of chosen) localStorage[`qiguan.${key}`] ??= value;
+    }, Object.entries(settings));
 }
