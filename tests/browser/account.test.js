@@ -15,7 +15,7 @@ for (const [size, options] of VIEWPORTS) {
     const { red } = await finishedBattle(site.server, ['h2e2', 'h9g7']);
     const email = `${size}@example.com`;
     const tab = await site.visit('/login?next=/history', { ...options, token: red.token });
-    await tab.press('Register');
+    await tab.press('Create an account');
     await tab.sees('Your battles so far come with you');
     await fill(tab, { 'Account name': ' Ｌａｎ_1 ', Password: PASSWORD, 'Email (optional)': email });
     await tab.press('Send code');

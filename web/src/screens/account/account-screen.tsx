@@ -12,7 +12,7 @@ import { Card, Page } from '../../components/page';
 import type { User } from '../../protocol/types';
 import { dateText } from '../../texts/phrases';
 import * as dialogs from './dialogs';
-import { thenTo } from './onward';
+import { EntryLinks } from './entry-links';
 import { Setting } from './setting';
 import { words } from './texts';
 
@@ -21,14 +21,7 @@ function GuestCard() {
   return (
     <Card title={w.youAreGuest}>
       <p class="hint">{w.guestKeeps}</p>
-      <div class="row even">
-        <Link to={thenTo(paths.login, paths.account)} class="button">
-          {w.logIn}
-        </Link>
-        <Link to={thenTo(paths.register, paths.account)} class="button primary">
-          {w.register}
-        </Link>
-      </div>
+      <EntryLinks next={paths.account} />
     </Card>
   );
 }
@@ -69,7 +62,7 @@ export function AccountScreen() {
     <Page title={w.account} width="narrow">
       {user.guest && <GuestCard />}
       {mutedUntil > Date.now() && <p class="card alarm">{w.mutedUntil(dateText(mutedUntil))}</p>}
-      <Card class="settings-card">
+      <Card>
         <ul class="list">
           <Setting label={w.avatar} opens={opener(dialogs.AvatarDialog)}>
             <Avatar user={user} />
@@ -82,7 +75,7 @@ export function AccountScreen() {
         </ul>
       </Card>
       {!user.guest && (
-        <Card class="settings-card">
+        <Card>
           <ul class="list">
             <li class="setting">
               <span class="setting-label">{w.accountName}</span>

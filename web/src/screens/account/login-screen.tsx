@@ -42,17 +42,15 @@ export function LoginScreen({ query }: ScreenProps) {
           <PasswordField label={w.password} value={password} onValue={setPassword} />
         </Form>
         {site?.qq && <QqButton next={next} />}
-        <div class="row even">
-          <Link to={thenTo('/forgot', next)} class="button quiet">
-            {w.forgot}
-          </Link>
-          {site?.registration !== false && (
-            <Link to={thenTo(paths.register, next)} class="button quiet">
-              {w.register}
-            </Link>
-          )}
-        </div>
+        <Link to={thenTo(paths.forgot, next)} class="button quiet">
+          {w.forgot}
+        </Link>
       </Card>
+      {site?.registration !== false && (
+        <Link to={thenTo(paths.register, next)} class="button large">
+          {w.createAccount}
+        </Link>
+      )}
       {user?.guest && (
         <Link to={paths.lobby} class="button quiet">
           {w.stayGuest}

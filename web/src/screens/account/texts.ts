@@ -152,9 +152,9 @@ export const words = defineTexts(
     loggedOut: '已退出登录。',
     blocked: '已屏蔽的棋友',
     unblock: '取消屏蔽',
-    deleteAccount: '注销账号',
+    deleteAccount: '删除账号',
     deleteWarning: '你的昵称、等级分和棋谱都会删除，无法恢复。对手仍能回看和你下过的棋，但看不到你的名字。',
-    deleteForGood: '永久注销',
-    deleted: '账号已注销。',
+    deleteForGood: '永久删除',
+    deleted: '账号已删除。',
   },
 );

@@ -123,7 +123,7 @@ export function ClubTools() {
   const close = () => setTool(null);
   return (
     <>
-      <Card class="settings-card">
+      <Card>
         <ul class="list">
           {(Object.keys(FORMS) as Tool[]).map((name) => (
             <Setting key={name} label={w.tools[name]} opens={() => setTool(name)} />

@@ -12,7 +12,7 @@ export const words = defineTexts(
     watching: (count: number) => `${count} watching`,
     watch: 'Watch',
     abort: 'Abort',
-    abortPrivate: 'Abort a battle by its room number or link',
+    abortPrivate: 'Abort by room number or link',
     abortTitle: 'Abort a battle',
     abortEffect: 'It ends at once without a result, and no rating changes.',
     abortBattle: 'Abort the battle',

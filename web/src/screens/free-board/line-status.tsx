@@ -2,8 +2,9 @@ import { useMedia } from '../../app/hooks';
 import { preferences } from '../../app/preferences';
 import { paths } from '../../app/routes';
 import { Link } from '../../components/link';
-import { Notice } from '../../components/notice';
+import { Awaited, Notice } from '../../components/notice';
 import { OutcomeHeading } from '../../components/outcome-heading';
+import { isPassing } from '../../protocol/refusal';
 import { errorText } from '../../texts/phrases';
 import { texts } from '../../texts/texts';
 import { withQuery } from '../replay/query';
@@ -32,7 +33,7 @@ export function LineStatus({ line: { game, turn, outcome, check } }: { line: Lin
 
 /** Stands in for a line whose start is being judged, or whose address holds what cannot be played. */
 export function AwaitedLine({ line: { game, error } }: { line: Line }) {
-  if (error === undefined) return <p class="placeholder">{texts().loading}</p>;
+  if (error === undefined || isPassing(error)) return <Awaited error={error} />;
   return (
     <Notice text={`${words().badLink} ${errorText(error)}`}>
       <Link to={withQuery(paths.board, { game })} class="button primary">

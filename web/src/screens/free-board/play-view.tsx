@@ -1,7 +1,6 @@
 import { useState } from 'preact/hooks';
 import { useKeepAwake } from '../../app/keep-awake';
 import { paths } from '../../app/routes';
-import { BoardView } from '../../boards/board-view';
 import { Icon, ICONS } from '../../components/icon';
 import { MoveList } from '../../components/move-list';
 import { errorText } from '../../texts/phrases';
@@ -13,6 +12,7 @@ import { Aside, Study } from '../replay/study';
 import { bottomIn, FlipTool, Tool, TOOL_ICONS, Tools } from '../replay/tools';
 import { BestLine, ChanceBar, standingText } from '../review/evaluation';
 import { words as reviewWords } from '../review/texts';
+import { LineBoard } from './line-board';
 import { AwaitedLine, LineStatus } from './line-status';
 import { NewGameDialog } from './new-game';
 import { words } from './texts';
@@ -39,19 +39,11 @@ export function PlayView({ query }: { query: URLSearchParams }) {
 
   const bottom = bottomIn(query);
   const best = analysis?.line ?? [];
-  const arrows = best.slice(0, 1).map((move) => ({ move, tone: 'best' as const }));
   const bestNames = namesOf(game, fen, best, analysis?.notation ?? []);
   const here = { game, rule, fen, seat: bottom || null };
   return (
     <Study game={game}>
-      <BoardView
-        game={game}
-        fen={fen}
-        bottom={bottom}
-        marks={{ ...line.marks, arrows }}
-        player={line.player}
-        moveName={names[steps.shown - 1]}
-      />
+      <LineBoard line={line} fen={fen} bottom={bottom} best={best[0]} />
       <section class="panel free-panel">
         <LineStatus line={line} />
         <div class="row even">

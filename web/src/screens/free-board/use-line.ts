@@ -6,6 +6,7 @@ import { address } from '../../app/router';
 import { attempt } from '../../app/toast';
 import { GAME_NAMES, GAMES } from '../../boards/games';
 import { fensAfter } from '../../boards/points';
+import { isPassing } from '../../protocol/refusal';
 import type { Fields, GameName, Rule } from '../../protocol/types';
 import { namesOf } from '../replay/names';
 import { amend, plyIn } from '../replay/query';
@@ -76,7 +77,7 @@ export function useLine(query: URLSearchParams) {
     steps: { shown, total: moves.length, onShow: show },
     outcome: over ? judged : null,
     check: judged?.check ?? false,
-    error: start.error ?? whole.error,
+    error: start.error ?? (isPassing(whole.error) ? undefined : whole.error),
     extend,
     marks: {
       lastMove: standing[shown - 1],

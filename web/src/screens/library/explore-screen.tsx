@@ -1,8 +1,8 @@
 import { paths, type ScreenProps } from '../../app/routes';
 import { useTitle } from '../../app/title';
-import { BoardView } from '../../boards/board-view';
 import { IconButton, ICONS } from '../../components/icon';
 import { texts } from '../../texts/texts';
+import { LineBoard } from '../free-board/line-board';
 import { AwaitedLine } from '../free-board/line-status';
 import { useLine } from '../free-board/use-line';
 import { withQuery } from '../replay/query';
@@ -18,7 +18,7 @@ import { words } from './texts';
 /** Finds games by playing moves on a board. */
 export function ExploreScreen({ query }: ScreenProps) {
   const line = useLine(query);
-  const { game, fen, steps, names, position } = line;
+  const { game, fen, steps, position } = line;
   const [t, w] = [texts(), words()];
   const go = stepsOf(steps);
   usePageKeys(go);
@@ -31,14 +31,7 @@ export function ExploreScreen({ query }: ScreenProps) {
   const freeBoard = withQuery(paths.board, { ...position, moves: position.moves.join(' '), seat: bottom });
   return (
     <Study game={game}>
-      <BoardView
-        game={game}
-        fen={fen}
-        bottom={bottom}
-        marks={line.marks}
-        player={line.player}
-        moveName={names[shown - 1]}
-      />
+      <LineBoard line={line} fen={fen} bottom={bottom} />
       <section class="panel">
         <div class="row even">
           <IconButton icon={ICONS.first} label={t.firstMove} disabled={shown === 0} onClick={go.Home} />

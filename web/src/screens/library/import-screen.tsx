@@ -1,14 +1,11 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { client } from '../../app/client';
 import { useStore } from '../../app/hooks';
-import { paths } from '../../app/routes';
 import { Choice } from '../../components/choice';
 import { Icon } from '../../components/icon';
-import { Link } from '../../components/link';
 import { onSubmit } from '../../components/on-submit';
 import { Card, Page } from '../../components/page';
-import { thenTo } from '../account/onward';
-import { words as accountWords } from '../account/texts';
+import { EntryLinks } from '../account/entry-links';
 import { TOOL_ICONS } from '../replay/tools';
 import { JobCard, type Job } from './import-job';
 import { libraryPaths } from './names';
@@ -95,7 +92,7 @@ function Importer() {
             <textarea
               id="pasted-record"
               rows={4}
-              placeholder="1. 炮二平五 马8进7"
+              placeholder={w.example}
               spellcheck={false}
               value={text}
               onInput={(event) => setText(event.currentTarget.value)}
@@ -117,20 +114,13 @@ function Importer() {
 
 export function ImportScreen() {
   const { user } = useStore(client.state);
-  const [w, a] = [words(), accountWords()];
+  const w = words();
   return (
     <Page title={w.importTitle} width="narrow">
       {user?.guest ? (
         <Card>
           <p>{w.accountNeeded}</p>
-          <div class="row even">
-            <Link to={thenTo(paths.login, libraryPaths.import)} class="button">
-              {a.logIn}
-            </Link>
-            <Link to={thenTo(paths.register, libraryPaths.import)} class="button primary">
-              {a.register}
-            </Link>
-          </div>
+          <EntryLinks next={libraryPaths.import} />
         </Card>
       ) : (
         <Importer />

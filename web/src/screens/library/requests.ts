@@ -69,7 +69,6 @@ interface OfRecord {
 
 declare module '../../protocol/types' {
   interface Requests {
-    'library.paste': [{ text: string; private: boolean }, ImportReport];
     'library.upload': [{ size: number }, { upload_id: string; chunk_bytes: number }];
     'library.chunk': [{ upload_id: string; offset: number; data: string }, { received: number }];
     'library.import': [{ upload_id: string; private: boolean }, ImportReport];

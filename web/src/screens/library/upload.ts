@@ -4,8 +4,6 @@ import { isPassing, Refusal } from '../../protocol/refusal';
 import type { ImportReport } from './requests';
 
 const MOST_BYTES = 16 * 1024 * 1024;
-/** Fits one frame even if JSON escapes every character. */
-const MOST_PASTED = 10_000;
 const TRIES = 5;
 const RETRY_MS = 1_000;
 
@@ -36,10 +34,6 @@ export async function importRecords(
   isPrivate: boolean,
   onSent: (share: number) => void,
 ): Promise<ImportReport> {
-  if (typeof source === 'string' && source.length <= MOST_PASTED) {
-    onSent(1);
-    return client.request('library.paste', { text: source, private: isPrivate });
-  }
   const bytes = await bytesOf(typeof source === 'string' ? new Blob([source]) : source);
   const { upload_id, chunk_bytes } = await patiently(() => client.request('library.upload', { size: bytes.length }));
   for (let offset = 0; offset < bytes.length; offset += chunk_bytes) {

@@ -1,0 +1,19 @@
+import { paths } from '../../app/routes';
+import { Link } from '../../components/link';
+import { thenTo } from './onward';
+import { words } from './texts';
+
+/** A guest's two ways to an account, which both lead on to `next`. */
+export function EntryLinks({ next }: { next: string }) {
+  const w = words();
+  return (
+    <div class="row even">
+      <Link to={thenTo(paths.login, next)} class="button">
+        {w.logIn}
+      </Link>
+      <Link to={thenTo(paths.register, next)} class="button primary">
+        {w.register}
+      </Link>
+    </div>
+  );
+}
