@@ -5,8 +5,6 @@ import { gzipSync } from 'node:zlib';
 import { bundleAlone, bundleClient, routeTable, SOURCE } from './tools/bundles.mjs';
 import { kaiSubset } from './tools/font.mjs';
 
-/** A visitor is soon on these, so they are fetched with the page. */
-const FIRST_SCREENS = ['screens/lobby/lobby-screen.tsx', 'screens/room/room-screens.tsx'];
 const COPIED = ['manifest.webmanifest', 'app-icon.png'];
 
 /** Refuses a folder that holds anything but an earlier build, so a slip of the hand deletes nothing. */
@@ -21,9 +19,9 @@ function emptyOutDir(outDir, addresses) {
 }
 
 async function clientFiles() {
-  const { files, filesOf } = await bundleClient(kaiSubset());
+  const { files, firstScripts } = await bundleClient(kaiSubset());
   const find = (ending) => [...files.keys()].find((address) => address.endsWith(ending));
-  const [js, ...scripts] = new Set(['main.tsx', ...FIRST_SCREENS].flatMap(filesOf));
+  const [js, ...scripts] = firstScripts;
   const parts = { js, css: find('.css'), svg: find('.svg'), font: find('.woff2') };
   const preloads = scripts.map((address) => `<link rel="modulepreload" href="${address}" />`).join('');
   const page = readFileSync(join(SOURCE, 'index.html'), 'utf8');

@@ -93,6 +93,17 @@ test('a move slides, sounds and repaints only its surroundings, and an idle boar
   await board.shows('e6', INK.redPiece);
 });
 
+test('the start, low time and the end each have a sound', async (t) => {
+  const room = { clock: { total_ms: 21_000 } };
+  const { tab, rival, roomId } = await (await openSite(t)).battle({ room, prepare: spy });
+  const hears = (what, hertz) =>
+    eventually(what, () => tab.page.evaluate((tone) => window.log.includes(tone), `tone ${hertz}`));
+  await hears('the start sounds', 523);
+  await hears('low time sounds', 1320);
+  await rival.call('battle.resign', { room_id: roomId });
+  await hears('the end sounds', 587);
+});
+
 for (const [size, options] of VIEWPORTS) {
   test(`${size}: settings take effect in a battle, and last`, async (t) => {
     const { tab, board, answer } = await (await openSite(t)).battle({ ...options, prepare: spy });

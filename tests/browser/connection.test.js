@@ -139,3 +139,13 @@ test('a banned user is told so and stays who they are, and may still log in as a
   await tab.press('Log in', tab.page.locator('main'));
   await tab.page.locator('input[type=password]').waitFor();
 });
+
+test('a login that is ended elsewhere is said to have ended', async (t) => {
+  const site = await openSite(t);
+  const user = await member(site.server);
+  const tab = await site.visit('/', { token: user.token });
+  await tab.sees(`Welcome, ${user.account}.`);
+  await user.call('auth.logout', { everywhere: true });
+  await tab.sees('Your login has ended');
+  await tab.sees('Playing as a guest');
+});

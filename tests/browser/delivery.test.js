@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { removeFolder, temporaryFolder } from '../e2e/support/processes.js';
 import { openSite, PHONE } from './support/browser.js';
+import { eventually } from './support/tab.js';
 
 const BUDGET_BYTES = 120_000;
 
@@ -39,7 +40,9 @@ test('the first playable board is within the budget, from this origin alone, and
 test('the client can be installed, and then opens while the server is away', async (t) => {
   const site = await openSite(t);
   const tab = await site.visit(site.server.url);
-  await tab.page.evaluate(() => navigator.serviceWorker.ready);
+  await eventually('the worker is active', () =>
+    tab.page.evaluate(async () => (await navigator.serviceWorker.getRegistration())?.active?.state === 'activated'),
+  );
   const session = await tab.page.context().newCDPSession(tab.page);
   assert.deepEqual((await session.send('Page.getAppManifest')).errors, []);
   const iconSize = await tab.page.evaluate(async () => {

@@ -1,10 +1,12 @@
 // The client's scripts and styles, through esbuild.
 import { readFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { dirname, join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build, transform } from 'esbuild';
 
 export const SOURCE = fileURLToPath(new URL('../src', import.meta.url));
+/** A visitor is soon on these, so they come with the page. */
+const FIRST_SCREENS = ['screens/lobby/lobby-screen', 'screens/room/room-screens'];
 const TARGET = ['es2020', 'chrome87', 'safari14.1', 'firefox90'];
 const COMMON = { absWorkingDir: SOURCE, bundle: true, charset: 'utf8', format: 'esm', target: TARGET, write: false };
 
@@ -19,6 +21,25 @@ const stylesInScripts = {
       const contents = `import { addStyles } from './app/add-styles'; addStyles(${JSON.stringify(code)});`;
       return { contents, resolveDir: SOURCE };
     });
+  },
+};
+
+/**
+ * esbuild makes a file for each set of entries that share some code: dozens, and each costs a round trip.
+ * So every entry is made to import all that comes with the page, which then stays one file.
+ */
+const oneFirstChunk = {
+  name: 'one-first-chunk',
+  setup(bundler) {
+    const first = [...FIRST_SCREENS, 'main'].map((path) => `import './${path}';`).join('');
+    bundler.onResolve({ filter: /^(\.|main$)/ }, ({ kind, path, resolveDir }) => {
+      if (kind !== 'dynamic-import' && path !== 'main') return undefined;
+      return { path: relative(SOURCE, join(resolveDir, path)), namespace: 'entry' };
+    });
+    bundler.onLoad({ filter: /./, namespace: 'entry' }, ({ path }) => ({
+      contents: `${first} export * from './${path}';`,
+      resolveDir: SOURCE,
+    }));
   },
 };
 
@@ -37,11 +58,11 @@ const withoutScreens = {
   },
 };
 
-/** Gives the files by their addresses, and a way to find what a source file became. */
+/** Gives the files by their addresses, and the scripts that come with the page, the one to run first. */
 export async function bundleClient(font) {
   const { outputFiles, metafile } = await build({
     ...COMMON,
-    entryPoints: { main: 'main.tsx', style: 'styles/index.css', icon: 'icon.svg' },
+    entryPoints: { main: 'main', style: 'styles/index.css', icon: 'icon.svg' },
     entryNames: 'assets/[name]-[hash]',
     chunkNames: 'assets/[name]-[hash]',
     assetNames: 'assets/[name]-[hash]',
@@ -50,9 +71,10 @@ export async function bundleClient(font) {
     splitting: true,
     minify: true,
     metafile: true,
-    plugins: [stylesInScripts, providing('kai.woff2', font)],
+    plugins: [oneFirstChunk, stylesInScripts, providing('kai.woff2', font)],
   });
-  const outputs = Object.entries(metafile.outputs);
+  const outputOf = (entry) =>
+    Object.keys(metafile.outputs).find((path) => metafile.outputs[path].entryPoint === `entry:${entry}`);
   const needs = (path) => [
     `/${path}`,
     ...metafile.outputs[path].imports
@@ -61,8 +83,7 @@ export async function bundleClient(font) {
   ];
   return {
     files: new Map(outputFiles.map(({ path, contents }) => [path.slice(SOURCE.length), contents])),
-    /** The address of an entry, then those of all that it imports at once. */
-    filesOf: (entry) => needs(outputs.find(([, { entryPoint }]) => entryPoint === entry)[0]),
+    firstScripts: [...new Set(['main', ...FIRST_SCREENS].map(outputOf).flatMap(needs))],
   };
 }
 

@@ -133,7 +133,7 @@ export class Tab {
   }
 
   sees(text, within = 'body') {
-    return this.page.locator(within).getByText(text).first().waitFor();
+    return this.page.locator(within).getByText(text).filter({ visible: true }).first().waitFor();
   }
 
   async listsMoves(names) {

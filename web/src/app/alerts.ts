@@ -48,6 +48,7 @@ function onState(state: ClientState, before: ClientState): void {
   const matched = room && before.seeking && !state.seeking && room.seats.every((seat) => seat?.ready);
   if (room && (started || matched)) navigate(paths.room(room.id));
   if (sameUser && before.link === 'reconnecting' && before.table && !room) tell(texts().seatLost);
+  if (before.link === 'reconnecting' && before.user?.guest === false && state.user?.guest) tell(texts().loginEnded);
 
   const call = callOf(state);
   const boardInSight = !document.hidden && room && location.pathname === paths.room(room.id);
@@ -62,6 +63,9 @@ function onEvent(event: ServerEvent | null): void {
   const { table, user } = client.state.value;
   if (event?.type === 'room.removed') tell(lookUp(t.removals, event.reason) ?? t.removals.kicked);
   if (event?.type === 'battle.ended') sound('end', 400);
+  if (event?.type === 'battle.offered' && table?.room.id === event.room_id) {
+    if (event.seat !== seatOf(table.room, user?.id)) sound('call');
+  }
   if (event?.type === 'watch.muted') tell(event.muted ? t.errorCodes.muted : t.unmuted);
   if (event?.type === 'invite.answered' && !event.accepted) tell(t.inviteDeclined(event.user.name));
   if (event?.type === 'table.opened') {

@@ -19,7 +19,7 @@ type Invite = EventOf<'invite.received'>;
 const INVITES_SHOWN = 2;
 
 async function accept({ invite_id, room_id }: Invite): Promise<void> {
-  await vacating(() => client.answerInvite(invite_id, true));
+  await vacating(() => client.answerInvite(invite_id, true), { forFriend: true });
   navigate(paths.room(room_id));
 }
 
@@ -37,7 +37,8 @@ export function Calls() {
   });
 
   const answer = (invite: Invite, accepted: boolean) => {
-    dismiss(invite);
+    // Without a connection the answer fails at once, and can be given again.
+    if (client.state.value.link === 'online') dismiss(invite);
     attempt(accepted ? accept(invite) : client.answerInvite(invite.invite_id, false));
   };
   return (

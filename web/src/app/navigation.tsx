@@ -5,6 +5,7 @@ import { language, TABLES, texts } from '../texts/texts';
 import { client } from './client';
 import { useStore } from './hooks';
 import { chooseLanguage } from './language';
+import { address, navigate } from './router';
 import { paths } from './routes';
 import { screenTitle } from './title';
 
@@ -39,11 +40,25 @@ function OwnLink({ path }: { path: string }) {
       </Link>
     );
   }
-  const next = [paths.lobby, paths.login, paths.register, paths.forgot].includes(path) ? '' : `?next=${path}`;
+  const here = useStore(address);
+  const entering = [paths.login, paths.register, paths.forgot].includes(path);
+  const next = entering ? location.search : path === paths.lobby ? '' : `?next=${encodeURIComponent(here)}`;
   return (
     <Link to={paths.login + next} class="button quiet own">
       {t.logIn}
     </Link>
+  );
+}
+
+/** Takes the place of the navigation beside a board on a phone. A room always leads to the lobby. */
+function WayBack({ path }: { path: string }) {
+  const toLobby = history.state === null || /^\/(room|watch)\//.test(path);
+  const t = texts();
+  return (
+    <button class="quiet back" onClick={() => (toLobby ? navigate(paths.lobby) : history.back())}>
+      <Icon path={ICONS.previous} />
+      {toLobby ? t.places.lobby : t.back}
+    </button>
   );
 }
 
@@ -59,10 +74,7 @@ export function Masthead({ path }: { path: string }) {
         </span>
         {t.siteName}
       </Link>
-      <Link to={paths.lobby} class="button quiet back">
-        <Icon path={ICONS.previous} />
-        {t.places.lobby}
-      </Link>
+      <WayBack path={path} />
       <p class="desk-title">{title}</p>
       <Places class="places" path={path} places={[...PLACES]} />
       <button class="quiet" lang={TABLES[other].tag} onClick={() => chooseLanguage(other)}>

@@ -9,14 +9,14 @@ import { attempt } from './toast';
 
 let sitting = false;
 
-/** If a seat is in the way, gives it up: but not in a battle, nor where a friend may be coming by a private link. */
-export async function vacating<T>(action: () => Promise<T>): Promise<T> {
+/** Gives up a seat that is in the way. A running battle is kept, and so is a private table, except `forFriend`. */
+export async function vacating<T>(action: () => Promise<T>, { forFriend = false } = {}): Promise<T> {
   try {
     return await action();
   } catch (error) {
     const held = client.state.value.table?.room;
     const inTheWay = error instanceof Refusal && error.detail === 'already_seated';
-    if (!inTheWay || !held || runningBattle(held) || (held.private && !held.battle)) throw error;
+    if (!inTheWay || !held || runningBattle(held) || (held.private && !held.battle && !forFriend)) throw error;
     await client.leave(held.id);
     return action();
   }

@@ -6,6 +6,9 @@ import { address } from './router';
 /** These show only what the server holds, so loading them again loses nothing. */
 const HOLDS_NO_WORK = /^\/($|room\/|watch\/)/;
 
+/** A page younger than this that connects for the first time has just come from the server. */
+const FRESH_PAGE_MS = 30_000;
+
 let stale = false;
 
 async function isStale(): Promise<boolean> {
@@ -25,7 +28,8 @@ function reloadIfSafe(justArrived: boolean): void {
 export function followServerVersion(): void {
   address.subscribe((now, before) => reloadIfSafe(now.split('?')[0] !== before.split('?')[0]));
   client.state.subscribe(({ link }, before) => {
-    if (link !== 'online' || before.link !== 'reconnecting') {
+    const isFresh = before.link === 'connecting' && performance.now() < FRESH_PAGE_MS;
+    if (link !== 'online' || before.link === 'online' || isFresh) {
       reloadIfSafe(false);
       return;
     }

@@ -11,6 +11,7 @@ export const en = {
     leaderboard: 'Ranking',
     more: 'More',
   },
+  back: 'Back',
   logIn: 'Log in',
   account: 'My account',
   settings: 'Settings',
@@ -99,6 +100,7 @@ export const en = {
     idle: 'The room was closed because nothing happened in it.',
     empty: 'The players have left, and the room is closed.',
   },
+  loginEnded: 'Your login has ended, so you are a guest now.',
   seatLost: 'Your seat was given up while you were away.',
 
   battleStarts: 'The battle starts',

@@ -6,6 +6,7 @@ export const zh: Texts = {
   siteName: '棋馆',
   navigation: '网站导航',
   places: { lobby: '大厅', history: '对局', library: '棋谱', board: '摆棋', leaderboard: '排行', more: '更多' },
+  back: '返回',
   logIn: '登录',
   account: '我的账号',
   settings: '设置',
@@ -94,6 +95,7 @@ export const zh: Texts = {
     idle: '房间长时间无人操作，已关闭。',
     empty: '棋手都已离开，房间已关闭。',
   },
+  loginEnded: '登录已失效，你现在是游客。',
   seatLost: '你掉线期间，座位已让出。',
 
   battleStarts: '对局开始',

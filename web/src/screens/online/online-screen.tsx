@@ -20,7 +20,7 @@ function ChallengeDialog({ user, onClose }: { user: User; onClose: () => void })
   const w = words();
   const challenge = async () => {
     onClose();
-    const { id } = await vacating(() => client.sit('room.create', { game, clock, private: true }));
+    const { id } = await vacating(() => client.sit('room.create', { game, clock, private: true }), { forFriend: true });
     navigate(paths.room(id));
     await client.request('invite.send', { room_id: id, user_id: user.id });
     tell(`${w.invited} ${user.name}`);

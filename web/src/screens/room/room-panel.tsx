@@ -135,7 +135,7 @@ export function RoomPanel({ scene, tools, lookBack, hint }: Props) {
     const answer = (accept: boolean) => () =>
       attempt(client.request('battle.answer', { room_id: room.id, offer_id: offer.id, accept }));
     return (
-      <section class="panel room-panel urgent">
+      <section class="panel room-panel urgent asking">
         <div class="steps">{status}</div>
         <div key="answers" class="row even answers">
           <button onClick={answer(false)}>{t.decline}</button>
