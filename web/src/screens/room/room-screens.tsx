@@ -7,10 +7,12 @@ import { paths } from '../../app/routes';
 import { attempt, tell } from '../../app/toast';
 import { Link } from '../../components/link';
 import { Awaited, Notice } from '../../components/notice';
-import { isRefusal } from '../../protocol/refusal';
+import { errorText } from '../../texts/phrases';
+import { isRefusal, Refusal } from '../../protocol/refusal';
 import { runningBattle } from '../../protocol/room-state';
 import { texts } from '../../texts/texts';
 import { RoomView } from './room-view';
+import { words } from './words';
 
 /** Enters a room whenever that is possible, and goes to the lobby once the user has been in it and is out again. */
 function useEntry(inside: boolean, possible: boolean, enter: () => Promise<unknown>): unknown {
@@ -34,18 +36,30 @@ export function TableScreen({ id }: { id: string }) {
       await client.sit('room.join', { room_id: id });
     } catch (refusal) {
       if (!isRefusal(refusal, 'room_full')) throw refusal;
-      tell(t.watchingInstead);
+      tell(words().watchingInstead);
       redirect(paths.watch(id));
     }
   });
 
   if (inside) return <RoomView state={table} />;
+  if (error instanceof Refusal && error.detail === 'account_needed') {
+    return (
+      <Notice text={errorText(error)}>
+        <Link to={`${paths.login}?next=${paths.room(id)}`} class="button primary">
+          {t.logIn}
+        </Link>
+        <Link to={paths.watch(id)} class="button">
+          {words().watchInstead}
+        </Link>
+      </Notice>
+    );
+  }
   if (!seatedElsewhere) return <Awaited error={error} />;
   return (
     <Notice text={t.seatedAt(t.games[table.room.game])}>
       {!runningBattle(table.room) && (
         <button class="primary" onClick={() => attempt(client.leave(table.room.id))}>
-          {t.leaveAndJoin}
+          {words().leaveAndJoin}
         </button>
       )}
       <Link to={paths.room(table.room.id)} class="button">

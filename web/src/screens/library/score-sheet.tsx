@@ -1,0 +1,71 @@
+import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import { preferences } from '../../app/preferences';
+import type { SeatIndex } from '../../protocol/types';
+import { language, texts } from '../../texts/texts';
+import { moveName } from './names';
+import { words } from './texts';
+import { passagesOf, type Passage, type Step } from './tree';
+
+/** Deeper variations would leave no room for their moves. */
+const DEEPEST_INDENT = 4;
+
+interface Props {
+  firstMover: SeatIndex;
+  onPick: (step: Step) => void;
+}
+
+/** Rendered anew only as the current move enters or leaves it, for an opening book has thousands of moves. */
+function PassageView({ passage, current, firstMover, onPick }: Props & { passage: Passage; current?: Step }) {
+  const { depth, steps } = passage;
+  const cells = (step: Step, index: number) => {
+    const turn = step.ply - 1 + firstMover;
+    const opensRound = turn % 2 === 0;
+    return [
+      (opensRound || index === 0) && <span class="hint">{Math.floor(turn / 2) + 1}.</span>,
+      !opensRound && index === 0 && <span class="library-gap">…</span>,
+      <button key={step.id} class="move" aria-current={step === current} onClick={() => onPick(step)}>
+        {moveName(step)}
+        {step.comment && <span class="library-noted" role="img" aria-label={words().hasComment} />}
+      </button>,
+    ];
+  };
+  return useMemo(
+    () => (
+      <div
+        class={depth > 0 ? 'library-variation' : undefined}
+        style={{ marginLeft: `${10 * Math.min(depth, DEEPEST_INDENT)}px` }}
+      >
+        {steps.map(cells)}
+      </div>
+    ),
+    [passage, current, language.value, preferences.value],
+  );
+}
+
+/** Every move of a record, with each variation set in below the move that it replaces. */
+export function ScoreSheet({ root, current, ...props }: Props & { root: Step; current: Step }) {
+  const sheet = useRef<HTMLDivElement>(null);
+  const passages = useMemo(() => passagesOf(root), [root]);
+
+  // Not scrollIntoView, which on a phone would also scroll the board away.
+  useLayoutEffect(() => {
+    const move = sheet.current?.querySelector<HTMLElement>('[aria-current=true]');
+    sheet.current?.scrollTo(0, move ? move.offsetTop - sheet.current.clientHeight / 2 : 0);
+  }, [current]);
+
+  return (
+    <section class="card moves">
+      <h2>{texts().moves}</h2>
+      <div ref={sheet} class="library-sheet">
+        {passages.map((passage, index) => (
+          <PassageView
+            key={index}
+            {...props}
+            passage={passage}
+            current={passage.steps.find((step) => step === current)}
+          />
+        ))}
+      </div>
+    </section>
+  );
+}

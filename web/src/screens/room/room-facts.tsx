@@ -1,0 +1,23 @@
+import { Icon, ICONS } from '../../components/icon';
+import { TermsLine } from '../../components/terms-line';
+import type { Room } from '../../protocol/types';
+import { texts } from '../../texts/texts';
+import type { Scene } from './scene';
+import { words } from './words';
+
+export function roomTitle(room: Room): string {
+  return room.private ? words().privateRoomTitle : words().roomTitle(room.id);
+}
+
+export function RoomFacts({ scene: { room, open } }: { scene: Scene }) {
+  return (
+    <section class="card facts room-facts">
+      <h1>{roomTitle(room)}</h1>
+      <TermsLine room={room} />
+      <button class="quiet" onClick={() => open('watchers')}>
+        <Icon path={ICONS.eye} />
+        {texts().watcherCount(room.watchers)}
+      </button>
+    </section>
+  );
+}
