@@ -27,7 +27,7 @@ void prepare_process(const Settings& settings) {
   spdlog::set_default_logger(spdlog::stderr_color_mt("qiguan"));
   spdlog::set_pattern("%Y-%m-%d %H:%M:%S.%e %^%l%$ %v");
   spdlog::set_level(spdlog::level::from_str(settings.log_level));
-  std::signal(SIGPIPE, SIG_IGN);  // hiredis writes to sockets that may be closed
+  std::signal(SIGPIPE, SIG_IGN);  // the MySQL client writes to sockets that may be closed
   if (rlimit files{}; getrlimit(RLIMIT_NOFILE, &files) == 0) {
     files.rlim_cur = files.rlim_max;
     setrlimit(RLIMIT_NOFILE, &files);
@@ -87,7 +87,7 @@ class Server {
   }
 
   Task<> stop() {
-    spdlog::info("Stopping; battles go on at the next start.");
+    spdlog::info("Stopping; battles go on on other nodes, or at the next start.");
     listener_.begin_stopping();
     stop_deadline_.set_in(kTimeToStopMs - kTimeToSayGoodbyeMs);
     try {

@@ -2,6 +2,7 @@
 
 #include "common/gomoku/fen.hpp"
 #include "common/records/record.hpp"
+#include "common/xiangqi/check.hpp"
 #include "common/xiangqi/fen.hpp"
 #include "common/xiangqi/iccs.hpp"
 #include "common/xiangqi/legality.hpp"
@@ -50,6 +51,11 @@ std::string Board::fen() const {
 int Board::turn() const {
   if (const auto* pieces = std::get_if<xiangqi::Position>(&position_)) return pieces->turn();
   return std::get<Stones>(position_).position.turn;
+}
+
+bool Board::in_check() const {
+  const auto* pieces = std::get_if<xiangqi::Position>(&position_);
+  return pieces && xiangqi::in_check(*pieces);
 }
 
 bool Board::allows(std::string_view move) const {

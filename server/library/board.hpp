@@ -21,6 +21,7 @@ class Board {
   std::uint64_t key() const;
   std::string fen() const;
   int turn() const;
+  bool in_check() const;
 
   // Takes any text.
   bool allows(std::string_view move) const;

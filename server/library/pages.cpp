@@ -19,6 +19,7 @@ Node node_of(const records::Record& record, records::NodeId id, Board board) {
     board.play(node.move);
   }
   node.fen = board.fen();
+  node.check = board.in_check();
   return node;
 }
 

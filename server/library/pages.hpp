@@ -21,6 +21,7 @@ struct Node {
   std::string fen;  // after the move
   std::string comment;
   std::vector<records::Tag> marks;
+  bool check = false;
 };
 
 struct TreePage {

@@ -23,6 +23,7 @@ void write_record_tags(JsonWriter& out, std::string_view name, const std::vector
 void write_record_node(JsonWriter& out, const library::Node& node) {
   out.field("id", node.id).field("parent", node.parent);
   if (node.parent) out.field("move", node.move).field("notation", node.notation).field("wxf", node.wxf);
+  if (node.check) out.field("check", true);
   out.field("fen", node.fen);
   if (!node.comment.empty()) out.field("comment", node.comment);
   if (!node.marks.empty()) write_record_tags(out, "marks", node.marks);

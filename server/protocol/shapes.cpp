@@ -154,6 +154,7 @@ void write_replay(JsonWriter& out, const store::BattleRecord& battle) {
         .field("fen", snapshot.fen)
         .field("clocks_ms", snapshot.clocks_ms);
     board.play(snapshot.move);
+    if (board.in_check()) out.field("check", true);
   });
   if (const auto line = archive::winning_line_of(battle); !line.empty()) out.field("line", line);
 }

@@ -106,6 +106,11 @@ onBothStores('replays', ({ shared, alone }) => {
     }
   });
 
+  shared('a replay marks the positions in check', async (server) => {
+    const { snapshots } = await (await finishedBattle(server)).replay();
+    assert.deepEqual([snapshots[0].check, snapshots.at(-1).check], [undefined, true]);
+  });
+
   shared('the share page tells link previews who played and won, as text', async (server) => {
     const table = await finishedBattle(server, {}, [await server.guest('"><b>红'), await server.guest('黑方')]);
     const { code } = await table.red.call('replay.share', table.battle);

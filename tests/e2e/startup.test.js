@@ -85,19 +85,6 @@ describe('starting', { concurrency: 4 }, () => {
     assert.match(await redis.command('-a', 'p@ss', '-n', '3', 'KEYS', '*'), /qiguan:alive/);
   });
 
-  it('a second server on the same Redis takes over, and the first stops', async (t) => {
-    const [redis, mysqlUrl] = await Promise.all([Redis.launch(), freshDatabase()]);
-    t.after(() => redis.remove());
-    const flags = [...ANY_PORT, '--redis', redis.url, '--mysql', mysqlUrl];
-    const first = serve(flags);
-    await address(t, first);
-    const url = await address(t, serve(flags));
-    const { status, stderr } = await first.ended();
-    assert.equal(status, 1);
-    assert.match(stderr, /taken over/);
-    assert.equal((await httpGet(`${url}/readyz`)).status, 200);
-  });
-
   it('a store that cannot be reached is named, and its password is not', async (t) => {
     const [redis, mysqlUrl, deadPort] = await Promise.all([Redis.launch(), freshDatabase(), freePort()]);
     t.after(() => redis.remove());

@@ -1,5 +1,7 @@
 #include "tests/sim/machine.hpp"
 
+#include <fmt/core.h>
+
 #include "tests/sim/planted_store.hpp"
 #include "tests/sim/store_link.hpp"
 

@@ -1,5 +1,7 @@
 #include "tests/sim/scenario.hpp"
 
+#include <fmt/core.h>
+
 #include "server/accounts/secrets.hpp"
 #include "tests/sim/player.hpp"
 

@@ -33,7 +33,7 @@ class WorldSink final : public spdlog::sinks::base_sink<spdlog::details::null_mu
 }  // namespace
 
 World::World(std::uint64_t seed, bool traces) : random_(seed), traces_(traces) {
-  static const randombytes_implementation seeded{
+  static randombytes_implementation seeded{
       [] { return "seeded"; }, seeded_number, nullptr, nullptr, seeded_bytes, nullptr};
   current_world = this;
   randombytes_set_implementation(&seeded);
