@@ -43,7 +43,7 @@ class Scenario {
     for (const Ms until = world_.now() + kStormMs; world_.now() < until && world_.failure().empty();
          ++report_.faults) {
       cause_fault();
-      world_.run_for(world_.between(0, 4 * kSecondMs));
+      world_.run_for(world_.between(0, world_.one_in(3) ? 100 : 4 * kSecondMs));
     }
     world_.rough = false;
     world_.run_for(kLongestFaultMs);
@@ -78,20 +78,20 @@ class Scenario {
     const Ms duration_ms = world_.between(1, world_.one_in(2) ? kSecondMs : kLongestFaultMs);
     const bool on_node = storm_ == Storm::nodes_fail || (storm_ == Storm::both && world_.one_in(2));
     Machine& machine = world_.pick(machines_);
-    const std::int64_t kind = world_.between(0, 7);
+    const std::int64_t kind = world_.between(0, on_node ? 9 : 7);
     world_.trace("fault", fmt::format("{} {} for {} ms", on_node ? "node" : "data", kind, duration_ms));
     if (kind == 0) return stores_.stop_database(duration_ms);
     if (kind == 1) return stores_.stop_live_store(duration_ms);
     if (kind == 2) return stores_.restart_live_store(duration_ms);
-    if (on_node) {
-      if (kind == 3) return machine.terminate();
-      if (kind == 4) return machine.cut_off(duration_ms);
-      return kind == 5   ? machine.pause(duration_ms)
-             : kind == 6 ? machine.crash()
-                         : machine.pause(kLongestFaultMs);
+    if (!on_node) {
+      if (kind == 3) return stores_.save_copy();
+      return kind < 6 ? stores_.wipe_live_store() : stores_.restart_from_copy(duration_ms);
     }
-    if (kind == 3) return stores_.save_copy();
-    return kind < 6 ? stores_.wipe_live_store() : stores_.restart_from_copy(duration_ms);
+    if (kind == 3) return machine.terminate();
+    if (kind == 4) return machine.cut_off(duration_ms);
+    if (kind < 7) return machine.pause(kind == 5 ? duration_ms : kLongestFaultMs);
+    if (kind < 9) return machine.crash();
+    if (machine.node()) stores_.expel(machine.node()->name());
   }
 
   void set_mood(Player::Mood mood) {

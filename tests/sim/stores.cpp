@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "server/store/migrations.hpp"
+#include "server/store/sqlite_nodes.hpp"
 #include "server/store/sqlite_store.hpp"
 
 namespace qiguan::sim {
@@ -70,6 +71,12 @@ void Stores::stop_live_store(Ms duration_ms) {
 void Stores::restart_live_store(Ms duration_ms) {
   stop_live_store(duration_ms);
   live_->run("DELETE FROM generation");
+}
+
+void Stores::expel(const std::string& node) {
+  if (!is_live_store_up()) return;
+  expel_node(*live_, node, store::kLastSeq);
+  publish("hall", "Nudge " + node + ' ');
 }
 
 void Stores::wipe_live_store() {

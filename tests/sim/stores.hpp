@@ -42,6 +42,8 @@ class Stores {
   void stop_database(Ms duration_ms) { database_down_until_ = world_.now() + duration_ms; }
   // With all its data, though no node can know that.
   void restart_live_store(Ms duration_ms);
+  // As when another node misjudges one that is running, which does not hear of it at once.
+  void expel(const std::string& node);
   void wipe_live_store();
   void save_copy();
   void restart_from_copy(Ms duration_ms);

@@ -60,7 +60,8 @@ TEST_CASE("the database") {
     BattleRecord former_owners = battle_at(99, 1, {"late"});
     former_owners.head.epoch = 1;
     save({former_owners});
-    CHECK(running_battles(sql) == std::vector{battle_at(18, 3, {"a", "x", "y"})});
+    CHECK(running_battles(sql) == std::vector{battle_at(18, 3, {"a", "x", "y"}).head});
+    CHECK(find_battle(sql, former_owners.head.id) == battle_at(18, 3, {"a", "x", "y"}));
   }
   SECTION("never changes a battle that ended") {
     const BattleRecord settled = ended(battle_at(10, 1, {"a"}), "b1", 7);
