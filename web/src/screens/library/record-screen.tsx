@@ -8,6 +8,7 @@ import { BoardView } from '../../boards/board-view';
 import { GAMES } from '../../boards/games';
 import { Awaited, Notice } from '../../components/notice';
 import { isRefusal } from '../../protocol/refusal';
+import { checkedSeat } from '../replay/check';
 import { allPages } from '../replay/download';
 import { amend, plyIn, withQuery } from '../replay/query';
 import { usePageKeys } from '../replay/step-keys';
@@ -105,7 +106,7 @@ function RecordView({ record, tree, query, onChanged }: Props) {
         game={game}
         fen={step.fen}
         bottom={bottom}
-        marks={{ lastMove: step.move, arrows, labels: labelsOf(step.marks) }}
+        marks={{ lastMove: step.move, inCheck: checkedSeat(game, step), arrows, labels: labelsOf(step.marks) }}
         moveName={moveName(step)}
       />
       <Stepper shown={step.ply} total={line.length - 1} onShow={(ply) => show(line[ply])}>

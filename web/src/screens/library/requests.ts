@@ -28,6 +28,7 @@ export interface RecordNode {
   notation?: string;
   wxf?: string;
   fen: string;
+  check?: boolean;
   comment?: string;
   marks?: Tag[];
 }

@@ -18,6 +18,7 @@ import { texts } from '../../texts/texts';
 import { RatingGain } from '../history/rating-gain';
 import type { ReviewSubject } from '../review/requests';
 import { ReviewView } from '../review/review-view';
+import { checkedSeat } from './check';
 import { DownloadDialog } from './download';
 import { namesOf } from './names';
 import { amend, amended, plyIn, withQuery } from './query';
@@ -55,7 +56,11 @@ export function ReplayView({ replay, query, subject, share, save, moreTools, chi
   const shown = plyIn(query, moves.length);
   const show = (ply: number) => amend({ ply: ply || null });
   const snapshot = snapshots[shown - 1];
-  const marks = { lastMove: snapshot?.move, line: shown === moves.length ? replay.line : undefined };
+  const marks = {
+    lastMove: snapshot?.move,
+    inCheck: checkedSeat(game, snapshot),
+    line: shown === moves.length ? replay.line : undefined,
+  };
   const freeBoard = withQuery(paths.board, { game, rule, fen, moves: moves.slice(0, shown).join(' '), seat: bottom });
   const close = () => setDialog(null);
 
