@@ -1,4 +1,5 @@
 import { Fragment } from 'preact';
+import { GAMES } from '../boards/games';
 import type { Room } from '../protocol/types';
 import { clockText } from '../texts/phrases';
 import { defineTexts, texts } from '../texts/texts';
@@ -9,7 +10,7 @@ const words = defineTexts({ special: 'Special start' }, { special: '非标准开
 export function TermsLine({ room: { game, rule, clock, rated, seats, start_fen } }: { room: Room }) {
   const t = texts();
   const terms = [t.games[game], t.rules[rule], ...clockText(clock).split(' · ')];
-  if (start_fen !== undefined) terms.push(words().special);
+  if (start_fen?.startsWith(GAMES[game].board.startFen) === false) terms.push(words().special);
   else if (rated && !seats.some((seat) => seat?.user.bot)) terms.push(t.rated);
   return (
     <span class="hint terms">

@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { useNow } from '../../app/hooks';
 import { attempt } from '../../app/toast';
 import { AnotherGuest } from '../../components/another-guest';
@@ -29,7 +29,7 @@ function Waiting({ scene }: { scene: Scene }) {
   const { room, open } = scene;
   const [long, setLong] = useState(false);
   const w = words();
-  useEffect(() => {
+  useLayoutEffect(() => {
     const timer = setTimeout(() => setLong(!room.private), COMPUTER_OFFERED_AFTER_MS);
     return () => clearTimeout(timer);
   }, []);
