@@ -1,8 +1,9 @@
-// A client of docs/protocol.md that checks the order of everything it receives.
+// A client of docs/protocol.md that checks the order of everything it receives, and holds it to api/.
 import assert from 'node:assert/strict';
 import { EventEmitter, once } from 'node:events';
 import WebSocket from 'ws';
 import { PATIENCE_MS } from './processes.js';
+import { checkEvent, checkReply } from './schema.js';
 
 // While one of these is under way, a room's events may come before the reply that sets their starting point.
 const ENTERING = new Set([
@@ -35,6 +36,9 @@ export class Client {
   #heldSeqs = new Map();
   #eventSeqs = new Map();
   #closeCode;
+  #checksSchema;
+  /** What a test has sent of a message in fragments. */
+  #fragments = '';
 
   /** The options are those of `ws`. */
   static async connect(httpUrl, options) {
@@ -46,6 +50,13 @@ export class Client {
   constructor(socket) {
     this.socket = socket;
     socket.on('error', () => {}); // A close always follows.
+    // A test's stand-in, which may send mere sketches of messages, gives no Server header.
+    socket.on('upgrade', ({ headers }) => (this.#checksSchema = 'server' in headers));
+    const send = socket.send.bind(socket);
+    socket.send = (data, options, ...rest) => {
+      this.#fragments = options?.fin === false ? this.#fragments + data : '';
+      send(data, options, ...rest);
+    };
     socket.on('close', (code) => {
       this.#closeCode = code;
       this.#changes.emit('change');
@@ -68,7 +79,7 @@ export class Client {
 
   /** Sends any text, and resolves to the reply with that id. */
   requestText(id, text, type = 'a frame') {
-    const request = { type };
+    const request = { type, text: this.#fragments + text };
     this.#pending.set(id, request);
     this.socket.send(text, () => {});
     return this.#wait(`the reply to ${type}`, () => request.reply);
@@ -139,6 +150,7 @@ export class Client {
   #receive(message) {
     if (!('ok' in message)) {
       assert.equal(typeof message.type, 'string', 'A message is neither reply nor event');
+      if (this.#checksSchema) checkEvent(message);
       if ('seq' in message) this.#count(message);
       this.events.push(message);
       this.#unread.push(message);
@@ -148,7 +160,7 @@ export class Client {
     assert.ok(request, `A reply to no request: ${JSON.stringify(message)}`);
     this.#pending.delete(message.id);
     request.reply = message;
-    if (!message.ok) assert.ok(message.error.code && message.error.message, 'A refusal lacks code or message');
+    if (this.#checksSchema) checkReply(message, request.text);
     if (message.room) {
       const { id, seq } = message.room;
       assert.ok(seq >= (this.seq(id) ?? 0), `${request.type} handed over seq ${seq} after ${this.seq(id)}`);
