@@ -4,9 +4,12 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { setTimeout as delay } from 'node:timers/promises';
 import { playBot } from '../e2e/support/bots.js';
+import { Client } from '../e2e/support/client.js';
 import { EMBEDDED, REDIS_MYSQL } from '../e2e/support/server.js';
 import { withServer } from '../e2e/support/suite.js';
 import { guests, startBattle } from '../e2e/support/table.js';
+
+Client.checksSchema = false;
 
 const [seconds = 10, threads = 0] = process.argv.slice(2).map(Number);
 const ROUNDS = 3;

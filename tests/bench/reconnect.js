@@ -1,9 +1,12 @@
 // Usage: node tests/bench/reconnect.js [CLIENTS] [embedded|redis+mysql] [WORKERS]
 // Restarts a server, which has its default limits, under a crowd of guests, who then all come back at once.
 import assert from 'node:assert/strict';
+import { Client } from '../e2e/support/client.js';
 import { comeBack, gather } from '../e2e/support/crowd.js';
 import { metricsOf } from '../e2e/support/metrics.js';
 import { startServer } from '../e2e/support/server.js';
+
+Client.checksSchema = false;
 
 const [clients = '10000', store, workers = '1'] = process.argv.slice(2);
 const size = Number(clients);

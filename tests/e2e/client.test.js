@@ -5,6 +5,8 @@ import { describe, it } from 'node:test';
 import { WebSocketServer } from 'ws';
 import { Client } from './support/client.js';
 
+Client.checksSchema = false; // The stand-in's messages have only what their order needs.
+
 /** Hands a client a room at seq 5, then sends events with these numbers. */
 async function follow(t, seqs) {
   const server = new WebSocketServer({ host: '127.0.0.1', port: 0 });

@@ -100,7 +100,6 @@ describe('the tests’ check of messages', () => {
   it('fails a client that gets a wrong event', async (t) => {
     const standIn = new WebSocketServer({ host: '127.0.0.1', port: 0 });
     t.after(() => standIn.close());
-    standIn.on('headers', (headers) => headers.push('Server: stand-in'));
     standIn.on('connection', (socket) => socket.send(JSON.stringify({ ...WATCHERS, watchers: -1 })));
     await once(standIn, 'listening');
     const client = await Client.connect(`http://127.0.0.1:${standIn.address().port}`);
@@ -108,7 +107,7 @@ describe('the tests’ check of messages', () => {
     await assert.rejects(client.event('room.watchers'), /\/watchers must be >= 0/);
   });
 
-  it('is on for the real server', () =>
+  it('fails a client whose wrong request the real server grants', () =>
     withServer({}, async (server) => {
       const client = await Client.connect(server.url);
       await assert.rejects(client.call('ping', { extra: 1 }), /ping\.request breaks api\/: \/extra is not described/);

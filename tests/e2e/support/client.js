@@ -23,6 +23,8 @@ function matches(value, pattern) {
 }
 
 export class Client {
+  /** Benchmarks turn this off, as they would time it. */
+  static checksSchema = true;
   /** Every event so far, in order of arrival. */
   events = [];
   /** The first breach of the protocol; it also fails every wait. */
@@ -36,7 +38,6 @@ export class Client {
   #heldSeqs = new Map();
   #eventSeqs = new Map();
   #closeCode;
-  #checksSchema;
   /** What a test has sent of a message in fragments. */
   #fragments = '';
 
@@ -50,8 +51,6 @@ export class Client {
   constructor(socket) {
     this.socket = socket;
     socket.on('error', () => {}); // A close always follows.
-    // A test's stand-in, which may send mere sketches of messages, gives no Server header.
-    socket.on('upgrade', ({ headers }) => (this.#checksSchema = 'server' in headers));
     const send = socket.send.bind(socket);
     socket.send = (data, options, ...rest) => {
       this.#fragments = options?.fin === false ? this.#fragments + data : '';
@@ -150,7 +149,7 @@ export class Client {
   #receive(message) {
     if (!('ok' in message)) {
       assert.equal(typeof message.type, 'string', 'A message is neither reply nor event');
-      if (this.#checksSchema) checkEvent(message);
+      if (Client.checksSchema) checkEvent(message);
       if ('seq' in message) this.#count(message);
       this.events.push(message);
       this.#unread.push(message);
@@ -160,7 +159,7 @@ export class Client {
     assert.ok(request, `A reply to no request: ${JSON.stringify(message)}`);
     this.#pending.delete(message.id);
     request.reply = message;
-    if (this.#checksSchema) checkReply(message, request.text);
+    if (Client.checksSchema) checkReply(message, request.text);
     if (message.room) {
       const { id, seq } = message.room;
       assert.ok(seq >= (this.seq(id) ?? 0), `${request.type} handed over seq ${seq} after ${this.seq(id)}`);
