@@ -113,8 +113,11 @@ test('a position in the address is played from, and a bad one is refused by its 
   await tab.sees('Each side needs its general.');
 
   await tab.page.goto(address('3k5/9/9/9/9/9/9/9/9/R4K3 w'));
+  await tab.page.getByLabel('Red', { exact: true }).check();
   await tab.press('Create');
-  await tab.sees('Tournament', '.on-board');
+  await tab.sees(/Tournament.*Special start/, '.on-board');
+  await tab.board('xiangqi').shows('f0', INK.redPiece);
+  await tab.board('xiangqi').lacks('h2', INK.redPiece);
   const rival = await site.server.guest('Rival');
   const at = { room_id: tab.path.split('/').pop() };
   await rival.call('room.join', at);
