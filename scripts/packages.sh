@@ -41,7 +41,7 @@ test  mariadb-server-core        command:mariadbd        a scratch MySQL
 test  mariadb-client-core        command:mariadb         sets up the scratch MySQL
 test  openssl                    command:openssl         a certificate for the scratch mail server
 test  fairy-stockfish            package                 an external engine to test with
-test  libfaketime                package                 nodes with wrong clocks
+test  datefudge                  command:datefudge       nodes with wrong clocks
 test  chromium                   command:chromium        browser tests
 test  firefox-esr                command:firefox-esr     the browser test of the core flow
 test  fontconfig                 command:fc-list         finds fonts

@@ -54,6 +54,7 @@ class Node final : private rooms::Observer, private cluster::Membership::Listene
   lobby::RoomIds room_ids_;
   lobby::Lobby lobby_;
   lobby::Seekers seekers_;
+  lobby::Speech speech_;
   lobby::Matches matches_;
   lobby::Upkeep upkeep_;
   lobby::Invites invites_;

@@ -64,9 +64,10 @@ store::BattleRecord& Archiver::changes_of(const rooms::Room& room) {
 }
 
 void Archiver::add(store::BattleRecord record) {
+  store::BattleRecord& unsaved = changes_[record.head.id];
+  if (unsaved.head.outcome.over()) return;
   if (record.head.outcome.over()) ++unsaved_results_;
-  const std::string id = record.head.id;
-  changes_[id] = std::move(record);
+  unsaved = std::move(record);
   flush_soon();
 }
 
@@ -170,6 +171,11 @@ void Archiver::put_back(store::BattleRecord older) {
     return;
   }
   store::BattleRecord& newer = found->second;
+  if (older.head.outcome.over()) {
+    if (newer.head.outcome.over()) --unsaved_results_;
+    newer = std::move(older);
+    return;
+  }
   if (newer.first_ply() <= older.first_ply()) return;
   older.snapshots.resize(newer.first_ply() - older.first_ply());
   newer.snapshots.insert(newer.snapshots.begin(), older.snapshots.begin(), older.snapshots.end());

@@ -87,28 +87,46 @@ Task<std::int64_t> Recovery::fresh_start() {
   co_return (era + 1) * rooms::kSeqJump;
 }
 
-Task<std::set<std::string>> Recovery::homeless_battles() {
-  constexpr std::size_t kRoomsARead = 1000;
+Task<Recovery::Homeless> Recovery::homeless_battles() {
+  constexpr std::size_t kRoomsARead = 50;
   const auto heads = co_await database_.read([](store::Sql& sql) { return running_battles(sql); });
-  std::vector<std::string> missing;
-  for (std::size_t first = 0; first < heads.size(); first += kRoomsARead) {
-    std::vector<std::string> room_ids;
-    for (std::size_t i = first; i < std::min(heads.size(), first + kRoomsARead); ++i)
-      room_ids.push_back(heads[i].room_id);
-    const std::vector<std::int64_t> seqs = co_await live_.seqs_of(std::move(room_ids));
-    for (std::size_t i = 0; i < seqs.size(); ++i) {
-      if (seqs[i] < 0) missing.push_back(heads[first + i].id);
-    }
-  }
-  std::set<std::string> homeless(missing.begin(), missing.end());
+  Homeless homeless;
+  for (std::size_t first = 0; first < heads.size(); first += kRoomsARead)
+    co_await look_for_rooms(std::span(heads).subspan(first, std::min(kRoomsARead, heads.size() - first)),
+                            homeless);
   if (homeless.empty()) co_return homeless;
-  // A room that closed in the ordinary way has left its result in the backlog.
+
+  // One that ended in the ordinary way has left its result in the backlog.
   archiver_.read_backlog();
   co_await archiver_.flush();
-  const auto ended =
-      co_await database_.read([&](store::Sql& sql) { return ended_battles_among(sql, missing); });
-  for (const std::string& id : ended) homeless.erase(id);
+  std::vector<std::string> ids(homeless.without_room.begin(), homeless.without_room.end());
+  for (const auto& [id, head] : homeless.left_behind) ids.push_back(id);
+  const auto ended = co_await database_.read([&](store::Sql& sql) { return ended_battles_among(sql, ids); });
+  for (const std::string& id : ended) {
+    homeless.without_room.erase(id);
+    homeless.left_behind.erase(id);
+  }
   co_return homeless;
+}
+
+Task<> Recovery::look_for_rooms(std::span<const store::BattleHead> battles, Homeless& homeless) {
+  std::vector<std::string> room_ids;
+  for (const store::BattleHead& battle : battles) room_ids.push_back(battle.room_id);
+  const std::vector<store::StoredRoom> found = co_await live_.peek(std::move(room_ids));
+  for (const store::BattleHead& battle : battles) {
+    const auto stored = std::ranges::find(found, battle.room_id, &store::StoredRoom::id);
+    if (stored == found.end()) {
+      homeless.without_room.insert(battle.id);
+      continue;
+    }
+    const rooms::Room room = recovered_from(*stored).room;
+    if (std::pair(room.epoch, room.seq) <= std::pair(battle.epoch, battle.seq)) continue;
+    if (!room.battle || room.battle->id != battle.id) {
+      homeless.left_behind[battle.id] = battle;
+    } else if (room.battle->outcome.over()) {
+      archiver_.add(record_of(room));  // the backlog may have lost it
+    }
+  }
 }
 
 Task<std::vector<std::string>> Recovery::outdated(std::vector<store::BattleHead> battles) {

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <set>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -16,6 +18,13 @@ rooms::Recovered recovered_from(const store::StoredRoom& stored);
 // Compares the live store with the database, for when the former may have lost data. Tasks throw Unavailable.
 class Recovery {
  public:
+  // Battles that run as far as the database knows, by id.
+  struct Homeless {
+    std::set<std::string> without_room;
+    std::map<std::string, store::BattleHead> left_behind;  // their room has gone on to another battle
+
+    bool empty() const { return without_room.empty() && left_behind.empty(); }
+  };
   struct Verdict {
     std::vector<rooms::Recovered> rooms;
     std::vector<std::string> dropped_room_ids;
@@ -26,8 +35,7 @@ class Recovery {
 
   // Above every epoch and seq that was used before.
   Task<std::int64_t> fresh_start();
-  // The battles that run as far as the database knows, but have no room.
-  Task<std::set<std::string>> homeless_battles();
+  Task<Homeless> homeless_battles();
   // The rooms among these whose battle the database knows to have ended, or to have had a later owner.
   Task<std::vector<std::string>> outdated(std::vector<store::BattleHead> battles);
   // Of live store and database the newer wins, a battle that ended never runs again, and no user gets two
@@ -37,6 +45,7 @@ class Recovery {
   void abort(store::BattleRecord record, std::string_view why);
 
  private:
+  Task<> look_for_rooms(std::span<const store::BattleHead> battles, Homeless& homeless);
   const Clock& clock_;
   store::LiveStore& live_;
   store::Database& database_;

@@ -28,6 +28,7 @@ class Bus {
   void on(std::string topic, Handler handler) { handlers_[std::move(topic)] = std::move(handler); }
   std::string envelope(std::string_view topic, std::string_view payload) const;
   void publish(const std::string& channel, std::string_view topic, std::string_view payload);
+  Task<> catch_up() { return live_.subscriptions().catch_up(); }
 
  private:
   void receive(std::string_view message);

@@ -22,6 +22,9 @@ struct Answered {
   std::vector<std::string> points;
 };
 
+// Commands may have been lost on their way to the sender.
+struct Reconnected {};
+
 std::exception_ptr no_answer() {
   return std::make_exception_ptr(Unavailable("the room's owner did not confirm a command"));
 }
@@ -48,6 +51,7 @@ Forwarder::Forwarder(Loop& loop, Clock& clock, Bus& bus, Membership& membership,
     last = forwarded.id;
     spawn(loop_, serve(origin, forwarded.id, std::move(forwarded.room_id), std::move(forwarded.command)));
   });
+  listen<Reconnected>(bus, [this](const Reconnected&, const std::string& node) { give_up_on(node); });
   listen<Answered>(bus, [this](const Answered& answer, const std::string&) {
     finish(answer.id, error_in(answer), answer.seq);
   });
@@ -87,13 +91,20 @@ void Forwarder::on_outage(Ms) {
   for (auto& [id, waiting] : waiting_) waiting.timeout.set_in(0);
 }
 
+void Forwarder::on_return(bool) {
+  tell(bus_, kHallChannel, Reconnected{});
+}
+
 void Forwarder::on_departure(const std::string& node) {
-  // A node that hands its rooms over still says which commands it did not take.
-  constexpr Ms kLastWordsMs = 100;
+  give_up_on(node);
+  if (membership_.is_settled()) last_served_.erase(node);
+}
+
+void Forwarder::give_up_on(const std::string& node) {
+  constexpr Ms kLastWordsMs = 100;  // for the commands that did reach it
   for (auto& [id, waiting] : waiting_) {
     if (waiting.owner == node) waiting.timeout.set_in(kLastWordsMs);
   }
-  if (membership_.is_settled()) last_served_.erase(node);
 }
 
 }  // namespace qiguan::cluster

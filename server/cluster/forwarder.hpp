@@ -28,7 +28,9 @@ class Forwarder final : private Membership::Listener {
   };
 
   void on_outage(Ms since) override;
+  void on_return(bool lost_data) override;
   void on_departure(const std::string& node) override;
+  void give_up_on(const std::string& node);
   void finish(std::int64_t id, const std::exception_ptr& error, std::int64_t seq = 0);
   Task<> serve(std::string origin, std::int64_t id, std::string room_id, rooms::Command command);
 

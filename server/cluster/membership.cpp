@@ -13,10 +13,15 @@ namespace {
 
 constexpr const char* kNudge = "Nudge";  // the members have changed
 constexpr Ms kRetryMs = 100;
+constexpr Ms kSlowestBeatMs = 500;
 // A node that has stopped listening has most likely died, and is given only the time to connect again.
 constexpr Ms kTimeToReconnectMs = 400;
 
 }  // namespace
+
+std::string expulsion_key(const std::string& node) {
+  return "expelled:" + node;
+}
 
 Membership::Membership(Loop& loop, Clock& clock, store::LiveStore& live, Bus& bus, Ms lease_ms)
     : loop_(loop),
@@ -48,7 +53,7 @@ Task<> Membership::join() {
 Task<> Membership::leave() {
   left_ = true;
   next_pulse_.cancel();
-  go_down(clock_.now_ms());
+  go_down(running_until());
   const Turnstile::Pass pass = co_await one_pulse_.enter();
   co_await beat(false);
   co_await live_.expel(node(), store::kLastSeq);
@@ -74,6 +79,22 @@ std::optional<Ms> Membership::time_on(const std::string& peer) const {
 
 Ms Membership::pulse_ms() const {
   return std::min(lease_ms_ / 6, kSecondMs);
+}
+
+Ms Membership::stalled_ms() {
+  return stalls_.total_ms() + held_up_ms_ + held_up_now_ms();
+}
+
+// A forwarded move counts from when it arrives, which is late if the store hangs for a while.
+Ms Membership::held_up_now_ms() {
+  const Ms waited = beat_sent_at_ && !peers_.empty() ? clock_.now_ms() - *beat_sent_at_ : 0;
+  const Ms stood_still = stalls_.total_ms() - stood_still_by_last_beat_ms_;
+  return waited > kSlowestBeatMs && stood_still == 0 ? waited : 0;
+}
+
+// The rooms' stored times include a stall until they have been written again, which follows the next beat.
+Ms Membership::running_until() {
+  return stalled_ms() > stalled_by_last_beat_ms_ ? alive_at_ : clock_.now_ms();
 }
 
 bool Membership::is_suspect(const Peer& peer) const {
@@ -115,6 +136,8 @@ Task<> Membership::pulse() {
   for (bool again = !left_; again;) {
     store::Census census = co_await beat(false);
     if (left_) co_return;
+    if (census.reconnected && is_up())
+      spdlog::warn("A connection to the live store was lost and made again.");
     if (census.reconnected) go_down(alive_at_);
     if (!census.renewed) census = co_await rejoin(std::move(census));
     if (left_) co_return;
@@ -127,30 +150,46 @@ Task<> Membership::pulse() {
 
 Task<store::Census> Membership::beat(bool joins) {
   // A pause that a crash cuts short is still a pause.
-  const Ms mark = down_since_.value_or(clock_.now_ms());
+  const Ms mark = down_since_ ? *down_since_ : running_until();
   const Ms stalled = stalled_ms();
+  const Ms stood_still = stalls_.total_ms();
   store::Beat beat{node(), generation_, beats_, joins, mark, clock_.now_ms(), lease_ms_};
-  store::Census census = co_await live_.renew(std::move(beat));
+  beat_sent_at_ = beat.now;
+  store::Census census;
+  try {
+    census = co_await live_.renew(std::move(beat));
+  } catch (const Unavailable&) {
+    beat_sent_at_.reset();
+    throw;
+  }
+  held_up_ms_ += held_up_now_ms();
+  beat_sent_at_.reset();
   if (census.renewed) {
     alive_at_ = mark;
     stalled_by_last_beat_ms_ = stalled;
+    stood_still_by_last_beat_ms_ = stood_still;
   }
   co_return census;
 }
 
-// A store that has lost data can't say whom it had expelled. So a node takes itself for expelled if it stood
-// still for a lease, or comes so late that others may have brought its battles back from the database.
-bool Membership::was_given_up(const store::Census& census) {
-  if (!lost_data_) return true;
+// A store that has lost data may have forgotten whom it expelled. So a node also takes itself for expelled if
+// it stood still for a lease, or comes so late that others may have brought its battles back from the
+// database.
+Task<bool> Membership::was_given_up(const store::Census& census) {
+  if (!lost_data_) co_return true;
+  if (std::ranges::count(census.members, node(), &store::Member::node) == 0) {
+    const std::optional<std::string> noted = co_await live_.cache_find(expulsion_key(node()));
+    if (noted) co_return true;
+  }
   const bool others = had_peers_ || std::ranges::any_of(census.members, [this](const store::Member& member) {
                         return member.node != node() && member.current;
                       });
-  const bool stood_still = stalled_ms() - stalled_by_last_beat_ms_ + pulse_ms() >= lease_ms_;
-  return others && (stood_still || census.generation_age_ms >= lease_ms_);
+  const bool stood_still = stalls_.total_ms() - stood_still_by_last_beat_ms_ + pulse_ms() >= lease_ms_;
+  co_return others && (stood_still || census.generation_age_ms >= lease_ms_);
 }
 
 Task<store::Census> Membership::rejoin(store::Census census) {
-  go_down(clock_.now_ms());
+  go_down(running_until());
   const bool is_new = generation_.empty();
   if (census.generation != generation_ && !is_new) {
     spdlog::warn("The live store may have lost data.");
@@ -158,7 +197,9 @@ Task<store::Census> Membership::rejoin(store::Census census) {
   }
   generation_ = census.generation;
   beats_ = 0;
-  if (!is_new && was_given_up(census)) {
+  bool given_up = false;
+  if (!is_new) given_up = co_await was_given_up(census);
+  if (given_up) {
     spdlog::warn("This node was taken for dead; its rooms go on elsewhere, and it joins again.");
     const std::string former_name = node();
     bus_.rename(new_id(clock_.now_ms()));
@@ -201,7 +242,10 @@ Task<bool> Membership::expel_lapsed() {
     if (has_lapsed(peer)) lapsed.push_back(peer.last_seen);
   }
   for (const store::Member& member : lapsed) {
-    if (live_.is_shared()) spdlog::warn("Node {} is gone; its rooms are taken over.", member.node);
+    if (live_.is_shared()) {
+      spdlog::warn("Node {} is gone; its rooms are taken over.", member.node);
+      co_await live_.cache_put(expulsion_key(member.node), "", kHourMs);
+    }
     co_await live_.expel(member.node, member.beats);
   }
   if (!lapsed.empty()) nudge();

@@ -12,6 +12,9 @@
 
 namespace qiguan::cluster {
 
+// In the cache, for a node that comes back only after the live store has restarted.
+std::string expulsion_key(const std::string& node);
+
 // This node's lease, and what it knows of the others. A lease is a count of beats in the live store. It has
 // lapsed once a node has watched it stand still for its span, so no two clocks are ever compared.
 class Membership {
@@ -53,7 +56,8 @@ class Membership {
   const std::string& leader() const;
   // As measured through the store; good for showing clocks, never for judging them.
   std::optional<Ms> time_on(const std::string& peer) const;
-  Ms stalled_ms() { return stalls_.total_ms(); }
+  // How long in all this process stood still, or other nodes' commands were held up in the store.
+  Ms stalled_ms();
 
  private:
   struct Peer {
@@ -63,10 +67,12 @@ class Membership {
   };
 
   Ms pulse_ms() const;
+  Ms running_until();
+  Ms held_up_now_ms();
   bool is_suspect(const Peer& peer) const;
   bool has_suspects() const;
   bool has_lapsed(const Peer& peer) const;
-  bool was_given_up(const store::Census& census);
+  Task<bool> was_given_up(const store::Census& census);
   void nudge();
   void pulse_soon(Ms delay_ms);
   Task<> pulse_and_plan();
@@ -91,6 +97,9 @@ class Membership {
   Ms alive_at_;  // the last mark that was stored
   Ms observed_at_ = 0;
   Ms stalled_by_last_beat_ms_ = 0;
+  Ms stood_still_by_last_beat_ms_ = 0;
+  std::optional<Ms> beat_sent_at_;
+  Ms held_up_ms_ = 0;  // by the beats before that one
   std::optional<Ms> down_since_;
   bool joined_ = false;
   bool lost_data_ = false;  // since it was last up

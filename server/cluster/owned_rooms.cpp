@@ -19,7 +19,8 @@ OwnedRooms::OwnedRooms(Loop& loop, Clock& clock, store::LiveStore& live, Bus& bu
       node_{*this, clock, live, options_.policy},
       attendance_(loop, clock, live, membership,
                   {options_.is_here, [this](const std::string& user_id) { wake_room_of(user_id); }}),
-      paused_at_(clock.now_ms()) {
+      paused_at_(clock.now_ms()),
+      next_waking_(clock, [this] { wake_some(); }) {
   membership.add_listener(*this);
 }
 
@@ -140,6 +141,25 @@ void OwnedRooms::on_return(bool lost_data) {
 
 void OwnedRooms::on_settled() {
   if (std::exchange(must_restore_, false)) shift(Runner::Gear::running);
+}
+
+// A room that wakes forgives the stalls since it last did, and stores that.
+void OwnedRooms::on_census(const store::Census&) {
+  const Ms stalled = stalled_ms();
+  if (std::exchange(stalls_seen_ms_, stalled) >= stalled) return;
+  to_wake_ = all_runners();
+  wake_some();
+}
+
+// Not all at once, which could cause the next stall.
+void OwnedRooms::wake_some() {
+  constexpr int kRoomsATurn = 100;
+  for (int woken = 0; woken < kRoomsATurn && !to_wake_.empty(); ++woken) {
+    const RunnerPtr runner = std::move(to_wake_.back());
+    to_wake_.pop_back();
+    runner->wake();
+  }
+  if (!to_wake_.empty()) next_waking_.set_in(1);
 }
 
 void OwnedRooms::shift(Runner::Gear gear) {

@@ -63,11 +63,13 @@ class OwnedRooms final : private rooms::Runner::Host, private Membership::Listen
   void on_expelled() override;
   void on_return(bool lost_data) override;
   void on_settled() override;
+  void on_census(const store::Census& census) override;
 
   static Task<rooms::RoomView> run(RunnerPtr runner, rooms::Command command);
   std::vector<RunnerPtr> all_runners() const;
   RunnerPtr remove(const std::string& room_id);
   void wake_room_of(const std::string& user_id);
+  void wake_some();
   void shift(rooms::Runner::Gear gear);
 
   Bus& bus_;
@@ -81,6 +83,9 @@ class OwnedRooms final : private rooms::Runner::Host, private Membership::Listen
   rooms::Runner::Gear gear_ = rooms::Runner::Gear::paused;
   std::optional<Ms> paused_at_;
   bool must_restore_ = false;
+  Ms stalls_seen_ms_ = 0;
+  std::vector<RunnerPtr> to_wake_;
+  Alarm next_waking_;
 };
 
 }  // namespace qiguan::cluster

@@ -193,18 +193,22 @@ Task<> Steward::drop_outdated() {
 
 // An owner that is alive knows more than the database, so it is given a lease to write its rooms back.
 Task<std::set<std::string>> Steward::abandoned_battles() {
-  std::set<std::string> homeless = co_await recovery_.homeless_battles();
-  if (!live_.is_shared() || (homeless.empty() && (census_.doubtful_orphans == 0 || owners_had_time())))
-    co_return homeless;
-
-  const std::string generation = census_.generation;
-  co_await delay(clock_, membership_.lease_ms());
-  waited_in_ = generation;
-  const std::set<std::string> still_homeless = co_await recovery_.homeless_battles();
-  if (generation != census_.generation || !membership_.is_up())
-    throw Unavailable("the live store failed again");
-  std::erase_if(homeless, [&](const std::string& id) { return !still_homeless.contains(id); });
-  co_return homeless;
+  archive::Recovery::Homeless homeless = co_await recovery_.homeless_battles();
+  if (live_.is_shared() && (!homeless.empty() || (census_.doubtful_orphans > 0 && !owners_had_time()))) {
+    const std::string generation = census_.generation;
+    co_await delay(clock_, membership_.lease_ms());
+    waited_in_ = generation;
+    const archive::Recovery::Homeless still = co_await recovery_.homeless_battles();
+    if (generation != census_.generation || !membership_.is_up())
+      throw Unavailable("the live store failed again");
+    std::erase_if(homeless.without_room,
+                  [&](const std::string& id) { return !still.without_room.contains(id); });
+    std::erase_if(homeless.left_behind, [&](const auto& entry) {
+      return !still.left_behind.contains(entry.first) && !still.without_room.contains(entry.first);
+    });
+  }
+  for (const auto& [id, battle] : homeless.left_behind) recovery_.abort({battle, {}}, "its result was lost");
+  co_return homeless.without_room;
 }
 
 bool Steward::owners_had_time() const {

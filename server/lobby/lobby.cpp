@@ -1,7 +1,7 @@
 #include "server/lobby/lobby.hpp"
 
 #include "common/catalog.hpp"
-#include "server/base/delay.hpp"
+
 #include "server/base/random.hpp"
 
 #include "server/rooms/decide.hpp"
@@ -36,8 +36,12 @@ Task<Turnstile::Pass> Lobby::enter(const std::string& line) {
 }
 
 // One at a time, so that nobody gives up a seat for one that another is just taking. Rooms share a few lines.
-Task<Turnstile::Pass> Lobby::enter_door_of(const std::string& room_id) {
-  return enter(std::to_string(std::hash<std::string>()(room_id) % 256));
+Task<std::vector<Turnstile::Pass>> Lobby::enter_door_of(std::string room_id) {
+  const std::string line = std::to_string(std::hash<std::string>()(room_id) % 256);
+  std::vector<Turnstile::Pass> passes;
+  passes.push_back(co_await enter(line));
+  passes.push_back(co_await locks_.take("door:" + room_id));
+  co_return passes;
 }
 
 Task<rooms::RoomView> Lobby::create(User user, Terms terms, std::optional<int> seat) {
@@ -48,7 +52,7 @@ Task<rooms::RoomView> Lobby::create(User user, Terms terms, std::optional<int> s
 }
 
 Task<rooms::RoomView> Lobby::join(User user, std::string room_id) {
-  const Turnstile::Pass pass = co_await enter_door_of(room_id);
+  const auto passes = co_await enter_door_of(room_id);
   std::vector<std::string> ids(1, room_id);
   co_await gallery_.recount(std::move(ids));
   const auto seat = co_await rooms_.seat_of(user.id);
@@ -81,7 +85,7 @@ Task<rooms::RoomView> Lobby::switch_table(User user, std::string room_id) {
 
 Task<rooms::RoomView> Lobby::visit(std::string user_id, std::string room_id, bool to_watch) {
   std::vector<std::string> ids(1, room_id);
-  co_await gallery_.recount(std::move(ids));
+  if (!to_watch) co_await gallery_.recount(std::move(ids));
   Task<rooms::RoomView> finding = to_watch ? rooms_.follow(room_id) : rooms_.find(room_id);
   rooms::RoomView room = co_await std::move(finding);
   if (!room) throw rooms::no_such_room();
@@ -136,29 +140,12 @@ Task<rooms::RoomView> Lobby::find_table(User user, std::string game, bool rated,
   rooms::RoomView room = co_await try_tables(user, list, tried);
   if (room) co_return room;
 
-  const std::string lock_key = membership_.is_alone() ? "" : "opening:" + list;
-  if (!lock_key.empty()) {
-    co_await lock(lock_key);
-    room = co_await try_tables(user, list, tried);
-  }
-  if (!room) {
-    Terms terms = standard_terms(game, rated);
-    rooms::Join join{std::move(user), seat_by_lot()};
-    room = co_await open(std::move(terms), std::move(join));
-  }
-  if (!lock_key.empty()) spawn(loop_, store::if_possible(live_.cache_erase(lock_key)));
-  co_return room;
-}
-
-// Among nodes. It runs out by itself, so a holder that fails costs the others a moment.
-Task<> Lobby::lock(std::string key) {
-  constexpr Ms kLifetimeMs = 250;
-  constexpr Ms kTryEveryMs = 5;
-  for (;;) {
-    const std::int64_t takers = co_await live_.cache_add(key, 1, kLifetimeMs);
-    if (takers == 1) co_return;
-    co_await delay(clock_, kTryEveryMs);
-  }
+  const Turnstile::Pass among_nodes = co_await locks_.take("opening:" + list);
+  if (among_nodes) room = co_await try_tables(user, list, tried);
+  if (room) co_return room;
+  Terms terms = standard_terms(game, rated);
+  rooms::Join join{std::move(user), seat_by_lot()};
+  co_return co_await open(std::move(terms), std::move(join));
 }
 
 Task<rooms::RoomView> Lobby::try_tables(User user, std::string list, std::set<std::string>& tried) {
@@ -181,7 +168,7 @@ Task<bool> Lobby::either_blocks(std::string user_id, std::string host_id) {
 }
 
 Task<rooms::RoomView> Lobby::try_table(User user, std::string room_id) {
-  const Turnstile::Pass pass = co_await enter_door_of(room_id);
+  const auto passes = co_await enter_door_of(room_id);
   const rooms::RoomView table = co_await rooms_.find(room_id);
   if (!table) co_return nullptr;
   const bool blocked = co_await either_blocks(user.id, table->host_id);

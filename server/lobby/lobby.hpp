@@ -7,6 +7,7 @@
 
 #include "server/base/page.hpp"
 #include "server/base/turnstile.hpp"
+#include "server/cluster/locks.hpp"
 #include "server/lobby/gallery.hpp"
 #include "server/lobby/online.hpp"
 #include "server/lobby/room_ids.hpp"
@@ -21,10 +22,10 @@ class Lobby {
         const cluster::Membership& membership, RoomIds& ids, const Presence& presence, Online& online,
         Gallery& gallery)
       : loop_(loop),
-        clock_(clock),
+
         rooms_(rooms),
         live_(live),
-        membership_(membership),
+        locks_(loop, clock, live, membership),
         ids_(ids),
         presence_(presence),
         online_(online),
@@ -51,18 +52,17 @@ class Lobby {
  private:
   Task<Page<rooms::RoomView>> listed(std::string list, rooms::Status status, PageRequest page);
   Task<Turnstile::Pass> enter(const std::string& line);
-  Task<Turnstile::Pass> enter_door_of(const std::string& room_id);
+  Task<std::vector<Turnstile::Pass>> enter_door_of(std::string room_id);
   Task<rooms::RoomView> find_table(User user, std::string game, bool rated, std::string not_room_id);
   Task<rooms::RoomView> try_tables(User user, std::string list, std::set<std::string>& tried);
   Task<rooms::RoomView> try_table(User user, std::string room_id);
   Task<bool> either_blocks(std::string user_id, std::string host_id);
-  Task<> lock(std::string key);
 
   Loop& loop_;
-  Clock& clock_;
+
   rooms::Rooms& rooms_;
   store::LiveStore& live_;
-  const cluster::Membership& membership_;
+  cluster::Locks locks_;
   RoomIds& ids_;
   const Presence& presence_;
   Online& online_;

@@ -60,14 +60,6 @@ bool Presence::enforce(const std::string& user_id, Ms now_ms) const {
   return any_stays;
 }
 
-bool Presence::may_speak(const std::string& user_id, const Rate& rate, Ms now_ms) {
-  if (speech_.size() >= prune_speech_at_) {
-    std::erase_if(speech_, [&](const auto& entry) { return entry.second.is_full(now_ms); });
-    prune_speech_at_ = 2 * speech_.size() + 1024;
-  }
-  return speech_[user_id].take(rate, now_ms);
-}
-
 void Presence::set_room(const std::string& user_id, const std::string& room_id) {
   const auto visitor = visitors_.find(user_id);
   if (visitor == visitors_.end() || std::exchange(visitor->second->room_id, room_id) == room_id) return;

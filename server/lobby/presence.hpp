@@ -8,7 +8,6 @@
 #include <unordered_map>
 #include <vector>
 
-#include "server/base/allowance.hpp"
 #include "server/cluster/roster.hpp"
 #include "server/net/connection.hpp"
 #include "server/store/account_table.hpp"
@@ -45,8 +44,6 @@ class Presence {
   void update(const store::Account& account);
   // Closes the user's connections that their account no longer allows, and says whether any stays.
   bool enforce(const std::string& user_id, Ms now_ms) const;
-  // The allowance is the user's, and outlasts their connections.
-  bool may_speak(const std::string& user_id, const Rate& rate, Ms now_ms);
   void set_room(const std::string& user_id, const std::string& room_id);
   // Unless they are known to sit elsewhere by now.
   void leave_room(const std::string& user_id, const std::string& room_id);
@@ -66,8 +63,6 @@ class Presence {
 
   cluster::Roster& roster_;
   std::unordered_map<std::string, std::shared_ptr<Visitor>> visitors_;
-  std::unordered_map<std::string, Allowance> speech_;
-  std::size_t prune_speech_at_ = 0;
 };
 
 }  // namespace qiguan::lobby

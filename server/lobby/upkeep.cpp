@@ -12,6 +12,7 @@ struct AccountChanged {
   std::string user_id;
   Ms muted_until = 0;
   std::set<std::string> blocked;
+  Ms banned_until = 0;
 };
 
 }  // namespace
@@ -28,15 +29,17 @@ Upkeep::Upkeep(Loop& loop, Clock& clock, cluster::Bus& bus, cluster::Membership&
   membership.add_listener(*this);
   directory.on_changed([this](const store::Account& account) { take(account); });
   directory.on_copied([&bus](const store::Account& account) {
-    cluster::tell(bus, cluster::kHallChannel,
-                  AccountChanged{account.user.id, account.muted_until, account.blocked});
+    cluster::tell(
+        bus, cluster::kHallChannel,
+        AccountChanged{account.user.id, account.muted_until, account.blocked, account.banned_until});
   });
   cluster::listen<AccountChanged>(bus, [this](const AccountChanged& change, const std::string&) {
     if (const Visitor* visitor = presence_.find(change.user_id)) {
       store::Account account = visitor->account;
       account.muted_until = change.muted_until;
       account.blocked = change.blocked;
-      presence_.update(account);
+      account.banned_until = change.banned_until;
+      take(account);
     }
     spawn(loop_, store::if_possible(reread_when_here(change.user_id)));
   });

@@ -7,8 +7,14 @@
 namespace qiguan::moderation {
 namespace {
 
+struct AddressBan {
+  std::string address;
+  Ms until = 0;
+};
+
 struct RulesChanged {
   GuestRights guests;
+  std::vector<AddressBan> bans;  // those that changed
 };
 
 store::Account named(store::Sql& sql, const std::string& account) {
@@ -52,7 +58,9 @@ Moderation::Moderation(Loop& loop, const Clock& clock, store::Database& database
       online_(online) {
   membership.add_listener(*this);
   cluster::listen<RulesChanged>(bus, [this](const RulesChanged& change, const std::string&) {
-    rules_.guests = change.guests;  // at once; the rest comes from the database
+    // For the very next request. The database then has the last word, as changes can be told out of order.
+    rules_.guests = change.guests;
+    for (const AddressBan& ban : change.bans) rules_.banned_addresses[ban.address] = ban.until;
     spawn(loop_, store::if_possible(load_rules()));
   });
 }
@@ -61,8 +69,14 @@ void Moderation::on_settled() {
   spawn(loop_, store::if_possible(load_rules()));
 }
 
-void Moderation::share_rules() {
-  cluster::tell(bus_, cluster::kHallChannel, RulesChanged{rules_.guests});
+void Moderation::share_rules(store::SiteRules before) {
+  RulesChanged change{rules_.guests};
+  for (const auto& [address, until] : rules_.banned_addresses) {
+    if (before.banned_addresses[address] != until) change.bans.push_back({address, until});
+    before.banned_addresses.erase(address);
+  }
+  for (const auto& [address, until] : before.banned_addresses) change.bans.push_back({address, 0});
+  cluster::tell(bus_, cluster::kHallChannel, change);
 }
 
 void Moderation::enforce_rules() {
@@ -126,8 +140,9 @@ Task<> Moderation::ban(Deed deed, std::string user_id, Ms duration_ms, bool with
     add_audit_entry(sql, entry);
     return user_id;
   });
+  store::SiteRules before = rules_;
   co_await load_rules();
-  share_rules();
+  share_rules(std::move(before));
 }
 
 Task<> Moderation::set_guest_rights(Deed deed, GuestRights rights) {
@@ -139,7 +154,7 @@ Task<> Moderation::set_guest_rights(Deed deed, GuestRights rights) {
   });
   rules_.guests = rights;
   enforce_rules();
-  share_rules();
+  share_rules(rules_);
 }
 
 Task<> Moderation::reset_password(Deed deed, std::string account, std::string password) {

@@ -48,7 +48,7 @@ class Moderation final : private cluster::Membership::Listener {
  private:
   void on_settled() override;
   store::AuditEntry entry_of(const Deed& deed, std::string target) const;
-  void share_rules();
+  void share_rules(store::SiteRules before);
   void enforce_rules();
 
   Loop& loop_;

@@ -61,6 +61,9 @@ void Broadcaster::take_as_found(const rooms::Room& room) const {
 
 net::Frame Broadcaster::frame_of(const rooms::Room& room, const rooms::Event& event) const {
   JsonWriter out;
+  // Times are those of the event, so that every node shows the same. A resumption may be long past.
+  Moment moment{rooms_.policy(), room.changed_at, gallery_.count(room.id)};
+  if (std::holds_alternative<rooms::Resumed>(event)) moment.now_ms = rooms_.time_in(room);
   const auto begin = [&](std::string_view type) -> JsonWriter& {
     return out.field("type", type).field("room_id", room.id).field("seq", room.seq);
   };
@@ -69,11 +72,11 @@ net::Frame Broadcaster::frame_of(const rooms::Room& room, const rooms::Event& ev
                    const auto& plies = room.battle->plies;
                    begin("battle.moved").field("ply", plies.size() - 1);
                    out.field("move", plies.back().move).field("notation", plies.back().notation);
-                   write_view(out, room, rooms_.time_in(room));
+                   write_view(out, room, moment.now_ms);
                  },
                  [&](const rooms::Undone&) {
                    begin("battle.undone").field("ply", room.battle->plies.size());
-                   write_view(out, room, rooms_.time_in(room));
+                   write_view(out, room, moment.now_ms);
                  },
                  [&](const rooms::Offered& offered) {
                    begin("battle.offered").field("offer_id", offered.offer.id);
@@ -89,7 +92,7 @@ net::Frame Broadcaster::frame_of(const rooms::Room& room, const rooms::Event& ev
                  },
                  [&](const auto&) {
                    begin("room.changed").field("status", name_of(room.status));
-                   out.field("room", [&] { write_room(out, room, moment_of(room)); });
+                   out.field("room", [&] { write_room(out, room, moment); });
                  },
              },
              event);

@@ -4,6 +4,7 @@ namespace qiguan::protocol::requests {
 namespace {
 
 Task<> say(Call& call, std::string room_id, chat::Message draft) {
+  co_await call.hall.courier.catch_up();  // an answer must not come before its question, nor escape a mute
   rooms::RoomView room = co_await call.hall.rooms.look(room_id);
   bool admin = false;
   if (room->watchers_muted || room->has_muted(call.user().id)) {

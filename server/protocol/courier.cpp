@@ -88,6 +88,10 @@ Task<> Courier::take_seat(std::string room_id, std::string user_id, std::string 
   if (room && !type.empty() && room->seat_of(user_id)) broadcaster_.hand_over(*room, user_id, type);
 }
 
+Task<> Courier::catch_up() {
+  if (!membership_.is_alone() && membership_.is_up()) co_await store::if_possible(bus_.catch_up());
+}
+
 void Courier::send(const std::string& user_id, const std::string& message) {
   presence_.send(user_id, net::text_frame(message));
   tell_nodes_of(user_id, ForUser{user_id, message});

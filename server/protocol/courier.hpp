@@ -19,6 +19,8 @@ class Courier final : public rooms::Observer {
   // On a room's owner: has the nodes of its players follow it.
   void on_event(const rooms::Room& room, const rooms::Event& event) override;
 
+  // Done when what other nodes have sent so far has reached this node's users.
+  Task<> catch_up();
   void send(const std::string& user_id, const std::string& message);
   void send_to_everyone(const std::string& message);
   void send_chat(const rooms::Room& room, const chat::Message& message);

@@ -11,6 +11,7 @@
 #include "server/library/library.hpp"
 #include "server/lobby/invites.hpp"
 #include "server/lobby/seekers.hpp"
+#include "server/lobby/speech.hpp"
 #include "server/moderation/moderation.hpp"
 #include "server/moderation/reports.hpp"
 #include "server/protocol/courier.hpp"
@@ -46,6 +47,7 @@ struct Hall {
   lobby::Gallery& gallery;
   lobby::Online& online;
   lobby::Seekers& seekers;
+  lobby::Speech& speech;
   lobby::Invites& invites;
   chat::Chat& chat;
   moderation::Moderation& moderation;

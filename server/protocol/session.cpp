@@ -19,6 +19,10 @@ Call::Id read_id(const nlohmann::json& request) {
   return fields.integer("id", -kLargest, kLargest);
 }
 
+Refusal too_fast() {
+  return {Code::rate_limited, "That was too fast; wait a moment."};
+}
+
 void begin_reply(JsonWriter& out, const Call::Id& id, bool ok) {
   std::visit([&](const auto& value) { out.field("id", value); }, id);
   out.field("ok", ok);
@@ -90,6 +94,11 @@ void Session::start_due_requests() {
 Task<> Session::serve(std::shared_ptr<Session> self, std::unique_ptr<Call> call) {
   try {
     self->admit(*call);
+    if (const SiteOptions& site = self->hall_.site;
+        site.limits_enabled && call->route->pace == Pace::speech) {
+      const bool allowed = co_await self->hall_.speech.take(call->user().id, site.limits.speech);
+      if (!allowed) throw too_fast();
+    }
     if (call->route->access == Access::admin) {
       const bool admin = co_await self->hall_.directory.is_admin(call->user().id);
       if (!admin) throw Refusal(Code::forbidden, "That is for admins.", "not_admin");
@@ -117,14 +126,11 @@ void Session::admit(Call& call) {
   if (route.access != Access::anyone && !visitor_) throw Refusal(Code::unauthenticated, "Log in first.");
   const Limits& limits = hall_.site.limits;
   const auto is_within_rate = [&] {
-    if (route.pace == Pace::speech)
-      return hall_.presence.may_speak(visitor_->account.user.id, limits.speech, now);
+    if (route.pace == Pace::speech) return true;  // it has an allowance of its own
     return route.pace == Pace::login ? logins_.take(limits.logins, now)
                                      : requests_.take(limits.requests, now);
   };
-  if (hall_.site.limits_enabled && !is_within_rate()) {
-    throw Refusal(Code::rate_limited, "That was too fast; wait a moment.");
-  }
+  if (hall_.site.limits_enabled && !is_within_rate()) throw too_fast();
   call.visitor = visitor_;
   if (route.access == Access::account && call.user().guest) throw rooms::account_needed();
 }

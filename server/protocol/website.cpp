@@ -63,10 +63,11 @@ Task<net::HttpResponse> Website::respond(net::HttpRequest request) {
 }
 
 net::HttpResponse Website::readiness(bool stopping) const {
+  const bool database_up = hall_.database.is_up() && hall_.database.takes_writes();
   const bool live_store_up = !hall_.rooms.is_paused();
-  const bool ready = !stopping && live_store_up && hall_.database.is_up();
+  const bool ready = !stopping && live_store_up && database_up;
   JsonWriter out;
-  out.field("ok", ready).field("live_store", live_store_up).field("database", hall_.database.is_up());
+  out.field("ok", ready).field("live_store", live_store_up).field("database", database_up);
   if (stopping) out.field("stopping", true);
   return json_response(ready ? 200 : 503, out);
 }

@@ -99,17 +99,16 @@ void Runner::wake() {
 }
 
 std::optional<Runner::Job> Runner::next_job() {
-  // Stalls are forgiven room by room, as each next wakes: rewriting all at once could cause the next.
-  const Ms stalled = node_.host.stalled_ms() - stalls_forgiven_ms_;
+  const Ms total = node_.host.stalled_ms();
+  const Ms stalled = total - std::exchange(stalls_forgiven_ms_, total);
   const Ms now = node_.clock.now_ms();
-  stalls_forgiven_ms_ += stalled;
   if (stalled > 0 && !paused_at_ && room_.status == Status::battle) paused_at_ = now - stalled;
   if (paused_at_) return Job{{"", EndPause{*std::exchange(paused_at_, std::nullopt)}}, now};
 
   // A command that waited for the store counts from when it arrived, so a flag can't overtake a timely move.
   const Ms at = queue_.empty() ? now : std::max(queue_.front().arrived_at, room_.changed_at);
   for (const auto& seat : room_.seats) {
-    if (seat && !is_bot(seat->user) && node_.host.is_online(seat->user.id) == !seat->online) {
+    if (seat && (is_bot(seat->user) ? true : node_.host.is_online(seat->user.id)) == !seat->online) {
       return Job{{seat->user.id, SetOnline{!seat->online}}, at};
     }
   }

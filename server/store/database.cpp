@@ -3,6 +3,7 @@
 #include <spdlog/spdlog.h>
 
 #include "server/base/metrics.hpp"
+#include "server/store/counter_table.hpp"
 #include "server/store/migrations.hpp"
 
 namespace qiguan::store {
@@ -19,18 +20,23 @@ Database::Database(Loop& loop, Clock& clock, Opener open)
 }
 
 Task<> Database::run_on(Lane& lane, std::function<void(Sql&)> job) {
-  co_await lane.worker.run([&] {
-    constexpr int kTries = 3;
-    const Stopwatch watch;
-    for (int tries = 1;; ++tries) {
-      try {
-        attempt(lane, job);
-        return metrics().database_latency.record(watch.elapsed());
-      } catch (const WorthRetrying&) {
-        if (tries == kTries) throw;
+  const Stopwatch watch;
+  try {
+    co_await lane.worker.run([&] {
+      constexpr int kTries = 3;
+      for (int tries = 1;; ++tries) {
+        try {
+          return attempt(lane, job);
+        } catch (const WorthRetrying&) {
+          if (tries == kTries) throw;
+        }
       }
-    }
-  });
+    });
+  } catch (const Unavailable&) {
+    if (lane.transactional) takes_writes_ = false;
+    throw;
+  }
+  metrics().database_latency.record(watch.elapsed());
 }
 
 void Database::attempt(Lane& lane, const std::function<void(Sql&)>& job) {
@@ -44,7 +50,19 @@ void Database::attempt(Lane& lane, const std::function<void(Sql&)>& job) {
   }
 }
 
+Task<> Database::try_a_write() {
+  trying_a_write_ = true;
+  try {
+    co_await write([](Sql& sql) { reserve_numbers(sql, Counter::eras, 1); });
+    takes_writes_ = true;
+  } catch (const Unavailable& error) {
+    spdlog::debug("The database takes no writes: {}", error.what());
+  }
+  trying_a_write_ = false;
+}
+
 Task<> Database::check() {
+  if (!takes_writes_ && !trying_a_write_) spawn(loop_, try_a_write());
   check_overdue_.set_in(3 * kSecondMs);
   try {
     co_await read([](Sql& sql) { sql.run("SELECT MAX(version) FROM migrations"); });

@@ -24,6 +24,8 @@ class Database {
 
   // Whether the latest of the checks made every second got a timely answer.
   bool is_up() const { return up_; }
+  // False from a failed write until one succeeds, as on a full disk. One is tried every second.
+  bool takes_writes() const { return takes_writes_; }
 
   template <class Job, class Result = std::invoke_result_t<Job, Sql&>>
   Task<Result> read(Job job) {
@@ -57,6 +59,7 @@ class Database {
   Task<> run_on(Lane& lane, std::function<void(Sql&)> job);
   void attempt(Lane& lane, const std::function<void(Sql&)>& job);
   Task<> check();
+  Task<> try_a_write();
   void set_up(bool up, const char* cause = "");
 
   Loop& loop_;
@@ -64,6 +67,8 @@ class Database {
   Lane reads_;
   Lane writes_;
   bool up_ = true;
+  bool takes_writes_ = true;
+  bool trying_a_write_ = false;
   Alarm next_check_;
   Alarm check_overdue_;
 };

@@ -75,6 +75,8 @@ class RedisStore final : public LiveStore {
     const bool reconnects = !client_.is_ready() || !subscriptions_.is_ready();
     if (!client_.is_ready()) co_await client_.reconnect();
     if (!subscriptions_.is_ready()) co_await subscriptions_.reconnect();
+    // Nothing else waits to hear whether a message was refused.
+    if (reconnects) co_await call("PUBLISH", subscriptions_.full_name("nobody"), "");
     subscriptions_.check();
     const RedisReply reply =
         co_await run("renew.lua", beat.node, beat.generation, to_string(beat.beats), beat.joins ? "1" : "0",

@@ -30,7 +30,7 @@ void RedisSubscriptions::subscribe(const std::string& channel) {
   connection_.send({"SUBSCRIBE", full_name(channel)}, [this](const RedisReply& reply) {
     if (reply.kind != RedisReply::Kind::error) return;
     ready_ = false;
-    refusal_ = reply.text;
+    refusal_ = "can't subscribe to the channels qiguan:*: " + reply.text;
   });
 }
 

@@ -160,8 +160,10 @@ onBothStores('accounts', ({ shared, alone }) => {
   alone('tokens expire, and idle guests who never played are purged', brief, async (server) => {
     const table = await startBattle(server);
     await table.play(...MATE);
-    const [idle, lan] = [await server.guest(), await member(server)];
-    for (const client of [...table.players, lan, idle]) await client.close();
+    const lan = await member(server);
+    for (const client of [...table.players, lan]) await client.close();
+    const idle = await server.guest();
+    await idle.close();
     const lookUp = async (client) => (await server.guest()).request('user.get', who(client));
     await until('the purge', async () => (await lookUp(idle)).error?.code === 'not_found', { everyMs: 250 });
     for (const client of [idle, lan]) await assertTokenEnded(server, client);

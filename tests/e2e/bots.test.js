@@ -160,9 +160,10 @@ onBothStores(
     });
 
     alone('a full pool refuses analysis, and bots still move', { 'computer.threads': 1 }, async (server) => {
-      const table = await playBot(await server.guest(), { level: 8 });
+      const [node] = server.nodes;
+      const table = await playBot(await node.guest(), { level: 8 });
       const analyse = (asker) => asker.request('position.analyse', { game: 'xiangqi', effort: 3 });
-      const replies = (await guests(server, 16)).map(analyse);
+      const replies = (await guests(node, 16)).map(analyse);
       const refusal = await Promise.any(replies.map(async (reply) => (await reply).error ?? Promise.reject()));
       assertHas(refusal, { code: 'unavailable', detail: 'computer_busy' });
       assertHas(await table.exchange(), { turn: 0, reason: 'none' });

@@ -82,7 +82,7 @@ describe('starting', { concurrency: 4 }, () => {
     const flags = (password) => [...ANY_PORT, '--mysql', mysqlUrl, '--redis', redisUrl(password)];
     assert.doesNotMatch(await refusal(flags('mistyped')), /mistyped/);
     await address(t, serve(flags('p%40ss')));
-    assert.match(await redis.command('-a', 'p@ss', '-n', '3', 'KEYS', '*'), /qiguan:alive/);
+    assert.match(await redis.command('-a', 'p@ss', '-n', '3', 'KEYS', '*'), /qiguan:nodes/);
   });
 
   it('a store that cannot be reached is named, and its password is not', async (t) => {

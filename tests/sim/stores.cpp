@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "server/cluster/membership.hpp"
 #include "server/store/migrations.hpp"
 #include "server/store/sqlite_nodes.hpp"
 #include "server/store/sqlite_store.hpp"
@@ -75,6 +76,7 @@ void Stores::restart_live_store(Ms duration_ms) {
 
 void Stores::expel(const std::string& node) {
   if (!is_live_store_up()) return;
+  live_->run("REPLACE INTO cache VALUES (?, '', ?)", {cluster::expulsion_key(node), store::kLastSeq});
   expel_node(*live_, node, store::kLastSeq);
   publish("hall", "Nudge " + node + ' ');
 }
