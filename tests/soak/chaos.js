@@ -1,21 +1,16 @@
 // Battles on three nodes under random faults. Checks all that clients were told, and reports how long battles paused.
-// Usage: node tests/soak/chaos.js [--seed N] [--battles N] [--faults N] [--lease-ms N] [--think-ms N]
+// Usage: node tests/soak/chaos.js [--seed N] [--battles N] [--faults N] [--lease-ms N] [--think-ms N] [--stores]
 // A seed repeats the faults and the players' dice, but not the timing.
 import { randomInt } from 'node:crypto';
 import { parseArgs } from 'node:util';
 import { chargesOf, check } from './checker.js';
+import { spread } from './spread.js';
 import { storm } from './storm.js';
 
-const DEFAULTS = { seed: randomInt(1e9), battles: 200, faults: 100, 'lease-ms': 3000, 'think-ms': 500 };
+const DEFAULTS = { seed: randomInt(1e9), battles: 200, faults: 100, 'lease-ms': 3000, 'think-ms': 1000 };
 const flags = Object.fromEntries(Object.keys(DEFAULTS).map((name) => [name, { type: 'string' }]));
-const given = { ...DEFAULTS, ...parseArgs({ options: flags }).values };
+const given = { ...DEFAULTS, ...parseArgs({ options: { ...flags, stores: { type: 'boolean' } } }).values };
 const [seed, battles, faults, leaseMs, thinkMs] = Object.keys(DEFAULTS).map((name) => Number(given[name]));
-
-function spread(values) {
-  values.sort((a, b) => a - b);
-  const at = (share) => Math.round(values[Math.floor(share * (values.length - 1))]);
-  return { count: values.length, median: at(0.5), '90%': at(0.9), '99%': at(0.99), most: at(1) };
-}
 
 /**
  * For each kind of fault, the worst of each fault: `pause` from sending a move until the opponent has it, and
@@ -30,7 +25,7 @@ function printPauses({ matches, faults, archive }) {
     for (const [ply, { thoughtFrom, sentAt, seenAt, nodes }] of match.moves.entries()) {
       const fault = faults.findLast(({ at }) => at <= seenAt);
       if (!fault || ply === 0) continue;
-      const row = fault.overlaps ? 'two at once' : `${fault.kind}${nodes.includes(fault.node) ? ', players on it' : ''}`;
+      const row = fault.overlaps ? 'two at once' : `${fault.kind}${fault.node && nodes.includes(fault.node) ? ', players on it' : ''}`;
       const values = { pause: seenAt - sentAt, overcharge: charges[ply] - (sentAt - thoughtFrom) };
       for (const [name, value] of Object.entries(values)) {
         const worst = (rows[name][row] ??= new Map());
@@ -46,7 +41,7 @@ function printPauses({ matches, faults, archive }) {
 }
 
 console.log(`seed ${seed}: ${battles} battles at a time, ${faults} faults, a lease of ${leaseMs} ms`);
-const evidence = await storm({ seed, battles, faults, leaseMs, thinkMs, mostPlies: 100 });
+const evidence = await storm({ seed, battles, faults, leaseMs, thinkMs, mostPlies: 100, stores: given.stores });
 const total = (count) => evidence.matches.reduce((sum, match) => sum + count(match), 0);
 console.log({
   battles: evidence.matches.length,
@@ -60,5 +55,5 @@ console.log({
 printPauses(evidence);
 console.log('All moves, in ms', spread(evidence.matches.flatMap(({ moves }) => moves.map((m) => m.seenAt - m.sentAt))));
 const problems = [...evidence.problems, ...check(evidence)];
-console.log(problems.length ? `${problems.slice(0, 20).join('\n')}\nFAILED in ${problems.length} places` : 'passed');
+console.log(problems.length ? `${problems.slice(0, 40).join('\n')}\nFAILED in ${problems.length} places` : 'passed');
 process.exitCode = problems.length ? 1 : 0;

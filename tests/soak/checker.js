@@ -87,8 +87,19 @@ function* checkStandings(matches, { replays, stats }) {
   }
 }
 
+/** Only a node that was itself cut off may skip events. */
+function* checkGaps(gaps, faults) {
+  for (const { roomId, from, to, line, at } of gaps) {
+    const cutOff = /taken for dead|battles pause/.test(line.program.stderr.slice(line.logFrom));
+    const last = faults.findLast((fault) => fault.at < at);
+    if (cutOff || last?.kind.startsWith('Redis')) continue;
+    const story = `${last?.kind} ${last?.node === line.node ? 'of it' : 'of another'}`;
+    yield `room ${roomId}: seq went from ${from} to ${to} on a sound node, ${Math.round(at - last?.at)} ms after ${story}`;
+  }
+}
+
 /** Gives the discrepancies in words. `told` has each room's distinct essences, and `matches` are oldest first. */
-export function check({ matches, told, gaps, archive }) {
+export function check({ matches, told, gaps, faults, archive }) {
   const problems = [];
   for (const match of matches) {
     const replay = archive.replays.get(match.battleId);
@@ -96,9 +107,6 @@ export function check({ matches, told, gaps, archive }) {
     const found = replay ? [...checkAcknowledged(match, replay), ...checkTold(match, messages, replay)] : ['is lost'];
     problems.push(...found.map((problem) => `room ${match.at.room_id}: ${problem}`));
   }
-  // Only a node that was itself cut off may skip events.
-  const unexcused = gaps.filter(({ log }) => !/taken for dead|battles pause/.test(log));
-  problems.push(...unexcused.map((gap) => `a gap in seq on a sound node: ${JSON.stringify({ ...gap, log: undefined })}`));
   if (archive.running > 0) problems.push(`${archive.running} battles run on in the archive`);
-  return [...problems, ...checkStandings(matches, archive)];
+  return [...problems, ...checkGaps(gaps, faults), ...checkStandings(matches, archive)];
 }

@@ -85,7 +85,7 @@ export class Person {
     const node = this.dice.pick(this.world.nodesUp());
     const client = node && !this.#gone && (await Client.connect(node.url).catch(() => undefined));
     if (!client) return this.#gone;
-    const line = { program: node.program, logFrom: node.program.stderr.length };
+    const line = { node, program: node.program, logFrom: node.program.stderr.length };
     this.node = node;
     this.#client = client;
     client.seqMayJump = true; // Gaps are judged by the checker.
@@ -121,8 +121,7 @@ export class Person {
     if (!roomId) return;
     const isGap = line.entered && roomId === this.roomId && seq > this.view?.seq + 1;
     if (isGap) {
-      const log = line.program.stderr.slice(line.logFrom).trim();
-      this.world.gaps.push({ roomId, from: this.view.seq, to: seq, type: event.type, log });
+      this.world.gaps.push({ roomId, from: this.view.seq, to: seq, line, at: performance.now() });
       this.ask('room.get', { room_id: roomId }).catch((error) => this.world.problems.push(error.message));
     }
     this.#show(event);

@@ -4,12 +4,14 @@ import { metricsOf } from '../e2e/support/metrics.js';
 import { member } from '../e2e/support/people.js';
 import { until } from '../e2e/support/processes.js';
 import { CLUSTER, startServer } from '../e2e/support/server.js';
+import { Mysql } from '../e2e/support/stores.js';
 import { essenceOf } from './checker.js';
 import { Dice } from './dice.js';
 import { Match } from './match.js';
 import { Person } from './person.js';
+import { STORE_FAULTS } from './store-faults.js';
 
-const KINDS = ['SIGKILL', 'SIGSTOP', 'SIGTERM'];
+const SIGNALS = ['SIGKILL', 'SIGSTOP', 'SIGTERM'];
 
 class Storm {
   matches = [];
@@ -68,12 +70,16 @@ class Storm {
   async strikeAll(count) {
     const dice = new Dice(`${this.seed} faults`);
     const draw = (nodes) => ({
-      kind: this.faults.length < KINDS.length ? KINDS[this.faults.length] : dice.pick(KINDS),
+      kind: this.faults.length < SIGNALS.length ? SIGNALS[this.faults.length] : dice.pick(SIGNALS),
       node: dice.pick(nodes),
       awayMs: dice.between(0.1, 2) * this.leaseMs,
     });
     while (this.faults.length < count) {
       await delay(dice.between(0.3, 0.8) * this.leaseMs);
+      if (this.mysql && dice.chance(0.5)) {
+        await this.#strikeStore(dice.pick(Object.keys(STORE_FAULTS)), dice.between(0.1, 2) * this.leaseMs);
+        continue;
+      }
       const first = draw(this.server.nodes);
       const strikes = [this.#strike(first)];
       if (dice.chance(0.2) && this.faults.length < count) {
@@ -84,6 +90,14 @@ class Storm {
       }
       await Promise.all(strikes);
     }
+  }
+
+  async #strikeStore(kind, awayMs) {
+    this.faults.push({ kind, at: performance.now() });
+    await STORE_FAULTS[kind]({ redis: this.server.redis, mysql: this.mysql }, awayMs);
+    // A node that dies before it has written its rooms back may lose moves.
+    await delay(this.leaseMs);
+    await this.server.untilReady();
   }
 
   async #strike(fault) {
@@ -128,11 +142,15 @@ class Storm {
   }
 }
 
-/** Resolves to the evidence for `check`, with the `faults`, and the `problems` that clients met on the way. */
-export async function storm({ battles, faults, ...options }) {
+/**
+ * Resolves to the evidence for `check`, and the `problems` that clients met on the way. With `stores`, half of the
+ * faults strike Redis or MySQL.
+ */
+export async function storm({ battles, faults, stores, ...options }) {
   const settings = { 'cluster.lease_ms': options.leaseMs, 'rooms.offer_cooldown_ms': 0, 'rooms.empty_ms': 5000 };
-  const server = await startServer({ store: CLUSTER, nodes: 3, settings });
-  const world = new Storm(server, options);
+  const mysql = stores ? await Mysql.launch() : undefined;
+  const server = await startServer({ store: CLUSTER, nodes: 3, settings, mysqlUrl: mysql?.url });
+  const world = new Storm(server, { ...options, mysql });
   try {
     const tables = [];
     while (tables.length < battles) tables.push(await world.table(tables.length));
@@ -145,5 +163,6 @@ export async function storm({ battles, faults, ...options }) {
   } finally {
     for (const person of world.people) person.go();
     await server.stop();
+    await mysql?.remove();
   }
 }
