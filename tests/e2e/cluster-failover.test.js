@@ -91,7 +91,9 @@ describe('nodes come and go', { concurrency: 4 }, () => {
     const tables = [await battleOn(a, [a, b]), await battleOn(b, [a, b])];
     for (const table of tables) await table.play(...OPENING.slice(0, 2));
     await a.kill();
-    for (const { black } of tables) assertHas(await black.event('battle.ended'), { result: '0-1', reason: 'abandoned' });
+    for (const { black } of tables) {
+      assertHas(await black.event('battle.ended'), { result: '0-1', reason: 'abandoned' });
+    }
   });
 
   onCluster('SIGSTOP past the lease forks nothing, and the node serves again', {}, async (_, a, b) => {
@@ -102,7 +104,7 @@ describe('nodes come and go', { concurrency: 4 }, () => {
     let lateMove;
     await assertNotCharged(table, LEASE_MS / 2, async () => {
       a.program.signal('SIGSTOP');
-      await until('it to stand still', async () => (await battlesRunBy(b)) === 1);
+      await until('the takeover', async () => (await battlesRunBy(b)) === 1);
       lateMove = persist(oldTab, 'battle.move', table.next('a3a4'));
     });
     await playThrough(table, ...OPENING.slice(2, 4));
@@ -120,7 +122,7 @@ describe('nodes come and go', { concurrency: 4 }, () => {
     await (await battleOn(a, [a, b])).play(...MATE);
   });
 
-  onCluster('SIGSTOP past the lease: a flag that fell only on the frozen node counts for nothing', {}, async (_, a, b) => {
+  onCluster('a flag that fell only on a frozen node counts for nothing', {}, async (_, a, b) => {
     const table = await battleOn(a, [b], { clock: { total_ms: 600_000, move_ms: 2 * LEASE_MS } });
     await table.play(...OPENING.slice(0, 2));
     const flagFalls = delay(2 * LEASE_MS + 200, true);

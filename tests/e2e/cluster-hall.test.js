@@ -3,7 +3,19 @@ import { describe } from 'node:test';
 import { battleOn, insist, onCluster, persist, untilArchived, watcherOn } from './support/cluster.js';
 import { assertHas, outcomes } from './support/expect.js';
 import { MATE } from './support/games.js';
-import { assertTokenEnded, BANNED, from, HOUR_MS, LOGGED_OUT, logIn, makeAdmin, member, PASSWORD, statsOf, who } from './support/people.js';
+import {
+  assertTokenEnded,
+  BANNED,
+  from,
+  HOUR_MS,
+  LOGGED_OUT,
+  logIn,
+  makeAdmin,
+  member,
+  PASSWORD,
+  statsOf,
+  who,
+} from './support/people.js';
 import { until } from './support/processes.js';
 import { createRoom } from './support/table.js';
 
@@ -37,7 +49,8 @@ describe('races between nodes', { concurrency: 4 }, () => {
       assert.deepEqual(outcomes(replies), ['conflict', 'conflict', 'conflict', 'ok']);
 
       const free = { room_id: ids.find((id) => !replies.some(({ room }) => room?.id === id)) };
-      assert.deepEqual(outcomes(await atOnce(await guestsOn(nodes), 'room.join', free)), ['ok', 'room_full', 'room_full']);
+      const rush = await atOnce(await guestsOn(nodes), 'room.join', free);
+      assert.deepEqual(outcomes(rush), ['ok', 'room_full', 'room_full']);
     }
   });
 
@@ -108,7 +121,8 @@ describe('one hall on several nodes', { concurrency: 4 }, () => {
     await a.kill();
     assertHas(await insist(tabs[0], 'invite.answer', { invite_id: inviteId, accept: true }), { room: { id } });
     await hostTab.event('invite.answered', { accepted: true });
-    assertHas(await persist(tabs[1], 'invite.answer', { invite_id: inviteId, accept: false }), { error: { code: 'expired' } });
+    const again = await persist(tabs[1], 'invite.answer', { invite_id: inviteId, accept: false });
+    assertHas(again, { error: { code: 'expired' } });
   });
 
   onCluster('a user is online once, until their last tab goes', THREE, async (_, a, b, c) => {

@@ -9,7 +9,7 @@ import {
   untilUnready,
   watcherOn,
 } from './support/cluster.js';
-import { assertHas } from './support/expect.js';
+import { assertBetween, assertHas } from './support/expect.js';
 import { MATE } from './support/games.js';
 import { metricsOf } from './support/metrics.js';
 import { member, statsOf } from './support/people.js';
@@ -18,7 +18,9 @@ import { CLUSTER } from './support/server.js';
 import { Mysql, sql } from './support/stores.js';
 import { withServer } from './support/suite.js';
 
-const ratedBattle = async (owner, node) => battleOn(owner, [node], { rated: true }, [await member(node), await member(node)]);
+async function ratedBattle(owner, node) {
+  return battleOn(owner, [node], { rated: true }, [await member(node), await member(node)]);
+}
 
 async function assertSettledOnce(table) {
   await untilArchived(table, MATE);
@@ -77,6 +79,18 @@ describe('MySQL fails several nodes', { concurrency: 4 }, () => {
     }
     await assertSettledOnce(table);
     for (const node of [a, b]) assert.doesNotMatch(node.program.stderr, /database is down/);
+  });
+
+  onCluster('it is slow while a node stops: players are sent on without waiting', {}, async (server, a, b) => {
+    const table = await battleOn(a, [a, b]);
+    await sql(server.mysqlUrl, 'CREATE TRIGGER stall BEFORE INSERT ON snapshots FOR EACH ROW SET @slept = SLEEP(4)');
+    await table.play(...MATE.slice(0, 2));
+    const began = performance.now();
+    const ended = a.kill('SIGTERM');
+    await table.red.closed();
+    // Their clock runs on the other node by now. Waiting for the archive would take up the time to stop.
+    assertBetween(performance.now() - began, 0, 1800);
+    assertHas(await ended, { status: 0 });
   });
 
   onCluster('a node is frozen in the transaction that settles: another settles, once', {}, async (server, a, b) => {

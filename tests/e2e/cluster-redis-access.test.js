@@ -4,7 +4,7 @@ import { battleOn, playThrough, untilArchived, watcherOn } from './support/clust
 import { assertHas } from './support/expect.js';
 import { MATE, OPENING } from './support/games.js';
 import { member, who } from './support/people.js';
-import { CLUSTER, EMBEDDED, qiguan } from './support/server.js';
+import { EMBEDDED, qiguan } from './support/server.js';
 import { freshDatabase, Redis } from './support/stores.js';
 import { withServer } from './support/suite.js';
 
@@ -27,13 +27,13 @@ async function flagsFor(redis, database) {
 
 /** Two nodes with those flags in place of the stores that a cluster of the tests would bring. */
 function withSite(args, body) {
-  return withServer({ store: EMBEDDED, args }, async (server) => {
+  return withServer({ store: EMBEDDED, args, settings: { 'limits.enabled': true } }, async (server) => {
     await (await server.addNode()).start();
     await body(Object.assign(server, { mysqlUrl: args.at(-1) }), ...server.nodes);
   });
 }
 
-describe(`Redis users and databases (${CLUSTER})`, { concurrency: 4 }, () => {
+describe('Redis users and databases', { concurrency: 4 }, () => {
   it('a user with the least rights is refused nothing', async (t) => {
     const redis = await redisWithUser(t, RIGHTS);
     await withSite(await flagsFor(redis, 2), async (server, a, b) => {
@@ -64,7 +64,6 @@ describe(`Redis users and databases (${CLUSTER})`, { concurrency: 4 }, () => {
       await program.until('a verdict', () => program.stdout.includes('is ready') || program.stderr).catch(() => {});
       assert.doesNotMatch(program.stdout, /is ready/);
       const { status, stderr } = await program.ended();
-      t.diagnostic(stderr);
       assert.equal(status, 1);
       assert.match(stderr, cause);
       assert.doesNotMatch(stderr, /s3cret/);

@@ -17,6 +17,7 @@ import {
 } from './support/cluster.js';
 import { assertBetween, assertHas } from './support/expect.js';
 import { MATE } from './support/games.js';
+import { LOGGED_OUT, member } from './support/people.js';
 import { until } from './support/processes.js';
 
 const TERMS = { clock: { total_ms: 600_000 } };
@@ -58,7 +59,7 @@ async function assertHealed(server, tables) {
     assertHas(await persist(table.red, 'room.create', { game: 'gomoku' }), { error: { code: 'conflict' } });
     if (table.openOffer) await insist(table.black, 'battle.answer', { ...table.openOffer, accept: false });
     await playThrough(table, ...MATE.slice(table.ply));
-    for (const client of [...table.players, table.spectator]) await client.event('battle.ended', { reason: 'checkmate' });
+    for (const one of [...table.players, table.spectator]) await one.event('battle.ended', { reason: 'checkmate' });
   }
   for (const table of tables) await untilArchived(table, MATE);
 }
@@ -142,7 +143,7 @@ describe('Redis loses something while several nodes run', { concurrency: 4 }, ()
     });
   }
 
-  onCluster('moves that the archive lacks, with their node: all agree on the shorter history', {}, async (server, a, b) => {
+  onCluster('the latest moves, as their node dies: all agree on one history', {}, async (server, a, b) => {
     const table = await battleOn(a, [b], TERMS);
     const watcher = await watcherOn(b, table);
     await table.play(...MATE.slice(0, 2));
@@ -160,6 +161,29 @@ describe('Redis loses something while several nodes run', { concurrency: 4 }, ()
     const move = rooms[0].battle.legal[0];
     await playThrough(table, move);
     await untilArchived(table, [...moves, move]);
+  });
+
+  onCluster('logouts, made before or while it is away: the tokens stay ended', {}, async (server, a, b) => {
+    const [early, late] = [await member(a), await member(a)];
+    const tabs = [await b.resume(early), await b.resume(late)];
+    await server.redis.command('SAVE');
+    await early.call('auth.logout');
+    await server.redis.program.stop('SIGKILL');
+    await late.call('auth.logout');
+    await server.redis.start();
+    for (const tab of tabs) {
+      assert.equal(await tab.closed(), LOGGED_OUT);
+      const reply = await persist(await b.connect(), 'auth.resume', { token: tab.token });
+      assertHas(reply, { error: { code: 'unauthenticated' } });
+    }
+  });
+
+  onCluster('a queue: whoever waited in it is still matched', {}, async ({ redis }, a, b) => {
+    const [early, late] = [await a.guest(), await b.guest()];
+    await early.call('match.join', { game: 'xiangqi' });
+    await redis.wipe();
+    await insist(late, 'match.join', { game: 'xiangqi' });
+    for (const player of [early, late]) await player.event('match.found');
   });
 
   const synced = { redisFlags: ['--appendonly', 'yes', '--appendfsync', 'always'] };

@@ -38,7 +38,7 @@ async function assertClocksAreTrue(table, began, client) {
 }
 
 describe('wall clocks that differ by hours', { concurrency: 2, skip: !DATEFUDGE && 'datefudge is missing' }, () => {
-  onCluster('a battle keeps its clocks from node to node, and times out when due', { nodes: 1 }, async (server, right) => {
+  onCluster('clocks hold from node to node, and run out when due', { nodes: 1 }, async (server, right) => {
     const [slow, fast] = await Promise.all([skewedNode(server, -3), skewedNode(server, 5)]);
     const began = performance.now();
     const table = await battleOn(slow, [right, fast], { clock: { total_ms: TOTAL_MS } });

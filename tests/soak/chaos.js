@@ -3,6 +3,7 @@
 // A seed repeats the faults and the players' dice, but not the timing.
 import { randomInt } from 'node:crypto';
 import { parseArgs } from 'node:util';
+import { Client } from '../e2e/support/client.js';
 import { chargesOf, check } from './checker.js';
 import { spread } from './spread.js';
 import { storm } from './storm.js';
@@ -14,19 +15,20 @@ const [seed, battles, faults, leaseMs, thinkMs] = Object.keys(DEFAULTS).map((nam
 
 /**
  * For each kind of fault, the worst of each fault: `pause` from sending a move until the opponent has it, and
- * `overcharge` beyond the time that its player thought. Players on the node itself must also reconnect, or wait
- * for it to wake, so their moves are listed apart.
+ * `overcharge` beyond the time between the sending of the move before and its own. Players on the node itself must
+ * also reconnect, or wait for it to wake, so their moves are listed apart.
  */
 function printPauses({ matches, faults, archive }) {
   const rows = { pause: {}, overcharge: {} };
   for (const match of matches) {
     const replay = archive.replays.get(match.battleId);
     const charges = replay ? chargesOf(replay) : [];
-    for (const [ply, { thoughtFrom, sentAt, seenAt, nodes }] of match.moves.entries()) {
+    for (const [ply, { sentAt, seenAt, nodes }] of match.moves.entries()) {
       const fault = faults.findLast(({ at }) => at <= seenAt);
       if (!fault || ply === 0) continue;
-      const row = fault.overlaps ? 'two at once' : `${fault.kind}${fault.node && nodes.includes(fault.node) ? ', players on it' : ''}`;
-      const values = { pause: seenAt - sentAt, overcharge: charges[ply] - (sentAt - thoughtFrom) };
+      const onIt = fault.node && nodes.includes(fault.node);
+      const row = fault.overlaps ? 'two at once' : `${fault.kind}${onIt ? ', players on it' : ''}`;
+      const values = { pause: seenAt - sentAt, overcharge: charges[ply] - (sentAt - match.moves[ply - 1].sentAt) };
       for (const [name, value] of Object.entries(values)) {
         const worst = (rows[name][row] ??= new Map());
         worst.set(fault, Math.max(worst.get(fault) ?? 0, value));
@@ -40,6 +42,7 @@ function printPauses({ matches, faults, archive }) {
   }
 }
 
+Client.checksSchema = false;
 console.log(`seed ${seed}: ${battles} battles at a time, ${faults} faults, a lease of ${leaseMs} ms`);
 const evidence = await storm({ seed, battles, faults, leaseMs, thinkMs, mostPlies: 100, stores: given.stores });
 const total = (count) => evidence.matches.reduce((sum, match) => sum + count(match), 0);

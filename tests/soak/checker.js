@@ -93,8 +93,7 @@ function* checkGaps(gaps, faults) {
     const cutOff = /taken for dead|battles pause/.test(line.program.stderr.slice(line.logFrom));
     const last = faults.findLast((fault) => fault.at < at);
     if (cutOff || last?.kind.startsWith('Redis')) continue;
-    const story = `${last?.kind} ${last?.node === line.node ? 'of it' : 'of another'}`;
-    yield `room ${roomId}: seq went from ${from} to ${to} on a sound node, ${Math.round(at - last?.at)} ms after ${story}`;
+    yield `room ${roomId}: seq went from ${from} to ${to} on a sound node, after ${last?.kind}`;
   }
 }
 

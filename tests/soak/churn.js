@@ -1,4 +1,4 @@
-// Light, steady use of two nodes. Memory must stay flat, and rooms, timers and Redis's keys return to their idle counts.
+// Light, steady use of two nodes. Memory must stay flat, and rooms, timers and Redis's keys return to idle counts.
 // Usage: node tests/soak/churn.js [--minutes N]
 import { setTimeout as delay } from 'node:timers/promises';
 import { isDeepStrictEqual, parseArgs } from 'node:util';
@@ -26,7 +26,7 @@ const KEYS_SCRIPT = `
   end
   return cjson.encode(keys)`;
 
-/** `lasting`: the size of each key without an expiry. `expiring`: by prefix, how many there are and the longest life. */
+/** `lasting`: the size of each key without an expiry. `expiring`: by prefix, their number and longest life. */
 async function keysOf(redis) {
   const [lasting, expiring] = [{}, {}];
   for (const [key, [leftMs, size]] of Object.entries(JSON.parse(await redis.command('EVAL', KEYS_SCRIPT, '0')))) {
@@ -115,7 +115,8 @@ await withServer({ store: CLUSTER, settings: SETTINGS }, async (server) => {
   console.log('visits', visits);
   console.table((await keysOf(server.redis)).expiring);
   for (const [index, node] of server.nodes.entries()) {
-    const quarter = (at) => median(memories.slice((at * SAMPLES) / 4, ((at + 1) * SAMPLES) / 4).map((all) => all[index]));
+    const series = memories.map((all) => all[index]);
+    const quarter = (at) => median(series.slice((at * SAMPLES) / 4, ((at + 1) * SAMPLES) / 4));
     const mibs = [0, 1, 2, 3].map((at) => (quarter(at) / MIB).toFixed(1));
     console.log(`node ${index}: ${(await metricsOf(node)).requests_total} requests; median MiB by quarter:`, ...mibs);
     if (quarter(3) > quarter(1) * (1 + MOST_GROWTH)) failures.push(`The memory of node ${index} grew`);

@@ -5,7 +5,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 const CLOCK = { total_ms: 3_600_000 };
 
 export class Match {
-  /** The moves that stand, as {move, seat, thoughtFrom, sentAt, ackedAt, seenAt}, and those taken back, with `ply`. */
+  /** The moves that stand, as {move, sentAt, ackedAt, seenAt, nodes}, and those taken back, with `ply`. */
   moves = [];
   takenBack = [];
   offers = 0;
@@ -57,7 +57,7 @@ export class Match {
   async #step({ legal, seq }) {
     const ply = this.moves.length;
     const [mover, other] = [this.players[ply % 2], this.players[(ply + 1) % 2]];
-    const entry = { move: this.dice.pick(legal), seat: ply % 2, thoughtFrom: this.moves.at(-1)?.seenAt };
+    const entry = { move: this.dice.pick(legal) };
     const nodes = this.players.map((player) => player.node);
     await this.#think();
     entry.sentAt = performance.now();

@@ -2,6 +2,7 @@
 // Usage: node tests/soak/pauses.js [--battles N] [--rounds N]
 import { setTimeout as delay } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
+import { Client } from '../e2e/support/client.js';
 import { battleOn, insist, LEASE_MS } from '../e2e/support/cluster.js';
 import { CLUSTER } from '../e2e/support/server.js';
 import { withServer } from '../e2e/support/suite.js';
@@ -45,6 +46,7 @@ async function measure(server, { signal, onIt }) {
   return Promise.all(moves);
 }
 
+Client.checksSchema = false;
 const [pauses, charges] = [{}, {}];
 for (const one of CASES) {
   const results = [];

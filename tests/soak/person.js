@@ -132,10 +132,10 @@ export class Person {
     const battle = room?.battle;
     if (roomId === this.roomId && seq > (this.view?.seq ?? -1)) {
       const view = (this.view = { ...this.view, seq });
-      if (battle) Object.assign(view, { ply: battle.moves.length, legal: battle.legal, over: battle.reason !== 'none' });
+      if (battle) Object.assign(view, { ply: battle.moves.length, legal: battle.legal });
       if (type === 'battle.moved') Object.assign(view, { ply: message.ply + 1, legal: message.legal });
       if (type === 'battle.undone') Object.assign(view, { ply: message.ply, legal: message.legal });
-      if (type === 'battle.ended') view.over = true;
+      if (type === 'battle.ended' || (battle && battle.reason !== 'none')) view.over = true;
       this.#changes.emit('change');
     }
     this.world.told(roomId, message);
