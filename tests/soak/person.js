@@ -85,7 +85,7 @@ export class Person {
     const node = this.dice.pick(this.world.nodesUp());
     const client = node && !this.#gone && (await Client.connect(node.url).catch(() => undefined));
     if (!client) return this.#gone;
-    const line = { program: node.program, logFrom: node.program.stderr.length };
+    const line = { node, program: node.program, logFrom: node.program.stderr.length };
     this.node = node;
     this.#client = client;
     client.seqMayJump = true; // Gaps are judged by the checker.
@@ -121,8 +121,7 @@ export class Person {
     if (!roomId) return;
     const isGap = line.entered && roomId === this.roomId && seq > this.view?.seq + 1;
     if (isGap) {
-      const log = line.program.stderr.slice(line.logFrom).trim();
-      this.world.gaps.push({ roomId, from: this.view.seq, to: seq, type: event.type, log });
+      this.world.gaps.push({ roomId, from: this.view.seq, to: seq, line, at: performance.now() });
       this.ask('room.get', { room_id: roomId }).catch((error) => this.world.problems.push(error.message));
     }
     this.#show(event);
@@ -133,10 +132,10 @@ export class Person {
     const battle = room?.battle;
     if (roomId === this.roomId && seq > (this.view?.seq ?? -1)) {
       const view = (this.view = { ...this.view, seq });
-      if (battle) Object.assign(view, { ply: battle.moves.length, legal: battle.legal, over: battle.reason !== 'none' });
+      if (battle) Object.assign(view, { ply: battle.moves.length, legal: battle.legal });
       if (type === 'battle.moved') Object.assign(view, { ply: message.ply + 1, legal: message.legal });
       if (type === 'battle.undone') Object.assign(view, { ply: message.ply, legal: message.legal });
-      if (type === 'battle.ended') view.over = true;
+      if (type === 'battle.ended' || (battle && battle.reason !== 'none')) view.over = true;
       this.#changes.emit('change');
     }
     this.world.told(roomId, message);
