@@ -99,13 +99,20 @@ Task<> Node::start() {
   co_await steward_.start();
 }
 
-Task<> Node::stop() {
+Task<> Node::leave() {
   try {
     co_await membership_.leave();
   } catch (const Unavailable& error) {
     spdlog::warn("The rooms were not handed over, and go on when the lease has lapsed. {}", error.what());
   }
-  co_await archiver_.flush();
+}
+
+Task<> Node::finish() {
+  try {
+    co_await archiver_.flush();
+  } catch (const Unavailable& error) {
+    spdlog::warn("The archive will catch up from the live store. {}", error.what());
+  }
 }
 
 void Node::on_event(const rooms::Room& room, const rooms::Event& event) {

@@ -18,8 +18,10 @@ class Node final : private rooms::Observer, private cluster::Membership::Listene
   // Joins the other nodes, if any, and takes up the rooms that have no owner. Throws if a store fails
   // meanwhile.
   Task<> start();
-  // Stops the clocks, leaves the rooms to other nodes or the next start, and brings the database up to date.
-  Task<> stop();
+  // Stops the clocks, and leaves the rooms to other nodes or the next start.
+  Task<> leave();
+  // After that, brings the database up to date if it can.
+  Task<> finish();
 
   const std::string& name() const { return bus_.node(); }
   net::Site& site() { return website_; }

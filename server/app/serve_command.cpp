@@ -59,8 +59,8 @@ class Server {
         on_ready_(std::move(on_ready)),
         clock_(loop_),
         signals_(loop_, SIGINT, SIGTERM),
-        stop_deadline_(clock_, [this] { say_goodbye(); }),
-        goodbye_deadline_(clock_, [this] { loop_.stop(); }),
+        stop_deadline_(clock_, [this] { loop_.stop(); }),
+        goodbye_deadline_(clock_, [this] { say_goodbye(); }),
         sampler_(clock_),
         stores_(loop_, clock_, settings),
         listener_(loop_, clock_, settings.listen) {}
@@ -89,19 +89,21 @@ class Server {
   Task<> stop() {
     spdlog::info("Stopping; battles go on on other nodes, or at the next start.");
     listener_.begin_stopping();
-    stop_deadline_.set_in(kTimeToStopMs - kTimeToSayGoodbyeMs);
-    try {
-      co_await node_->stop();
-    } catch (const Unavailable& error) {
-      spdlog::warn("The archive will catch up at the next start. {}", error.what());
-    }
+    goodbye_deadline_.set_in(kTimeToStopMs - kTimeToSayGoodbyeMs);
+    stop_deadline_.set_in(kTimeToStopMs);
+    co_await node_->leave();
     say_goodbye();
+    co_await node_->finish();
+    end_one_wait();
   }
 
   void say_goodbye() {
-    if (goodbye_deadline_.is_set()) return;
-    goodbye_deadline_.set_in(kTimeToSayGoodbyeMs);
-    listener_.send_everyone_away([this] { loop_.stop(); });
+    if (std::exchange(said_goodbye_, true)) return;
+    listener_.send_everyone_away([this] { end_one_wait(); });
+  }
+
+  void end_one_wait() {
+    if (--waits_ == 0) loop_.stop();
   }
 
   void fail(std::exception_ptr failure) {
@@ -121,6 +123,8 @@ class Server {
   net::Listener listener_;
   std::optional<Node> node_;
   std::exception_ptr failure_;
+  bool said_goodbye_ = false;
+  int waits_ = 2;  // for the clients to go, and for the archive
 };
 
 void run_node(const Settings& settings, Server::OnReady on_ready) {

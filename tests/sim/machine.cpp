@@ -103,8 +103,9 @@ class Machine::Process {
   Task<> stop(std::function<void()> exit) {
     serves = false;
     executor.outside(world.now() + 3 * kSecondMs, exit);
-    co_await store::if_possible(node->stop());
+    co_await node->leave();
     for (const auto& pipe : pipes) pipe->end();
+    co_await node->finish();
     executor.outside(world.now() + 20, std::move(exit));
   }
 
