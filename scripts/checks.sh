@@ -60,6 +60,6 @@ run_lint() {
   check "clang-tidy" check_tidy
   check "ESLint" node_modules/.bin/eslint --max-warnings=0 .
   check "TypeScript" node_modules/.bin/tsc --project web --strict --noEmit
-  check "ShellCheck" shellcheck --external-sources run .ci/run scripts/*.sh tests/fuzz/run
+  check "ShellCheck" shellcheck --external-sources run .ci/run scripts/*.sh tests/fuzz/run tests/sanitize
   conclude "The linters found nothing"
 }
