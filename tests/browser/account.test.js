@@ -3,13 +3,13 @@ import { test } from 'node:test';
 import { assertTokenEnded, HOUR_MS, logIn, member, newAdmin, PASSWORD, who } from '../e2e/support/people.js';
 import { qqPerson, startQq } from '../e2e/support/qq.js';
 import { startSmtp } from '../e2e/support/smtp.js';
-import { answer, arrives, dialogClosed, fill, finishedBattle, MARKUP, openRow } from './hall-scenes.js';
-import { openSite, PHONE, VIEWPORTS } from './support/browser.js';
+import { answer, arrives, dialogClosed, fill, finishedBattle, MARKUP, openRow, SIZES } from './hall-scenes.js';
+import { openSite } from './support/browser.js';
 import { checkScreen } from './support/checks.js';
 
 const mailbox = await startSmtp();
 
-for (const [size, options] of VIEWPORTS) {
+for (const [size, options] of Object.entries(SIZES)) {
   test(`${size}: a guest registers with a mailed code, keeps their battles, and resets the password`, async (t) => {
     const site = await openSite(t, mailbox.settings);
     const { red } = await finishedBattle(site.server, ['h2e2', 'h9g7']);
@@ -91,14 +91,14 @@ for (const [size, options] of VIEWPORTS) {
 
 test('an account is deleted with its password, and a login never leads off the site', async (t) => {
   const site = await openSite(t, { 'accounts.registration': false });
-  const tab = await site.visit('/forgot', PHONE);
+  const tab = await site.visit('/forgot', SIZES.phone);
   await tab.sees('This site sends no mail');
   await tab.page.goto('/register');
   await tab.sees('This site takes no new accounts');
 
   const open = await openSite(t);
   const owner = await member(open.server);
-  const own = await open.visit(`/login?next=//127.0.0.1:${open.server.port}/releases`, PHONE);
+  const own = await open.visit(`/login?next=//127.0.0.1:${open.server.port}/releases`, SIZES.phone);
   await fill(own, { 'Account name or email': owner.account, Password: PASSWORD });
   await own.page.locator('form').getByRole('button', { name: 'Log in' }).tap();
   await arrives(own, '/');
@@ -126,7 +126,7 @@ test('QQ login goes there and back, and refuses a return that this browser did n
       });
     });
   };
-  const tab = await site.visit('/login?next=/account', { ...PHONE, prepare });
+  const tab = await site.visit('/login?next=/account', { ...SIZES.phone, prepare });
   await tab.press('Continue with QQ');
   await tab.press('Agree');
   await tab.sees('楚河 <i>', '.list');

@@ -3,12 +3,12 @@ import { test } from 'node:test';
 import { OPENING } from '../e2e/support/games.js';
 import { BANNED, logIn, members, newAdmin, who } from '../e2e/support/people.js';
 import { startBattle } from '../e2e/support/table.js';
-import { answer, dialogClosed, fill, MARKUP, openRow } from './hall-scenes.js';
-import { openSite, VIEWPORTS } from './support/browser.js';
+import { answer, dialogClosed, fill, MARKUP, openRow, SIZES } from './hall-scenes.js';
+import { openSite } from './support/browser.js';
 import { checkScreen } from './support/checks.js';
 import { eventually } from './support/tab.js';
 
-for (const [size, options] of VIEWPORTS) {
+for (const [size, options] of Object.entries(SIZES)) {
   test(`${size}: an admin`, async (t) => {
     const site = await openSite(t);
     const { server } = site;

@@ -1,11 +1,11 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { FIVE } from '../e2e/support/games.js';
-import { answer, arrives, checkDesk, fill } from './hall-scenes.js';
-import { openSite, VIEWPORTS } from './support/browser.js';
+import { answer, arrives, checkDesk, fill, SIZES } from './hall-scenes.js';
+import { openSite } from './support/browser.js';
 import { INK } from './support/tab.js';
 
-for (const [size, options] of VIEWPORTS) {
+for (const [size, options] of Object.entries(SIZES)) {
   test(`${size}: the free board`, async (t) => {
     const site = await openSite(t);
     const tab = await site.visit('/board', options);

@@ -1,8 +1,15 @@
 // What the tests of the hall's screens have in common.
 import assert from 'node:assert/strict';
 import { startBattle } from '../e2e/support/table.js';
+import { DESKTOP, PHONE } from './support/browser.js';
 import { checkScreen } from './support/checks.js';
 import { eventually } from './support/tab.js';
+
+/** Without animation and with fewer pixels, as Chromium paints these tests without a graphics card. */
+export const SIZES = {
+  phone: { ...PHONE, deviceScaleFactor: 1.5, reducedMotion: 'reduce' },
+  desktop: { ...DESKTOP, reducedMotion: 'reduce' },
+};
 
 /** Shows as these very characters only if it is treated as text. */
 export const MARKUP = '<img src=x onerror=f()>';

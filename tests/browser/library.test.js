@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import { text as readAll } from 'node:stream/consumers';
 import { test } from 'node:test';
 import { member } from '../e2e/support/people.js';
-import { answer, arrives, checkDesk, fill, MARKUP, openRow } from './hall-scenes.js';
-import { openSite, VIEWPORTS } from './support/browser.js';
+import { answer, arrives, checkDesk, fill, MARKUP, openRow, SIZES } from './hall-scenes.js';
+import { openSite } from './support/browser.js';
 import { checkScreen } from './support/checks.js';
 import { eventually, INK } from './support/tab.js';
 import { Wire } from './support/wire.js';
@@ -18,7 +18,7 @@ const ANNOTATED = `[Title "${MARKUP}"]
 /** Long enough for several chunks. Its second game has an illegal move. */
 const FILE = `[Red "Cy"]\n1. 仕四进五 {${'长'.repeat(40_000)}} *\n\n[Red "Di"]\n1. 炮二平五 马8进8 *\n`;
 
-for (const [size, options] of VIEWPORTS) {
+for (const [size, options] of Object.entries(SIZES)) {
   test(`${size}: the library`, async (t) => {
     const site = await openSite(t);
     const owner = await member(site.server);

@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import { text as readAll } from 'node:stream/consumers';
 import { test } from 'node:test';
 import { MATE } from '../e2e/support/games.js';
-import { answer, arrives, checkDesk, fill, finishedBattle, MARKUP, openRow } from './hall-scenes.js';
-import { openSite, VIEWPORTS } from './support/browser.js';
+import { answer, arrives, checkDesk, fill, finishedBattle, MARKUP, openRow, SIZES } from './hall-scenes.js';
+import { openSite } from './support/browser.js';
 import { checkScreen } from './support/checks.js';
 import { INK } from './support/tab.js';
 
@@ -14,7 +14,7 @@ async function download(tab, format) {
   return readAll(await file.createReadStream());
 }
 
-for (const [size, options] of VIEWPORTS) {
+for (const [size, options] of Object.entries(SIZES)) {
   test(`${size}: a replay`, async (t) => {
     const site = await openSite(t);
     const players = [await site.server.guest(MARKUP), await site.server.guest('Bo')];
@@ -30,6 +30,7 @@ for (const [size, options] of VIEWPORTS) {
       await board.shows('e2', INK.redPiece);
       await tab.page.keyboard.press('End');
       await board.shows('e4', INK.redPiece);
+      await tab.sees('Check!', '.board');
       await tab.page.keyboard.press('ArrowLeft');
       await board.shows('b4', INK.redPiece);
       await tab.press('C2.5');

@@ -2,14 +2,14 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { FIVE, MATE } from '../e2e/support/games.js';
 import { seatTwo } from '../e2e/support/table.js';
-import { arrives, checkDesk, finishedBattle, MARKUP } from './hall-scenes.js';
-import { openSite, PHONE, VIEWPORTS } from './support/browser.js';
+import { arrives, checkDesk, finishedBattle, MARKUP, SIZES } from './hall-scenes.js';
+import { openSite } from './support/browser.js';
 import { INK } from './support/tab.js';
 
 const QUICK_COMPUTER = { 'computer.pace_ms': 0, 'computer.think_ms': 50, 'computer.review_ms': 20 };
 const BEFORE_MATE = `/board?game=xiangqi&moves=${MATE.slice(0, -1).join('+')}`;
 
-for (const [size, options] of VIEWPORTS) {
+for (const [size, options] of Object.entries(SIZES)) {
   test(`${size}: a review marks the losing move and shows a better line`, async (t) => {
     const site = await openSite(t, QUICK_COMPUTER);
     const players = [await site.server.guest(MARKUP), await site.server.guest('Bo')];
@@ -55,7 +55,7 @@ test('a shared replay and a library game are reviewed, but not by someone in a b
   const { battleId, red, black } = await finishedBattle(site.server, FIVE, { terms: { game: 'gomoku' } });
   const { code } = await red.call('replay.share', { battle_id: battleId });
   const { record_id } = await red.call('library.save', { battle_id: battleId });
-  const tab = await site.visit(`/s/${code}`, PHONE);
+  const tab = await site.visit(`/s/${code}`, SIZES.phone);
   for (const path of [`/s/${code}`, `/library/${record_id}`]) {
     await tab.page.goto(path);
     await tab.press('Review');
@@ -77,7 +77,7 @@ test('the computer is marked in the history and the replay', async (t) => {
   await player.call('battle.move', { room_id: room.id, ply: 0, move: 'h2e2' });
   await player.event('battle.moved', { ply: 1 });
   await player.call('room.leave', { room_id: room.id });
-  const tab = await site.visit('/history', { ...PHONE, token: player.token });
+  const tab = await site.visit('/history', { ...SIZES.phone, token: player.token });
   await tab.page.locator('.list .tag', { hasText: 'computer' }).tap();
   await tab.sees('computer', '.player.top .tag');
 });

@@ -2,11 +2,11 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { MATE } from '../e2e/support/games.js';
 import { members, who } from '../e2e/support/people.js';
-import { answer, arrives, finishedBattle, MARKUP } from './hall-scenes.js';
-import { openSite, VIEWPORTS } from './support/browser.js';
+import { answer, arrives, finishedBattle, MARKUP, SIZES } from './hall-scenes.js';
+import { openSite } from './support/browser.js';
 import { checkScreen } from './support/checks.js';
 
-for (const [size, options] of VIEWPORTS) {
+for (const [size, options] of Object.entries(SIZES)) {
   test(`${size}: a rated battle shows on the leaderboard, in a profile and in the history`, async (t) => {
     const site = await openSite(t);
     const [winner, loser] = await members(site.server, 2);
