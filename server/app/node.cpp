@@ -35,6 +35,7 @@ Node::Node(Loop& loop, Clock& clock, store::LiveStore& live, store::Database& da
       courier_(loop, bus_, membership_, rooms_, presence_, online_, broadcaster_),
       archiver_(loop, clock, database, live),
       steward_(loop, clock, live, database, archiver_, membership_, rooms_),
+      exile_(loop, clock, database, membership_, [this] { presence_.send_everyone_away(); }),
       replays_(database, live, archiver_),
       library_(loop, clock, database, std::move(open_database), settings.max_uploads),
       throttle_(live, settings.limits_enabled),

@@ -2,6 +2,7 @@
 
 #include "server/app/settings.hpp"
 #include "server/base/metrics.hpp"
+#include "server/cluster/exile.hpp"
 #include "server/cluster/steward.hpp"
 #include "server/lobby/matches.hpp"
 #include "server/lobby/upkeep.hpp"
@@ -44,6 +45,7 @@ class Node final : private rooms::Observer, private cluster::Membership::Listene
   protocol::Courier courier_;
   archive::Archiver archiver_;
   cluster::Steward steward_;
+  cluster::Exile exile_;
   archive::Replays replays_;
   library::Library library_;
   accounts::Throttle throttle_;

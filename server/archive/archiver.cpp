@@ -138,12 +138,16 @@ Task<> Archiver::save_backlog() {
       std::vector<store::BattleRecord> records;
       std::vector<std::string> ids;
       for (const std::string& entry : entries) {
-        records.push_back(record_of(rooms::decode_room(entry)));
-        ids.push_back(records.back().head.id);
+        try {
+          records.push_back(record_of(rooms::decode_room(entry)));
+          ids.push_back(records.back().head.id);
+        } catch (const std::runtime_error& error) {
+          spdlog::error("An ended battle stays in the backlog: {}", error.what());
+        }
       }
       co_await save(records);
       co_await live_.backlog_erase(std::move(ids));
-      if (!entries.empty()) backlog_unread_ = true;
+      if (!records.empty()) backlog_unread_ = true;
     } catch (const std::exception&) {
       backlog_unread_ = true;
       throw;

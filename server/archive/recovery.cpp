@@ -65,7 +65,7 @@ bool take_seats(const rooms::Room& room, std::set<std::string>& seated) {
   return true;
 }
 
-std::vector<Recovered> latest_battles_first(Candidates candidates) {
+std::vector<Recovered> latest_battles_first(Candidates& candidates) {
   std::vector<Recovered> sorted;
   sorted.reserve(candidates.size());
   for (auto& [id, candidate] : candidates) sorted.push_back(std::move(candidate));
@@ -77,8 +77,15 @@ std::vector<Recovered> latest_battles_first(Candidates candidates) {
 
 }  // namespace
 
-Recovered recovered_from(const store::StoredRoom& stored) {
-  return {rooms::decode_room(stored.state, stored.log), stored.epoch, stored.alive_at, stored.doubtful};
+std::optional<Recovered> recovered_from(const store::StoredRoom& stored) {
+  try {
+    return Recovered{rooms::decode_room(stored.state, stored.log), stored.epoch, stored.alive_at,
+                     stored.doubtful};
+  } catch (const std::runtime_error& error) {
+    // Only its start, as a private room's id is its key.
+    spdlog::error("Room {}… is passed over: {}", stored.id.substr(0, 6), error.what());
+    return std::nullopt;
+  }
 }
 
 Task<std::int64_t> Recovery::fresh_start() {
@@ -119,7 +126,9 @@ Task<> Recovery::look_for_rooms(std::span<const store::BattleHead> battles, Home
       homeless.without_room.insert(battle.id);
       continue;
     }
-    const rooms::Room room = recovered_from(*stored).room;
+    const std::optional<Recovered> readable = recovered_from(*stored);
+    if (!readable) continue;
+    const rooms::Room& room = readable->room;
     if (std::pair(room.epoch, room.seq) <= std::pair(battle.epoch, battle.seq)) continue;
     if (!room.battle || room.battle->id != battle.id) {
       homeless.left_behind[battle.id] = battle;
@@ -148,7 +157,13 @@ Task<std::vector<std::string>> Recovery::outdated(std::vector<store::BattleHead>
 Task<Recovery::Verdict> Recovery::reconcile(std::vector<store::StoredRoom> adopted,
                                             std::set<std::string> homeless, std::int64_t fresh_start) {
   Candidates candidates;
-  for (const store::StoredRoom& stored : adopted) candidates[stored.id] = recovered_from(stored);
+  std::map<std::string, std::int64_t> adopted_epochs;
+  for (const store::StoredRoom& stored : adopted) {
+    std::optional<Recovered> readable = recovered_from(stored);
+    if (!readable) continue;
+    candidates[stored.id] = std::move(*readable);
+    adopted_epochs[stored.id] = stored.epoch;
+  }
   // With the backlog saved, the database knows of every battle that ended.
   archiver_.read_backlog();
   co_await archiver_.flush();
@@ -160,8 +175,7 @@ Task<Recovery::Verdict> Recovery::reconcile(std::vector<store::StoredRoom> adopt
     return is_running(entry.second.room) && ended.contains(entry.second.room.battle->id);
   });
   for (const store::BattleHead& head : findings.left_behind) abort({head, {}}, "its room has moved on");
-  std::map<std::string, std::int64_t> adopted_epochs;
-  for (const store::StoredRoom& stored : adopted) adopted_epochs[stored.id] = stored.epoch;
+
   for (const store::BattleRecord& record : findings.to_revive) {
     const store::BattleHead& head = record.head;
     const auto own = adopted_epochs.find(head.room_id);
@@ -176,7 +190,7 @@ Task<Recovery::Verdict> Recovery::reconcile(std::vector<store::StoredRoom> adopt
 
   Verdict verdict;
   std::set<std::string> seated;
-  for (Recovered& candidate : latest_battles_first(std::move(candidates))) {
+  for (Recovered& candidate : latest_battles_first(candidates)) {
     if (take_seats(candidate.room, seated)) {
       if (candidate.doubtful) jump(candidate, fresh_start);
       adopted_epochs.erase(candidate.room.id);

@@ -12,8 +12,8 @@
 
 namespace qiguan::archive {
 
-// Throws std::runtime_error for one that can't be read.
-rooms::Recovered recovered_from(const store::StoredRoom& stored);
+// Nothing, and a line in the log, for one that can't be read. It is left as it is, for a newer version.
+std::optional<rooms::Recovered> recovered_from(const store::StoredRoom& stored);
 
 // Compares the live store with the database, for when the former may have lost data. Tasks throw Unavailable.
 class Recovery {

@@ -60,9 +60,9 @@ Forwarder::Forwarder(Loop& loop, Clock& clock, Bus& bus, Membership& membership,
 Task<std::int64_t> Forwarder::forward(std::string owner, std::string room_id, rooms::Command command) {
   const std::int64_t id = ++last_id_;
   tell(bus_, store::node_channel(owner), Forwarded{id, std::move(room_id), std::move(command)});
-  return suspend<std::int64_t>([this, id, owner = std::move(owner)](Resume<std::int64_t> resume) {
+  return suspend<std::int64_t>([this, id, owner = std::move(owner)](const Resume<std::int64_t>& resume) {
     const auto give_up = [this, id] { finish(id, no_answer()); };
-    waiting_.try_emplace(id, owner, std::move(resume), clock_, give_up)
+    waiting_.try_emplace(id, owner, resume, clock_, give_up)
         .first->second.timeout.set_in(membership_.lease_ms());
   });
 }

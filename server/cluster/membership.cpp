@@ -123,7 +123,7 @@ Task<> Membership::pulse_and_plan() {
   wants_pulse_ = false;
   try {
     co_await pulse();
-  } catch (const Unavailable& error) {
+  } catch (const std::exception& error) {
     if (is_up()) spdlog::error("The live store is down; battles pause. {}", error.what());
     go_down(alive_at_);
   }
@@ -244,6 +244,7 @@ Task<bool> Membership::expel_lapsed() {
   for (const store::Member& member : lapsed) {
     if (live_.is_shared()) {
       spdlog::warn("Node {} is gone; its rooms are taken over.", member.node);
+      for (Listener* listener : listeners_) listener->on_lapsed(member.node);
       co_await live_.cache_put(expulsion_key(member.node), "", kHourMs);
     }
     co_await live_.expel(member.node, member.beats);

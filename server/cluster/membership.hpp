@@ -31,6 +31,8 @@ class Membership {
     virtual void on_return(bool /*lost_data*/) {}
     // After a return, once the others have had the time to write their part again too.
     virtual void on_settled() {}
+    // This node is about to expel that one.
+    virtual void on_lapsed(const std::string& /*node*/) {}
     virtual void on_departure(const std::string& /*node*/) {}
     virtual void on_census(const store::Census& /*census*/) {}
   };
@@ -51,6 +53,7 @@ class Membership {
   bool is_settled() const { return is_up() && !settling_.is_set(); }
   bool has_left() const { return left_; }
   bool is_alone() const { return peers_.empty() && !settling_.is_set(); }
+  bool had_peers() const { return had_peers_; }
   bool has_peer(const std::string& node) const { return peers_.contains(node); }
   // The oldest node, for jobs that one should do.
   const std::string& leader() const;

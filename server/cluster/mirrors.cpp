@@ -111,7 +111,7 @@ Task<> Mirrors::read(std::string room_id) {
   std::vector<std::string> ids(1, room_id);
   const std::vector<store::StoredRoom> stored = co_await live_.peek(std::move(ids));
   // The news of what was just read is better than the copy, as members get its events one by one.
-  if (before) co_await live_.subscriptions().catch_up();
+  if (view(room_id)) co_await live_.subscriptions().catch_up();
 
   const auto found = mirrors_.find(room_id);
   if (found == mirrors_.end()) co_return;

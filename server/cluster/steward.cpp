@@ -119,11 +119,7 @@ Task<> Steward::adopt_orphans() {
     if (adopted.empty()) co_return;
     std::vector<rooms::Recovered> recovered;
     for (const store::StoredRoom& stored : adopted) {
-      try {
-        recovered.push_back(archive::recovered_from(stored));
-      } catch (const std::runtime_error& error) {
-        spdlog::error("A room waits for this node to stop, as {}", error.what());
-      }
+      if (auto readable = archive::recovered_from(stored)) recovered.push_back(std::move(*readable));
     }
     co_await take_up(node, std::move(recovered));
   }

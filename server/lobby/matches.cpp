@@ -1,5 +1,7 @@
 #include "server/lobby/matches.hpp"
 
+#include <spdlog/spdlog.h>
+
 #include "server/cluster/messages.hpp"
 
 namespace qiguan::lobby {
@@ -8,6 +10,11 @@ namespace {
 // For wishes whose message was lost or went to a former leader.
 constexpr Ms kReadAllEveryMs = 2 * kSecondMs;
 
+struct Paired {
+  Wish first;
+  Wish second;
+};
+
 }  // namespace
 
 Matches::Matches(Loop& loop, Clock& clock, store::LiveStore& live, cluster::Bus& bus,
@@ -15,6 +22,7 @@ Matches::Matches(Loop& loop, Clock& clock, store::LiveStore& live, cluster::Bus&
     : loop_(loop),
       clock_(clock),
       live_(live),
+      bus_(bus),
       membership_(membership),
       rooms_(rooms),
       lobby_(lobby),
@@ -30,28 +38,34 @@ Matches::Matches(Loop& loop, Clock& clock, store::LiveStore& live, cluster::Bus&
     spawn(loop_, store::if_possible(read({user_id})));
   };
   seekers.on_wish(read_one);
+  cluster::listen<Paired>(bus, [this](const Paired& pair, const std::string&) {
+    spawn(loop_, store::if_possible(open_room(pair.first, pair.second)));
+  });
   cluster::listen<WishMade>(bus,
                             [read_one](const WishMade& made, const std::string&) { read_one(made.user_id); });
   next_reading_.set_in(kReadAllEveryMs);
 }
 
 bool Matches::may_meet(const std::string& user_id, const std::string& other_id) const {
-  return !rooms_.is_paused() && !rooms_.is_full() && !known_.at(user_id).wish.blocked.contains(other_id) &&
+  return !rooms_.is_paused() && !(rooms_.is_full() && membership_.is_alone()) &&
+         !known_.at(user_id).wish.blocked.contains(other_id) &&
          !known_.at(other_id).wish.blocked.contains(user_id);
 }
 
 Task<> Matches::read(std::vector<std::string> user_ids) {
   const std::vector<store::RosterEntry> entries = co_await live_.roster_find(kSeekerRoster, user_ids);
-  std::map<std::string, Wish> wishes;
-  for (const store::RosterEntry& entry : entries) wishes[entry.key] = packing::unpack<Wish>(entry.value);
+  std::map<std::string, Known> wishes;
+  for (const store::RosterEntry& entry : entries)
+    wishes[entry.key] = {packing::unpack<Wish>(entry.value), entry.node};
   for (const std::string& user_id : user_ids) {
     if (!wishes.contains(user_id)) forget(user_id);
   }
-  for (auto& [user_id, wish] : wishes) {
+  for (auto& [user_id, latest] : wishes) {
     Known& known = known_[user_id];
-    if (known.wish == wish && matchmaker_.has(user_id)) continue;
-    if (known.wish.terms != wish.terms) known.since = clock_.now_ms();
-    known.wish = std::move(wish);
+    latest.since = known.wish.terms == latest.wish.terms ? known.since : clock_.now_ms();
+    const bool is_queued = known.wish == latest.wish && matchmaker_.has(user_id);
+    known = std::move(latest);
+    if (is_queued) continue;
     if (!being_seated_.contains(user_id)) enqueue(user_id);
   }
 }
@@ -70,8 +84,8 @@ Task<> Matches::read_all() {
       co_await read(user_ids);
     }
     for (const std::string& user_id : unseen) forget(user_id);
-  } catch (const Unavailable&) {
-    // The next reading makes up for it.
+  } catch (const std::exception& error) {
+    spdlog::debug("Matchmaking waits for its next reading: {}", error.what());
   }
   next_reading_.set_in(kReadAllEveryMs);
 }
@@ -79,7 +93,7 @@ Task<> Matches::read_all() {
 void Matches::enqueue(const std::string& user_id) {
   const auto found = known_.find(user_id);
   if (found == known_.end()) return;
-  const auto& [wish, since] = found->second;
+  const auto& [wish, node, since] = found->second;
   matchmaker_.add({user_id, wish.terms, wish.points, wish.side_balance, since});
 }
 
@@ -108,6 +122,15 @@ Task<> Matches::try_to_seat(std::vector<std::string> user_ids) {
   const Wish second = known_.at(user_ids[1]).wish;
   if (first.terms != second.terms || !may_meet(user_ids[0], user_ids[1])) co_return;
 
+  const std::string node = known_.at(user_ids[0]).node;
+  if (node == bus_.node()) co_return co_await open_room(first, second);
+  cluster::tell(bus_, store::node_channel(node), Paired{first, second});
+  for (const std::string& user_id : user_ids)
+    forget(user_id);  // if that fails, the next reading finds them again
+}
+
+Task<> Matches::open_room(Wish first, Wish second) {
+  const std::vector<std::string> user_ids{first.user.id, second.user.id};
   std::vector<std::string> seated = user_ids;
   try {
     rooms::SeatPair pair{{first.user, second.user}};

@@ -10,8 +10,9 @@
 
 namespace qiguan::lobby {
 
-// On the leader: takes wishes from their roster into the matchmaker, and pairs from there to their seats. The
-// roster has the last word, so nothing is lost with the leader, and two leaders at once do no harm.
+// On the leader: takes wishes from their roster into the matchmaker, and has the node of one of each pair
+// seat them. The roster has the last word, so nothing is lost with the leader, and two leaders at once do no
+// harm.
 class Matches {
  public:
   Matches(Loop& loop, Clock& clock, store::LiveStore& live, cluster::Bus& bus,
@@ -21,6 +22,7 @@ class Matches {
  private:
   struct Known {
     Wish wish;
+    std::string node;
     Ms since = 0;
   };
 
@@ -31,10 +33,12 @@ class Matches {
   void forget(const std::string& user_id);
   Task<> seat(std::vector<std::string> user_ids);
   Task<> try_to_seat(std::vector<std::string> user_ids);
+  Task<> open_room(Wish first, Wish second);
 
   Loop& loop_;
   const Clock& clock_;
   store::LiveStore& live_;
+  cluster::Bus& bus_;
   const cluster::Membership& membership_;
   rooms::Rooms& rooms_;
   Lobby& lobby_;

@@ -98,6 +98,13 @@ void Presence::for_each(const std::function<void(const Visitor&)>& visit) const 
   for (const auto& [user_id, visitor] : visitors_) visit(*visitor);
 }
 
+void Presence::send_everyone_away() const {
+  constexpr std::uint16_t kServiceRestart = 1012;
+  for_each([](const Visitor& visitor) {
+    for (const Link& link : visitor.links) link.connection->close(kServiceRestart, "Reconnect.");
+  });
+}
+
 void Presence::send(const std::string& user_id, const net::Frame& frame) const {
   const Visitor* visitor = find(user_id);
   if (!visitor) return;

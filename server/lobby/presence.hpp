@@ -57,6 +57,8 @@ class Presence {
   void for_each(const std::function<void(const Visitor&)>& visit) const;
 
   void send(const std::string& user_id, const net::Frame& frame) const;
+  // To reconnect, which may bring them to another node.
+  void send_everyone_away() const;
 
  private:
   void share(const Visitor& visitor);

@@ -21,6 +21,11 @@ bool begins_turn(const Event& event) {
          std::holds_alternative<Started>(event);
 }
 
+bool seats_anyone(const Events& events) {
+  return std::ranges::any_of(events,
+                             [](const Event& event) { return std::holds_alternative<Seated>(event); });
+}
+
 std::exception_ptr outcome_is_unknown() {
   return std::make_exception_ptr(Unavailable("a write to the live store was not confirmed"));
 }
@@ -86,7 +91,10 @@ void Runner::wake() {
   if (std::exchange(busy_, true)) return;
   const auto alive = shared_from_this();
   const auto gear = [this] { return retired_ ? Gear::paused : node_.host.gear(); };
-  if (gear() != Gear::paused && commit_ && !commit_->in_flight) send();
+  // A seat can't be claimed until all rooms have written theirs back.
+  const bool may_send =
+      gear() == Gear::running || (gear() == Gear::restoring && commit_ && !seats_anyone(commit_->events));
+  if (may_send && commit_ && !commit_->in_flight) send();
   while (!commit_ && !closed_ && (gear() == Gear::running || (gear() == Gear::restoring && paused_at_))) {
     auto job = next_job();
     if (!job) break;
@@ -102,7 +110,9 @@ std::optional<Runner::Job> Runner::next_job() {
   const Ms total = node_.host.stalled_ms();
   const Ms stalled = total - std::exchange(stalls_forgiven_ms_, total);
   const Ms now = node_.clock.now_ms();
-  if (stalled > 0 && !paused_at_ && room_.status == Status::battle) paused_at_ = now - stalled;
+  // A command that has waited for one resumption goes before the next, or a slow store would starve it.
+  const bool is_overdue = std::exchange(just_resumed_, false) && !queue_.empty();
+  if (stalled > 0 && !is_overdue && !paused_at_ && room_.status == Status::battle) paused_at_ = now - stalled;
   if (paused_at_) return Job{{"", EndPause{*std::exchange(paused_at_, std::nullopt)}}, now};
 
   // A command that waited for the store counts from when it arrived, so a flag can't overtake a timely move.
@@ -207,6 +217,7 @@ void Runner::publish() {
   Commit commit = std::move(*commit_);
   commit_.reset();
   closed_ = std::holds_alternative<Closed>(commit.events.front());
+  just_resumed_ = std::holds_alternative<Resumed>(commit.events.front());
   if (takeover_) room_.epoch = std::exchange(takeover_, std::nullopt)->epoch;
   for (const Event& event : commit.events) {
     apply(room_, event, commit.at);

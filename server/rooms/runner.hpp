@@ -132,6 +132,7 @@ class Runner : public std::enable_shared_from_this<Runner> {
   bool busy_ = false;  // callbacks may call back in
   bool closed_ = false;
   bool retired_ = false;
+  bool just_resumed_ = false;
   Alarm deadline_;
 };
 

@@ -105,6 +105,12 @@ struct RedisConnection::Wire : std::enable_shared_from_this<Wire> {
     read();
   }
 
+  void give_up() {
+    owner = nullptr;
+    Error ignored;
+    socket.close(ignored);
+  }
+
   bool goes_on(const Error& error) const {
     if (owner && error) owner->close(error.message());
     return owner != nullptr;
@@ -124,8 +130,7 @@ RedisConnection::RedisConnection(Loop& loop, Clock& clock, Address address)
     : loop_(loop), address_(std::move(address)), silence_(clock, [this] { close("it does not answer"); }) {}
 
 RedisConnection::~RedisConnection() {
-  waiting_.clear();
-  close("the server is stopping");
+  if (wire_) wire_->give_up();
 }
 
 Task<> RedisConnection::reopen() {
@@ -187,9 +192,7 @@ void RedisConnection::close(const std::string& cause) {
   if (!wire_) return;
   last_failure_ = cause;
   silence_.cancel();
-  wire_->owner = nullptr;
-  Wire::Error ignored;
-  std::exchange(wire_, nullptr)->socket.close(ignored);
+  std::exchange(wire_, nullptr)->give_up();
   for (Done& done : std::exchange(waiting_, {})) send({}, std::move(done));
 }
 

@@ -71,7 +71,7 @@ class StoreLink final : public store::Relay, private Listener {
     if (wanted_.erase(channel) > 0) ask([this, channel] { subscribed_.erase(channel); });
   }
   Task<> catch_up() override {
-    co_await suspend<>([&](Resume<> resume) {
+    co_await suspend<>([&](const Resume<>& resume) {
       executor_.outside(up_.next_arrival(world_), [this, resume, connection = connections_] {
         if (is_cut()) disconnect();
         const std::exception_ptr error = connected_ && connection == connections_ ? nullptr : no_reply();

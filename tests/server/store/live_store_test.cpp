@@ -59,6 +59,10 @@ TEST_CASE("the live store") {
     CHECK(stores.write({"n1", "r1", 1, 9, Erasure{}}) == WriteResult::fenced);
     CHECK(stores.write({"n2", "r1", 2, 9, seating({})}) == WriteResult::stored);
   }
+  SECTION("takes no move from an expelled node, even before the room is adopted") {
+    stores.wait(live.expel("n1", kLastSeq));
+    CHECK(stores.write({"n1", "r1", 1, 9, LogEntry{"move"}}) == WriteResult::fenced);
+  }
   SECTION("lets only one of two nodes bring a room back") {
     stores.join("n2");
     const Checkpoint revived{.state = "state", .exclusive = true};

@@ -5,7 +5,7 @@ export const LEVELS = [1, 2, 3, 4, 5, 6, 7, 8];
 
 const words = defineTexts(
   ['Child', 'Novice', 'Casual', 'Steady', 'Club', 'Strong', 'Expert', 'Top'],
-  ['启蒙', '入门', '初级', '中级', '高级', '强手', '高手', '最强'],
+  ['启蒙', '入门', '初级', '中级', '高级', '精英', '大师', '最强'],
 );
 
 export function levelName(level: number): string {

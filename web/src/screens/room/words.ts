@@ -131,7 +131,7 @@ export const words = defineTexts(
     resignHint: '这一局将判你负。',
     playAgain: '再来一局',
     nextOpponent: '换个对手',
-    replay: '复盘',
+    replay: '回放',
     review: '分析',
     rating: '等级分',
     inviteFriend: '邀请棋友',
