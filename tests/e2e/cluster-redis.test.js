@@ -98,8 +98,8 @@ describe('Redis is away from several nodes', { concurrency: 4 }, () => {
         await playThrough(table, MATE[3]);
         delete table.openOffer;
       }
-      const charged = before - (await roomOf(tables[0])).battle.clocks_ms[1];
-      assertBetween(charged, -LEASE_MS, performance.now() - began - LEASE_MS);
+      const { battle } = await roomOf(tables[0], tables[0].black);
+      assertBetween(before - battle.clocks_ms[1], -LEASE_MS, performance.now() - began - LEASE_MS);
       await assertHealed(server, tables);
     });
   }
