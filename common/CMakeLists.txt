@@ -1,3 +1,6 @@
+# Unoptimised and under a sanitizer, the engines would be too slow for the tests.
+add_compile_options($<$<CONFIG:Sanitize>:-O2>)
+
 add_subdirectory(game)
 add_subdirectory(xiangqi)
 add_subdirectory(gomoku)
