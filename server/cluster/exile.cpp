@@ -56,7 +56,9 @@ Task<> Exile::look() {
     // The next look may tell.
   }
   looking_ = false;
-  if (expelled && !membership_.is_up()) send_away_();
+  if (!expelled) co_return;
+  membership_.report_expulsion(node);
+  if (!membership_.is_up()) send_away_();
 }
 
 }  // namespace qiguan::cluster

@@ -26,7 +26,7 @@ class Exile final : private Membership::Listener {
   Loop& loop_;
   const Clock& clock_;
   store::Database& database_;
-  const Membership& membership_;
+  Membership& membership_;
   std::function<void()> send_away_;
   Ms down_since_ = 0;
   bool looking_ = false;

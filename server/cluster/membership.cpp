@@ -34,9 +34,7 @@ Membership::Membership(Loop& loop, Clock& clock, store::LiveStore& live, Bus& bu
       stalls_(clock),
       one_pulse_(loop),
       next_pulse_(clock, [this] { spawn(loop_, pulse_and_plan()); }),
-      settling_(clock, [this] {
-        for (Listener* listener : listeners_) listener->on_settled();
-      }) {
+      settling_(clock, [this] { settle(); }) {
   bus.on(kNudge, [this](const std::string&, std::string_view) { pulse_soon(0); });
 }
 
@@ -176,7 +174,7 @@ Task<store::Census> Membership::beat(bool joins) {
 // it stood still for a lease, or comes so late that others may have brought its battles back from the
 // database.
 Task<bool> Membership::was_given_up(const store::Census& census) {
-  if (!lost_data_) co_return true;
+  if (!lost_data_ || known_expelled_ == node()) co_return true;
   if (std::ranges::count(census.members, node(), &store::Member::node) == 0) {
     const std::optional<std::string> noted = co_await live_.cache_find(expulsion_key(node()));
     if (noted) co_return true;
@@ -194,6 +192,7 @@ Task<store::Census> Membership::rejoin(store::Census census) {
   if (census.generation != generation_ && !is_new) {
     spdlog::warn("The live store may have lost data.");
     lost_data_ = true;
+    for (const auto& [name, peer] : peers_) awaited_.insert(name);
   }
   generation_ = census.generation;
   beats_ = 0;
@@ -224,6 +223,7 @@ void Membership::observe(const store::Census& census) {
       clock_lead_ms_ = member.clock_lead_ms;
       continue;
     }
+    if (member.current) awaited_.erase(member.node);
     Peer& peer = peers_[member.node] = Peer{member};
     const auto known = before.extract(member.node);
     if (!known || !is_up() || known.mapped().last_seen.beats != member.beats) continue;
@@ -232,7 +232,10 @@ void Membership::observe(const store::Census& census) {
     if (still_deaf) peer.deaf_ms = known.mapped().deaf_ms + watched_ms;
   }
   for (const auto& [gone, peer] : before) {
-    for (Listener* listener : listeners_) listener->on_departure(gone);
+    for (Listener* listener : listeners_) {
+      if (live_.is_shared() && has_lapsed(peer)) listener->on_lapsed(gone);
+      listener->on_departure(gone);
+    }
   }
 }
 
@@ -244,7 +247,7 @@ Task<bool> Membership::expel_lapsed() {
   for (const store::Member& member : lapsed) {
     if (live_.is_shared()) {
       spdlog::warn("Node {} is gone; its rooms are taken over.", member.node);
-      for (Listener* listener : listeners_) listener->on_lapsed(member.node);
+
       co_await live_.cache_put(expulsion_key(member.node), "", kHourMs);
     }
     co_await live_.expel(member.node, member.beats);
@@ -267,9 +270,16 @@ void Membership::come_up() {
   alive_at_ = clock_.now_ms();
   const bool waits = joined_ && (had_peers_ || !peers_.empty());
   if (waits) settling_.set_in(2 * pulse_ms() + kRetryMs);
+  awaited_until_ = clock_.now_ms() + lease_ms_;
   const bool lost_data = std::exchange(lost_data_, false);
   for (Listener* listener : listeners_) listener->on_return(lost_data);
-  if (waits) return;
+  if (!waits) settle();
+}
+
+// A node that is late by less than a lease still has its rooms, and their seats, to write back.
+void Membership::settle() {
+  if (!awaited_.empty() && clock_.now_ms() < awaited_until_) return settling_.set_in(kRetryMs);
+  awaited_.clear();
   for (Listener* listener : listeners_) listener->on_settled();
 }
 

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -31,7 +32,7 @@ class Membership {
     virtual void on_return(bool /*lost_data*/) {}
     // After a return, once the others have had the time to write their part again too.
     virtual void on_settled() {}
-    // This node is about to expel that one.
+    // This node has expelled that one.
     virtual void on_lapsed(const std::string& /*node*/) {}
     virtual void on_departure(const std::string& /*node*/) {}
     virtual void on_census(const store::Census& /*census*/) {}
@@ -46,6 +47,8 @@ class Membership {
   Task<> leave();
   // For a write whose outcome is unknown.
   void report_failure();
+  // For one that it has heard of by other means, which the live store may forget.
+  void report_expulsion(std::string node) { known_expelled_ = std::move(node); }
 
   const std::string& node() const { return bus_.node(); }
   Ms lease_ms() const { return lease_ms_; }
@@ -86,6 +89,7 @@ class Membership {
   Task<bool> expel_lapsed();
   void go_down(Ms since);
   void come_up();
+  void settle();
 
   Loop& loop_;
   Clock& clock_;
@@ -94,11 +98,14 @@ class Membership {
   Ms lease_ms_;
   std::vector<Listener*> listeners_;
   std::map<std::string, Peer> peers_;
+  std::set<std::string> awaited_;  // peers from before a loss of data that have yet to come back
+  std::string known_expelled_;
   std::string generation_;
   std::int64_t beats_ = 0;
   Ms clock_lead_ms_ = 0;
   Ms alive_at_;  // the last mark that was stored
   Ms observed_at_ = 0;
+  Ms awaited_until_ = 0;
   Ms stalled_by_last_beat_ms_ = 0;
   Ms stood_still_by_last_beat_ms_ = 0;
   std::optional<Ms> beat_sent_at_;

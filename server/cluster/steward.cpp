@@ -195,7 +195,7 @@ Task<std::set<std::string>> Steward::abandoned_battles() {
     co_await delay(clock_, membership_.lease_ms());
     waited_in_ = generation;
     const archive::Recovery::Homeless still = co_await recovery_.homeless_battles();
-    if (generation != census_.generation || !membership_.is_up())
+    if (generation != census_.generation || !membership_.is_settled())
       throw Unavailable("the live store failed again");
     std::erase_if(homeless.without_room,
                   [&](const std::string& id) { return !still.without_room.contains(id); });

@@ -22,6 +22,9 @@ struct Beat {
   Ms alive_at = 0;         // up to when its rooms' clocks have run
   Ms now = 0;
   Ms lease_ms = 0;
+
+  // Between two beats of any nodes. A longer one was an outage.
+  Ms longest_gap_ms() const { return lease_ms / 3; }
 };
 
 struct Member {
@@ -40,7 +43,7 @@ struct Census {
   bool renewed = false;
   bool reconnected = false;  // so messages may have been missed
   std::string generation;
-  Ms generation_age_ms = 0;
+  Ms generation_age_ms = 0;  // without outages
   std::vector<Member> members;
   // Rough until somebody has tried to adopt them, which sorts them.
   std::size_t sound_orphans = 0;

@@ -78,10 +78,10 @@ class RedisStore final : public LiveStore {
     // Nothing else waits to hear whether a message was refused.
     if (reconnects) co_await call("PUBLISH", subscriptions_.full_name("nobody"), "");
     subscriptions_.check();
-    const RedisReply reply =
-        co_await run("renew.lua", beat.node, beat.generation, to_string(beat.beats), beat.joins ? "1" : "0",
-                     to_string(beat.alive_at), to_string(beat.now), to_string(beat.lease_ms),
-                     client_.run_id(), random_word(12), subscriptions_.full_name(node_channel("")));
+    const RedisReply reply = co_await run(
+        "renew.lua", beat.node, beat.generation, to_string(beat.beats), beat.joins ? "1" : "0",
+        to_string(beat.alive_at), to_string(beat.now), to_string(beat.lease_ms), client_.run_id(),
+        random_word(12), subscriptions_.full_name(node_channel("")), to_string(beat.longest_gap_ms()));
     Census census = census_of(reply);
     census.reconnected = reconnects;
     co_return census;

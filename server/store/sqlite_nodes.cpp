@@ -12,6 +12,11 @@ std::string current_generation(Sql& sql) {
   return only_text(sql.run("SELECT id FROM generation")).value_or("");
 }
 
+bool is_current_member(Sql& sql, const std::string& node) {
+  return !sql.run("SELECT 1 FROM nodes JOIN generation g ON g.id = nodes.generation WHERE node = ?", {node})
+              .empty();
+}
+
 Census renew_node(Sql& sql, const Beat& beat, Ms store_now) {
   Census census{.generation = current_generation(sql)};
   const std::int64_t beats =
@@ -20,8 +25,12 @@ Census renew_node(Sql& sql, const Beat& beat, Ms store_now) {
   if (census.generation.empty() || forgot_a_beat) {
     census.generation = random_word(12);
     sql.run("DELETE FROM generation");
-    sql.run("INSERT INTO generation (id, born) VALUES (?, ?)", {census.generation, store_now});
+    sql.run("INSERT INTO generation (id, age_ms, seen_at) VALUES (?, 0, ?)", {census.generation, store_now});
   }
+  sql.run(
+      "UPDATE generation SET age_ms = age_ms + IIF(?1 - seen_at BETWEEN 0 AND ?2, ?1 - seen_at, 0), seen_at "
+      "= ?1",
+      {store_now, beat.longest_gap_ms()});
   census.renewed = census.generation == beat.generation && (beats > 0 || beat.joins);
   if (census.renewed) {
     sql.run(
@@ -29,12 +38,13 @@ Census renew_node(Sql& sql, const Beat& beat, Ms store_now) {
         "?, ?)",
         {beat.node, census.generation, beats + 1, beat.alive_at, beat.lease_ms, beat.now - store_now});
   }
-  Row counts = sql.run(
-                      "SELECT born, (SELECT COUNT(*) FROM rooms WHERE owner IS NULL AND generation = g.id), "
-                      "(SELECT COUNT(*) FROM rooms WHERE owner IS NULL AND generation <> g.id), "
-                      "(SELECT COUNT(*) FROM backlog) FROM generation g")
-                   .at(0);
-  census.generation_age_ms = store_now - counts.number();
+  Row counts =
+      sql.run(
+             "SELECT age_ms, (SELECT COUNT(*) FROM rooms WHERE owner IS NULL AND generation = g.id), "
+             "(SELECT COUNT(*) FROM rooms WHERE owner IS NULL AND generation <> g.id), "
+             "(SELECT COUNT(*) FROM backlog) FROM generation g")
+          .at(0);
+  census.generation_age_ms = counts.number();
   for (std::size_t* count : {&census.sound_orphans, &census.doubtful_orphans, &census.backlog})
     *count = static_cast<std::size_t>(counts.number());
   for (Row& row : sql.run("SELECT node, beats, lease_ms, clock_lead_ms, generation FROM nodes"))

@@ -12,5 +12,6 @@ void expel_node(Sql& sql, const std::string& node, std::int64_t beats);
 // Empty for a node that is no member.
 std::string generation_of(Sql& sql, const std::string& node);
 std::string current_generation(Sql& sql);
+bool is_current_member(Sql& sql, const std::string& node);
 
 }  // namespace qiguan::store

@@ -39,7 +39,7 @@ WriteResult write_checkpoint(Sql& sql, const RoomWrite& write, const Checkpoint&
 WriteResult write_room(Sql& sql, const RoomWrite& write) {
   const auto* entry = std::get_if<LogEntry>(&write.change);
   const auto* checkpoint = std::get_if<Checkpoint>(&write.change);
-  if (!entry && generation_of(sql, write.node).empty()) return WriteResult::unknown;
+  if (!entry && !is_current_member(sql, write.node)) return WriteResult::unknown;
 
   auto rows = sql.run(
       "SELECT epoch, COALESCE((SELECT MAX(seq) FROM room_log WHERE room_id = id), seq), owner FROM rooms "
@@ -67,9 +67,8 @@ WriteResult write_room(Sql& sql, const RoomWrite& write) {
 
 std::vector<StoredRoom> adopt_rooms(Sql& sql, const std::string& node, Orphans kind, std::size_t limit,
                                     std::int64_t least_epoch) {
-  const std::string generation = generation_of(sql, node);
-  if (generation.empty() || generation != current_generation(sql))
-    throw Unavailable("this node is not a member");
+  if (!is_current_member(sql, node)) throw Unavailable("this node is not a member");
+  const std::string generation = current_generation(sql);
   const std::vector<std::string> ids = first_column(
       sql.run("UPDATE rooms SET owner = ?, epoch = MAX(epoch + 1, ?) WHERE id IN "
               "(SELECT id FROM rooms WHERE owner IS NULL AND (generation = ?) = ? LIMIT ?) RETURNING id",

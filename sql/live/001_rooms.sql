@@ -2,7 +2,8 @@
 
 CREATE TABLE generation (
   id TEXT NOT NULL,
-  born INTEGER NOT NULL
+  age_ms INTEGER NOT NULL,
+  seen_at INTEGER NOT NULL
 );
 
 CREATE TABLE nodes (

@@ -3,7 +3,7 @@ local node, id, epoch, seq, state, seated, newcomers, listings, ended_battle, ex
 local room, seats = room_key(id), 'qiguan:seats'
 
 local generation = member(node)
-if not generation then return 'unknown' end
+if not generation or generation ~= redis.call('HGET', GENERATION, 'id') then return 'unknown' end
 local old_epoch, old_seq, old_owner, old_seated, old_listings =
   unpack(redis.call('HMGET', room, 'epoch', 'seq', 'owner', 'seated', 'listings'))
 if old_epoch and old_epoch ~= epoch and not (state == '' and old_owner == node) then

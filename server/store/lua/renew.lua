@@ -1,14 +1,17 @@
-local node, known_generation, known_beats, joins, alive_at, now, lease, run, unused_id, channel_prefix = unpack(ARGV)
+local node, known_generation, known_beats, joins, alive_at, now, lease, run, unused_id, channel_prefix,
+  longest_gap = unpack(ARGV)
 
 local time = redis.call('TIME')
 local store_now = time[1] * 1000 + math.floor(time[2] / 1000)
-local generation, last_run, born = unpack(redis.call('HMGET', GENERATION, 'id', 'run', 'born'))
+local generation, last_run, age, seen = unpack(redis.call('HMGET', GENERATION, 'id', 'run', 'age', 'seen'))
 local _, beats = member(node)
 local forgot_a_beat = generation == known_generation and beats and tonumber(beats) < tonumber(known_beats)
 if last_run ~= run or forgot_a_beat then
-  generation, born = unused_id, store_now
-  redis.call('HSET', GENERATION, 'id', generation, 'run', run, 'born', born)
+  generation, age, seen = unused_id, 0, store_now
 end
+local gap = store_now - seen
+age = age + ((gap > 0 and gap <= tonumber(longest_gap)) and gap or 0)
+redis.call('HSET', GENERATION, 'id', generation, 'run', run, 'age', age, 'seen', store_now)
 
 local renewed = generation == known_generation and (beats or joins == '1')
 if renewed then
@@ -21,7 +24,7 @@ if sound + doubtful == 0 and redis.call('EXISTS', MARKS) == 1 then redis.call('D
 if sound > 0 and redis.call('HGET', room_key(redis.call('SRANDMEMBER', ORPHANS.sound)), 'generation') ~= generation then
   doubtful = doubtful + 1
 end
-local census = {renewed and 1 or 0, generation, store_now - born, sound, doubtful, redis.call('HLEN', 'qiguan:backlog')}
+local census = {renewed and 1 or 0, generation, age, sound, doubtful, redis.call('HLEN', 'qiguan:backlog')}
 local records = redis.call('HGETALL', NODES)
 for i = 1, #records, 2 do
   local its_generation, its_beats, _, its_lease, its_lead = read_member(records[i + 1])

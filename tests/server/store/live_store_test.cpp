@@ -92,6 +92,7 @@ TEST_CASE("the live store") {
   SECTION("holds the rooms of an earlier generation to be doubtful") {
     const std::string generation = stores.join("n1").generation;
     CHECK(stores.wait(live.renew({"n1", generation, 99})).generation != generation);
+    CHECK(stores.write({"n1", "r1", 1, 9, seating({})}) == WriteResult::unknown);
     CHECK(take_over(0).empty());
     CHECK(stores.join("n2").doubtful_orphans == 1);
     CHECK(stores.wait(live.adopt("n2", Orphans::doubtful, 1, 50)).at(0).doubtful);
