@@ -129,12 +129,13 @@ function declareCodeTests({ shared, alone }) {
     await (await server.connect(from(2))).refused('rate_limited', 'auth.forgot', { email: email.toUpperCase() });
     // That stranger has not used up what the owner may ask for.
     const code = await codeFor(await server.connect(from(3)), 'auth.forgot', email);
-    const { stdout, stderr } = await server.kill();
-    await server.start();
+    const programs = server.nodes.map((node) => node.program);
+    await server.restart();
     await (await server.connect()).call('auth.reset', { email, code, password: 'second one' });
     const again = await logIn(server, { account: email, password: 'second one' });
 
-    const log = stdout + stderr + server.program.output;
+    programs.push(...server.nodes.map((node) => node.program));
+    const log = programs.map(({ stdout, stderr }) => stdout + stderr).join('');
     for (const secret of [
       code,
       PASSWORD,

@@ -76,7 +76,7 @@ function declareQqTests({ shared, alone }) {
   });
 
   shared("QQ's other errors are outages that change nothing and log no secret", async (server) => {
-    const guest = await server.guest();
+    const guest = await server.nodes[0].guest();
     for (const replies of [
       { '/oauth2.0/token': 502 },
       { '/oauth2.0/token': '<html>Busy</html>' },

@@ -92,7 +92,7 @@ onBothStores('replays', ({ shared, alone }) => {
 
   shared('a share code opens the replay and its page without login', async (server) => {
     const table = await finishedBattle(server);
-    const { code, url } = await (await server.guest()).call('replay.share', table.battle);
+    const { code, url } = await (await server.nodes[0].guest()).call('replay.share', table.battle);
     assert.match(code, /^[\w-]{11,}$/);
     assert.equal(url, `${server.url}/s/${code}`);
     const api = await server.get(`/api/shared/${code}`);
