@@ -35,8 +35,9 @@ Gallery::Gallery(Loop& loop, Clock& clock, store::LiveStore& live, cluster::Bus&
       if (!membership_.is_alone()) mark(changed_here_, room_id);
     }
   });
-  cluster::listen<WatchersChanged>(
-      bus, [this](const WatchersChanged& change, const std::string&) { mark(uncounted_, change.room_id); });
+  cluster::listen<WatchersChanged>(bus, [this](const WatchersChanged& change, const std::string&) {
+    spawn(loop_, recount({change.room_id}));
+  });
 }
 
 void Gallery::on_event(const rooms::Room& room, const rooms::Event& event) {
@@ -52,7 +53,7 @@ void Gallery::add(net::Connection& connection, const std::string& user_id, const
   if (tabs.size() > 1) return;
   roster_.put(watcher_roster(room_id), user_id, "");
   note_watched_room(user_id);
-  mark(changed_here_, room_id);
+  note_change(room_id);
 }
 
 void Gallery::remove(const net::Connection& connection) {
@@ -66,7 +67,7 @@ void Gallery::remove(const net::Connection& connection) {
   if (crowd.empty()) crowds_.erase(room_id);
   roster_.drop(watcher_roster(room_id), user_id);
   note_watched_room(user_id);
-  mark(changed_here_, room_id);
+  note_change(room_id);
 }
 
 void Gallery::remove_user(const std::string& room_id, const std::string& user_id) {
@@ -150,6 +151,15 @@ void Gallery::note_watched_room(const std::string& user_id) {
     if (room_id.empty()) room_id = room_watched_by(*link.connection);
   }
   presence_.set_watched_room(user_id, room_id);
+}
+
+// Other nodes hear at once while the room has few watchers here, so that all its members see one count.
+void Gallery::note_change(const std::string& room_id) {
+  constexpr std::size_t kFew = 50;
+  mark(changed_here_, room_id);
+  if (membership_.is_alone() || crowd_of(room_id).size() > kFew) return;
+  if (const rooms::RoomView room = rooms_.held(room_id))
+    cluster::tell_room(bus_, *room, WatchersChanged{room_id});
 }
 
 void Gallery::mark(std::set<std::string>& room_ids, const std::string& room_id) {

@@ -60,6 +60,7 @@ class Gallery final : public rooms::Observer {
 
   const Crowd& crowd_of(const std::string& room_id) const;
   void note_watched_room(const std::string& user_id);
+  void note_change(const std::string& room_id);
   void mark(std::set<std::string>& room_ids, const std::string& room_id);
   Task<> announce();
   void review();

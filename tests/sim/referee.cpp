@@ -21,7 +21,7 @@ void Referee::note_stopped(const std::string& node, bool stopped) {
 
 void Referee::note_shown(const std::string& room_id, std::int64_t seq, const Line& line) {
   const Line& known = shown_.try_emplace({room_id, seq}, line).first->second;
-  world_.require(known == line, [&] {
+  world_.require(known == line || may_fork_, [&] {
     return fmt::format("room {} has two histories at seq {}: {} and {}", room_id, seq,
                        fmt::join(known.moves, " "), fmt::join(line.moves, " "));
   });
@@ -53,7 +53,7 @@ void Referee::on_published(const std::string& message) {
   const auto news = packing::unpack<rooms::News>(std::string_view(message).substr(blank));
 
   const std::string& owner = owners_.try_emplace({news.room_id, news.epoch}, writer).first->second;
-  world_.require(owner == writer,
+  world_.require(owner == writer || may_fork_,
                  [&] { return fmt::format("room {} has two owners in epoch {}", news.room_id, news.epoch); });
   Written& room = written_[news.room_id];
   if (std::pair(news.epoch, news.former_seq) < std::pair(room.epoch, room.seq)) {

@@ -27,8 +27,10 @@ class Referee {
   };
 
   Referee(World& world, Stores& stores, Allowances allowances);
-  const Allowances& allowances() const { return allowances_; }
 
+  // The store lost its data while a running node had yet to learn that it was expelled. That node and the
+  // adopters may then go separate ways, until one of them is fenced.
+  void note_forgotten_expulsion() { may_fork_ = true; }
   void note_stopped(const std::string& node, bool stopped);
   void note_shown(const std::string& room_id, std::int64_t seq, const Line& line);
   // `seq` is the room's from before the move.
@@ -86,6 +88,7 @@ class Referee {
   std::map<std::string, Result> results_;                                  // by battle
 
   std::size_t takeovers_ = 0;
+  bool may_fork_ = false;
 };
 
 // Every battle has this much time for each player, and no increment.

@@ -85,6 +85,7 @@ class Scenario {
     if (kind == 2) return stores_.restart_live_store(duration_ms);
     if (!on_node) {
       if (kind == 3) return stores_.save_copy();
+      if (storm_ == Storm::both && has_unaware_outcast()) referee_.note_forgotten_expulsion();
       return kind < 6 ? stores_.wipe_live_store() : stores_.restart_from_copy(duration_ms);
     }
     if (kind == 3) return machine.terminate();
@@ -92,6 +93,13 @@ class Scenario {
     if (kind < 7) return machine.pause(kind == 5 ? duration_ms : kLongestFaultMs);
     if (kind < 9) return machine.crash();
     if (machine.node()) stores_.expel(machine.node()->name());
+  }
+
+  bool has_unaware_outcast() const {
+    return std::ranges::any_of(machines_, [this](const Machine& machine) {
+      return machine.node() &&
+             stores_.live()->run("SELECT 1 FROM nodes WHERE node = ?", {machine.node()->name()}).empty();
+    });
   }
 
   void set_mood(Player::Mood mood) {
