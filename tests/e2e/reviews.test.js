@@ -147,8 +147,8 @@ onBothStores(
     alone('progress shows, and a review goes on after a crash', { 'computer.review_ms': 50 }, async (server) => {
       const owner = await member(server);
       const subjects = [];
-      for (const plies of [400, 401, 402]) subjects.push(await pasted(owner, pgn(shuffling(plies))));
-      assertHas((await owner.call('review.start', subjects[0])).review, { status: 'running', total: 401 });
+      for (const plies of [120, 121, 122]) subjects.push(await pasted(owner, pgn(shuffling(plies))));
+      assertHas((await owner.call('review.start', subjects[0])).review, { status: 'running', total: 121 });
       await owner.call('review.start', subjects[0]);
       await owner.call('review.start', subjects[1]);
       assertHas(await owner.refused('rate_limited', 'review.start', subjects[2]), { detail: 'review_running' });
