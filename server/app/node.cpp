@@ -63,6 +63,7 @@ Node::Node(Loop& loop, Clock& clock, store::LiveStore& live, store::Database& da
       reports_(clock, database, chat_, throttle_),
       computer_(loop, clock, rooms_, lobby_, live, database, settings.computer),
       analyst_(loop, "the analyst of positions"),
+      pages_(loop, clock),
       hall_{loop,         clock,       analyst_,
             database,     words_,      directory_,
             logins_,      passwords_,  qq_,
@@ -72,7 +73,7 @@ Node::Node(Loop& loop, Clock& clock, store::LiveStore& live, store::Database& da
             chat_,        moderation_, reports_,
             archiver_,    replays_,    library_,
             broadcaster_, courier_,    site_options_of(settings),
-            computer_},
+            computer_,    pages_},
       website_(hall_, protocol::ClientFiles(settings.web_dir)),
       metrics_feed_([this] { count_rooms(); }) {
   membership_.add_listener(*this);

@@ -67,6 +67,7 @@ class Node final : private rooms::Observer, private cluster::Membership::Listene
   moderation::Reports reports_;
   computer::Computer computer_;
   Worker analyst_;
+  protocol::SharedPages pages_;
   protocol::Hall hall_;
   protocol::Website website_;
   MetricsFeed metrics_feed_;

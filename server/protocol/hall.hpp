@@ -16,6 +16,7 @@
 #include "server/moderation/reports.hpp"
 #include "server/protocol/courier.hpp"
 #include "server/protocol/limits.hpp"
+#include "server/protocol/shared_pages.hpp"
 
 namespace qiguan::protocol {
 
@@ -59,6 +60,7 @@ struct Hall {
   Courier& courier;
   SiteOptions site;
   computer::Computer& computer;
+  SharedPages& pages;
 };
 
 }  // namespace qiguan::protocol

@@ -35,6 +35,13 @@ class JsonWriter {
     return field(name, items | std::views::transform([&](const auto& item) { return [&] { fill(item); }; }));
   }
 
+  // Those of an object that has some, and was not finished.
+  JsonWriter& fields_of(const JsonWriter& other) {
+    separate();
+    text_.append(other.text_, 1);
+    return *this;
+  }
+
   // Ends the object; nothing more may be written.
   const std::string& finish() { return text_ += '}'; }
 

@@ -6,8 +6,8 @@
 namespace qiguan::protocol::requests {
 namespace {
 
-Task<> list_online(Call& call, PageRequest page) {
-  const Page<lobby::Sighting> found = co_await call.hall.online.list(cluster::kOnlineRoster, std::move(page));
+Task<> list_online(const Hall& hall, JsonWriter& out, PageRequest page) {
+  const Page<lobby::Sighting> found = co_await hall.online.list(cluster::kOnlineRoster, std::move(page));
   const auto room_id_of = [](const lobby::Sighting& seen) {
     return seen.room_id.empty() ? seen.watched_room_id : seen.room_id;
   };
@@ -17,23 +17,23 @@ Task<> list_online(Call& call, PageRequest page) {
     user_ids.push_back(seen.user.id);
     if (!room_id_of(seen).empty()) rooms[room_id_of(seen)];
   }
-  const std::set<std::string> seeking = co_await call.hall.seekers.among(std::move(user_ids));
+  const std::set<std::string> seeking = co_await hall.seekers.among(std::move(user_ids));
   const auto keys = std::views::keys(rooms);
   std::vector<std::string> room_ids(keys.begin(), keys.end());
-  const std::vector<rooms::RoomView> existing = co_await call.hall.rooms.find_all(std::move(room_ids));
+  const std::vector<rooms::RoomView> existing = co_await hall.rooms.find_all(std::move(room_ids));
   for (const rooms::RoomView& room : existing) rooms[room->id] = room;
 
-  call.reply.objects("users", found.items, [&](const lobby::Sighting& seen) {
+  out.objects("users", found.items, [&](const lobby::Sighting& seen) {
     const bool seeks = seen.room_id.empty() && seeking.contains(seen.user.id);
     const rooms::RoomView room = seeks ? nullptr : rooms[room_id_of(seen)];
     const char* activity = seeks ? "seeking" : seen.watched_room_id.empty() ? "idle" : "watching";
     if (!seen.room_id.empty())
       activity = room && room->status == rooms::Status::battle ? "playing" : "waiting";
     const std::string shown_id = room && !room->terms.is_private ? room->id : "";
-    write_user(call.reply, seen.user);
-    call.reply.field("activity", activity).field("room_id", unless_empty(shown_id));
+    write_user(out, seen.user);
+    out.field("activity", activity).field("room_id", unless_empty(shown_id));
   });
-  write_cursor(call.reply, found.next_cursor);
+  write_cursor(out, found.next_cursor);
 }
 
 Task<> send_invite(Call& call, std::string room_id, std::string user_id) {
@@ -65,12 +65,16 @@ Task<> answer_invite(Call& call, std::string invite_id, bool accept) {
 }  // namespace
 
 Task<> lobby_tables(Call& call, const Fields& fields) {
-  return list_rooms(call, call.hall.lobby.tables(
-                              std::string(fields.has("game") ? read_game(fields).name : ""), fields.page()));
+  const std::string game(fields.has("game") ? read_game(fields).name : "");
+  return call.hall.pages.add_to(call.reply, "tables." + game, fields.page(),
+                                [&hall = call.hall, game](JsonWriter& out, PageRequest page) {
+                                  return list_rooms(hall, out, hall.lobby.tables(game, std::move(page)));
+                                });
 }
 
 Task<> lobby_online(Call& call, const Fields& fields) {
-  return list_online(call, fields.page());
+  return call.hall.pages.add_to(call.reply, "online", fields.page(),
+                                std::bind_front(list_online, std::cref(call.hall)));
 }
 
 Task<> match_join(Call& call, const Fields& fields) {

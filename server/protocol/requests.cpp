@@ -17,12 +17,12 @@ void hand_over(Call& call, const rooms::Room& room) {
   call.reply.field("room", [&] { write_room(call.reply, room, call.hall.broadcaster.moment_of(room)); });
 }
 
-Task<> list_rooms(Call& call, Task<Page<rooms::RoomView>> listing) {
+Task<> list_rooms(const Hall& hall, JsonWriter& out, Task<Page<rooms::RoomView>> listing) {
   const Page<rooms::RoomView> found = co_await std::move(listing);
-  call.reply.objects("rooms", found.items, [&](const rooms::RoomView& room) {
-    write_listed_room(call.reply, *room, call.hall.broadcaster.moment_of(*room));
+  out.objects("rooms", found.items, [&](const rooms::RoomView& room) {
+    write_listed_room(out, *room, hall.broadcaster.moment_of(*room));
   });
-  write_cursor(call.reply, found.next_cursor);
+  write_cursor(out, found.next_cursor);
 }
 
 void reply_with_user(Call& call) {

@@ -110,7 +110,7 @@ Task<> act(Call& call, std::string room_id, rooms::Action action);
 void hand_over(Call& call, const rooms::Room& room);
 
 // Adds `rooms` and `cursor`.
-Task<> list_rooms(Call& call, Task<Page<rooms::RoomView>> listing);
+Task<> list_rooms(const Hall& hall, JsonWriter& out, Task<Page<rooms::RoomView>> listing);
 // Adds the caller as `user`.
 void reply_with_user(Call& call);
 

@@ -26,14 +26,20 @@ Task<> stop_watching(Call& call, std::string room_id) {
   if (is_watching(call, room_id)) call.hall.gallery.remove(*call.session.connection());
 }
 
-Task<> list_watchers(Call& call, std::string room_id, PageRequest page) {
-  const Page<lobby::Sighting> found = co_await call.hall.online.list(lobby::watcher_roster(room_id), page);
-  const rooms::RoomView room = co_await call.hall.lobby.visit(call.user().id, room_id);
-  call.reply.objects("users", found.items, [&](const lobby::Sighting& watcher) {
-    write_user(call.reply, watcher.user);
-    call.reply.field("muted", room->has_muted(watcher.user.id));
+Task<> list_watchers(const Hall& hall, std::string room_id, JsonWriter& out, PageRequest page) {
+  const Page<lobby::Sighting> found = co_await hall.online.list(lobby::watcher_roster(room_id), page);
+  const rooms::RoomView room = co_await hall.rooms.look(room_id);
+  out.objects("users", found.items, [&](const lobby::Sighting& watcher) {
+    write_user(out, watcher.user);
+    out.field("muted", room->has_muted(watcher.user.id));
   });
-  write_cursor(call.reply, found.next_cursor);
+  write_cursor(out, found.next_cursor);
+}
+
+Task<> show_watchers(Call& call, std::string room_id, PageRequest page) {
+  co_await call.hall.lobby.visit(call.user().id, room_id);
+  SharedPages::Read read = std::bind_front(list_watchers, std::cref(call.hall), room_id);
+  co_await call.hall.pages.add_to(call.reply, "watchers." + room_id, std::move(page), std::move(read));
 }
 
 // As a player if that will do; else as an admin, which goes into the audit log.
@@ -76,7 +82,10 @@ Task<> kick_watcher(Call& call, std::string room_id, std::string user_id) {
 }  // namespace
 
 Task<> watch_list(Call& call, const Fields& fields) {
-  return list_rooms(call, call.hall.lobby.battles(fields.page()));
+  return call.hall.pages.add_to(call.reply, "battles", fields.page(),
+                                [&hall = call.hall](JsonWriter& out, PageRequest page) {
+                                  return list_rooms(hall, out, hall.lobby.battles(std::move(page)));
+                                });
 }
 
 Task<> watch_join(Call& call, const Fields& fields) {
@@ -88,7 +97,7 @@ Task<> watch_leave(Call& call, const Fields& fields) {
 }
 
 Task<> watch_users(Call& call, const Fields& fields) {
-  return list_watchers(call, fields.text("room_id"), fields.page());
+  return show_watchers(call, fields.text("room_id"), fields.page());
 }
 
 Task<> watch_mute(Call& call, const Fields& fields) {
