@@ -1,9 +1,7 @@
 #include "server/lobby/lobby.hpp"
 
 #include "common/catalog.hpp"
-
 #include "server/base/random.hpp"
-
 #include "server/rooms/decide.hpp"
 #include "server/rooms/listing.hpp"
 

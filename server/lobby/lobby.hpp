@@ -22,7 +22,6 @@ class Lobby {
         const cluster::Membership& membership, RoomIds& ids, const Presence& presence, Online& online,
         Gallery& gallery)
       : loop_(loop),
-
         rooms_(rooms),
         live_(live),
         locks_(loop, clock, live, membership),
@@ -59,7 +58,6 @@ class Lobby {
   Task<bool> either_blocks(std::string user_id, std::string host_id);
 
   Loop& loop_;
-
   rooms::Rooms& rooms_;
   store::LiveStore& live_;
   cluster::Locks locks_;

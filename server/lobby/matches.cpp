@@ -2,6 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
+#include "server/base/delay.hpp"
 #include "server/cluster/messages.hpp"
 
 namespace qiguan::lobby {
@@ -9,6 +10,9 @@ namespace {
 
 // For wishes whose message was lost or went to a former leader.
 constexpr Ms kReadAllEveryMs = 2 * kSecondMs;
+// With more wishes, a reading takes longer and no more of the leader's time.
+constexpr std::size_t kWishesARead = 200;
+constexpr Ms kRestBetweenReadsMs = 100;
 
 struct Paired {
   Wish first;
@@ -71,23 +75,30 @@ Task<> Matches::read(std::vector<std::string> user_ids) {
 }
 
 Task<> Matches::read_all() {
-  constexpr std::size_t kWishesARead = 200;
-  std::set<std::string> unseen;
-  for (const auto& [user_id, known] : known_) unseen.insert(user_id);
+  const auto leads = [this] { return membership_.leader() == membership_.node(); };
   try {
-    for (std::string after; membership_.leader() == membership_.node();) {
-      const std::vector<std::string> user_ids =
-          co_await live_.roster_keys(kSeekerRoster, after, kWishesARead);
-      if (user_ids.empty()) break;
-      for (const std::string& user_id : user_ids) unseen.erase(user_id);
-      after = user_ids.back();
-      co_await read(user_ids);
+    for (std::string after; leads();) {
+      after = co_await read_some(after);
+      if (after.empty()) break;
+      co_await delay(clock_, kRestBetweenReadsMs);
     }
-    for (const std::string& user_id : unseen) forget(user_id);
   } catch (const std::exception& error) {
     spdlog::debug("Matchmaking waits for its next reading: {}", error.what());
   }
+  while (!leads() && !known_.empty()) forget(std::string(known_.begin()->first));
   next_reading_.set_in(kReadAllEveryMs);
+}
+
+Task<std::string> Matches::read_some(std::string after) {
+  std::vector<std::string> user_ids = co_await live_.roster_keys(kSeekerRoster, after, kWishesARead);
+  std::string last = user_ids.size() == kWishesARead ? user_ids.back() : "";
+  const auto end = last.empty() ? known_.end() : known_.upper_bound(last);
+  for (auto known = known_.upper_bound(after); known != end;) {
+    const std::string user_id = (known++)->first;
+    if (!std::ranges::binary_search(user_ids, user_id)) forget(user_id);
+  }
+  if (!user_ids.empty()) co_await read(std::move(user_ids));
+  co_return last;
 }
 
 void Matches::enqueue(const std::string& user_id) {

@@ -29,6 +29,8 @@ class Matches {
   bool may_meet(const std::string& user_id, const std::string& other_id) const;
   Task<> read(std::vector<std::string> user_ids);
   Task<> read_all();
+  // The wishes that follow that user's. Gives the user to go on after; none at the end.
+  Task<std::string> read_some(std::string after);
   void enqueue(const std::string& user_id);
   void forget(const std::string& user_id);
   Task<> seat(std::vector<std::string> user_ids);
@@ -36,7 +38,7 @@ class Matches {
   Task<> open_room(Wish first, Wish second);
 
   Loop& loop_;
-  const Clock& clock_;
+  Clock& clock_;
   store::LiveStore& live_;
   cluster::Bus& bus_;
   const cluster::Membership& membership_;

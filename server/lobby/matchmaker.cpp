@@ -72,9 +72,11 @@ void Matchmaker::try_to_pair(const std::string& user_id) {
 
 void Matchmaker::try_all() {
   std::vector<std::pair<Ms, std::string>> longest_waiting_first;
-  longest_waiting_first.reserve(places_.size());
-  for (const auto& [user_id, place] : places_)
-    longest_waiting_first.emplace_back(place->second.since, user_id);
+  for (const auto& [key, queue] : queues_) {
+    if (queue.size() == 1) continue;  // only those who are alone in their queue can pile up
+    for (const auto& [points, seeker] : queue)
+      longest_waiting_first.emplace_back(seeker.since, seeker.user_id);
+  }
   std::ranges::sort(longest_waiting_first);
   for (const auto& [since, user_id] : longest_waiting_first) {
     if (has(user_id)) try_to_pair(user_id);
