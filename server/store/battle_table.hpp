@@ -80,7 +80,7 @@ struct Viewer {
 // A user's ended battles, newest first, without private ones that the viewer may not see.
 Page<BattleHead> battle_history(Sql& sql, const std::string& user_id, const Viewer& viewer,
                                 const PageRequest& page);
-// The battles that ended from `from` until before `to`, oldest first; of any game if `game` is empty.
+// A game's battles that ended from `from` until before `to`, oldest first.
 Page<BattleRecord> battles_between(Sql& sql, Ms from, Ms to, const std::string& game,
                                    const PageRequest& page);
 

@@ -118,9 +118,9 @@ Page<BattleRecord> battles_between(Sql& sql, Ms from, Ms to, const std::string& 
   const auto [after, after_id] = read_cursor(page.cursor, std::max<Ms>(from, 1));
   return page_of(
       sql.run(select_heads("battles b",
-                           "WHERE b.ended_at >= ? AND b.ended_at < ? AND (b.ended_at > ? OR b.id > ?) "
-                           "AND (LENGTH(?) = 0 OR b.game = ?) ORDER BY b.ended_at, b.id LIMIT ?"),
-              {after, to, after, after_id, game, game, rows_for(page)}),
+                           "WHERE b.game = ? AND b.ended_at >= ? AND b.ended_at < ? "
+                           "AND (b.ended_at > ? OR b.id > ?) ORDER BY b.ended_at, b.id LIMIT ?"),
+              {game, after, to, after, after_id, rows_for(page)}),
       page, [&](Row& row) { return with_snapshots(sql, read_head(row)); },
       [](const BattleRecord& record) { return cursor_after(record.head); });
 }

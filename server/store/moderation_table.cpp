@@ -7,6 +7,16 @@
 #include "server/store/paging.hpp"
 
 namespace qiguan::store {
+namespace {
+
+void note_last_sanction(Sql& sql, const std::string& user_id) {
+  sql.run(
+      "UPDATE accounts SET sanctioned_until = "
+      "CASE WHEN muted_until > banned_until THEN muted_until ELSE banned_until END WHERE user_id = ?",
+      {user_id});
+}
+
+}  // namespace
 
 SiteRules load_site_rules(Sql& sql, Ms now_ms) {
   Row row = sql.run("SELECT guests_chat, guests_watch FROM site_rules").at(0);
@@ -26,11 +36,13 @@ void set_guest_rights(Sql& sql, GuestRights rights) {
 
 void set_muted_until(Sql& sql, const std::string& user_id, Ms until) {
   sql.run("UPDATE accounts SET muted_until = ? WHERE user_id = ?", {until, user_id});
+  note_last_sanction(sql, user_id);
 }
 
 void set_banned_until(Sql& sql, const std::string& user_id, Ms until,
                       const std::vector<std::string>& addresses) {
   sql.run("UPDATE accounts SET banned_until = ? WHERE user_id = ?", {until, user_id});
+  note_last_sanction(sql, user_id);
   sql.run("DELETE FROM address_bans WHERE user_id = ?", {user_id});
   for (const std::string& address : addresses) {
     sql.run("REPLACE INTO address_bans (address, user_id, banned_until) VALUES (?, ?, ?)",
@@ -43,18 +55,19 @@ std::string last_address_of(Sql& sql, const std::string& user_id) {
 }
 
 Page<Sanction> current_sanctions(Sql& sql, Ms now_ms, const PageRequest& page) {
+  const auto [after, after_id] = read_cursor(page.cursor, 0);
   return page_of(
-      sql.run("SELECT id, name, avatar, guest, muted_until, banned_until FROM (SELECT user_id FROM accounts "
-              "WHERE muted_until > ? "
-              "UNION SELECT user_id FROM accounts WHERE banned_until > ?) s JOIN accounts a ON a.user_id = "
-              "s.user_id "
-              "JOIN users ON id = s.user_id WHERE s.user_id > ? ORDER BY s.user_id LIMIT ?",
-              {now_ms, now_ms, page.cursor, rows_for(page)}),
+      sql.run("SELECT id, name, avatar, guest, muted_until, banned_until FROM accounts "
+              "LEFT JOIN users ON id = user_id WHERE sanctioned_until >= ? "
+              "AND (sanctioned_until > ? OR user_id > ?) ORDER BY sanctioned_until, user_id LIMIT ?",
+              {std::max(after, now_ms + 1), after, after_id, rows_for(page)}),
       page,
       [](Row& row) {
         return Sanction{read_user(row), row.number(), row.number()};
       },
-      [](const Sanction& last) { return last.user.id; });
+      [](const Sanction& last) {
+        return cursor_of(std::max(last.muted_until, last.banned_until), last.user.id);
+      });
 }
 
 void add_report(Sql& sql, const Report& report) {

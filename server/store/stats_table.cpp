@@ -120,15 +120,15 @@ Page<Standing> leaderboard(Sql& sql, const std::string& game, const PageRequest&
       },
       [](const Standing& last) { return cursor_of(last.stats.points(), last.user.id); });
   // Only the first points of a page can have users on the page before. After those, it lists everyone.
-  std::int64_t place = 0;
-  for (std::size_t i = 0; i<found.items.size(); ++i, place += place> 0 ? 1 : 0) {
-    const std::int64_t own = found.items[i].stats.points();
-    if (i > 0 && own == found.items[i - 1].stats.points()) {
-      found.items[i].rank = found.items[i - 1].rank;
+  std::optional<std::int64_t> rank_less_index;
+  for (std::int64_t i = 0; i < std::ssize(found.items); ++i) {
+    Standing& standing = found.items[i];
+    if (i > 0 && standing.stats.points() == found.items[i - 1].stats.points()) {
+      standing.rank = found.items[i - 1].rank;
       continue;
     }
-    found.items[i].rank = place > 0 ? place : rank_of(sql, game, own);
-    if (i > 0) place = *found.items[i].rank;
+    standing.rank = rank_less_index ? *rank_less_index + i : rank_of(sql, game, standing.stats.points());
+    if (i > 0) rank_less_index = *standing.rank - i;
   }
   return found;
 }

@@ -40,7 +40,8 @@ CREATE TABLE IF NOT EXISTS battles (
   reason VARCHAR(32) NOT NULL,
   started_at BIGINT NOT NULL,
   ended_at BIGINT NOT NULL,
-  KEY battles_by_end (ended_at)
+  KEY battles_by_end (ended_at),
+  KEY battles_by_game (game, ended_at)
 ) ENGINE = InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
 
 CREATE TABLE IF NOT EXISTS snapshots (

@@ -1,6 +1,7 @@
 -- Accounts, ratings and moderation. Times are ms since 1970, and 0 is "never" or "none".
 
 -- What a user has beyond a name. A guest has a row too. purge_at is when an idle guest may go.
+-- sanctioned_until is the later of muted_until and banned_until.
 CREATE TABLE IF NOT EXISTS accounts (
   user_id VARBINARY(32) NOT NULL PRIMARY KEY,
   account VARBINARY(32) UNIQUE,
@@ -10,11 +11,11 @@ CREATE TABLE IF NOT EXISTS accounts (
   admin TINYINT NOT NULL DEFAULT 0,
   muted_until BIGINT NOT NULL DEFAULT 0,
   banned_until BIGINT NOT NULL DEFAULT 0,
+  sanctioned_until BIGINT NOT NULL DEFAULT 0,
   last_address VARBINARY(64) NOT NULL DEFAULT '',
   purge_at BIGINT NOT NULL DEFAULT 0,
   KEY accounts_by_purge (purge_at),
-  KEY accounts_by_mute (muted_until),
-  KEY accounts_by_ban (banned_until)
+  KEY accounts_by_sanction (sanctioned_until)
 ) ENGINE = InnoDB;
 
 -- The account names and nicknames of registered users, folded in case and width.
@@ -38,7 +39,8 @@ CREATE TABLE IF NOT EXISTS mail_codes (
   email VARBINARY(254) NOT NULL,
   code_hash VARBINARY(64) NOT NULL,
   guesses INT NOT NULL,
-  expires_at BIGINT NOT NULL
+  expires_at BIGINT NOT NULL,
+  KEY mail_codes_by_expiry (expires_at)
 ) ENGINE = InnoDB;
 
 CREATE TABLE IF NOT EXISTS blocks (
@@ -84,7 +86,8 @@ CREATE TABLE IF NOT EXISTS address_bans (
   address VARBINARY(64) NOT NULL,
   user_id VARBINARY(32) NOT NULL,
   banned_until BIGINT NOT NULL,
-  PRIMARY KEY (user_id, address)
+  PRIMARY KEY (user_id, address),
+  KEY address_bans_by_end (banned_until)
 ) ENGINE = InnoDB;
 
 CREATE TABLE IF NOT EXISTS site_rules (

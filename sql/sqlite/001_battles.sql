@@ -43,6 +43,7 @@ CREATE TABLE battles (
 ) WITHOUT ROWID;
 
 CREATE INDEX battles_by_end ON battles (ended_at);
+CREATE INDEX battles_by_game ON battles (game, ended_at);
 
 CREATE TABLE snapshots (
   battle_id TEXT NOT NULL,

@@ -1,6 +1,7 @@
 -- Accounts, ratings and moderation. Times are ms since 1970, and 0 is "never" or "none".
 
 -- What a user has beyond a name. A guest has a row too. purge_at is when an idle guest may go.
+-- sanctioned_until is the later of muted_until and banned_until.
 CREATE TABLE accounts (
   user_id TEXT NOT NULL PRIMARY KEY,
   account TEXT UNIQUE,
@@ -10,12 +11,12 @@ CREATE TABLE accounts (
   admin INTEGER NOT NULL DEFAULT 0,
   muted_until INTEGER NOT NULL DEFAULT 0,
   banned_until INTEGER NOT NULL DEFAULT 0,
+  sanctioned_until INTEGER NOT NULL DEFAULT 0,
   last_address TEXT NOT NULL DEFAULT '',
   purge_at INTEGER NOT NULL DEFAULT 0
 ) WITHOUT ROWID;
 CREATE INDEX accounts_by_purge ON accounts (purge_at);
-CREATE INDEX accounts_by_mute ON accounts (muted_until);
-CREATE INDEX accounts_by_ban ON accounts (banned_until);
+CREATE INDEX accounts_by_sanction ON accounts (sanctioned_until);
 
 -- The account names and nicknames of registered users, folded in case and width.
 CREATE TABLE names (
@@ -40,6 +41,7 @@ CREATE TABLE mail_codes (
   guesses INTEGER NOT NULL,
   expires_at INTEGER NOT NULL
 ) WITHOUT ROWID;
+CREATE INDEX mail_codes_by_expiry ON mail_codes (expires_at);
 
 CREATE TABLE blocks (
   user_id TEXT NOT NULL,
@@ -86,6 +88,7 @@ CREATE TABLE address_bans (
   banned_until INTEGER NOT NULL,
   PRIMARY KEY (user_id, address)
 ) WITHOUT ROWID;
+CREATE INDEX address_bans_by_end ON address_bans (banned_until);
 
 CREATE TABLE site_rules (
   id INTEGER NOT NULL PRIMARY KEY,
