@@ -27,7 +27,7 @@ Task<> show_replay(Call& call, std::string battle_id) {
 
 Task<> list_replays(Call& call, std::optional<std::string> user_id, PageRequest page) {
   archive::Viewer viewer{call.user().id};
-  viewer.admin = co_await is_admin(call);
+  if (user_id && *user_id != viewer.user_id) viewer.admin = co_await is_admin(call);
   const auto found =
       co_await call.hall.replays.list(user_id.value_or(viewer.user_id), viewer, std::move(page));
   call.reply.objects("battles", found.items,

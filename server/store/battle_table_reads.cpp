@@ -104,7 +104,7 @@ Page<BattleHead> battle_history(Sql& sql, const std::string& user_id, const View
                                 const PageRequest& page) {
   const auto [before, before_id] = read_cursor(page.cursor, std::numeric_limits<Ms>::max());
   return page_of(
-      sql.run(select_heads("history h JOIN battles b ON b.id = h.battle_id",
+      sql.run(select_heads("history h" + paged_by(sql, "PRIMARY") + " JOIN battles b ON b.id = h.battle_id",
                            "WHERE h.user_id = ? AND h.ended_at <= ? AND (h.ended_at < ? OR h.battle_id < ?) "
                            "AND (b.private <= ? OR b.player0_id = ? OR b.player1_id = ?) "
                            "ORDER BY h.ended_at DESC, h.battle_id DESC LIMIT ?"),
@@ -117,7 +117,7 @@ Page<BattleRecord> battles_between(Sql& sql, Ms from, Ms to, const std::string& 
                                    const PageRequest& page) {
   const auto [after, after_id] = read_cursor(page.cursor, std::max<Ms>(from, 1));
   return page_of(
-      sql.run(select_heads("battles b",
+      sql.run(select_heads("battles b" + paged_by(sql, "battles_by_game"),
                            "WHERE b.game = ? AND b.ended_at >= ? AND b.ended_at < ? "
                            "AND (b.ended_at > ? OR b.id > ?) ORDER BY b.ended_at, b.id LIMIT ?"),
               {game, after, to, after, after_id, rows_for(page)}),

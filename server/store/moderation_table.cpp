@@ -82,13 +82,14 @@ Page<Report> list_reports(Sql& sql, bool resolved, const PageRequest& page) {
     return Report{row.text(), read_user(row), read_user(row), row.text(),
                   row.text(), row.number(),   resolved,       row.text()};
   };
-  return page_of(sql.run("SELECT r.id, r.reporter_id, a.name, a.avatar, a.guest, r.user_id, b.name, "
-                         "b.avatar, b.guest, reason, chat, "
-                         "r.created_at, note FROM reports r LEFT JOIN users a ON a.id = r.reporter_id LEFT "
-                         "JOIN users b ON b.id = r.user_id "
-                         "WHERE resolved = ? AND r.id < ? ORDER BY r.id DESC LIMIT ?",
-                         {std::int64_t{resolved}, page.cursor.empty() ? "~" : page.cursor, rows_for(page)}),
-                 page, read, [](const Report& last) { return last.id; });
+  return page_of(
+      sql.run("SELECT r.id, r.reporter_id, a.name, a.avatar, a.guest, r.user_id, b.name, b.avatar, "
+              "b.guest, reason, chat, r.created_at, note FROM reports r" +
+                  paged_by(sql, "reports_by_state") +
+                  " LEFT JOIN users a ON a.id = r.reporter_id LEFT JOIN users b ON b.id = r.user_id "
+                  "WHERE resolved = ? AND r.id < ? ORDER BY r.id DESC LIMIT ?",
+              {std::int64_t{resolved}, page.cursor.empty() ? "~" : page.cursor, rows_for(page)}),
+      page, read, [](const Report& last) { return last.id; });
 }
 
 bool resolve_report(Sql& sql, const std::string& report_id, const std::string& note) {

@@ -16,4 +16,8 @@ std::pair<std::int64_t, std::string> read_cursor(const std::string& cursor, std:
   return {start, dot + 1};
 }
 
+std::string paged_by(const Sql& sql, const std::string& index) {
+  return sql.dialect() == Sql::Dialect::mysql ? " FORCE INDEX (" + index + ")" : "";
+}
+
 }  // namespace qiguan::store

@@ -18,6 +18,9 @@ std::string cursor_of(std::int64_t number, const std::string& id);
 // An empty cursor gives `start` and an empty id. Throws Refusal for a text that is no cursor.
 std::pair<std::int64_t, std::string> read_cursor(const std::string& cursor, std::int64_t start);
 
+// To follow a table's name. Left to itself, MariaDB may walk the index from the list's start to the cursor.
+std::string paged_by(const Sql& sql, const std::string& index);
+
 // The LIMIT of a page's query: one more row tells whether another page follows.
 inline std::int64_t rows_for(const PageRequest& request) {
   return static_cast<std::int64_t>(request.limit) + 1;

@@ -105,8 +105,8 @@ Page<Standing> leaderboard(Sql& sql, const std::string& game, const PageRequest&
   const auto [points, after_id] = read_cursor(page.cursor, std::numeric_limits<std::int32_t>::max());
   // Two queries, so that the index finds the place at once even among thousands with equal points.
   const auto select = [&](const std::string& which) {
-    return "SELECT id, name, avatar, guest, " + stats_columns +
-           " FROM stats JOIN users ON id = user_id WHERE game = ? AND " + which +
+    return "SELECT id, name, avatar, guest, " + stats_columns + " FROM stats" +
+           paged_by(sql, "stats_by_points") + " JOIN users ON id = user_id WHERE game = ? AND " + which +
            " ORDER BY points DESC, user_id DESC LIMIT ?";
   };
   auto rows = sql.run(select("points = ? AND user_id < ?"), {game, points, after_id, rows_for(page)});
