@@ -39,6 +39,7 @@ test  catch2                     package                 C++ tests (version 2)
 test  redis-tools                command:redis-check-rdb a scratch Redis
 test  mariadb-server-core        command:mariadbd        a scratch MySQL
 test  mariadb-client-core        command:mariadb         sets up the scratch MySQL
+test  sqlite3                    command:sqlite3         fills the embedded store for the check of its plans
 test  openssl                    command:openssl         a certificate for the scratch mail server
 test  fairy-stockfish            package                 an external engine to test with
 test  datefudge                  command:datefudge       nodes with wrong clocks

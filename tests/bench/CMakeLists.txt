@@ -4,7 +4,5 @@ qiguan_configure_target(records_bench)
 add_subdirectory(engine)
 
 if(QIGUAN_BUILD_SERVER)
-  add_executable(rank_bench EXCLUDE_FROM_ALL rank_bench.cpp)
-  target_link_libraries(rank_bench PRIVATE qiguan_ratings)
-  qiguan_configure_target(rank_bench)
+  add_subdirectory(growth)
 endif()

@@ -25,6 +25,12 @@ export function filesOf(pid) {
   return readdirSync(`/proc/${pid}/fd`).map((fd) => unlessGone(() => readlinkSync(`/proc/${pid}/fd/${fd}`)));
 }
 
+/** The CPU time of the threads that a process has now. */
+export function threadNanoseconds(pid) {
+  const timeOf = (thread) => unlessGone(() => parseInt(readFileSync(`/proc/${pid}/task/${thread}/schedstat`, 'utf8')));
+  return readdirSync(`/proc/${pid}/task`).reduce((sum, thread) => sum + (timeOf(thread) ?? 0), 0);
+}
+
 /** The server's socket for a client, as `filesOf` names it. */
 export function farEndOf(client) {
   const { localPort, remotePort } = client.socket._socket;

@@ -96,6 +96,7 @@ export class Mysql extends ScratchStore {
       `--socket=${this.folder}/socket`,
       '--skip-name-resolve',
       `--init-file=${this.folder}/init.sql`,
+      ...this.extraFlags,
     ]);
     await this.program.until('MySQL was ready', () => this.program.stderr.includes('ready for connections'));
   }

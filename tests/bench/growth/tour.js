@@ -1,0 +1,99 @@
+// Makes a server issue the statements of accounts, play, ratings, replays, moderation and purging.
+import { OPENING } from '../../e2e/support/games.js';
+import { logIn, member, members, newEmail, PASSWORD, who } from '../../e2e/support/people.js';
+import { until } from '../../e2e/support/processes.js';
+import { qqPerson, startQq } from '../../e2e/support/qq.js';
+import { startSmtp } from '../../e2e/support/smtp.js';
+import { startBattle } from '../../e2e/support/table.js';
+import { BATTLES_A_REPLAY, cursorAtBattle, FAR_FUTURE, idOf, LOWEST_POINTS, POINTS_SPAN, VETERAN } from './past.js';
+
+const depths = (length) => [0.1, 0.5, 0.9].map((share) => Math.floor(share * length));
+
+/** The first page, and those at the cursors: a poor plan may show only far into a list. */
+async function leafThrough(client, type, fields, ...cursors) {
+  for (const cursor of [undefined, ...cursors]) await client.call(type, { ...fields, cursor });
+}
+
+async function useAccounts(server, mailbox, qq) {
+  const guest = await server.guest('Visitor');
+  await guest.call('auth.qq_finish', await qq.visit(guest, qqPerson('Penguin')));
+  await guest.call('auth.logout');
+
+  const [user, email] = [await member(server), newEmail()];
+  await user.call('email.bind', { email });
+  await user.call('email.confirm', { code: await mailbox.code(email) });
+  await user.call('user.rename', { name: 'Renamed' });
+  for (const blocked of [true, false]) await user.call('user.block', { user_id: idOf(3), blocked });
+  await user.call('account.get');
+  await user.call('account.password', { old_password: PASSWORD, password: PASSWORD });
+  const stranger = await server.connect();
+  await stranger.call('auth.forgot', { email });
+  await stranger.call('auth.reset', { email, code: await mailbox.code(email), password: PASSWORD });
+  await logIn(server, { account: email });
+}
+
+async function play(server) {
+  const [red, black] = await members(server, 2);
+  await red.call('match.join', { game: 'xiangqi' });
+  const { room } = await red.call('room.quick', { game: 'xiangqi' });
+  await red.call('room.leave', { room_id: room.id });
+  const table = await startBattle(server, { rated: true }, [red, black]);
+  await table.play(...OPENING);
+  // Another battle's result is saved along with these moves, so that the undo has one to delete.
+  const other = await startBattle(server, { rated: true }, await members(server, 2));
+  await other.play(...OPENING);
+  await other.resign(other.red);
+  await other.red.event('battle.rated');
+  await table.undo();
+  const watcher = await table.watcher();
+  await watcher.call('chat.send', { ...table.at, text: 'Hello' });
+  await watcher.call('report.send', { ...table.at, ...who(red), reason: 'Rude' });
+  for (const list of ['lobby.tables', 'lobby.online', 'watch.list']) await watcher.call(list);
+  await table.resign(black);
+  await black.event('battle.rated');
+  await black.call('room.leave', table.at);
+  await black.call('account.delete', { password: PASSWORD });
+}
+
+async function lookBack(server, past) {
+  const [reader, battle] = [await member(server), { battle_id: idOf(past.battles - BATTLES_A_REPLAY) }];
+  await reader.call('user.get', { user_id: VETERAN });
+  const places = depths(POINTS_SPAN).map((n) => `${LOWEST_POINTS + n}.~`);
+  await leafThrough(reader, 'leaderboard.get', { game: 'xiangqi' }, ...places);
+  await leafThrough(reader, 'replay.list', { user_id: VETERAN }, ...depths(past.battles).map(cursorAtBattle));
+  await reader.call('replay.get', battle);
+  await server.get(`/api/shared/${(await reader.call('replay.share', battle)).code}`);
+}
+
+async function moderate(server, past) {
+  const [admin, offender] = [await server.resume(past.admin), await member(server)];
+  await leafThrough(admin, 'admin.sanctions', {}, ...depths(past.users).map((n) => `${FAR_FUTURE + n}.`));
+  await leafThrough(admin, 'admin.reports', {}, ...depths(past.users / 4).map(idOf));
+  await leafThrough(admin, 'admin.audit', {}, ...depths(past.users / 4).map((n) => `${n}.`));
+  // Nobody has played gomoku, so a search for it could read every battle.
+  for (const game of ['xiangqi', 'gomoku']) {
+    const all = { game, from: 0, to: Date.now(), format: 'csv' };
+    await leafThrough(admin, 'admin.export', all, ...depths(past.battles).map(cursorAtBattle));
+  }
+  await admin.call('admin.resolve', { report_id: idOf(0) });
+  await admin.call('admin.guests', { chat: true, watch: true });
+  await admin.call('admin.password', { account: offender.account, password: PASSWORD });
+  await admin.call('admin.mute', { ...who(offender), duration_ms: 1000 });
+  for (const ms of [1000, 0]) await admin.call('admin.ban', { ...who(offender), duration_ms: ms, address: true });
+  await until('the idle guests were purged', async () => {
+    return !(await admin.request('user.get', { user_id: past.lastIdleGuest })).ok;
+  });
+}
+
+/** Starts the server and stops it again. */
+export async function tour(server, past) {
+  const [mailbox, qq, { settings }] = [await startSmtp(), await startQq(), server];
+  server.settings = { ...settings, ...mailbox.settings, ...qq.settings, 'accounts.purge_every_ms': 1000 };
+  await server.start();
+  await useAccounts(server, mailbox, qq);
+  await play(server);
+  await lookBack(server, past);
+  await moderate(server, past);
+  await server.kill('SIGTERM');
+  server.settings = settings;
+}
