@@ -13,8 +13,7 @@ pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET GLOBAL libutf8proc)
 include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
 include(${PROJECT_SOURCE_DIR}/cmake/web_client.cmake)
 
-# Each folder may use only those before it.
 foreach(folder base net outside words store rooms ratings accounts archive cluster library chat lobby moderation computer
-        protocol app)
+        protocol engine app)
   add_subdirectory(${folder})
 endforeach()

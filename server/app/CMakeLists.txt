@@ -7,8 +7,6 @@ qiguan_library(qiguan_app
   USES qiguan_protocol
   HIDES qiguan_text tomlplusplus::tomlplusplus)
 
-include(engine.cmake)
-
 add_executable(qiguan main.cpp)
 target_link_libraries(qiguan PRIVATE qiguan_app qiguan_engine qiguan_xiangqi CLI11::CLI11 PkgConfig::sodium)
 qiguan_configure_target(qiguan)

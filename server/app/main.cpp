@@ -12,10 +12,10 @@
 #include "common/xiangqi/perft.hpp"
 #include "server/app/admin_command.hpp"
 #include "server/app/convert_command.hpp"
-#include "server/app/engine_command.hpp"
 #include "server/app/library_command.hpp"
 #include "server/app/serve_command.hpp"
 #include "server/app/setting_sources.hpp"
+#include "server/engine/command.hpp"
 
 namespace qiguan::app {
 namespace {
@@ -102,10 +102,10 @@ void add_convert(CLI::App& program, int& status) {
 
 void add_engine(CLI::App& program, int& status) {
   auto game = std::make_shared<std::string>("xiangqi");
-  CLI::App& engine =
+  CLI::App& command =
       *program.add_subcommand("engine", "Be a computer player for a desktop program: UCI, UCCI or Gomocup");
-  engine.add_option("--game", *game, "xiangqi (the default) or gomoku")->type_name("GAME");
-  engine.callback([game, &status] { status = run_engine(*game); });
+  command.add_option("--game", *game, "xiangqi (the default) or gomoku")->type_name("GAME");
+  command.callback([game, &status] { status = engine::run(*game); });
 }
 
 int run_command(int argc, char** argv) {

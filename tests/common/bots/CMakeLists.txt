@@ -1,5 +1,3 @@
-include(${PROJECT_SOURCE_DIR}/server/app/engine.cmake)
-
 qiguan_test(bots_test
-  SOURCES bots_test.cpp gomoku_test.cpp protocols_test.cpp xiangqi_test.cpp
-  USES qiguan_bots qiguan_catalog qiguan_engine qiguan_gomoku qiguan_xiangqi nlohmann_json::nlohmann_json)
+  SOURCES bots_test.cpp gomoku_test.cpp xiangqi_test.cpp
+  USES qiguan_bots qiguan_catalog qiguan_gomoku qiguan_xiangqi nlohmann_json::nlohmann_json)

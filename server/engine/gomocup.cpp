@@ -1,4 +1,4 @@
-#include "server/app/engine_gomocup.hpp"
+#include "server/engine/gomocup.hpp"
 
 #include <algorithm>
 #include <optional>
@@ -8,10 +8,10 @@
 #include "common/bots/bots.hpp"
 #include "common/game/text.hpp"
 #include "common/gomoku/fen.hpp"
-#include "server/app/engine_console.hpp"
-#include "server/app/engine_time.hpp"
+#include "server/engine/console.hpp"
+#include "server/engine/time_plan.hpp"
 
-namespace qiguan::app {
+namespace qiguan::engine {
 namespace {
 
 using gomoku::Point;
@@ -127,7 +127,7 @@ class GomocupEngine {
   // The protocol has an engine ignore the keys that it has no use for.
   void note(std::string_view line) {
     const std::string key = take_keyword(line);
-    const auto number = [&] { return number_within(game::take_field(line), 0, kLongestEngineTimeMs, key); };
+    const auto number = [&] { return number_within(game::take_field(line), 0, kLongestTimeMs, key); };
     if (key == "timeout_turn") {
       turn_ms_ = number();
     } else if (key == "timeout_match") {
@@ -135,7 +135,7 @@ class GomocupEngine {
       match_is_timed_ = match_ms > 0;
       left_ms_ = match_ms;
     } else if (key == "time_left") {
-      left_ms_ = number_within(game::take_field(line), -kLongestEngineTimeMs, kLongestEngineTimeMs, key);
+      left_ms_ = number_within(game::take_field(line), -kLongestTimeMs, kLongestTimeMs, key);
     } else if (key == "max_node") {
       const std::int64_t nodes = number();
       max_nodes_ = nodes > 0 ? nodes : bots::Budget().nodes;
@@ -179,12 +179,12 @@ class GomocupEngine {
     console_.say(gomocup_name(point));
   }
 
-  EngineConsole console_;
+  Console console_;
   bots::Analyst analyst_;
   gomoku::Board stones_;
   std::string rule_ = "freestyle";
   std::int64_t turn_ms_ = 1000;
-  std::int64_t left_ms_ = kLongestEngineTimeMs;
+  std::int64_t left_ms_ = kLongestTimeMs;
   std::uint64_t max_nodes_ = bots::Budget().nodes;
   bool match_is_timed_ = true;
   bool ended_ = false;
@@ -196,4 +196,4 @@ void speak_gomocup(std::istream& in, std::ostream& out) {
   GomocupEngine(in, out).run();
 }
 
-}  // namespace qiguan::app
+}  // namespace qiguan::engine

@@ -1,4 +1,4 @@
-#include "server/app/engine_uci.hpp"
+#include "server/engine/uci.hpp"
 
 #include <algorithm>
 #include <atomic>
@@ -10,10 +10,10 @@
 
 #include "common/bots/bots.hpp"
 #include "common/xiangqi/fen.hpp"
-#include "server/app/engine_console.hpp"
-#include "server/app/engine_uci_parse.hpp"
+#include "server/engine/console.hpp"
+#include "server/engine/uci_parse.hpp"
 
-namespace qiguan::app {
+namespace qiguan::engine {
 namespace {
 
 constexpr std::int64_t kLargestHashMiB = 1024;
@@ -41,8 +41,8 @@ std::string uci_best_move(const bots::Analysis& analysis, bool ucci) {
 // One `go`, on a thread of its own so that commands are still heard. It always ends by giving its move.
 class UciSearch {
  public:
-  UciSearch(EngineConsole& console, bots::Analyst& analyst, const bots::Situation& situation,
-            const GoOrder& order, bool ucci)
+  UciSearch(Console& console, bots::Analyst& analyst, const bots::Situation& situation, const GoOrder& order,
+            bool ucci)
       : order_(order), held_(order.infinite || order.ponder), thread_([=, this, &console, &analyst] {
           bots::Budget budget = order_.budget;
           budget.should_stop = [this] { return stopped_ || is_past(order_.time.stop_at_ms); };
@@ -204,7 +204,7 @@ class UciEngine {
 
   void complain(const std::string& message) { console_.say("info string error: " + message); }
 
-  EngineConsole console_;
+  Console console_;
   bool ucci_ = false;
   std::int64_t ucci_unit_ms_ = 1;
   std::size_t table_bytes_ = bots::kDefaultTableBytes;
@@ -220,4 +220,4 @@ void speak_uci(std::istream& in, std::ostream& out) {
   UciEngine(in, out).run();
 }
 
-}  // namespace qiguan::app
+}  // namespace qiguan::engine

@@ -8,14 +8,14 @@
 #include <string>
 #include <string_view>
 
-namespace qiguan::app {
+namespace qiguan::engine {
 
 // The lines between an engine and the program that drives it.
-class EngineConsole {
+class Console {
  public:
   static constexpr std::size_t kLongestLine = 64 << 10;
 
-  EngineConsole(std::istream& in, std::ostream& out) : in_(in), out_(out) {}
+  Console(std::istream& in, std::ostream& out) : in_(in), out_(out) {}
 
   // Nothing at the end of the input. A longer line than kLongestLine is
   // skipped, with std::invalid_argument.
@@ -37,4 +37,4 @@ std::int64_t number_within(std::string_view word, std::int64_t least, std::int64
 // Someone's text, made short and printable for a message.
 std::string quoted_input(std::string_view text);
 
-}  // namespace qiguan::app
+}  // namespace qiguan::engine

@@ -2,10 +2,10 @@
 
 #include <string>
 
-namespace qiguan::app {
+namespace qiguan::engine {
 
 // `qiguan engine`: plays "xiangqi" over UCI and UCCI, or "gomoku" over the Gomocup protocol, on standard
 // input and output, until told to quit or the input ends. Gives the exit status.
-int run_engine(const std::string& game);
+int run(const std::string& game);
 
-}  // namespace qiguan::app
+}  // namespace qiguan::engine

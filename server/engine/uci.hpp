@@ -2,9 +2,9 @@
 
 #include <iosfwd>
 
-namespace qiguan::app {
+namespace qiguan::engine {
 
 // Plays xiangqi over UCI, or over UCCI once it has been sent `ucci`.
 void speak_uci(std::istream& in, std::ostream& out);
 
-}  // namespace qiguan::app
+}  // namespace qiguan::engine

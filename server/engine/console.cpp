@@ -1,4 +1,4 @@
-#include "server/app/engine_console.hpp"
+#include "server/engine/console.hpp"
 
 #include <algorithm>
 #include <charconv>
@@ -8,9 +8,9 @@
 
 #include "common/game/text.hpp"
 
-namespace qiguan::app {
+namespace qiguan::engine {
 
-std::optional<std::string> EngineConsole::read_line() {
+std::optional<std::string> Console::read_line() {
   if (in_.peek() == std::istream::traits_type::eof()) return std::nullopt;
   std::string line;
   for (char next = 0; in_.get(next) && next != '\n';) {
@@ -24,7 +24,7 @@ std::optional<std::string> EngineConsole::read_line() {
   return line;
 }
 
-void EngineConsole::say(std::string_view line) {
+void Console::say(std::string_view line) {
   const std::scoped_lock lock(writing_);
   out_ << line << std::endl;
 }
@@ -53,4 +53,4 @@ std::string quoted_input(std::string_view text) {
   return '\'' + shown + (text.size() > kLongestQuote ? "...'" : "'");
 }
 
-}  // namespace qiguan::app
+}  // namespace qiguan::engine

@@ -1,13 +1,13 @@
 #include <catch2/catch.hpp>
 #include <sstream>
 
-#include "server/app/engine_console.hpp"
-#include "server/app/engine_gomocup.hpp"
-#include "server/app/engine_uci.hpp"
-#include "server/app/engine_uci_parse.hpp"
+#include "server/engine/console.hpp"
+#include "server/engine/gomocup.hpp"
+#include "server/engine/uci.hpp"
+#include "server/engine/uci_parse.hpp"
 #include "tests/common/bots/support.hpp"
 
-namespace qiguan::app {
+namespace qiguan::engine {
 
 using namespace testing;
 using Catch::Contains;
@@ -86,7 +86,7 @@ TEST_CASE("bad UCI input is named, and the engine carries on") {
       {"banmoves a0", "'a0' is not a move"},
       {"setoption name Hash value 4096", "to 1024"},
       {"setoption name Colour value red", "no option 'colour'"},
-      {std::string(EngineConsole::kLongestLine + 1, 'x'), "at most 65536 bytes"},
+      {std::string(Console::kLongestLine + 1, 'x'), "at most 65536 bytes"},
   }));
   CHECK_THAT(uci(input + "\nisready\n"),
              StartsWith("info string error: ") && Contains(cause) && EndsWith("readyok\n"));
@@ -145,4 +145,4 @@ TEST_CASE("bad Gomocup input gets one line that names the cause") {
   CHECK(lines[1] == "OK");
 }
 
-}  // namespace qiguan::app
+}  // namespace qiguan::engine

@@ -1,4 +1,4 @@
-#include "server/app/engine_uci_parse.hpp"
+#include "server/engine/uci_parse.hpp"
 
 #include <algorithm>
 #include <optional>
@@ -7,9 +7,9 @@
 
 #include "common/game/text.hpp"
 #include "common/xiangqi/iccs.hpp"
-#include "server/app/engine_console.hpp"
+#include "server/engine/console.hpp"
 
-namespace qiguan::app {
+namespace qiguan::engine {
 
 std::vector<std::string> take_uci_moves(std::string_view& arguments) {
   std::vector<std::string> moves;
@@ -50,10 +50,10 @@ GoOrder parse_uci_go(std::string_view arguments, bool red_to_move, std::int64_t 
   for (std::string word; !(word = take_keyword(arguments)).empty();) {
     const auto number = [&](std::int64_t least) {
       limited = true;
-      return number_within(game::take_field(arguments), least, kLongestEngineTimeMs, word);
+      return number_within(game::take_field(arguments), least, kLongestTimeMs, word);
     };
     // A clock that has run out may be sent as negative.
-    const auto time = [&] { return std::max<std::int64_t>(number(-kLongestEngineTimeMs), 0); };
+    const auto time = [&] { return std::max<std::int64_t>(number(-kLongestTimeMs), 0); };
     std::string_view ahead = arguments;
     if (word == "infinite" || (word == "depth" && take_keyword(ahead) == "infinite")) {
       order.infinite = true;
@@ -80,7 +80,7 @@ GoOrder parse_uci_go(std::string_view arguments, bool red_to_move, std::int64_t 
       increment_ms = time() * (word == "increment" ? ucci_unit_ms : 1);
     } else if (word == "wtime" || word == "btime" || word == "winc" || word == "binc" || word == "opptime" ||
                word == "oppincrement" || word == "oppmovestogo") {
-      number_within(game::take_field(arguments), -kLongestEngineTimeMs, kLongestEngineTimeMs, word);
+      number_within(game::take_field(arguments), -kLongestTimeMs, kLongestTimeMs, word);
     } else if (word != "draw") {  // UCCI's offer, which a plain move declines
       throw std::invalid_argument("go does not take " + quoted_input(word) + ".");
     }
@@ -93,4 +93,4 @@ GoOrder parse_uci_go(std::string_view arguments, bool red_to_move, std::int64_t 
   return order;
 }
 
-}  // namespace qiguan::app
+}  // namespace qiguan::engine

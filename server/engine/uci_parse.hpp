@@ -6,10 +6,10 @@
 #include <vector>
 
 #include "common/bots/bots.hpp"
-#include "server/app/engine_time.hpp"
+#include "server/engine/time_plan.hpp"
 
 // The arguments of UCI's and UCCI's commands. The readers throw std::invalid_argument, naming the cause.
-namespace qiguan::app {
+namespace qiguan::engine {
 
 bots::Situation parse_uci_position(std::string_view arguments);
 
@@ -26,4 +26,4 @@ struct GoOrder {
 // `ucci_unit_ms` is the unit of UCCI's `time` and `increment`.
 GoOrder parse_uci_go(std::string_view arguments, bool red_to_move, std::int64_t ucci_unit_ms);
 
-}  // namespace qiguan::app
+}  // namespace qiguan::engine

@@ -4,15 +4,15 @@
 #include <chrono>
 #include <cstdint>
 
-namespace qiguan::app {
+namespace qiguan::engine {
 
 // Longer than any game, and far from overflowing.
-inline constexpr std::int64_t kLongestEngineTimeMs = 1'000'000'000'000;
+inline constexpr std::int64_t kLongestTimeMs = 1'000'000'000'000;
 
 // How long to think about one move.
 struct TimePlan {
-  std::int64_t deepen_until_ms = kLongestEngineTimeMs;  // no new depth starts after this
-  std::int64_t stop_at_ms = kLongestEngineTimeMs;
+  std::int64_t deepen_until_ms = kLongestTimeMs;  // no new depth starts after this
+  std::int64_t stop_at_ms = kLongestTimeMs;
 };
 
 // A share of the clock, which keeps something in hand for the delay of pipes. `moves_to_go` is 0 if the time
@@ -37,4 +37,4 @@ class Stopwatch {
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 };
 
-}  // namespace qiguan::app
+}  // namespace qiguan::engine

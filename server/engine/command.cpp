@@ -1,13 +1,13 @@
-#include "server/app/engine_command.hpp"
+#include "server/engine/command.hpp"
 
 #include <iostream>
 
-#include "server/app/engine_gomocup.hpp"
-#include "server/app/engine_uci.hpp"
+#include "server/engine/gomocup.hpp"
+#include "server/engine/uci.hpp"
 
-namespace qiguan::app {
+namespace qiguan::engine {
 
-int run_engine(const std::string& game) {
+int run(const std::string& game) {
   // A tied input would flush the output from the reading thread while the search writes.
   std::cin.tie(nullptr);
   if (game == "xiangqi") {
@@ -21,4 +21,4 @@ int run_engine(const std::string& game) {
   return 0;
 }
 
-}  // namespace qiguan::app
+}  // namespace qiguan::engine
