@@ -31,7 +31,7 @@ Task<rooms::RoomView> Seating::add_bot(std::string host_id, std::string room_id,
 Task<rooms::RoomView> Seating::play(User user, Terms terms, std::optional<int> seat, int level) {
   pool_.require_room_for_bot();
   co_await lobby_.make_free(user.id);
-  terms.rated = false;
+  terms.rated = false;  // or a guest would be refused
   rooms::SeatPair pair{{std::move(user), new_bot(level)}};
   if (seat ? *seat == 1 : random_below(2) == 1) std::swap(pair.users[0], pair.users[1]);
   co_return co_await lobby_.open(std::move(terms), std::move(pair));

@@ -26,6 +26,7 @@ struct Applier {
   void operator()(const Seated& event) const {
     room.seats[event.seat] = Seat{.user = event.user};
     if (room.host_id.empty() && !is_bot(event.user)) room.host_id = event.user.id;
+    if (is_bot(event.user)) room.terms.rated = false;
     if (room.seats[1 - event.seat]) room.filled_seq = room.seq;
     room.arranged = event.arranged;
     room.status = status_of_table(room);
@@ -120,12 +121,14 @@ struct Applier {
   }
 
   void operator()(const MuteChanged& event) const {
-    if (event.user_id.empty()) {
-      room.watchers_muted = event.muted;
-    } else if (event.muted) {
-      add_bounded(room.mutes, event.user_id, kMaxMutes);
-    } else {
+    if (event.user_id.empty()) room.watchers_muted = event.muted;
+    if (!event.muted) {
       std::erase(room.mutes, event.user_id);
+      std::erase(room.admin_mutes, event.user_id);
+    } else if (event.by_admin) {
+      add_bounded(room.admin_mutes, event.user_id, kMaxMutes);
+    } else if (!event.user_id.empty()) {
+      add_bounded(room.mutes, event.user_id, kMaxMutes);
     }
   }
 

@@ -97,6 +97,7 @@ Room decode_checkpoint(const json& stored) {
   stored.at("bans").get_to(room.bans);
   stored.at("mutes").get_to(room.mutes);
   room.watchers_muted = stored.at("watchers_muted");
+  room.admin_mutes = stored.value("admin_mutes", std::vector<std::string>());
   stored.at("guests").get_to(room.guests);
   room.arranged = stored.at("arranged");
   room.filled_seq = stored.at("filled_seq");
@@ -131,6 +132,7 @@ std::string encode_checkpoint(const Room& room) {
                        {"bans", room.bans},
                        {"mutes", room.mutes},
                        {"watchers_muted", room.watchers_muted},
+                       {"admin_mutes", room.admin_mutes},
                        {"guests", room.guests},
                        {"arranged", room.arranged},
                        {"filled_seq", room.filled_seq},

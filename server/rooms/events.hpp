@@ -64,6 +64,7 @@ struct ResultShown {};
 struct MuteChanged {
   std::string user_id;  // empty for all watchers
   bool muted = true;
+  bool by_admin = false;
 };
 struct WatcherKicked {
   std::string user_id;

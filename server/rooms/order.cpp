@@ -17,10 +17,14 @@ std::optional<Refusal> objection_to_ruling(const Situation& situation, const std
 
 Decision decide(const Situation& situation, const Mute& mute) {
   if (auto refusal = objection_to_ruling(situation, mute.user_id)) return *refusal;
-  const bool muted =
-      mute.user_id.empty() ? situation.room.watchers_muted : situation.room.has_muted(mute.user_id);
-  if (muted == mute.muted) return Events{};
-  return Events{MuteChanged{mute.user_id, mute.muted}};
+  const Room& room = situation.room;
+  const bool admins_own = room.has_admin_mute(mute.user_id);
+  if (admins_own && !mute.muted && !situation.by_admin)
+    return Refusal(Code::forbidden, "Only an admin may lift an admin's mute.", "admin_mute");
+  const bool muted = mute.user_id.empty() ? room.watchers_muted : room.has_muted(mute.user_id);
+  // An admin who repeats a player's mute makes it their own.
+  if ((mute.muted && situation.by_admin ? admins_own : muted) == mute.muted) return Events{};
+  return Events{MuteChanged{mute.user_id, mute.muted, situation.by_admin}};
 }
 
 Decision decide(const Situation& situation, const KickWatcher& kick) {

@@ -34,7 +34,11 @@ bool Room::is_banned(std::string_view user_id, Ms now_ms) const {
 }
 
 bool Room::has_muted(std::string_view user_id) const {
-  return std::find(mutes.begin(), mutes.end(), user_id) != mutes.end();
+  return std::find(mutes.begin(), mutes.end(), user_id) != mutes.end() || has_admin_mute(user_id);
+}
+
+bool Room::has_admin_mute(std::string_view user_id) const {
+  return std::find(admin_mutes.begin(), admin_mutes.end(), user_id) != admin_mutes.end();
 }
 
 bool Room::shows_battle() const {

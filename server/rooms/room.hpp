@@ -50,6 +50,7 @@ struct Room {
   std::vector<Ban> bans;
   std::vector<std::string> mutes;  // user ids
   bool watchers_muted = false;
+  std::vector<std::string> admin_mutes;  // which players can't lift; an empty id is that of all watchers
   GuestRights guests;
   bool arranged = false;        // by an admin, for players who may not be here yet
   std::int64_t filled_seq = 0;  // when both seats were last taken, which expires the invites from before
@@ -60,6 +61,7 @@ struct Room {
   std::optional<int> seat_of(std::string_view user_id) const;
   bool is_banned(std::string_view user_id, Ms now_ms) const;
   bool has_muted(std::string_view user_id) const;
+  bool has_admin_mute(std::string_view user_id) const;
   bool shows_battle() const;
   bool seats_bot(int seat) const;
   // Whether the computer plays itself.

@@ -102,17 +102,19 @@ onBothStores(
       assertHas((await person.call('room.get', at)).room, { status: 'EMPTY', seats: [null, null] });
     });
 
-    shared('its battles are in the history, and count for nothing even in a rated room', async (server) => {
+    shared('it makes a rated room unrated, and its battles are in the history but count for nothing', async (server) => {
       const person = await member(server);
       const before = await statsOf(person);
       const at = { room_id: (await createRoom(person, { rated: true })).id };
-      const bot = (await person.call('bot.add', { ...at, level: 2 })).room.seats[1].user;
+      const { room } = await person.call('bot.add', { ...at, level: 2 });
+      const bot = room.seats[1].user;
+      assert.equal(room.rated, false);
       await person.call('room.ready', { ...at, ready: true });
       await (await awaitBotBattle(person, at.room_id)).exchange();
       await person.call('battle.resign', at);
 
       const { battles } = await person.call('replay.list');
-      assertHas(battles, [{ result: '0-1', ratings: null, players: [person.user, bot] }]);
+      assertHas(battles, [{ result: '0-1', rated: false, ratings: null, players: [person.user, bot] }]);
       assert.deepEqual(await statsOf(person), before);
     });
 

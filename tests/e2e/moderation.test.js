@@ -57,6 +57,31 @@ onBothStores('order in a room', ({ shared, alone }) => {
     await early.call('chat.send', hello(table));
   });
 
+  shared('only an admin lifts an admin’s mute, also one that a player set first', async (server) => {
+    const [table, admin] = [await startBattle(server), await newAdmin(server)];
+    const loud = await table.watcher();
+    for (const [target, detail] of [
+      [who(loud), 'room'],
+      [{}, 'everyone'],
+    ]) {
+      const mute = (muted) => ({ ...table.at, ...target, muted });
+      await table.red.call('watch.mute', mute(true));
+      await admin.call('watch.mute', mute(true));
+      await table.red.call('watch.mute', mute(true));
+      assertHas(await table.red.refused('forbidden', 'watch.mute', mute(false)), { detail: 'admin_mute' });
+      await assertMuted(table, loud, detail);
+      await admin.call('watch.mute', mute(false));
+      await loud.call('chat.send', hello(table));
+    }
+  });
+
+  alone('an admin’s mute is still an admin’s after a restart', {}, async (server) => {
+    const [table, admin] = [await startBattle(server), await newAdmin(server)];
+    await admin.call('watch.mute', { ...table.at, muted: true });
+    await server.restart();
+    await (await server.resume(table.red)).refused('forbidden', 'watch.mute', { ...table.at, muted: false });
+  });
+
   shared('a kick removes every tab, and the user stays out', async (server) => {
     const table = await startBattle(server);
     const [pest, bystander] = [await table.watcher(), await table.watcher()];
