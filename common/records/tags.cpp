@@ -79,10 +79,6 @@ bool listed_between_bars(std::string_view list, std::string_view word) {
 
 }  // namespace
 
-std::span<const TagNames> known_tags() {
-  return kKnownTags;
-}
-
 const TagNames* find_tag(std::string_view TagNames::*column, std::string_view name) {
   if (name.empty()) return nullptr;
   const auto* found = std::ranges::find_if(

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <span>
 #include <string_view>
 
 namespace qiguan::records {
@@ -13,8 +12,6 @@ struct TagNames {
   std::string_view sgf;
   std::string_view headings;  // of text exports, each between bars
 };
-
-std::span<const TagNames> known_tags();
 
 // The row that has `name` in one column, in any letter case; null if there is none.
 const TagNames* find_tag(std::string_view TagNames::*column, std::string_view name);

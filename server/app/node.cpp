@@ -37,7 +37,7 @@ Node::Node(Loop& loop, Clock& clock, store::LiveStore& live, store::Database& da
       steward_(loop, clock, live, database, archiver_, membership_, rooms_),
       exile_(loop, clock, database, membership_, [this] { presence_.send_everyone_away(); }),
       replays_(database, live, archiver_),
-      library_(loop, clock, database, std::move(open_database), settings.max_uploads),
+      library_(loop, clock, database, std::move(open_database), words_, settings.max_uploads),
       throttle_(live, settings.limits_enabled),
       directory_(loop, clock, database, live),
       logins_(loop, clock, database, directory_, throttle_, settings.token_ms, settings.guests_per_address),

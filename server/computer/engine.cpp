@@ -6,7 +6,7 @@
 #include <spdlog/spdlog.h>
 
 #include "common/catalog.hpp"
-#include "server/library/board.hpp"
+#include "common/records/board.hpp"
 #include "server/rooms/decide.hpp"
 
 namespace qiguan::computer {
@@ -31,8 +31,8 @@ std::unique_ptr<game::Game> played_out(const bots::Situation& situation) {
   return game;
 }
 
-library::Board board_after(const bots::Situation& situation) {
-  library::Board board(situation.game, situation.start);
+records::Board board_after(const bots::Situation& situation) {
+  records::Board board(situation.game, situation.start);
   for (const std::string& move : situation.moves) board.play(move);
   return board;
 }
@@ -57,7 +57,7 @@ bool offends(game::Game& game, const std::string& move) {
   return loses;
 }
 
-Evaluation evaluation_of(const bots::Analysis& analysis, library::Board board, std::string engine) {
+Evaluation evaluation_of(const bots::Analysis& analysis, records::Board board, std::string engine) {
   const int own_score =
       analysis.plies_to_end ? (analysis.score > 0 ? kForcedScore : -kForcedScore) : analysis.score;
   Evaluation evaluation{.score = board.turn() == 0 ? own_score : -own_score,
@@ -77,7 +77,7 @@ Evaluation evaluation_of(const bots::Analysis& analysis, library::Board board, s
 
 Evaluation Engine::answer(const Question& question, const std::function<bool()>& should_stop) {
   const std::unique_ptr<game::Game> game = played_out(question.situation);
-  const library::Board board = board_after(question.situation);
+  const records::Board board = board_after(question.situation);
   if (game && !game->outcome().over() && suits_external(question) && external()) {
     if (const auto analysis = ask_external(question, *game, should_stop))
       return evaluation_of(*analysis, board, external_->name());
@@ -109,7 +109,7 @@ std::optional<bots::Analysis> Engine::ask_external(const Question& question, gam
                                                    const std::function<bool()>& should_stop) {
   try {
     bots::Analysis analysis = external_->search(question.situation, question.effort_ms, should_stop);
-    if (!library::Board(question.situation.game, game.fen()).allows(analysis.line.front()))
+    if (!records::Board(question.situation.game, game.fen()).allows(analysis.line.front()))
       throw std::runtime_error("it gave an illegal move");
     if (!offends(game, analysis.line.front())) return analysis;
   } catch (const std::runtime_error& error) {

@@ -5,8 +5,8 @@
 #include <fmt/core.h>
 
 #include "common/catalog.hpp"
+#include "common/records/board.hpp"
 #include "common/text/strings.hpp"
-#include "server/library/board.hpp"
 
 namespace qiguan::computer {
 namespace {
@@ -15,7 +15,7 @@ Subject checked_subject(std::string key, library::GameId record_id, bots::Situat
   if (game.moves.size() > kMaxReviewPlies)
     throw Refusal(Code::bad_request, fmt::format("A review covers {} plies at most.", kMaxReviewPlies),
                   "too_long");
-  const int first_seat = library::Board(game.game, game.start).turn();
+  const int first_seat = records::Board(game.game, game.start).turn();
   return {std::move(key), record_id, std::move(game), first_seat};
 }
 

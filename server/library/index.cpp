@@ -54,7 +54,7 @@ void Index::put(Outline outline) {
     return;
   }
 
-  Board board(summary.game, outline.start);
+  records::Board board(summary.game, outline.start);
   std::string_view line = outline.main_line;
   for (std::size_t ply = 0;; ++ply) {
     const std::string_view move = game::take_field(line);

@@ -8,7 +8,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "server/library/board.hpp"
+#include "common/records/board.hpp"
 #include "server/library/entry.hpp"
 
 namespace qiguan::library {
@@ -18,9 +18,9 @@ struct Query {
   std::string viewer_id;
   bool only_own = false;
   std::string game;
-  std::string player;             // a part of either name
-  std::string event;              // a part of the event or the title
-  std::optional<Board> position;  // on the main line
+  std::string player;                      // a part of either name
+  std::string event;                       // a part of the event or the title
+  std::optional<records::Board> position;  // on the main line
 };
 
 struct Hit {

@@ -5,15 +5,17 @@
 #include <spdlog/spdlog.h>
 
 #include "common/records/record_error.hpp"
+#include "server/library/masking.hpp"
 #include "server/library/openings.hpp"
 
 namespace qiguan::library {
 
 Library::Library(Loop& loop, Clock& clock, store::Database& database, store::Database::Opener open,
-                 std::size_t max_uploads)
+                 const words::WordList& words, std::size_t max_uploads)
     : loop_(loop),
       clock_(clock),
       database_(database),
+      words_(words),
       uploads_(clock, max_uploads),
       next_follow_(clock, [this] { spawn(loop_, follow()); }),
       writes_(open),
@@ -96,19 +98,27 @@ Task<> Library::write(Connection::Job job) {
 Task<TreePage> Library::tree(GameId id, std::string viewer_id, std::size_t first_node) {
   const StoredGame game =
       co_await database_.read([&](store::Sql& sql) { return load_game(sql, id, viewer_id); });
-  co_return co_await searcher_.run([&] { return tree_page(game, first_node); });
+  const auto filter = words_.filter();
+  co_return co_await searcher_.run(
+      [&] { return tree_page(as_shown_to(viewer_id, game, *filter), first_node); });
 }
 
 Task<FilePage> Library::file(GameId id, std::string viewer_id, std::optional<records::Format> format,
                              std::size_t first_byte) {
   const StoredGame game =
       co_await database_.read([&](store::Sql& sql) { return load_game(sql, id, viewer_id); });
-  co_return co_await searcher_.run([&] { return file_page(game, format, first_byte); });
+  const auto filter = words_.filter();
+  co_return co_await searcher_.run(
+      [&] { return file_page(as_shown_to(viewer_id, game, *filter), format, first_byte); });
 }
 
 Task<Hits> Library::search(Query query, std::optional<GameId> before, std::size_t limit) {
   Hits hits;
-  co_await with_current_index([&] { hits = index_.search(query, before, limit); });
+  const auto filter = words_.filter();
+  co_await with_current_index([&] {
+    hits = index_.search(query, before, limit);
+    for (Hit& hit : hits.page) hit.summary = as_shown_to(query.viewer_id, std::move(hit.summary), *filter);
+  });
   co_return hits;
 }
 

@@ -19,6 +19,7 @@
 #include "server/library/pages.hpp"
 #include "server/library/uploads.hpp"
 #include "server/store/database.hpp"
+#include "server/words/word_list.hpp"
 
 namespace qiguan::library {
 
@@ -34,7 +35,7 @@ struct ImportReport {
 class Library {
  public:
   Library(Loop& loop, Clock& clock, store::Database& database, store::Database::Opener open,
-          std::size_t max_uploads = kDefaultMaxUploads);
+          const words::WordList& words, std::size_t max_uploads = kDefaultMaxUploads);
 
   // Gives a new library its openings, and begins to fill the index.
   Task<> start();
@@ -66,6 +67,7 @@ class Library {
   Loop& loop_;
   Clock& clock_;
   store::Database& database_;
+  const words::WordList& words_;
   Uploads uploads_;
   std::set<std::string> importing_;  // user ids
   Alarm next_follow_;

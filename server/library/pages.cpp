@@ -5,12 +5,12 @@
 
 #include <fmt/core.h>
 
-#include "server/library/board.hpp"
+#include "common/records/board.hpp"
 
 namespace qiguan::library {
 namespace {
 
-Node node_of(const records::Record& record, records::NodeId id, Board board) {
+Node node_of(const records::Record& record, records::NodeId id, records::Board board) {
   Node node{.id = id, .move = record.move(id), .comment = record.comment(id), .marks = record.marks(id)};
   if (id != records::kRoot) {
     node.parent = record.parent(id);
@@ -34,7 +34,8 @@ TreePage tree_page(const StoredGame& game, std::size_t first_node) {
   TreePage page{game.summary, record.tags};
   std::size_t bytes = 0;
   // Nodes to come, each with the position before its move.
-  std::vector<std::pair<records::NodeId, Board>> pending{{records::kRoot, Board(record.game, record.start)}};
+  std::vector<std::pair<records::NodeId, records::Board>> pending{
+      {records::kRoot, records::Board(record.game, record.start)}};
   for (std::size_t place = 0; !pending.empty(); ++place) {
     auto [id, board] = pending.back();
     pending.pop_back();

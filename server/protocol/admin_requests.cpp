@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "common/text/strings.hpp"
 #include "server/archive/download.hpp"
 #include "server/protocol/game_fields.hpp"
 #include "server/protocol/requests.hpp"
@@ -25,6 +26,16 @@ Task<> list_sanctions(Call& call, PageRequest page) {
     call.reply.field("muted_until", sanction.muted_until).field("banned_until", sanction.banned_until);
   });
   write_cursor(call.reply, found.next_cursor);
+}
+
+Task<> find_users(Call& call, std::string name) {
+  constexpr std::size_t kMostFound = 20;
+  const auto found =
+      co_await call.hall.database.read([&](store::Sql& sql) { return users_named(sql, name, kMostFound); });
+  call.reply.objects("users", found, [&](const store::NamedUser& named) {
+    write_user(call.reply, named.user);
+    call.reply.field("account", unless_empty(named.account));
+  });
 }
 
 Task<> rule_on_guests(Call& call, GuestRights rights) {
@@ -131,6 +142,10 @@ Task<> admin_ban(Call& call, const Fields& fields) {
 
 Task<> admin_sanctions(Call& call, const Fields& fields) {
   return list_sanctions(call, fields.page());
+}
+
+Task<> admin_find_users(Call& call, const Fields& fields) {
+  return find_users(call, std::string(text::trim(fields.text("name"))));
 }
 
 Task<> admin_guests(Call& call, const Fields& fields) {

@@ -1,8 +1,5 @@
-#include "server/protocol/computer_requests.hpp"
-
 #include "server/protocol/computer_shapes.hpp"
 #include "server/protocol/game_fields.hpp"
-#include "server/protocol/library_requests.hpp"
 #include "server/protocol/requests.hpp"
 
 namespace qiguan::protocol::requests {
@@ -75,6 +72,8 @@ Task<> give_review(Call& call, Task<computer::Subject> find_subject,
   call.reply.field("review", [&] { write_review(call.reply, subject, review); });
 }
 
+}  // namespace
+
 Task<> bot_add(Call& call, const Fields& fields) {
   return add_bot(call, fields.text("room_id"), read_level(fields, "level"));
 }
@@ -108,23 +107,6 @@ Task<> review_start(Call& call, const Fields& fields) {
 
 Task<> review_get(Call& call, const Fields& fields) {
   return give_review(call, read_subject(call, fields), &computer::Reviews::get);
-}
-
-}  // namespace
-
-std::span<const Route> computer_routes() {
-  // clang-format off
-  static constexpr Route kRoutes[] = {
-      {"bot.add",          Access::user, Pace::normal, Order::in_line, bot_add},
-      {"bot.play",         Access::user, Pace::normal, Order::in_line, bot_play},
-      {"bot.duel",         Access::user, Pace::normal, Order::in_line, bot_duel},
-      {"bot.hint",         Access::user, Pace::normal, Order::aside,   bot_hint},
-      {"position.analyse", Access::user, Pace::normal, Order::aside,   position_analyse},
-      {"review.start",     Access::user, Pace::normal, Order::aside,   review_start},
-      {"review.get",       Access::user, Pace::normal, Order::aside,   review_get},
-  };
-  // clang-format on
-  return kRoutes;
 }
 
 }  // namespace qiguan::protocol::requests

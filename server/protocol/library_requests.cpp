@@ -1,9 +1,8 @@
-#include "server/protocol/library_requests.hpp"
-
-#include <charconv>
+#include <limits>
 
 #include <fmt/core.h>
 
+#include "common/text/strings.hpp"
 #include "server/archive/download.hpp"
 #include "server/library/library.hpp"
 #include "server/protocol/game_fields.hpp"
@@ -15,10 +14,10 @@ namespace {
 
 constexpr std::size_t kAsMuchAsAFrameHolds = std::string::npos;
 
-std::optional<std::uint32_t> library_number_in(const std::string& text) {
-  std::uint32_t number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
+std::optional<std::uint32_t> library_number_in(const std::string& digits) {
+  const std::optional<std::size_t> number = text::whole_number(digits);
+  if (!number || *number > std::numeric_limits<std::uint32_t>::max()) return std::nullopt;
+  return static_cast<std::uint32_t>(*number);
 }
 
 std::optional<std::uint32_t> read_library_cursor(const Fields& fields) {
@@ -29,10 +28,10 @@ std::optional<std::uint32_t> read_library_cursor(const Fields& fields) {
 }
 
 // From `game`, `fen?` and `moves?`.
-library::Board read_library_position(const Fields& fields) {
+records::Board read_library_position(const Fields& fields) {
   constexpr std::size_t kLongestFen = 512;
   const game::Kind& kind = read_game(fields);
-  std::optional<library::Board> board;
+  std::optional<records::Board> board;
   try {
     board.emplace(kind.name, fields.has("fen") ? fields.text("fen", kLongestFen) : "");
   } catch (const game::BadPosition& bad) {
@@ -141,6 +140,8 @@ Task<> score_moves(Call& call, library::Query query) {
   write_statistics(call.reply, query.position.value(), statistics);
 }
 
+}  // namespace
+
 Task<> library_paste(Call& call, const Fields& fields) {
   return import_pasted(call, fields.text("text", kAsMuchAsAFrameHolds), fields.flag_or_false("private"));
 }
@@ -194,32 +195,9 @@ Task<> library_moves(Call& call, const Fields& fields) {
   return score_moves(call, read_library_query(fields, true));
 }
 
-}  // namespace
-
 // No game has the id 0.
 library::GameId read_record_id(const Fields& fields) {
   return library_number_in(fields.text("record_id")).value_or(0);
-}
-
-// Imports need an account, as a guest's identity is free and so would a new quota be. They stand aside, or
-// their sender's own moves would wait for them.
-std::span<const Route> library_routes() {
-  // clang-format off
-  static constexpr Route kRoutes[] = {
-      {"library.paste",       Access::account, Pace::normal, Order::aside,   library_paste},
-      {"library.upload",      Access::account, Pace::normal, Order::in_line, library_upload},
-      {"library.chunk",       Access::account, Pace::normal, Order::in_line, library_chunk},
-      {"library.import",      Access::account, Pace::normal, Order::aside,   library_import},
-      {"library.save",        Access::user,    Pace::normal, Order::in_line, library_save},
-      {"library.set_private", Access::user,    Pace::normal, Order::in_line, library_set_private},
-      {"library.delete",      Access::user,    Pace::normal, Order::in_line, library_delete},
-      {"library.get",         Access::user,    Pace::normal, Order::aside,   library_get},
-      {"library.export",      Access::user,    Pace::normal, Order::aside,   library_export},
-      {"library.search",      Access::user,    Pace::normal, Order::aside,   library_search},
-      {"library.moves",       Access::user,    Pace::normal, Order::aside,   library_moves},
-  };
-  // clang-format on
-  return kRoutes;
 }
 
 }  // namespace qiguan::protocol::requests

@@ -71,7 +71,7 @@ void write_hits(JsonWriter& out, const library::Hits& hits) {
   write_cursor(out, hits.has_more ? std::to_string(hits.page.back().summary.id) : "");
 }
 
-void write_statistics(JsonWriter& out, const library::Board& position,
+void write_statistics(JsonWriter& out, const records::Board& position,
                       const library::Statistics& statistics) {
   out.field("fen", position.fen()).field("turn", position.turn());
   write_library_score(out, statistics.score);

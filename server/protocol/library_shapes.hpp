@@ -11,6 +11,6 @@ void write_import_report(JsonWriter& out, const library::ImportReport& report);
 void write_tree_page(JsonWriter& out, const library::TreePage& page);
 void write_file_page(JsonWriter& out, const library::FilePage& page);
 void write_hits(JsonWriter& out, const library::Hits& hits);
-void write_statistics(JsonWriter& out, const library::Board& position, const library::Statistics& statistics);
+void write_statistics(JsonWriter& out, const records::Board& position, const library::Statistics& statistics);
 
 }  // namespace qiguan::protocol

@@ -82,10 +82,34 @@ Task<store::BattleRecord> replay_for(Call& call, std::string battle_id);
 // position_requests.cpp
 Task<> position_get(Call& call, const Fields& fields);
 
+// library_requests.cpp
+Task<> library_paste(Call& call, const Fields& fields);
+Task<> library_upload(Call& call, const Fields& fields);
+Task<> library_chunk(Call& call, const Fields& fields);
+Task<> library_import(Call& call, const Fields& fields);
+Task<> library_save(Call& call, const Fields& fields);
+Task<> library_set_private(Call& call, const Fields& fields);
+Task<> library_delete(Call& call, const Fields& fields);
+Task<> library_get(Call& call, const Fields& fields);
+Task<> library_export(Call& call, const Fields& fields);
+Task<> library_search(Call& call, const Fields& fields);
+Task<> library_moves(Call& call, const Fields& fields);
+library::GameId read_record_id(const Fields& fields);
+
+// computer_requests.cpp
+Task<> bot_add(Call& call, const Fields& fields);
+Task<> bot_play(Call& call, const Fields& fields);
+Task<> bot_duel(Call& call, const Fields& fields);
+Task<> bot_hint(Call& call, const Fields& fields);
+Task<> position_analyse(Call& call, const Fields& fields);
+Task<> review_start(Call& call, const Fields& fields);
+Task<> review_get(Call& call, const Fields& fields);
+
 // admin_requests.cpp
 Task<> admin_mute(Call& call, const Fields& fields);
 Task<> admin_ban(Call& call, const Fields& fields);
 Task<> admin_sanctions(Call& call, const Fields& fields);
+Task<> admin_find_users(Call& call, const Fields& fields);
 Task<> admin_guests(Call& call, const Fields& fields);
 Task<> admin_abort(Call& call, const Fields& fields);
 Task<> admin_announce(Call& call, const Fields& fields);

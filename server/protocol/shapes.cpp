@@ -1,8 +1,8 @@
 #include "server/protocol/shapes.hpp"
 
 #include "common/catalog.hpp"
+#include "common/records/board.hpp"
 #include "server/archive/record_of.hpp"
-#include "server/library/board.hpp"
 #include "server/rooms/clocks.hpp"
 #include "server/rooms/deadlines.hpp"
 
@@ -147,7 +147,7 @@ void write_listed_replay(JsonWriter& out, const store::BattleHead& head) {
 void write_replay(JsonWriter& out, const store::BattleRecord& battle) {
   write_listed_replay(out, battle.head);
   std::size_t ply = 0;
-  library::Board board(battle.head.terms.game, battle.head.terms.start_fen);
+  records::Board board(battle.head.terms.game, battle.head.terms.start_fen);
   out.objects("snapshots", battle.snapshots, [&](const store::Snapshot& snapshot) {
     out.field("ply", ply++).field("move", snapshot.move).field("notation", snapshot.notation);
     out.field("wxf", board.wxf(snapshot.move))

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "server/base/unicode.hpp"
 #include "server/store/account_table.hpp"
 #include "server/store/paging.hpp"
 
@@ -68,6 +69,22 @@ Page<Sanction> current_sanctions(Sql& sql, Ms now_ms, const PageRequest& page) {
       [](const Sanction& last) {
         return cursor_of(std::max(last.muted_until, last.banned_until), last.user.id);
       });
+}
+
+std::vector<NamedUser> users_named(Sql& sql, std::string_view start, std::size_t limit) {
+  const std::string first = folded(start);
+  std::vector<NamedUser> found;
+  if (first.empty()) return found;
+  // A user has two names at most, and both may match.
+  for (Row& row : sql.run("SELECT id, name, avatar, guest, account FROM names n JOIN users ON id = n.user_id "
+                          "JOIN accounts a ON a.user_id = id WHERE folded >= ? AND folded < ? "
+                          "ORDER BY folded LIMIT ?",
+                          {first, first + "\U0010FFFF", static_cast<std::int64_t>(2 * limit)})) {
+    NamedUser next{read_user(row), row.text()};
+    if (found.size() < limit && std::ranges::count(found, next.user, &NamedUser::user) == 0)
+      found.push_back(std::move(next));
+  }
+  return found;
 }
 
 void add_report(Sql& sql, const Report& report) {

@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "server/base/page.hpp"
@@ -34,6 +35,14 @@ struct Sanction {
 };
 
 Page<Sanction> current_sanctions(Sql& sql, Ms now_ms, const PageRequest& page);
+
+struct NamedUser {
+  User user;
+  std::string account;  // empty for one who has only QQ
+};
+
+// Registered users whose account name or nickname starts so, whatever the case and width, in order of name.
+std::vector<NamedUser> users_named(Sql& sql, std::string_view start, std::size_t limit);
 
 struct Report {
   std::string id;

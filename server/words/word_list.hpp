@@ -23,6 +23,8 @@ class WordList {
   std::string mask(std::string_view text) const;
   // For names.
   bool finds_any(std::string_view text) const;
+  // As the words are now, for use on another thread.
+  std::shared_ptr<const Filter> filter() const { return filter_; }
 
  private:
   void look_at_file();

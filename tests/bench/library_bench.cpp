@@ -125,7 +125,7 @@ void time_searches(testing::ScratchStores& stores, Library& library, const Colle
        [&](std::size_t) { return search({.player = "player", .event = "锦标赛"}); });
   for (const std::size_t ply : {0, 4, 30}) {
     const auto position = [&](std::size_t run) {
-      Board board("xiangqi", "");
+      records::Board board("xiangqi", "");
       for (std::size_t i = 0; i < ply; ++i)
         board.play(collection.samples[run % collection.samples.size()][i]);
       return board;
@@ -143,7 +143,8 @@ void time_searches(testing::ScratchStores& stores, Library& library, const Colle
 void run_on(const std::string& set_up, const Collection& collection) {
   fmt::print("{}\n", set_up);
   testing::ScratchStores stores(set_up);
-  Library library(stores.loop, stores.clock, *stores.database, stores.opener());
+  const words::WordList word_list(stores.loop, stores.clock, "");
+  Library library(stores.loop, stores.clock, *stores.database, stores.opener(), word_list);
   time_import(stores, library, collection);
   const long before_mib = resident_mib();
   const double fill_ms = milliseconds_of([&] { stores.wait(library.search({}, {}, 1)); });

@@ -32,6 +32,20 @@ async function all(admin, type, field, fields) {
 }
 
 onBothStores('admins', ({ shared, alone }) => {
+  shared('users are found by the start of an account name or nickname, each once', async (server) => {
+    const admin = await newAdmin(server);
+    const [lan, bo] = [await server.connect(), await server.connect()];
+    await lan.call('auth.register', { account: 'Sought_Lan', password: PASSWORD });
+    await bo.call('auth.register', { account: 'Sought_Bo', password: PASSWORD });
+    await lan.call('user.rename', { name: '寻人🐘' });
+    await bo.call('user.rename', { name: 'Sought after' });
+    await server.guest('Sought guest');
+    const found = async (name) => (await admin.call('admin.find_users', { name })).users.map((user) => user.account);
+    assert.deepEqual(await found(' ｓＯＵＧＨＴ'), ['sought_bo', 'sought_lan']);
+    assert.deepEqual(await found('寻人'), ['sought_lan']);
+    for (const name of ['', ' ', '%', 'ought', 'Sought_Lan2']) assert.deepEqual(await found(name), [], name);
+  });
+
   shared('the command line grants and revokes at once while the server runs', async (server) => {
     const [lan, witness] = [await member(server), await newAdmin(server)];
     await lan.refused('forbidden', 'admin.audit');

@@ -44,6 +44,21 @@ onBothStores('the library', ({ shared, alone }) => {
     await (await server.connect()).refused('unauthenticated', 'library.search');
   });
 
+  shared('others read a public game through the word filter, and its owner reads it whole', async (server) => {
+    const [ann, reader] = [await member(server), await server.guest()];
+    const id = await paste(ann, '[Shit "x"]\n' + pgn('傻逼', '1. h2e2 {shit move} h9g7 (1... h7e7 {好棋})', '1-0', 'Filtered'));
+    const sgf = await paste(ann, '(;GM[4]SZ[15];B[hh]LB[ih:shit])');
+    const seenBy = async (client) => {
+      const { record, nodes } = await client.call('library.get', id);
+      const { records } = await client.call('library.search', { event: 'Filtered' });
+      const { marks } = (await client.call('library.get', sgf)).nodes[1];
+      return [record.players[0], records[0].players[0], nodes[1].comment, nodes[3].comment, marks[0].value];
+    };
+    assert.deepEqual(await seenBy(reader), ['**', '**', '**** move', '好棋', 'ih:****']);
+    assert.doesNotMatch((await reader.call('library.export', id)).text, /shit|傻逼/i);
+    assert.deepEqual(await seenBy(ann), ['傻逼', '傻逼', 'shit move', '好棋', 'ih:shit']);
+  });
+
   shared('a paste says what came in, what was there and what failed', async (server) => {
     const ann = await member(server);
     const name = "<b>O'Neil</b> 🐘";

@@ -174,6 +174,7 @@ const REQUESTS = {
   'admin.mute': [ADMINS, 'table', aBystander],
   'admin.ban': [ADMINS, 'table', aBystander],
   'admin.sanctions': [ADMINS, 'table'],
+  'admin.find_users': [ADMINS, 'table', { name: 'Member' }],
   'admin.guests': [ADMINS, 'table', { chat: true, watch: true }],
   'admin.abort': [ADMINS, 'battle', inRoom()],
   'admin.announce': [ADMINS, 'table', { text: 'Hello' }],

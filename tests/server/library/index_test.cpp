@@ -16,7 +16,7 @@ void put_game(Index& index, GameId id, const std::string& file) {
 }
 
 Query after_moves(std::string_view game, const std::vector<std::string>& moves) {
-  Query query{.position = Board(game, "")};
+  Query query{.position = records::Board(game, "")};
   for (const std::string& move : moves) query.position->play(move);
   return query;
 }
@@ -83,7 +83,7 @@ TEST_CASE("the index agrees with a replay of every game, through erasures and ch
     for (const auto& [id, game] : games) {
       const auto& [outline, moves] = game;
       if (outline.summary.is_private && outline.summary.owner_id != "ann") continue;
-      Board board("gomoku", "");
+      records::Board board("gomoku", "");
       std::size_t ply = 0;
       while (ply < moves.size() && board.fen() != query.position->fen()) board.play(moves[ply++]);
       if (board.fen() != query.position->fen()) continue;
@@ -93,7 +93,7 @@ TEST_CASE("the index agrees with a replay of every game, through erasures and ch
       expected_scores[moves[ply]].second += outline.summary.result == game::Result::second_wins ? 1 : 0;
     }
 
-    query.position = Board("gomoku", query.position->fen());
+    query.position = records::Board("gomoku", query.position->fen());
     std::vector<GameId> ids;
     for (Hits hits{.has_more = true}; hits.has_more;) {
       hits = index.search(query, ids.empty() ? std::nullopt : std::optional(ids.back()), 7);

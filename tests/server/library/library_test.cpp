@@ -12,8 +12,9 @@ TEST_CASE("the library") {
   testing::ScratchStores stores(set_up);
   Connection connection(stores.opener());
   connection.write([](store::Sql& sql) { sql.run("INSERT INTO accounts (user_id) VALUES ('ann'), ('bo')"); });
-  Library library(stores.loop, stores.clock, *stores.database, stores.opener());
-  Library other_server(stores.loop, stores.clock, *stores.database, stores.opener());
+  const words::WordList word_list(stores.loop, stores.clock, "");
+  Library library(stores.loop, stores.clock, *stores.database, stores.opener(), word_list);
+  Library other_server(stores.loop, stores.clock, *stores.database, stores.opener(), word_list);
 
   const auto import = [&](const Contributor& by, const std::string& file) {
     return stores.wait(library.import_file(by, file));

@@ -1,4 +1,4 @@
-#include "server/library/board.hpp"
+#include "common/records/board.hpp"
 
 #include "common/gomoku/fen.hpp"
 #include "common/records/record.hpp"
@@ -8,7 +8,7 @@
 #include "common/xiangqi/legality.hpp"
 #include "common/xiangqi/notation.hpp"
 
-namespace qiguan::library {
+namespace qiguan::records {
 namespace {
 
 // SplitMix64: the nth of a fixed series of random numbers.
@@ -26,7 +26,7 @@ std::uint64_t stone_key(gomoku::Point point, gomoku::Colour colour) {
 }  // namespace
 
 Board::Board(std::string_view game, std::string_view fen) : position_(Stones{{}, 0}) {
-  if (game == records::kXiangqi) {
+  if (game == kXiangqi) {
     position_ = xiangqi::parse_fen(fen.empty() ? xiangqi::kStandardFen : fen);
   } else if (!fen.empty()) {
     auto& [position, key] = std::get<Stones>(position_);
@@ -89,4 +89,4 @@ void Board::play(std::string_view move) {
   position.turn = opponent(position.turn);
 }
 
-}  // namespace qiguan::library
+}  // namespace qiguan::records

@@ -8,7 +8,7 @@
 #include "common/gomoku/board.hpp"
 #include "common/xiangqi/position.hpp"
 
-namespace qiguan::library {
+namespace qiguan::records {
 
 // A position of either game, as records see it. Unlike game::Game it judges no repetition, foul or ending,
 // since a recorded game may have gone on under other rules.
@@ -39,4 +39,4 @@ class Board {
   std::variant<Stones, xiangqi::Position> position_;
 };
 
-}  // namespace qiguan::library
+}  // namespace qiguan::records
