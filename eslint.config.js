@@ -2,6 +2,7 @@ import js from '@eslint/js';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
+import { layersRule } from './web/tools/layers.mjs';
 
 export default defineConfig(
   globalIgnores(['build*/', 'data/', '**/dist/']),
@@ -18,7 +19,9 @@ export default defineConfig(
     files: ['web/src/**/*.{ts,tsx}'],
     extends: [typescript.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
+    plugins: { qiguan: { rules: { layers: layersRule } } },
     rules: {
+      'qiguan/layers': 'error',
       '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
       '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
     },

@@ -4,7 +4,7 @@ import { test } from 'node:test';
 import { startServer } from '../e2e/support/server.js';
 import { load } from './load.js';
 
-const { fensAfter, GAMES, moveNames, stepBetween } = await load('boards/games', 'boards/points', 'texts/move-names');
+const { fensAfter, GAMES, moveNames, stepBetween } = await load('boards/games', 'boards/points', 'boards/move-names');
 
 const STARTS = [
   ['xiangqi', GAMES.xiangqi.board.startFen],

@@ -4,11 +4,11 @@ import { load } from './load.js';
 
 const { fenIn, GAMES, growTree, labelsOf, lineThrough, mainLineBeside, onwardPath, passagesOf, ...more } = await load(
   'boards/games',
-  'screens/account/onward',
+  'services/onward',
   'screens/free-board/placing',
   'screens/library/sgf-marks',
   'screens/library/tree',
-  'screens/replay/share-code',
+  'services/share-code',
 );
 const { shareCodeIn, spacedCode, withPiece } = more;
 

@@ -3,7 +3,7 @@ import { test } from 'node:test';
 import { load } from './load.js';
 
 const { errorText, pathOfInvitation, preferredLanguage, Refusal, timeText } = await load(
-  'app/routes',
+  'services/routes',
   'protocol/refusal',
   'texts/phrases',
   'texts/texts',

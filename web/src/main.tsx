@@ -1,12 +1,12 @@
 import { render } from 'preact';
-import { followAccount } from './app/account';
 import { startAlerts } from './app/alerts';
 import { App } from './app/app';
 import { followPreferences } from './app/appearance';
-import { offerInstallation } from './app/install';
-import { restoreLanguage } from './app/language';
-import { lookForTwinTabs } from './app/twin-tabs';
 import { followServerVersion } from './app/updates';
+import { followAccount } from './services/account';
+import { offerInstallation } from './services/install';
+import { restoreLanguage } from './services/language';
+import { lookForTwinTabs } from './services/twin-tabs';
 
 restoreLanguage();
 followPreferences();

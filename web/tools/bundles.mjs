@@ -18,7 +18,7 @@ const stylesInScripts = {
       if (dirname(path) === join(SOURCE, 'styles')) return undefined;
       const options = { loader: 'css', minify: true, charset: 'utf8', target: TARGET, sourcefile: path };
       const { code } = await transform(await readFile(path), options);
-      const contents = `import { addStyles } from './app/add-styles'; addStyles(${JSON.stringify(code)});`;
+      const contents = `import { addStyles } from './services/add-styles'; addStyles(${JSON.stringify(code)});`;
       return { contents, resolveDir: SOURCE };
     });
   },

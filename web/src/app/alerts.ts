@@ -1,16 +1,16 @@
 // What the user must learn of on any screen, or while looking at another tab.
+import { LOW_TIME_MS } from '../components/player-bar';
 import type { ClientState } from '../protocol/client';
 import { roomAt, runningBattle, seatOf } from '../protocol/room-state';
 import type { ServerEvent } from '../protocol/types';
+import { client } from '../services/client';
+import { navigate } from '../services/router';
+import { paths } from '../services/routes';
+import { prepareSounds, sound } from '../services/sounds';
+import { screenTitle } from '../services/title';
+import { tell } from '../services/toast';
 import { language, lookUp, texts } from '../texts/texts';
-import { client } from './client';
-import { navigate } from './router';
-import { paths } from './routes';
-import { prepareSounds, sound } from './sounds';
-import { screenTitle } from './title';
-import { tell } from './toast';
 
-export const LOW_TIME_MS = 20_000;
 const LAST_WARNING_MS = 5_000;
 
 let lowTimeTimers: ReturnType<typeof setTimeout>[] = [];

@@ -2,17 +2,17 @@ import { useLayoutEffect } from 'preact/hooks';
 import { Link } from '../components/link';
 import { Notice } from '../components/notice';
 import { ROUTES } from '../screens/routes';
+import { client, connect } from '../services/client';
+import { useStore } from '../services/hooks';
+import { preferences } from '../services/preferences';
+import { address } from '../services/router';
+import { findRoute, paths } from '../services/routes';
+import { toast } from '../services/toast';
 import { errorText } from '../texts/phrases';
 import { language, texts } from '../texts/texts';
 import { Calls, SeatStrip } from './calls';
-import { client, connect } from './client';
-import { useStore } from './hooks';
 import { Masthead, TabBar } from './navigation';
-import { preferences } from './preferences';
-import { address } from './router';
-import { findRoute, paths } from './routes';
 import { Screen } from './screen';
-import { toast } from './toast';
 
 const OPEN_TO_THE_SHUT_OUT = [paths.login, paths.forgot];
 

@@ -1,5 +1,5 @@
 import { SKINS } from '../boards/skins';
-import { preferences } from './preferences';
+import { preferences } from '../services/preferences';
 
 function dress(): void {
   const { skin, largeText } = preferences.value;

@@ -5,14 +5,14 @@ import { IconButton, ICONS } from '../components/icon';
 import { Link } from '../components/link';
 import { runningBattle } from '../protocol/room-state';
 import type { EventOf } from '../protocol/types';
+import { client } from '../services/client';
+import { useEvent, useStore } from '../services/hooks';
+import { navigate } from '../services/router';
+import { paths } from '../services/routes';
+import { vacating } from '../services/seating';
+import { sound } from '../services/sounds';
+import { attempt } from '../services/toast';
 import { texts } from '../texts/texts';
-import { client } from './client';
-import { useEvent, useStore } from './hooks';
-import { navigate } from './router';
-import { paths } from './routes';
-import { vacating } from './seating';
-import { sound } from './sounds';
-import { attempt } from './toast';
 
 type Invite = EventOf<'invite.received'>;
 

@@ -1,13 +1,13 @@
 import { Avatar } from '../components/avatar';
 import { Icon, ICONS } from '../components/icon';
 import { Link } from '../components/link';
+import { client } from '../services/client';
+import { useStore } from '../services/hooks';
+import { chooseLanguage } from '../services/language';
+import { address, navigate } from '../services/router';
+import { paths } from '../services/routes';
+import { screenTitle } from '../services/title';
 import { language, TABLES, texts } from '../texts/texts';
-import { client } from './client';
-import { useStore } from './hooks';
-import { chooseLanguage } from './language';
-import { address, navigate } from './router';
-import { paths } from './routes';
-import { screenTitle } from './title';
 
 const PLACES = ['lobby', 'history', 'library', 'board', 'leaderboard', 'more'] as const;
 

@@ -1,8 +1,8 @@
 import type { ComponentType } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { Awaited, Notice } from '../components/notice';
+import type { Route, ScreenProps } from '../services/routes';
 import { texts } from '../texts/texts';
-import type { Route, ScreenProps } from './routes';
 
 const loaded = new Map<Route, ComponentType<ScreenProps>>();
 

@@ -1,7 +1,7 @@
 // A new server drops every connection, so after each reconnect the client checks that it is still the server's own.
 import { runningBattle } from '../protocol/room-state';
-import { client } from './client';
-import { address } from './router';
+import { client } from '../services/client';
+import { address } from '../services/router';
 
 /** These show only what the server holds, so loading them again loses nothing. */
 const HOLDS_NO_WORK = /^\/($|room\/|watch\/)/;

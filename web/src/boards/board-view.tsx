@@ -1,9 +1,8 @@
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
-import type { Preferences } from '../app/preferences';
 import type { GameName, SeatIndex } from '../protocol/types';
+import type { Preferences } from '../services/preferences';
 import { texts } from '../texts/texts';
 import type { Pieces } from './board';
-import './board.css';
 import { paintGround } from './brush';
 import { FloatingPiece, squareAt } from './floating-piece';
 import { GAMES } from './games';
@@ -14,6 +13,7 @@ import { surfaceOf, useLook, type Look } from './surface';
 import { useHand, type Editor, type Player } from './use-hand';
 import { useStep } from './use-step';
 import { pieceName, words } from './words';
+import './board.css';
 
 export type { Editor };
 

@@ -1,6 +1,6 @@
 // How boards look. A skin is only data: the painters draw everything from it.
-import type { Preferences } from '../app/preferences';
 import type { Pair } from '../protocol/types';
+import type { Preferences } from '../services/preferences';
 
 /** From the lit side to the shaded one. */
 type Shading = [string, string];

@@ -1,7 +1,7 @@
-import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import type { RefObject } from 'preact';
-import { useStore } from '../app/hooks';
-import { preferences, type Preferences } from '../app/preferences';
+import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import { useStore } from '../services/hooks';
+import { preferences, type Preferences } from '../services/preferences';
 import type { Board, Surface } from './board';
 import { kaiLoaded } from './kai';
 import { extent } from './points';

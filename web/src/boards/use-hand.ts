@@ -1,6 +1,6 @@
 import { useRef, useState } from 'preact/hooks';
-import { preferences } from '../app/preferences';
 import type { SeatIndex } from '../protocol/types';
+import { preferences } from '../services/preferences';
 import type { Board, Pieces, Spot } from './board';
 import type { Hand } from './marks';
 import { crossingOf, endsOf, extent, pointNear } from './points';

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { sound } from '../app/sounds';
+import { sound } from '../services/sounds';
 import type { Pieces } from './board';
 import { stepBetween, type Step } from './points';
 

@@ -1,7 +1,7 @@
-import { useStore } from '../app/hooks';
-import { asAnotherGuest } from '../app/identity';
-import { paths } from '../app/routes';
-import { hasTwinTab } from '../app/twin-tabs';
+import { useStore } from '../services/hooks';
+import { asAnotherGuest } from '../services/identity';
+import { paths } from '../services/routes';
+import { hasTwinTab } from '../services/twin-tabs';
 import { defineTexts } from '../texts/texts';
 
 const words = defineTexts(

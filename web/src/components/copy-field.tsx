@@ -1,5 +1,5 @@
 import { useRef } from 'preact/hooks';
-import { tell } from '../app/toast';
+import { tell } from '../services/toast';
 import { texts } from '../texts/texts';
 
 async function copyFrom(field: HTMLInputElement): Promise<boolean> {

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { closers } from '../app/router';
+import { closers } from '../services/router';
 import { texts } from '../texts/texts';
 import { IconButton, ICONS } from './icon';
 

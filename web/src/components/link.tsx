@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { navigate } from '../app/router';
+import { navigate } from '../services/router';
 
 interface Props {
   to: string;

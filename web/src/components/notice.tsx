@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { paths } from '../app/routes';
+import { paths } from '../services/routes';
 import { errorText } from '../texts/phrases';
 import { texts } from '../texts/texts';
 import { Link } from './link';

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { useTitle } from '../app/title';
+import { useTitle } from '../services/title';
 
 interface Props {
   title: string;

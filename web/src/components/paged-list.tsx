@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { client } from '../app/client';
-import { useStore } from '../app/hooks';
-import { attempt } from '../app/toast';
+import { client } from '../services/client';
+import { useStore } from '../services/hooks';
+import { attempt } from '../services/toast';
 import { errorText } from '../texts/phrases';
 import { texts } from '../texts/texts';
 

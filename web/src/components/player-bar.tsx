@@ -1,9 +1,10 @@
 import type { ComponentChildren } from 'preact';
-import { LOW_TIME_MS } from '../app/alerts';
 import type { GameName, SeatIndex, User } from '../protocol/types';
 import { nameOf, timeText } from '../texts/phrases';
 import { texts } from '../texts/texts';
 import { Avatar } from './avatar';
+
+export const LOW_TIME_MS = 20_000;
 
 export interface ClockFace {
   ms: number;

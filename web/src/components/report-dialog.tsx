@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
-import { client } from '../app/client';
-import { attempt, tell } from '../app/toast';
 import type { User } from '../protocol/types';
+import { client } from '../services/client';
+import { attempt, tell } from '../services/toast';
 import { defineTexts } from '../texts/texts';
 import { Choice } from './choice';
 import { Dialog } from './dialog';

@@ -1,12 +1,12 @@
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
-import { account, refreshAccount } from '../app/account';
-import { client } from '../app/client';
-import { useFetched, useStore } from '../app/hooks';
-import { paths } from '../app/routes';
-import { attempt } from '../app/toast';
 import { GAME_NAMES } from '../boards/games';
 import type { User } from '../protocol/types';
+import { account, refreshAccount } from '../services/account';
+import { client } from '../services/client';
+import { useFetched, useStore } from '../services/hooks';
+import { paths } from '../services/routes';
+import { attempt } from '../services/toast';
 import { defineTexts, lookUp, texts } from '../texts/texts';
 import { Avatar } from './avatar';
 import { Dialog } from './dialog';

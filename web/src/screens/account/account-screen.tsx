@@ -1,19 +1,19 @@
 import type { ComponentType } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { account, refreshAccount } from '../../app/account';
-import { client } from '../../app/client';
-import { useFetched, useStore } from '../../app/hooks';
-import { paths } from '../../app/routes';
-import { attempt } from '../../app/toast';
 import { Avatar } from '../../components/avatar';
 import { Link } from '../../components/link';
 import { Awaited } from '../../components/notice';
 import { Card, Page } from '../../components/page';
+import { Setting } from '../../components/setting';
 import type { User } from '../../protocol/types';
+import { account, refreshAccount } from '../../services/account';
+import { client } from '../../services/client';
+import { useFetched, useStore } from '../../services/hooks';
+import { paths } from '../../services/routes';
+import { attempt } from '../../services/toast';
 import { dateText } from '../../texts/phrases';
 import * as dialogs from './dialogs';
 import { EntryLinks } from './entry-links';
-import { Setting } from './setting';
 import { words } from './texts';
 
 function GuestCard() {

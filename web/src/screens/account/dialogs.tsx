@@ -1,18 +1,18 @@
 // The changes that the account page offers.
 import { useState } from 'preact/hooks';
-import { refreshAccount } from '../../app/account';
-import { client } from '../../app/client';
-import { redirect } from '../../app/router';
-import { paths } from '../../app/routes';
-import { attempt, tell } from '../../app/toast';
 import { Avatar } from '../../components/avatar';
 import { Dialog } from '../../components/dialog';
 import { Check, Field } from '../../components/field';
+import { Form } from '../../components/form';
 import { isRefusal } from '../../protocol/refusal';
 import type { Reply } from '../../protocol/types';
+import { refreshAccount } from '../../services/account';
+import { client } from '../../services/client';
+import { redirect } from '../../services/router';
+import { paths } from '../../services/routes';
+import { attempt, tell } from '../../services/toast';
 import { texts } from '../../texts/texts';
 import { CodeField, EmailField, PasswordField, plain } from './fields';
-import { Form } from './form';
 import { words } from './texts';
 
 export interface ChangeProps {

@@ -1,6 +1,6 @@
-import { paths } from '../../app/routes';
 import { Link } from '../../components/link';
-import { thenTo } from './onward';
+import { thenTo } from '../../services/onward';
+import { paths } from '../../services/routes';
 import { words } from './texts';
 
 /** A guest's two ways to an account, which both lead on to `next`. */

@@ -1,9 +1,9 @@
 import { useState } from 'preact/hooks';
-import { client } from '../../app/client';
-import { useNow } from '../../app/hooks';
 import { Field } from '../../components/field';
+import { Problem, useTask } from '../../components/form';
 import { IconButton } from '../../components/icon';
-import { Problem, useTask } from './form';
+import { client } from '../../services/client';
+import { useNow } from '../../services/hooks';
 import { words } from './texts';
 import './account.css';
 

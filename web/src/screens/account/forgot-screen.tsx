@@ -1,14 +1,14 @@
 import { useState } from 'preact/hooks';
-import { client } from '../../app/client';
-import { useFetched } from '../../app/hooks';
-import { redirect } from '../../app/router';
-import { paths, type ScreenProps } from '../../app/routes';
-import { tell } from '../../app/toast';
+import { Form } from '../../components/form';
 import { Link } from '../../components/link';
 import { Card, Page } from '../../components/page';
+import { client } from '../../services/client';
+import { useFetched } from '../../services/hooks';
+import { onwardPath, thenTo } from '../../services/onward';
+import { redirect } from '../../services/router';
+import { paths, type ScreenProps } from '../../services/routes';
+import { tell } from '../../services/toast';
 import { CodeField, EmailField, PasswordField, plain } from './fields';
-import { Form } from './form';
-import { onwardPath, thenTo } from './onward';
 import { words } from './texts';
 
 export function ForgotScreen({ query }: ScreenProps) {

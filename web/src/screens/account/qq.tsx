@@ -1,16 +1,16 @@
 // QQ login: the way there and the way back.
 import { useEffect } from 'preact/hooks';
-import { client } from '../../app/client';
-import { useLoaded, useStore } from '../../app/hooks';
-import { redirect } from '../../app/router';
-import { paths, type ScreenProps } from '../../app/routes';
-import { recall, remember } from '../../app/storage';
-import { attempt } from '../../app/toast';
 import { Link } from '../../components/link';
 import { Notice } from '../../components/notice';
 import { Refusal } from '../../protocol/refusal';
+import { client } from '../../services/client';
+import { useLoaded, useStore } from '../../services/hooks';
+import { thenTo } from '../../services/onward';
+import { redirect } from '../../services/router';
+import { paths, type ScreenProps } from '../../services/routes';
+import { recall, remember } from '../../services/storage';
+import { attempt } from '../../services/toast';
 import { errorText } from '../../texts/phrases';
-import { thenTo } from './onward';
 import { words } from './texts';
 
 export function QqButton({ next }: { next: string }) {

@@ -1,12 +1,12 @@
-import { account, refreshAccount } from '../../app/account';
-import { useFetched, useStore } from '../../app/hooks';
-import { navigate } from '../../app/router';
-import { paths, type ScreenProps } from '../../app/routes';
 import { Link } from '../../components/link';
 import { Awaited, Notice } from '../../components/notice';
 import { Page } from '../../components/page';
 import { Tabs } from '../../components/tabs';
-import { thenTo } from '../account/onward';
+import { account, refreshAccount } from '../../services/account';
+import { useFetched, useStore } from '../../services/hooks';
+import { thenTo } from '../../services/onward';
+import { navigate } from '../../services/router';
+import { paths, type ScreenProps } from '../../services/routes';
 import { AuditLog } from './audit';
 import { ClubTools } from './club-tools';
 import { Reports } from './reports';

@@ -1,6 +1,6 @@
-import { client } from '../../app/client';
 import { Card } from '../../components/page';
 import { PagedList } from '../../components/paged-list';
+import { client } from '../../services/client';
 import { dateText } from '../../texts/phrases';
 import { lookUp, texts } from '../../texts/texts';
 import type { AuditEntry } from './requests';

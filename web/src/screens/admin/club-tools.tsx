@@ -1,18 +1,18 @@
 import { useState } from 'preact/hooks';
-import { client } from '../../app/client';
-import { useFetched } from '../../app/hooks';
-import { navigate } from '../../app/router';
-import { paths } from '../../app/routes';
-import { attempt, tell } from '../../app/toast';
 import { Dialog } from '../../components/dialog';
 import { Check, Field } from '../../components/field';
+import { Form } from '../../components/form';
 import { Card } from '../../components/page';
+import { RoomTerms, usualTerms } from '../../components/room-terms';
+import { Setting } from '../../components/setting';
 import type { GuestRights } from '../../protocol/types';
+import { client } from '../../services/client';
+import { useFetched } from '../../services/hooks';
+import { navigate } from '../../services/router';
+import { paths } from '../../services/routes';
+import { attempt, tell } from '../../services/toast';
 import { texts } from '../../texts/texts';
 import { PasswordField, plain, VERBATIM } from '../account/fields';
-import { Form } from '../account/form';
-import { Setting } from '../account/setting';
-import { RoomTerms, usualTerms } from '../lobby/room-terms';
 import { ExportForm } from './export-form';
 import { words } from './texts';
 

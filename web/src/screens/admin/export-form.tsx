@@ -1,14 +1,14 @@
 import { useState } from 'preact/hooks';
-import { client } from '../../app/client';
 import { GAME_NAMES, GAMES } from '../../boards/games';
 import { Choice } from '../../components/choice';
 import { Field, Select } from '../../components/field';
+import { Form } from '../../components/form';
 import { Refusal } from '../../protocol/refusal';
 import type { GameName, RecordFormat } from '../../protocol/types';
+import { client } from '../../services/client';
+import { allPages, saveText } from '../../services/downloads';
+import { words as studyWords } from '../../study/texts';
 import { texts } from '../../texts/texts';
-import { Form } from '../account/form';
-import { allPages, saveText } from '../replay/download';
-import { words as replayWords } from '../replay/texts';
 import { DAY_MS } from './spans';
 import { words } from './texts';
 
@@ -36,7 +36,7 @@ export function ExportForm({ onDone }: { onDone: () => void }) {
   const [t, w] = [texts(), words()];
   const save = () => saveBattles(game, format, firstDay, lastDay).then(onDone);
   return (
-    <Form action={replayWords().download} submit={save} errors={w.exportErrors}>
+    <Form action={studyWords().download} submit={save} errors={w.exportErrors}>
       <Choice
         legend={t.game}
         options={GAME_NAMES}
@@ -52,7 +52,7 @@ export function ExportForm({ onDone }: { onDone: () => void }) {
         legend={w.contents}
         options={['csv', ...GAMES[game].formats]}
         chosen={format}
-        label={(name) => (name === 'csv' ? w.results : w.movesAs(replayWords().formats[name]))}
+        label={(name) => (name === 'csv' ? w.results : w.movesAs(studyWords().formats[name]))}
         onChoose={(name) => choose({ game, format: name })}
       />
     </Form>

@@ -1,12 +1,12 @@
 import { useState } from 'preact/hooks';
-import { client } from '../../app/client';
 import { Dialog } from '../../components/dialog';
 import { Check, Field } from '../../components/field';
+import { Form } from '../../components/form';
 import { Card } from '../../components/page';
 import { PagedList } from '../../components/paged-list';
+import { client } from '../../services/client';
+import { amend } from '../../services/query';
 import { dateText } from '../../texts/phrases';
-import { Form } from '../account/form';
-import { amend } from '../replay/query';
 import type { Report } from './requests';
 import { SanctionButtons } from './sanction';
 import { words } from './texts';

@@ -1,16 +1,16 @@
 import { useState } from 'preact/hooks';
-import { client } from '../../app/client';
-import { paths, pathOfInvitation } from '../../app/routes';
-import { tell } from '../../app/toast';
 import { BoardView } from '../../boards/board-view';
 import { Dialog } from '../../components/dialog';
 import { Field } from '../../components/field';
+import { Form } from '../../components/form';
 import { Link } from '../../components/link';
 import { Card } from '../../components/page';
 import { PagedList } from '../../components/paged-list';
 import type { ListedRoom } from '../../protocol/types';
+import { client } from '../../services/client';
+import { paths, pathOfInvitation } from '../../services/routes';
+import { tell } from '../../services/toast';
 import { texts } from '../../texts/texts';
-import { Form } from '../account/form';
 import { words } from './texts';
 import { UserLink } from './user-link';
 

@@ -1,10 +1,10 @@
 import { useState } from 'preact/hooks';
-import { client } from '../../app/client';
-import { tell } from '../../app/toast';
 import { Dialog } from '../../components/dialog';
 import { Check, Field, Select } from '../../components/field';
+import { Form } from '../../components/form';
 import type { User } from '../../protocol/types';
-import { Form } from '../account/form';
+import { client } from '../../services/client';
+import { tell } from '../../services/toast';
 import { DAY_MS, FOR_GOOD_MS, HOUR_MS, spanText } from './spans';
 import { words } from './texts';
 import './admin.css';

@@ -1,11 +1,11 @@
 import { useState } from 'preact/hooks';
-import { client } from '../../app/client';
-import { paths } from '../../app/routes';
-import { attempt } from '../../app/toast';
 import { Avatar } from '../../components/avatar';
 import { Link } from '../../components/link';
 import { Card } from '../../components/page';
 import { PagedList } from '../../components/paged-list';
+import { client } from '../../services/client';
+import { paths } from '../../services/routes';
+import { attempt } from '../../services/toast';
 import { dateText } from '../../texts/phrases';
 import type { Sanctioned } from './requests';
 import { FOR_GOOD_MS } from './spans';

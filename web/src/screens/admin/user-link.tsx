@@ -1,6 +1,6 @@
-import { paths } from '../../app/routes';
 import { Link } from '../../components/link';
 import type { User } from '../../protocol/types';
+import { paths } from '../../services/routes';
 import { nameOf } from '../../texts/phrases';
 
 export function UserLink({ user }: { user: User }) {

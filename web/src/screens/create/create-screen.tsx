@@ -1,9 +1,4 @@
 import { useEffect, useState } from 'preact/hooks';
-import { client } from '../../app/client';
-import { useStore } from '../../app/hooks';
-import { redirect } from '../../app/router';
-import { paths, type ScreenProps } from '../../app/routes';
-import { sitDown } from '../../app/seating';
 import { BoardView } from '../../boards/board-view';
 import { GAME_NAMES, GAMES } from '../../boards/games';
 import { Choice } from '../../components/choice';
@@ -11,9 +6,14 @@ import { Check } from '../../components/field';
 import { Link } from '../../components/link';
 import { onSubmit } from '../../components/on-submit';
 import { Page } from '../../components/page';
+import { RoomTerms, usualTerms, type Terms } from '../../components/room-terms';
 import type { SeatIndex } from '../../protocol/types';
+import { client } from '../../services/client';
+import { useStore } from '../../services/hooks';
+import { redirect } from '../../services/router';
+import { paths, type ScreenProps } from '../../services/routes';
+import { sitDown } from '../../services/seating';
 import { defineTexts, texts } from '../../texts/texts';
-import { RoomTerms, usualTerms, type Terms } from '../lobby/room-terms';
 import './create.css';
 
 const SEATS = [undefined, 0, 1] as const;

@@ -1,8 +1,8 @@
 import { useLayoutEffect } from 'preact/hooks';
-import { redirect } from '../../app/router';
-import { paths, type ScreenProps } from '../../app/routes';
-import { recall, remember } from '../../app/storage';
-import { useTitle } from '../../app/title';
+import { redirect } from '../../services/router';
+import { paths, type ScreenProps } from '../../services/routes';
+import { recall, remember } from '../../services/storage';
+import { useTitle } from '../../services/title';
 import { EditorView } from './editor-view';
 import { PlayView } from './play-view';
 import { words } from './texts';

@@ -1,13 +1,13 @@
-import { useMedia } from '../../app/hooks';
-import { preferences } from '../../app/preferences';
-import { paths } from '../../app/routes';
 import { Link } from '../../components/link';
 import { Awaited, Notice } from '../../components/notice';
 import { OutcomeHeading } from '../../components/outcome-heading';
 import { isPassing } from '../../protocol/refusal';
+import { useMedia } from '../../services/hooks';
+import { preferences } from '../../services/preferences';
+import { withQuery } from '../../services/query';
+import { paths } from '../../services/routes';
 import { errorText } from '../../texts/phrases';
 import { texts } from '../../texts/texts';
-import { withQuery } from '../replay/query';
 import { words } from './texts';
 import type { Line } from './use-line';
 import './free-board.css';

@@ -1,12 +1,12 @@
 import { useState } from 'preact/hooks';
-import { navigate } from '../../app/router';
-import { paths } from '../../app/routes';
 import { GAME_NAMES, GAMES } from '../../boards/games';
 import { Choice } from '../../components/choice';
 import { Dialog } from '../../components/dialog';
 import type { GameName, Rule } from '../../protocol/types';
+import { withQuery } from '../../services/query';
+import { navigate } from '../../services/router';
+import { paths } from '../../services/routes';
 import { texts } from '../../texts/texts';
-import { withQuery } from '../replay/query';
 import { words } from './texts';
 
 export function NewGameDialog({ onClose, ...present }: { game: GameName; rule: Rule; onClose: () => void }) {

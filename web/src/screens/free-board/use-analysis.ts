@@ -1,8 +1,8 @@
 import { useEffect, useState } from 'preact/hooks';
-import { client } from '../../app/client';
-import { useStore } from '../../app/hooks';
 import { isPassing } from '../../protocol/refusal';
 import type { Analysis, Fields } from '../../protocol/types';
+import { client } from '../../services/client';
+import { useStore } from '../../services/hooks';
 
 const RETRY_MS = 2_000;
 

@@ -1,15 +1,15 @@
 // Moves played out on a board that belongs to no room. The address holds them, and the server judges them.
 import { useMemo, useRef } from 'preact/hooks';
-import { client } from '../../app/client';
-import { useFetched } from '../../app/hooks';
-import { address } from '../../app/router';
-import { attempt } from '../../app/toast';
 import { GAME_NAMES, GAMES } from '../../boards/games';
+import { namesOf } from '../../boards/move-names';
 import { fensAfter } from '../../boards/points';
 import { isPassing } from '../../protocol/refusal';
 import type { Fields, GameName, Rule } from '../../protocol/types';
-import { namesOf } from '../replay/names';
-import { amend, plyIn } from '../replay/query';
+import { client } from '../../services/client';
+import { useFetched } from '../../services/hooks';
+import { amend, plyIn } from '../../services/query';
+import { address } from '../../services/router';
+import { attempt } from '../../services/toast';
 
 export function gameIn(query: URLSearchParams): { game: GameName; rule: Rule } {
   const game = GAME_NAMES.find((name) => name === query.get('game')) ?? 'xiangqi';

@@ -1,13 +1,13 @@
-import { client } from '../../app/client';
-import { paths } from '../../app/routes';
 import { Link } from '../../components/link';
 import { PagedList } from '../../components/paged-list';
+import { RatingGain } from '../../components/rating-gain';
 import { UserName } from '../../components/user-name';
 import { otherSeat } from '../../protocol/room-state';
 import type { ListedBattle } from '../../protocol/types';
+import { client } from '../../services/client';
+import { paths } from '../../services/routes';
 import { dateText, reasonText, verdictFor } from '../../texts/phrases';
 import { texts } from '../../texts/texts';
-import { RatingGain } from './rating-gain';
 import { words } from './texts';
 import './history.css';
 

@@ -1,12 +1,12 @@
 import { useState } from 'preact/hooks';
-import { client } from '../../app/client';
-import { useStore } from '../../app/hooks';
-import { navigate } from '../../app/router';
 import { Dialog } from '../../components/dialog';
 import { Field } from '../../components/field';
 import { onSubmit } from '../../components/on-submit';
 import { Card, Page } from '../../components/page';
-import { shareCodeIn } from '../replay/share-code';
+import { client } from '../../services/client';
+import { useStore } from '../../services/hooks';
+import { navigate } from '../../services/router';
+import { shareCodeIn } from '../../services/share-code';
 import { BattleList } from './battle-list';
 import { words } from './texts';
 

@@ -1,7 +1,3 @@
-import { client } from '../../app/client';
-import { useFetched, useStore } from '../../app/hooks';
-import { redirect } from '../../app/router';
-import { paths, type ScreenProps } from '../../app/routes';
 import { GAME_NAMES } from '../../boards/games';
 import { Avatar } from '../../components/avatar';
 import { Link } from '../../components/link';
@@ -9,8 +5,12 @@ import { Card, Page } from '../../components/page';
 import { PagedList } from '../../components/paged-list';
 import { Tabs } from '../../components/tabs';
 import type { GameName, Stats, User } from '../../protocol/types';
+import { client } from '../../services/client';
+import { useFetched, useStore } from '../../services/hooks';
+import { thenTo } from '../../services/onward';
+import { redirect } from '../../services/router';
+import { paths, type ScreenProps } from '../../services/routes';
 import { defineTexts, lookUp, texts } from '../../texts/texts';
-import { thenTo } from '../account/onward';
 import './leaderboard.css';
 
 interface Entry extends Stats {

@@ -1,15 +1,15 @@
-import { paths, type ScreenProps } from '../../app/routes';
-import { useTitle } from '../../app/title';
 import { IconButton, ICONS } from '../../components/icon';
+import { withQuery } from '../../services/query';
+import { paths, type ScreenProps } from '../../services/routes';
+import { stepsOf, usePageKeys } from '../../services/step-keys';
+import { useTitle } from '../../services/title';
+import { Aside, Study } from '../../study/study';
+import { words as studyWords } from '../../study/texts';
+import { bottomIn, FlipTool, Tool, TOOL_ICONS, Tools } from '../../study/tools';
 import { texts } from '../../texts/texts';
 import { LineBoard } from '../free-board/line-board';
 import { AwaitedLine } from '../free-board/line-status';
 import { useLine } from '../free-board/use-line';
-import { withQuery } from '../replay/query';
-import { stepsOf, usePageKeys } from '../replay/step-keys';
-import { Aside, Study } from '../replay/study';
-import { words as replayWords } from '../replay/texts';
-import { bottomIn, FlipTool, Tool, TOOL_ICONS, Tools } from '../replay/tools';
 import { FilterForm, filterIn, GameTabs } from './filter-form';
 import { PlayedMoves } from './played-moves';
 import { RecordList } from './record-list';
@@ -49,7 +49,7 @@ export function ExploreScreen({ query }: ScreenProps) {
           <GameTabs game={game} />
           <FilterForm query={query} />
           <Tools>
-            <Tool icon={TOOL_ICONS.board} label={replayWords().tryMoves} does={freeBoard} />
+            <Tool icon={TOOL_ICONS.board} label={studyWords().tryMoves} does={freeBoard} />
             <FlipTool game={game} bottom={bottom} />
           </Tools>
         </section>

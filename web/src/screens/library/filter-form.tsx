@@ -4,8 +4,8 @@ import { Check, Field } from '../../components/field';
 import { onSubmit } from '../../components/on-submit';
 import { Tabs } from '../../components/tabs';
 import type { GameName } from '../../protocol/types';
+import { amend } from '../../services/query';
 import { texts } from '../../texts/texts';
-import { amend } from '../replay/query';
 import type { Filter } from './requests';
 import { words } from './texts';
 

@@ -1,6 +1,6 @@
-import { paths } from '../../app/routes';
 import { Link } from '../../components/link';
 import { isRefusal } from '../../protocol/refusal';
+import { paths } from '../../services/routes';
 import { errorText } from '../../texts/phrases';
 import { language } from '../../texts/texts';
 import { chineseFailure } from './failure-text';

@@ -1,12 +1,12 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { client } from '../../app/client';
-import { useStore } from '../../app/hooks';
 import { Choice } from '../../components/choice';
 import { Icon } from '../../components/icon';
 import { onSubmit } from '../../components/on-submit';
 import { Card, Page } from '../../components/page';
+import { client } from '../../services/client';
+import { useStore } from '../../services/hooks';
+import { TOOL_ICONS } from '../../study/tools';
 import { EntryLinks } from '../account/entry-links';
-import { TOOL_ICONS } from '../replay/tools';
 import { JobCard, type Job } from './import-job';
 import { libraryPaths } from './names';
 import { words } from './texts';

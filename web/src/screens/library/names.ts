@@ -1,8 +1,8 @@
 // How records and their moves are called.
-import { preferences } from '../../app/preferences';
-import { paths } from '../../app/routes';
+import { preferences } from '../../services/preferences';
+import { paths } from '../../services/routes';
+import { words as studyWords } from '../../study/texts';
 import { language, texts } from '../../texts/texts';
-import { words as replayWords } from '../replay/texts';
 import type { RecordSummary } from './requests';
 import { words } from './texts';
 
@@ -15,7 +15,7 @@ export const libraryPaths = {
 /** Empty if the record names neither. */
 export function playersText({ game, players }: RecordSummary): string {
   const [first, second] = texts().sides[game];
-  return players.some(Boolean) ? replayWords().versus(players[0] || first, players[1] || second) : '';
+  return players.some(Boolean) ? studyWords().versus(players[0] || first, players[1] || second) : '';
 }
 
 /** The site's own openings are named in both languages at once. */

@@ -1,6 +1,6 @@
-import { client } from '../../app/client';
-import { useFetched } from '../../app/hooks';
 import type { GameName } from '../../protocol/types';
+import { client } from '../../services/client';
+import { useFetched } from '../../services/hooks';
 import { errorText } from '../../texts/phrases';
 import { texts } from '../../texts/texts';
 import { moveName } from './names';

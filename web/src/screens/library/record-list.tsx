@@ -1,12 +1,12 @@
 import { useState } from 'preact/hooks';
-import { client } from '../../app/client';
 import { Icon } from '../../components/icon';
 import { Link } from '../../components/link';
 import { PagedList } from '../../components/paged-list';
+import { client } from '../../services/client';
+import { withQuery } from '../../services/query';
+import { TOOL_ICONS } from '../../study/tools';
 import { resultText } from '../../texts/phrases';
 import { texts } from '../../texts/texts';
-import { withQuery } from '../replay/query';
-import { TOOL_ICONS } from '../replay/tools';
 import { libraryPaths, recordFacts, recordTitle } from './names';
 import type { Filter, RecordSummary } from './requests';
 import { words } from './texts';

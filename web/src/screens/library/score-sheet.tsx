@@ -1,6 +1,6 @@
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
-import { preferences } from '../../app/preferences';
 import type { SeatIndex } from '../../protocol/types';
+import { preferences } from '../../services/preferences';
 import { language, texts } from '../../texts/texts';
 import { moveName } from './names';
 import { words } from './texts';

@@ -1,9 +1,9 @@
-import type { ScreenProps } from '../../app/routes';
 import { Link } from '../../components/link';
 import { Card, Page } from '../../components/page';
-import { Setting } from '../account/setting';
+import { Setting } from '../../components/setting';
+import { withQuery } from '../../services/query';
+import type { ScreenProps } from '../../services/routes';
 import { gameIn } from '../free-board/use-line';
-import { withQuery } from '../replay/query';
 import { FilterForm, filterIn, GameTabs } from './filter-form';
 import { libraryPaths } from './names';
 import { RecordList } from './record-list';

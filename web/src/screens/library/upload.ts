@@ -1,6 +1,6 @@
 // Sends a file or a pasted text to the library.
-import { client } from '../../app/client';
 import { isPassing, Refusal } from '../../protocol/refusal';
+import { client } from '../../services/client';
 import type { ImportReport } from './requests';
 
 const MOST_BYTES = 16 * 1024 * 1024;

@@ -1,19 +1,19 @@
 import { useState } from 'preact/hooks';
-import { client } from '../../app/client';
-import { prefer, preferences } from '../../app/preferences';
-import { navigate } from '../../app/router';
-import { paths } from '../../app/routes';
-import { sitDown } from '../../app/seating';
-import { attempt } from '../../app/toast';
 import { GAME_NAMES } from '../../boards/games';
 import { Dialog } from '../../components/dialog';
 import { Select } from '../../components/field';
 import { levelName, Levels, LEVELS } from '../../components/levels';
 import { Card } from '../../components/page';
 import { Tabs } from '../../components/tabs';
+import { LEISURELY_CLOCK } from '../../components/terms-fields';
 import type { GameName } from '../../protocol/types';
+import { client } from '../../services/client';
+import { prefer, preferences } from '../../services/preferences';
+import { navigate } from '../../services/router';
+import { paths } from '../../services/routes';
+import { sitDown } from '../../services/seating';
+import { attempt } from '../../services/toast';
 import { texts } from '../../texts/texts';
-import { LEISURELY_CLOCK } from './terms-fields';
 import { words } from './words';
 
 function DuelDialog({ game, onClose }: { game: GameName; onClose: () => void }) {

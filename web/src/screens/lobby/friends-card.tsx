@@ -1,19 +1,19 @@
 import { useState } from 'preact/hooks';
-import { client } from '../../app/client';
-import { preferences } from '../../app/preferences';
-import { navigate } from '../../app/router';
-import { pathOfInvitation, paths } from '../../app/routes';
-import { vacating } from '../../app/seating';
-import { attempt, tell } from '../../app/toast';
 import { Dialog } from '../../components/dialog';
 import { Check, Field } from '../../components/field';
 import { ICONS } from '../../components/icon';
 import { Menu } from '../../components/menu';
 import { onSubmit } from '../../components/on-submit';
 import { Card } from '../../components/page';
+import { ClockChoice, GameChoice, USUAL_CLOCK } from '../../components/terms-fields';
 import type { GameName } from '../../protocol/types';
+import { client } from '../../services/client';
+import { preferences } from '../../services/preferences';
+import { navigate } from '../../services/router';
+import { pathOfInvitation, paths } from '../../services/routes';
+import { vacating } from '../../services/seating';
+import { attempt, tell } from '../../services/toast';
 import { texts } from '../../texts/texts';
-import { ClockChoice, GameChoice, USUAL_CLOCK } from './terms-fields';
 import { words } from './words';
 
 const SCALES = 'M12 4v16M8 20h8M5 7h14M5 7l-3 7q3 2.5 6 0zM19 7l-3 7q3 2.5 6 0z';

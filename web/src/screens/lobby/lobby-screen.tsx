@@ -1,24 +1,24 @@
 import { useState } from 'preact/hooks';
-import { client } from '../../app/client';
-import { useNow, useStore } from '../../app/hooks';
-import { preferences } from '../../app/preferences';
-import { paths } from '../../app/routes';
-import { sitDown } from '../../app/seating';
-import { attempt } from '../../app/toast';
 import { BoardView } from '../../boards/board-view';
 import { GAME_NAMES, GAMES } from '../../boards/games';
 import { AnotherGuest } from '../../components/another-guest';
 import { Link } from '../../components/link';
 import { runningBattle } from '../../protocol/room-state';
 import type { GameName, Room } from '../../protocol/types';
+import { client } from '../../services/client';
+import { useNow, useStore } from '../../services/hooks';
+import { preferences } from '../../services/preferences';
+import { paths } from '../../services/routes';
+import { sitDown } from '../../services/seating';
+import { attempt } from '../../services/toast';
 import { timeText } from '../../texts/phrases';
 import { texts } from '../../texts/texts';
 import { ComputerCard } from './computer-card';
 import { FriendsCard } from './friends-card';
-import './lobby.css';
 import { GuestCard, MemberCard } from './own-card';
 import { LiveBattles, WaitingTables } from './room-lists';
 import { words } from './words';
+import './lobby.css';
 
 function QuickJoin({ game, rated }: { game: GameName; rated: boolean }) {
   return (

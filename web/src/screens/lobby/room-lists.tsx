@@ -1,5 +1,3 @@
-import { client } from '../../app/client';
-import { paths } from '../../app/routes';
 import { BoardView } from '../../boards/board-view';
 import { Avatar } from '../../components/avatar';
 import { Link } from '../../components/link';
@@ -7,6 +5,8 @@ import { Card } from '../../components/page';
 import { PagedList } from '../../components/paged-list';
 import { TermsLine } from '../../components/terms-line';
 import type { ListedRoom, Room } from '../../protocol/types';
+import { client } from '../../services/client';
+import { paths } from '../../services/routes';
 import { nameOf } from '../../texts/phrases';
 import { texts } from '../../texts/texts';
 import { words } from './words';

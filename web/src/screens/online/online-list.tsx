@@ -1,8 +1,8 @@
 import type { ComponentChildren } from 'preact';
-import { client } from '../../app/client';
 import { Avatar } from '../../components/avatar';
 import { PagedList } from '../../components/paged-list';
 import type { OnlineUser } from '../../protocol/types';
+import { client } from '../../services/client';
 import { defineTexts, texts } from '../../texts/texts';
 
 const PAGE_SIZE = 50;

@@ -1,16 +1,16 @@
 import { useState } from 'preact/hooks';
-import { client } from '../../app/client';
-import { preferences } from '../../app/preferences';
-import { navigate } from '../../app/router';
-import { paths } from '../../app/routes';
-import { vacating } from '../../app/seating';
-import { attempt, tell } from '../../app/toast';
 import { Dialog } from '../../components/dialog';
 import { Link } from '../../components/link';
 import { Card, Page } from '../../components/page';
+import { ClockChoice, GameChoice, USUAL_CLOCK } from '../../components/terms-fields';
 import { UserDialog } from '../../components/user-dialog';
 import type { OnlineUser, User } from '../../protocol/types';
-import { ClockChoice, GameChoice, USUAL_CLOCK } from '../lobby/terms-fields';
+import { client } from '../../services/client';
+import { preferences } from '../../services/preferences';
+import { navigate } from '../../services/router';
+import { paths } from '../../services/routes';
+import { vacating } from '../../services/seating';
+import { attempt, tell } from '../../services/toast';
 import { isFree, OnlineList, words } from './online-list';
 
 /** Opens a private table for the two, so that no stranger takes the seat first. */

@@ -1,12 +1,12 @@
 // What one can do about another player.
 import { useState } from 'preact/hooks';
-import { account, refreshAccount } from '../../app/account';
-import { client } from '../../app/client';
-import { useStore } from '../../app/hooks';
-import { attempt } from '../../app/toast';
 import { Confirm } from '../../components/dialog';
 import { ReportDialog } from '../../components/report-dialog';
 import type { User } from '../../protocol/types';
+import { account, refreshAccount } from '../../services/account';
+import { client } from '../../services/client';
+import { useStore } from '../../services/hooks';
+import { attempt } from '../../services/toast';
 import { SanctionButtons } from '../admin/sanction';
 import { words } from './texts';
 

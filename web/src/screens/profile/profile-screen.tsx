@@ -1,7 +1,3 @@
-import { client } from '../../app/client';
-import { useFetched, useStore } from '../../app/hooks';
-import { paths, type ScreenProps } from '../../app/routes';
-import { useTitle } from '../../app/title';
 import { GAME_NAMES } from '../../boards/games';
 import { Avatar } from '../../components/avatar';
 import { Link } from '../../components/link';
@@ -9,6 +5,10 @@ import { Awaited, Notice } from '../../components/notice';
 import { Card } from '../../components/page';
 import { isRefusal } from '../../protocol/refusal';
 import type { GameName, Stats } from '../../protocol/types';
+import { client } from '../../services/client';
+import { useFetched, useStore } from '../../services/hooks';
+import { paths, type ScreenProps } from '../../services/routes';
+import { useTitle } from '../../services/title';
 import { lookUp, texts } from '../../texts/texts';
 import { BattleList } from '../history/battle-list';
 import { Conduct } from './conduct';

@@ -1,7 +1,7 @@
-import { client } from '../../app/client';
-import { useFetched } from '../../app/hooks';
 import { Awaited } from '../../components/notice';
 import { Card, Page } from '../../components/page';
+import { client } from '../../services/client';
+import { useFetched } from '../../services/hooks';
 import { defineTexts, language } from '../../texts/texts';
 import './releases.css';
 

@@ -1,14 +1,14 @@
 import { useState } from 'preact/hooks';
-import { client } from '../../app/client';
-import { navigate } from '../../app/router';
-import { paths } from '../../app/routes';
-import { tell } from '../../app/toast';
 import { Dialog } from '../../components/dialog';
 import { Check } from '../../components/field';
+import { Form } from '../../components/form';
 import type { Replay } from '../../protocol/types';
-import { Form } from '../account/form';
-import { words } from './texts';
-import { Tool, TOOL_ICONS } from './tools';
+import { client } from '../../services/client';
+import { navigate } from '../../services/router';
+import { paths } from '../../services/routes';
+import { tell } from '../../services/toast';
+import { words } from '../../study/texts';
+import { Tool, TOOL_ICONS } from '../../study/tools';
 
 /** Saves a battle to the library, for one of its players. */
 export function KeepTool({ replay }: { replay: Replay }) {

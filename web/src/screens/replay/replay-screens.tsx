@@ -1,15 +1,15 @@
 // The two ways to a replay: by its battle's id when logged in, and by a share code without.
-import { client } from '../../app/client';
-import { useLoaded, useStore } from '../../app/hooks';
-import { paths, type ScreenProps } from '../../app/routes';
 import { Link } from '../../components/link';
 import { Awaited, Notice } from '../../components/notice';
 import { isRefusal, Refusal } from '../../protocol/refusal';
 import type { RecordFormat, Replay } from '../../protocol/types';
-import { saveText, saveUrl } from './download';
+import { client } from '../../services/client';
+import { saveText, saveUrl } from '../../services/downloads';
+import { useLoaded, useStore } from '../../services/hooks';
+import { paths, type ScreenProps } from '../../services/routes';
+import { words } from '../../study/texts';
 import { KeepTool } from './keep-tool';
 import { ReplayView } from './replay-view';
-import { words } from './texts';
 
 function Missing({ error }: { error: unknown }) {
   return isRefusal(error, 'not_found') ? <Notice text={words().noSuchReplay} /> : <Awaited error={error} />;

@@ -1,11 +1,12 @@
-import { useLoaded } from '../../app/hooks';
 import { CopyField } from '../../components/copy-field';
 import { Dialog } from '../../components/dialog';
 import { QrCode } from '../../components/qr-code';
+import { useLoaded } from '../../services/hooks';
+import { spacedCode } from '../../services/share-code';
+import { words } from '../../study/texts';
 import { errorText } from '../../texts/phrases';
 import { texts } from '../../texts/texts';
-import { spacedCode } from './share-code';
-import { words } from './texts';
+import './replay.css';
 
 export interface Share {
   code: string;

@@ -1,5 +1,5 @@
 import type { GameName } from '../../protocol/types';
-import type { Steps } from '../replay/step-keys';
+import type { Steps } from '../../services/step-keys';
 import { isFault } from './grades';
 import type { Review } from './requests';
 import { words } from './texts';

@@ -1,19 +1,19 @@
 import { useMemo, useState } from 'preact/hooks';
-import { paths } from '../../app/routes';
 import { BoardView } from '../../boards/board-view';
 import { GAMES } from '../../boards/games';
+import { namesOf } from '../../boards/move-names';
 import { fensAfter } from '../../boards/points';
 import { IconButton, ICONS } from '../../components/icon';
 import { MoveList } from '../../components/move-list';
 import type { GameName, Rule, SeatIndex } from '../../protocol/types';
+import { amend, amended, plyIn, withQuery } from '../../services/query';
+import { paths } from '../../services/routes';
+import { stepsOf, usePageKeys } from '../../services/step-keys';
+import { Aside, Study } from '../../study/study';
+import { words as studyWords } from '../../study/texts';
+import { FlipTool, Tool, TOOL_ICONS, Tools } from '../../study/tools';
 import { errorText } from '../../texts/phrases';
 import { texts } from '../../texts/texts';
-import { namesOf } from '../replay/names';
-import { amend, amended, plyIn, withQuery } from '../replay/query';
-import { stepsOf, usePageKeys } from '../replay/step-keys';
-import { Aside, Study } from '../replay/study';
-import { words as replayWords } from '../replay/texts';
-import { FlipTool, Tool, TOOL_ICONS, Tools } from '../replay/tools';
 import { BestLine, ChanceBar, standingText } from './evaluation';
 import { GradeSign, isFault } from './grades';
 import { Graph } from './graph';
@@ -115,13 +115,13 @@ export function ReviewView({ subject, played, query, bottom }: Props) {
       </section>
       <Aside>
         <section class="card stack">
-          <h1>{replayWords().review}</h1>
+          <h1>{studyWords().review}</h1>
           {review?.status === 'done' && <Summary game={game} players={played.players} seats={review.seats} />}
           <Tools>
             <Tool icon={ICONS.undo} label={w.backToGame} does={amended({ review: null })} />
             <Tool
               icon={TOOL_ICONS.board}
-              label={replayWords().tryMoves}
+              label={studyWords().tryMoves}
               does={withQuery(paths.board, { game, rule, fen, moves: onBoard.join(' '), seat: bottom, analyse: 1 })}
             />
             <FlipTool game={game} bottom={bottom} />

@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'preact/hooks';
-import { client, connect } from '../../app/client';
-import { useStore } from '../../app/hooks';
 import { isPassing } from '../../protocol/refusal';
+import { client, connect } from '../../services/client';
+import { useStore } from '../../services/hooks';
 import type { Review, ReviewSubject } from './requests';
 
 const POLL_MS = 700;

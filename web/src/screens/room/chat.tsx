@@ -1,13 +1,13 @@
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { account } from '../../app/account';
-import { client } from '../../app/client';
-import { useStore } from '../../app/hooks';
-import { attempt, tell } from '../../app/toast';
 import { IconButton } from '../../components/icon';
 import { onSubmit } from '../../components/on-submit';
 import type { ChatLine } from '../../protocol/room-state';
 import { Store } from '../../protocol/store';
 import type { Phrase } from '../../protocol/types';
+import { account } from '../../services/account';
+import { client } from '../../services/client';
+import { useStore } from '../../services/hooks';
+import { attempt, tell } from '../../services/toast';
 import { errorText } from '../../texts/phrases';
 import { language } from '../../texts/texts';
 import type { Scene } from './scene';

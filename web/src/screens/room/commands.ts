@@ -1,13 +1,13 @@
 // What can be done in a room, and which of it gets a place under the board.
-import { client } from '../../app/client';
-import { redirect } from '../../app/router';
-import { paths } from '../../app/routes';
-import { sitDown } from '../../app/seating';
-import { attempt } from '../../app/toast';
 import { GAMES } from '../../boards/games';
 import { ICONS } from '../../components/icon';
 import type { Command } from '../../components/menu';
 import type { OfferKind } from '../../protocol/types';
+import { client } from '../../services/client';
+import { redirect } from '../../services/router';
+import { paths } from '../../services/routes';
+import { sitDown } from '../../services/seating';
+import { attempt } from '../../services/toast';
 import { texts } from '../../texts/texts';
 import type { RoomDialog, Scene } from './scene';
 import { words } from './words';

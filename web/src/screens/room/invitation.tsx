@@ -1,10 +1,10 @@
 import { useState } from 'preact/hooks';
-import { client } from '../../app/client';
-import { useEvent } from '../../app/hooks';
-import { paths } from '../../app/routes';
-import { attempt } from '../../app/toast';
 import { CopyField } from '../../components/copy-field';
 import { QrCode } from '../../components/qr-code';
+import { client } from '../../services/client';
+import { useEvent } from '../../services/hooks';
+import { paths } from '../../services/routes';
+import { attempt } from '../../services/toast';
 import { OnlineList, words as onlineWords } from '../online/online-list';
 import { words } from './words';
 

@@ -1,11 +1,11 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { client } from '../../app/client';
-import { preferences } from '../../app/preferences';
-import { tell } from '../../app/toast';
 import { BoardView } from '../../boards/board-view';
 import type { Arrow, Marks } from '../../boards/marks';
 import { Refusal } from '../../protocol/refusal';
 import type { SeatIndex } from '../../protocol/types';
+import { client } from '../../services/client';
+import { preferences } from '../../services/preferences';
+import { tell } from '../../services/toast';
 import { errorText } from '../../texts/phrases';
 import type { Scene } from './scene';
 

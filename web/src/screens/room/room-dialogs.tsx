@@ -1,10 +1,10 @@
-import { client } from '../../app/client';
-import { attempt } from '../../app/toast';
 import { Confirm, Dialog } from '../../components/dialog';
 import { Levels } from '../../components/levels';
 import { Menu, type Command } from '../../components/menu';
 import { TermsLine } from '../../components/terms-line';
 import { UserDialog } from '../../components/user-dialog';
+import { client } from '../../services/client';
+import { attempt } from '../../services/toast';
 import { texts } from '../../texts/texts';
 import { SettingsFields } from '../settings/settings-fields';
 import { Chat } from './chat';

@@ -1,14 +1,14 @@
 // What stands under the board: how things are, the steps through the moves, and the tools.
 import type { ComponentChildren } from 'preact';
-import { client } from '../../app/client';
-import { useEvent, useFetched, useNow, useStore } from '../../app/hooks';
-import { preferences } from '../../app/preferences';
-import { attempt } from '../../app/toast';
 import { GAMES } from '../../boards/games';
 import { Icon, IconButton, ICONS } from '../../components/icon';
 import { Link } from '../../components/link';
 import { OutcomeHeading } from '../../components/outcome-heading';
 import type { Battle } from '../../protocol/types';
+import { client } from '../../services/client';
+import { useEvent, useFetched, useNow, useStore } from '../../services/hooks';
+import { preferences } from '../../services/preferences';
+import { attempt } from '../../services/toast';
 import { texts } from '../../texts/texts';
 import type { Tool } from './commands';
 import type { Scene } from './scene';

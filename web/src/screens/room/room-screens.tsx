@@ -1,15 +1,15 @@
 // The two ways into a room: to a seat, and to watch.
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { client } from '../../app/client';
-import { useStore } from '../../app/hooks';
-import { redirect } from '../../app/router';
-import { paths } from '../../app/routes';
-import { attempt, tell } from '../../app/toast';
 import { Link } from '../../components/link';
 import { Awaited, Notice } from '../../components/notice';
-import { errorText } from '../../texts/phrases';
 import { isRefusal, Refusal } from '../../protocol/refusal';
 import { runningBattle } from '../../protocol/room-state';
+import { client } from '../../services/client';
+import { useStore } from '../../services/hooks';
+import { redirect } from '../../services/router';
+import { paths } from '../../services/routes';
+import { attempt, tell } from '../../services/toast';
+import { errorText } from '../../texts/phrases';
 import { texts } from '../../texts/texts';
 import { RoomView } from './room-view';
 import { words } from './words';

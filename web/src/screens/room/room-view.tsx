@@ -1,16 +1,16 @@
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
-import { client } from '../../app/client';
-import { useEvent, useMedia, useStore } from '../../app/hooks';
-import { useKeepAwake } from '../../app/keep-awake';
-import { preferences } from '../../app/preferences';
-import { useTitle } from '../../app/title';
 import { GAMES } from '../../boards/games';
+import { moveNames } from '../../boards/move-names';
 import { fensAfter } from '../../boards/points';
 import { Desk } from '../../components/desk';
 import { MoveList } from '../../components/move-list';
 import { otherSeat, type RoomState } from '../../protocol/room-state';
 import type { Result, SeatIndex, User } from '../../protocol/types';
-import { moveNames } from '../../texts/move-names';
+import { client } from '../../services/client';
+import { useEvent, useMedia, useStore } from '../../services/hooks';
+import { useKeepAwake } from '../../services/keep-awake';
+import { preferences } from '../../services/preferences';
+import { useTitle } from '../../services/title';
 import { verdictFor } from '../../texts/phrases';
 import { Chat, useUnread } from './chat';
 import { commandsOf } from './commands';
@@ -18,13 +18,13 @@ import { RoomBoard } from './room-board';
 import { RoomDialogs } from './room-dialogs';
 import { RoomFacts, roomTitle } from './room-facts';
 import { RoomPanel } from './room-panel';
-import './room.css';
 import { sceneOf, type RoomDialog, type Scene } from './scene';
 import { SeatBar } from './seat-bar';
 import { TableCard } from './table-card';
 import { useHint } from './use-hint';
 import { useLookBack } from './use-look-back';
 import { words } from './words';
+import './room.css';
 
 /** Where desk.css has three columns. */
 const ROOM_FOR_CHAT = '(min-width: 1150px) and (min-height: 451px) and (orientation: landscape)';

@@ -1,9 +1,9 @@
-import { client } from '../../app/client';
-import { useFetched, useEvent, useNow } from '../../app/hooks';
 import { Captured } from '../../components/captured';
 import { PlayerBar, type ClockFace } from '../../components/player-bar';
 import { roomAt, runningBattle, type ChatLine, type RoomState } from '../../protocol/room-state';
 import type { GameName, Room, Seat, SeatIndex, User } from '../../protocol/types';
+import { client } from '../../services/client';
+import { useFetched, useEvent, useNow } from '../../services/hooks';
 import { timeText } from '../../texts/phrases';
 import { lineText } from './chat';
 import { words } from './words';

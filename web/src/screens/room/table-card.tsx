@@ -1,10 +1,10 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { useNow } from '../../app/hooks';
-import { attempt } from '../../app/toast';
 import { AnotherGuest } from '../../components/another-guest';
 import { Levels } from '../../components/levels';
 import { TermsLine } from '../../components/terms-line';
 import { roomAt } from '../../protocol/room-state';
+import { useNow } from '../../services/hooks';
+import { attempt } from '../../services/toast';
 import { texts } from '../../texts/texts';
 import { playComputer, toggleReady } from './commands';
 import type { Scene } from './scene';

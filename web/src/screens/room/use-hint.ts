@@ -1,8 +1,7 @@
 import { useState } from 'preact/hooks';
-import { client } from '../../app/client';
-import { preferences } from '../../app/preferences';
-import { attempt } from '../../app/toast';
-import { moveNames } from '../../texts/move-names';
+import { namesOf } from '../../boards/move-names';
+import { client } from '../../services/client';
+import { attempt } from '../../services/toast';
 import type { Scene } from './scene';
 import { words } from './words';
 
@@ -20,7 +19,7 @@ export function useHint({ room, running }: Scene): { hint: Hint | undefined; ask
     setGiven({ fen, text: words().thinking });
     try {
       const { line, notation } = (await client.request('bot.hint', { room_id: room.id })).analysis;
-      const [name = ''] = moveNames(room.game, fen, line, notation, preferences.value.notation);
+      const [name = ''] = namesOf(room.game, fen, line, notation);
       setGiven({ fen, move: line[0], text: words().hintIs(name) });
     } catch (error) {
       setGiven(undefined);

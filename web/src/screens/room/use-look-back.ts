@@ -1,4 +1,5 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
+import { stepsOf, usePageKeys } from '../../services/step-keys';
 import type { Scene } from './scene';
 
 export interface LookBack {
@@ -17,16 +18,6 @@ export function useLookBack({ room: { battle }, side }: Scene): LookBack {
   const show = (count: number) => setHeld(count < total ? { occasion, count: Math.max(0, count) } : null);
 
   useLayoutEffect(() => setHeld(null), [occasion]);
-  useLayoutEffect(() => {
-    const counts: Record<string, number> = { Home: 0, ArrowLeft: shown - 1, ArrowRight: shown + 1, End: total };
-    const onKey = (event: KeyboardEvent) => {
-      const count = counts[event.key];
-      if (count === undefined || event.target instanceof HTMLInputElement || event.altKey || event.metaKey) return;
-      event.preventDefault();
-      show(count);
-    };
-    addEventListener('keydown', onKey);
-    return () => removeEventListener('keydown', onKey);
-  });
+  usePageKeys(stepsOf({ shown, total, onShow: show }));
   return { shown, total, show };
 }

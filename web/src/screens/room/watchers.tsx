@@ -1,12 +1,12 @@
 // Who watches, and how the players and admins keep order among them.
-import { account } from '../../app/account';
-import { client } from '../../app/client';
-import { attempt } from '../../app/toast';
 import { Avatar } from '../../components/avatar';
 import { Check } from '../../components/field';
 import { PagedList } from '../../components/paged-list';
 import { seatOf } from '../../protocol/room-state';
 import type { GuestRights, User } from '../../protocol/types';
+import { account } from '../../services/account';
+import { client } from '../../services/client';
+import { attempt } from '../../services/toast';
 import { texts } from '../../texts/texts';
 import type { Scene } from './scene';
 import { words } from './words';

@@ -1,12 +1,12 @@
-import { account } from '../../app/account';
-import { client } from '../../app/client';
-import { useStore } from '../../app/hooks';
-import { installPrompt } from '../../app/install';
-import { paths } from '../../app/routes';
-import { attempt } from '../../app/toast';
 import { ICONS } from '../../components/icon';
 import { Menu } from '../../components/menu';
 import { Card, Page } from '../../components/page';
+import { account } from '../../services/account';
+import { client } from '../../services/client';
+import { useStore } from '../../services/hooks';
+import { installPrompt } from '../../services/install';
+import { paths } from '../../services/routes';
+import { attempt } from '../../services/toast';
 import { texts } from '../../texts/texts';
 import { words } from './words';
 

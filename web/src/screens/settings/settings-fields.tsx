@@ -1,13 +1,13 @@
-import { useStore } from '../../app/hooks';
-import { chooseLanguage } from '../../app/language';
-import { CHOICES, prefer, preferences } from '../../app/preferences';
-import { sound } from '../../app/sounds';
 import { BoardView } from '../../boards/board-view';
 import { Choice } from '../../components/choice';
 import { Check } from '../../components/field';
+import { useStore } from '../../services/hooks';
+import { chooseLanguage } from '../../services/language';
+import { CHOICES, prefer, preferences } from '../../services/preferences';
+import { sound } from '../../services/sounds';
 import { language, TABLES, type Language } from '../../texts/texts';
-import './settings.css';
 import { words } from './words';
+import './settings.css';
 
 /** Only its lower left corner shows. */
 const SAMPLE = '9/9/9/9/9/9/9/9/nb7/RC7 w';

@@ -1,5 +1,5 @@
 // What a board screen shows is kept in its address, so that Back, reload and links lead to the same move.
-import { address } from '../../app/router';
+import { address } from './router';
 
 /** Browsers refuse to change the address more than about three times a second, as a held key would. */
 const WRITE_EVERY_MS = 400;

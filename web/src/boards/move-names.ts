@@ -1,8 +1,8 @@
 // Moves in the user's notation. The server names them in Chinese, from which WXF follows sign by sign.
-import type { Preferences } from '../app/preferences';
-import { GAMES } from '../boards/games';
-import { endsOf, positionsAfter } from '../boards/points';
 import type { GameName } from '../protocol/types';
+import { preferences, type Preferences } from '../services/preferences';
+import { GAMES } from './games';
+import { endsOf, positionsAfter } from './points';
 
 const SIGNS: Record<string, string> = {
   ...Object.fromEntries(Array.from('一二三四五六七八九', (numeral, index) => [numeral, String(index + 1)])),
@@ -30,4 +30,9 @@ export function moveNames(
     const place = rank < 0 ? sign(second) : inTandem > 2 ? 'abcde'.charAt(rank) : sign(first);
     return (LETTERS[letter.toUpperCase()] ?? letter.toUpperCase()) + place + way.map(sign).join('');
   });
+}
+
+/** Moves from a position, in the notation that the user reads. */
+export function namesOf(game: GameName, fen: string, moves: string[], chinese: string[]): string[] {
+  return moveNames(game, fen, moves, chinese, preferences.value.notation);
 }

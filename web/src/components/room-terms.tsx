@@ -1,9 +1,9 @@
-import { GAMES } from '../../boards/games';
-import { fenOf } from '../../boards/points';
-import { Choice } from '../../components/choice';
-import { Select } from '../../components/field';
-import type { Clock, GameName, Rule } from '../../protocol/types';
-import { defineTexts, texts } from '../../texts/texts';
+import { GAMES } from '../boards/games';
+import { fenOf } from '../boards/points';
+import type { Clock, GameName, Rule } from '../protocol/types';
+import { defineTexts, texts } from '../texts/texts';
+import { Choice } from './choice';
+import { Select } from './field';
 import { ClockChoice, GameChoice, USUAL_CLOCK } from './terms-fields';
 
 export interface Terms {

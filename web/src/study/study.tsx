@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
-import { Desk } from '../../components/desk';
-import type { GameName } from '../../protocol/types';
+import { Desk } from '../components/desk';
+import type { GameName } from '../protocol/types';
 import './study.css';
 
 /** A desk without players. Its children are the board, a `.panel`, the `.moves` and an `Aside`. */

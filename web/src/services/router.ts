@@ -28,9 +28,3 @@ export function redirect(to: string): void {
   history.replaceState(history.state, '', to);
   address.set(here());
 }
-
-/** Goes back, or to `otherwise` if the visit began on this screen. */
-export function goBack(otherwise: string): void {
-  if (history.state === null) redirect(otherwise);
-  else history.back();
-}

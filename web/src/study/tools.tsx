@@ -1,12 +1,12 @@
 // What can be done with the game on the board, as a grid of labelled icons.
 import type { ComponentChildren } from 'preact';
-import { GAMES } from '../../boards/games';
-import { Icon, ICONS } from '../../components/icon';
-import { Link } from '../../components/link';
-import type { GameName, SeatIndex } from '../../protocol/types';
-import { texts } from '../../texts/texts';
-import { amend } from './query';
-import './replay.css';
+import { GAMES } from '../boards/games';
+import { Icon, ICONS } from '../components/icon';
+import { Link } from '../components/link';
+import type { GameName, SeatIndex } from '../protocol/types';
+import { amend } from '../services/query';
+import { texts } from '../texts/texts';
+import './tools.css';
 
 export const TOOL_ICONS = {
   review: 'M4 4v16h16M7.5 15l3.5-5 3.5 3L19 6.5',

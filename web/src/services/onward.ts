@@ -1,5 +1,5 @@
 // Where a login leads: the `next` of the query, which passes from screen to screen.
-import { paths } from '../../app/routes';
+import { paths } from './routes';
 
 /** Only ever a screen of this site. */
 export function onwardPath(query: URLSearchParams): string {

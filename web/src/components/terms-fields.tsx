@@ -1,10 +1,10 @@
 // The choices that the lobby's dialogs share with the form for a room.
-import { GAME_NAMES } from '../../boards/games';
-import { Choice } from '../../components/choice';
-import { Select } from '../../components/field';
-import type { Clock, GameName } from '../../protocol/types';
-import { clockText } from '../../texts/phrases';
-import { texts } from '../../texts/texts';
+import { GAME_NAMES } from '../boards/games';
+import type { Clock, GameName } from '../protocol/types';
+import { clockText } from '../texts/phrases';
+import { texts } from '../texts/texts';
+import { Choice } from './choice';
+import { Select } from './field';
 
 const MINUTE_MS = 60_000;
 export const USUAL_CLOCK: Clock = { total_ms: 15 * MINUTE_MS, move_ms: 90_000 };

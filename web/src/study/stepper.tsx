@@ -1,12 +1,12 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { useKeepAwake } from '../../app/keep-awake';
-import { recall, remember } from '../../app/storage';
-import { IconButton, ICONS } from '../../components/icon';
-import { texts } from '../../texts/texts';
-import { stepsOf, usePageKeys, type Steps } from './step-keys';
+import { IconButton, ICONS } from '../components/icon';
+import { useKeepAwake } from '../services/keep-awake';
+import { stepsOf, usePageKeys, type Steps } from '../services/step-keys';
+import { recall, remember } from '../services/storage';
+import { texts } from '../texts/texts';
 import { words } from './texts';
-import './replay.css';
+import './stepper.css';
 
 const MOVE_MS = 1_600;
 const SPEEDS = [1, 2, 4, 0.5];

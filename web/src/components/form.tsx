@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
-import { onSubmit } from '../../components/on-submit';
-import { errorText } from '../../texts/phrases';
+import { errorText } from '../texts/phrases';
+import { onSubmit } from './on-submit';
 
 interface Task {
   busy: boolean;

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact';
-import { Icon, ICONS } from '../../components/icon';
-import { Link } from '../../components/link';
-import './account.css';
+import { Icon, ICONS } from './icon';
+import { Link } from './link';
+import './setting.css';
 
 interface Props {
   label: string;
