@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { OPENING } from '../e2e/support/games.js';
-import { BANNED, logIn, members, newAdmin, who } from '../e2e/support/people.js';
+import { BANNED, logIn, members, newAdmin, PASSWORD, who } from '../e2e/support/people.js';
 import { startBattle } from '../e2e/support/table.js';
 import { answer, dialogClosed, fill, MARKUP, openRow, SIZES } from './hall-scenes.js';
 import { openSite } from './support/browser.js';
@@ -60,6 +60,14 @@ for (const [size, options] of Object.entries(SIZES)) {
       await tab.control('Unban').waitFor({ state: 'detached' });
       await tab.press('Unmute');
       await tab.sees('Nobody is muted or banned.');
+    });
+
+    await t.test('finds a member by the start of their name', async () => {
+      await (await server.connect()).call('auth.register', { account: 'Sought_Lan', password: PASSWORD });
+      await fill(tab, { 'Account name or nickname': 'sought' });
+      await tab.press('Find');
+      await tab.sees('sought_lan');
+      await checkScreen(tab, 'admin-find');
     });
 
     await t.test('announces, seats two members, exports, resets a password and shuts guests out', async () => {

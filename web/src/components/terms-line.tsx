@@ -7,11 +7,11 @@ import { defineTexts, texts } from '../texts/texts';
 const words = defineTexts({ special: 'Special start' }, { special: '非标准开局' });
 
 /** What is played in a room. The line breaks only between terms. */
-export function TermsLine({ room: { game, rule, clock, rated, seats, start_fen } }: { room: Room }) {
+export function TermsLine({ room: { game, rule, clock, rated, start_fen } }: { room: Room }) {
   const t = texts();
   const terms = [t.games[game], t.rules[rule], ...clockText(clock).split(' · ')];
   if (start_fen?.startsWith(GAMES[game].board.startFen) === false) terms.push(words().special);
-  else if (rated && !seats.some((seat) => seat?.user.bot)) terms.push(t.rated);
+  else if (rated) terms.push(t.rated);
   return (
     <span class="hint terms">
       {terms.map((term, index) => (

@@ -199,6 +199,7 @@ export const en = {
     blocked: 'One of you has blocked the other.',
     block_limit: 'You cannot block any more people.',
     not_admin: 'Only an admin may do that.',
+    admin_mute: 'An admin set this mute, and only an admin can lift it.',
     is_admin: 'That cannot be done to an admin.',
     offline: 'That person is not online.',
     site: 'You are muted on this site for now.',

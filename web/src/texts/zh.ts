@@ -193,6 +193,7 @@ export const zh: Texts = {
     blocked: '你们之间有屏蔽关系。',
     block_limit: '屏蔽人数已达上限。',
     not_admin: '只有管理员可以这样做。',
+    admin_mute: '这是管理员设的禁言，只有管理员能解除。',
     is_admin: '不能对管理员这样做。',
     offline: '对方不在线。',
     site: '你暂时被全站禁言。',

@@ -8,7 +8,7 @@ import { spanText } from './spans';
 import { words } from './texts';
 import { UserLink } from './user-link';
 
-/** The server begins some notes with figures in a fixed form; any other note shows as it is. */
+/** The server writes some notes in a fixed English form; any other note shows as it is. */
 function noteText({ action, note }: AuditEntry): string {
   const w = words();
   const sanction = /^admin\.(mute|ban)$/.test(action) && /^(\d+) ms(, with addresses)?\. ?(.*)$/s.exec(note);
@@ -20,8 +20,15 @@ function noteText({ action, note }: AuditEntry): string {
   }
   const period = action === 'admin.export' && /^from (\d+) to (\d+)$/.exec(note);
   if (period) return `${dateText(Number(period[1]))} – ${dateText(Number(period[2]))}`;
+  const order = action.startsWith('watch.') && /^(muted|unmuted|kicked) (\w+)$/.exec(note);
+  if (order) return [lookUp(w.orders, order[1]), order[2] === 'everyone' ? w.allWatchers : order[2]].join(' · ');
+  if (action === 'admin.open_table') return note.replace(' and ', ' · ');
   const rights = action.endsWith('.guests') && /^chat: (\w+), watch: (\w+)$/.exec(note);
   return rights ? w.guestRights(rights[1] === 'true', rights[2] === 'true') : note;
+}
+
+function targetText(target: string): string {
+  return target === 'a private room' ? words().privateTable : (lookUp(texts().games, target) ?? target);
 }
 
 function EntryLine({ entry }: { entry: AuditEntry }) {
@@ -31,7 +38,7 @@ function EntryLine({ entry }: { entry: AuditEntry }) {
     <li class="admin-text">
       <p>
         <strong>{lookUp(w.actions, action) ?? action}</strong>{' '}
-        {target_user ? <UserLink user={target_user} /> : (lookUp(texts().games, target) ?? target)}
+        {target_user ? <UserLink user={target_user} /> : targetText(target)}
       </p>
       <p>{noteText(entry)}</p>
       <p class="hint">

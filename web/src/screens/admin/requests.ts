@@ -5,6 +5,10 @@ export interface Sanctioned extends User {
   banned_until: number | null;
 }
 
+export interface FoundUser extends User {
+  account: string | null;
+}
+
 export interface Report {
   id: string;
   reporter: User;
@@ -40,6 +44,7 @@ declare module '../../protocol/types' {
     'admin.mute': [Sanction, object];
     'admin.ban': [Sanction & { address?: boolean }, object];
     'admin.sanctions': [PageRequest, Paged & { users: Sanctioned[] }];
+    'admin.find_users': [{ name: string }, { users: FoundUser[] }];
     'admin.guests': [GuestRights, object];
     'admin.abort': [{ room_id: string; reason: string }, object];
     'admin.announce': [{ text: string }, object];

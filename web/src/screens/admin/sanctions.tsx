@@ -7,6 +7,7 @@ import { client } from '../../services/client';
 import { paths } from '../../services/routes';
 import { attempt } from '../../services/toast';
 import { dateText } from '../../texts/phrases';
+import { FindUser } from './find-user';
 import type { Sanctioned } from './requests';
 import { FOR_GOOD_MS } from './spans';
 import { words } from './texts';
@@ -58,7 +59,7 @@ export function Sanctions() {
           emptyText={w.noSanctions}
         />
       </Card>
-      <p class="hint">{w.howToSanction}</p>
+      <FindUser />
       <Link to={paths.online} class="button">
         {w.whoIsOnline}
       </Link>

@@ -42,7 +42,10 @@ export const words = defineTexts(
     until: (time: string) => `Until ${time}`,
     lift: { mute: 'Unmute', ban: 'Unban' },
     noSanctions: 'Nobody is muted or banned.',
-    howToSanction: 'To mute or ban someone, open their profile or a report about them.',
+    userName: 'Account name or nickname',
+    userNameHint: 'Its start is enough. For a guest, see who is online or open a report.',
+    find: 'Find',
+    nobodyFound: 'No registered player has such a name.',
     whoIsOnline: 'See who is online',
 
     tools: {
@@ -81,6 +84,8 @@ export const words = defineTexts(
     noEntries: 'Nothing has been done yet.',
     commandLine: 'Command line',
     lifted: 'Lifted',
+    orders: { muted: 'Muted', unmuted: 'Unmuted', kicked: 'Removed' },
+    allWatchers: 'all watchers',
     withAddress: 'with the network address',
     guestRights: (chat: boolean, watch: boolean) =>
       `Watching ${watch ? 'allowed' : 'forbidden'}, chat ${chat ? 'allowed' : 'forbidden'}`,
@@ -143,7 +148,10 @@ export const words = defineTexts(
     until: (time) => `至 ${time}`,
     lift: { mute: '解除禁言', ban: '解除封禁' },
     noSanctions: '没有人被禁言或封禁。',
-    howToSanction: '要禁言或封禁某人，请打开他的个人主页，或针对他的举报。',
+    userName: '账号或昵称',
+    userNameHint: '输入开头几个字即可。游客请从在线棋友或举报里找。',
+    find: '查找',
+    nobodyFound: '没有这个名字的注册棋友。',
     whoIsOnline: '查看在线棋友',
 
     tools: { announce: '发布公告', table: '安排对局', export: '导出对局', password: '为棋友重设密码' },
@@ -177,6 +185,8 @@ export const words = defineTexts(
     noEntries: '还没有任何操作。',
     commandLine: '命令行',
     lifted: '解除',
+    orders: { muted: '禁言', unmuted: '解除禁言', kicked: '请出' },
+    allWatchers: '全体观众',
     withAddress: '连同网络地址',
     guestRights: (chat, watch) => `${watch ? '允许' : '禁止'}观战，${chat ? '允许' : '禁止'}聊天`,
     actions: {

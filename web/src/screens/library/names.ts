@@ -2,8 +2,8 @@
 import { preferences } from '../../services/preferences';
 import { paths } from '../../services/routes';
 import { words as studyWords } from '../../study/texts';
-import { language, texts } from '../../texts/texts';
-import type { RecordSummary } from './requests';
+import { language, lookUp, texts } from '../../texts/texts';
+import type { RecordSummary, Tag } from './requests';
 import { words } from './texts';
 
 export const libraryPaths = {
@@ -18,10 +18,16 @@ export function playersText({ game, players }: RecordSummary): string {
   return players.some(Boolean) ? studyWords().versus(players[0] || first, players[1] || second) : '';
 }
 
-/** The site's own openings are named in both languages at once. */
-function inOwnLanguage({ owner_id }: RecordSummary, text: string): string {
-  const both = owner_id === null ? /^(\p{Script=Han}+) · ([ -~]+)$/u.exec(text) : null;
+/** The site's own openings have their names and notes in both languages at once, Chinese first. */
+export function inOwnLanguage({ owner_id }: RecordSummary, text: string): string {
+  const both = owner_id === null ? /^(\p{Script=Han}.*)(?: · |\n)([ -~]+)$/u.exec(text) : null;
   return both?.[language.value === 'zh' ? 1 : 2] ?? text;
+}
+
+/** A battle that was saved here has the protocol's words for its rule and its end. */
+export function tagText(record: RecordSummary, { name, value }: Tag): string {
+  const known = name === 'Rule' ? texts().rules : name === 'Termination' ? texts().reasons : {};
+  return lookUp(known, value) ?? inOwnLanguage(record, value);
 }
 
 export function recordTitle(record: RecordSummary): string {

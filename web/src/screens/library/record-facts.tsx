@@ -15,7 +15,7 @@ import { words as studyWords } from '../../study/texts';
 import { FlipTool, Tool, TOOL_ICONS, Tools } from '../../study/tools';
 import { resultText } from '../../texts/phrases';
 import { lookUp } from '../../texts/texts';
-import { recordFacts, recordTitle } from './names';
+import { recordFacts, recordTitle, tagText } from './names';
 import { words } from './texts';
 import { mainLineBeside, type Step } from './tree';
 
@@ -37,7 +37,7 @@ function Tags({ record }: { record: Head }) {
           <dt key={name} class="hint">
             {lookUp(w.tags, name) ?? name}
           </dt>,
-          <dd key={`${name} value`}>{value}</dd>,
+          <dd key={`${name} value`}>{tagText(record, { name, value })}</dd>,
         ])}
       </dl>
     </details>

@@ -16,9 +16,10 @@ import { Stepper } from '../../study/stepper';
 import { Aside, Study } from '../../study/study';
 import { bottomIn } from '../../study/tools';
 import { ReviewView } from '../review/review-view';
-import { libraryPaths, moveName, recordTitle } from './names';
+import { inOwnLanguage, libraryPaths, moveName, recordTitle } from './names';
 import { PlayedMoves } from './played-moves';
 import { RecordFacts } from './record-facts';
+import type { RecordSummary } from './requests';
 import { ScoreSheet } from './score-sheet';
 import { labelsOf } from './sgf-marks';
 import { words } from './texts';
@@ -35,14 +36,14 @@ function show(step: Step | null | undefined): void {
 }
 
 /** The comment on a move, and the ways on from it. */
-function Notes({ step }: { step: Step }) {
+function Notes({ record, step }: { record: RecordSummary; step: Step }) {
   const main = mainLineBeside(step);
   const w = words();
   return (
     <>
       {step.comment && (
         <p class="library-comment" role="status" tabIndex={0}>
-          {step.comment}
+          {inOwnLanguage(record, step.comment)}
         </p>
       )}
       {(step.children.length > 1 || main) && (
@@ -110,7 +111,7 @@ function RecordView({ record, tree, query, onChanged }: Props) {
         moveName={moveName(step)}
       />
       <Stepper shown={step.ply} total={line.length - 1} onShow={(ply) => show(line[ply])}>
-        <Notes step={step} />
+        <Notes record={record} step={step} />
       </Stepper>
       <ScoreSheet root={root} current={step} firstMover={GAMES[game].board.read(root.fen).turn} onPick={show} />
       <Aside>

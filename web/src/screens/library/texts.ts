@@ -99,6 +99,7 @@ export const words = defineTexts(
       Annotator: '评注人',
       Author: '作者',
       TimeControl: '用时',
+      Rule: '规则',
       Termination: '结束方式',
     },
     delete: '删除',
