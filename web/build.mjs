@@ -6,6 +6,10 @@ import { bundleAlone, bundleClient, routeTable, SOURCE } from './tools/bundles.m
 import { kaiSubset } from './tools/font.mjs';
 
 const COPIED = ['manifest.webmanifest', 'app-icon.png'];
+/** The packages that end up in the client, whose licences ask for their notices to go with it. */
+const SHIPPED = ['preact', 'uqr', '@fontsource/lxgw-wenkai'];
+
+const noticeOf = (name) => `${name}\n\n${readFileSync(join(SOURCE, '../node_modules', name, 'LICENSE'), 'utf8')}`;
 
 /** Refuses a folder that holds anything but an earlier build, so a slip of the hand deletes nothing. */
 function emptyOutDir(outDir, addresses) {
@@ -36,6 +40,7 @@ async function clientFiles() {
   files.set('/build.json', JSON.stringify([parts.js, parts.css]));
   files.set('/sw.js', await bundleAlone('service-worker.ts', { format: 'iife', minify: true, define }));
   files.set('/qiguan-client.js', await bundleAlone('protocol/index.ts'));
+  files.set('/licences.txt', SHIPPED.map(noticeOf).join('\n\n'));
   for (const name of COPIED) files.set(`/${name}`, readFileSync(join(SOURCE, name)));
   return files;
 }

@@ -21,6 +21,10 @@ onBothStores('HTTP', ({ shared }) => {
     for (const path of paths) assert.equal((await server.get(path)).status, 200, path);
   });
 
+  shared('the client comes with the notices of the packages in it', async (server) => {
+    assert.match((await server.get('/licences.txt')).body, /^preact\n.*MIT.*^uqr\n.*Open Font License/ms);
+  });
+
   shared('the probes say yes, and an unknown path is not found', async (server) => {
     for (const path of ['/healthz', '/readyz']) assert.equal((await server.get(path)).status, 200, path);
     for (const path of ['/nothing', '/api/shared/', '/api/shared/%00%ff', '/api/shared/x/download']) {
