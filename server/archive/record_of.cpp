@@ -57,9 +57,4 @@ rooms::Room room_of(const store::BattleRecord& record, Ms now_ms) {
   return room;
 }
 
-std::vector<std::string> winning_line_of(const store::BattleRecord& record) {
-  if (record.head.outcome.reason != game::Reason::five_in_a_row) return {};
-  return room_of(record, 0).battle->line->winning_line();
-}
-
 }  // namespace qiguan::archive

@@ -18,7 +18,4 @@ store::BattleRecord record_of(const rooms::Room& room, std::size_t first_ply = 0
 // if the record is no legal game.
 rooms::Room room_of(const store::BattleRecord& record, Ms now_ms);
 
-// Empty unless the battle was won by a line of stones.
-std::vector<std::string> winning_line_of(const store::BattleRecord& record);
-
 }  // namespace qiguan::archive

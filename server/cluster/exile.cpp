@@ -1,5 +1,7 @@
 #include "server/cluster/exile.hpp"
 
+#include "server/store/node_table.hpp"
+
 namespace qiguan::cluster {
 namespace {
 
@@ -35,10 +37,7 @@ void Exile::on_lapsed(const std::string& node) {
 
 Task<> Exile::note(std::string node) {
   const Ms now = clock_.now_ms();
-  co_await database_.write([&](store::Sql& sql) {
-    sql.run("DELETE FROM expelled_nodes WHERE expelled_at < ?", {now - kDayMs});
-    sql.run("REPLACE INTO expelled_nodes (node, expelled_at) VALUES (?, ?)", {node, now});
-  });
+  co_await database_.write([&](store::Sql& sql) { note_expulsion(sql, node, now); });
 }
 
 Task<> Exile::look() {
@@ -49,9 +48,7 @@ Task<> Exile::look() {
   const std::string node = membership_.node();
   bool expelled = false;
   try {
-    expelled = co_await database_.read([&](store::Sql& sql) {
-      return !sql.run("SELECT 1 FROM expelled_nodes WHERE node = ?", {node}).empty();
-    });
+    expelled = co_await database_.read([&](store::Sql& sql) { return was_expelled(sql, node); });
   } catch (const Unavailable&) {
     // The next look may tell.
   }

@@ -1,8 +1,6 @@
 #include "server/protocol/shapes.hpp"
 
 #include "common/catalog.hpp"
-#include "common/records/board.hpp"
-#include "server/archive/record_of.hpp"
 #include "server/rooms/clocks.hpp"
 #include "server/rooms/deadlines.hpp"
 
@@ -147,16 +145,16 @@ void write_listed_replay(JsonWriter& out, const store::BattleHead& head) {
 void write_replay(JsonWriter& out, const store::BattleRecord& battle) {
   write_listed_replay(out, battle.head);
   std::size_t ply = 0;
-  records::Board board(battle.head.terms.game, battle.head.terms.start_fen);
+  rooms::Line game(battle.head.terms);
   out.objects("snapshots", battle.snapshots, [&](const store::Snapshot& snapshot) {
     out.field("ply", ply++).field("move", snapshot.move).field("notation", snapshot.notation);
-    out.field("wxf", board.wxf(snapshot.move))
+    out.field("wxf", game->names(snapshot.move).wxf)
         .field("fen", snapshot.fen)
         .field("clocks_ms", snapshot.clocks_ms);
-    board.play(snapshot.move);
-    if (board.in_check()) out.field("check", true);
+    game->play(snapshot.move);
+    if (game->in_check()) out.field("check", true);
   });
-  if (const auto line = archive::winning_line_of(battle); !line.empty()) out.field("line", line);
+  if (const auto line = game->winning_line(); !line.empty()) out.field("line", line);
 }
 
 void write_error(JsonWriter& out, const Refusal& refusal) {

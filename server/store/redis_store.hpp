@@ -8,7 +8,7 @@
 
 namespace qiguan::store {
 
-// It connects with the first mark_alive().
+// It connects with the first renew().
 std::unique_ptr<LiveStore> make_redis_store(Loop& loop, Clock& clock, const Address& address);
 
 }  // namespace qiguan::store
