@@ -40,5 +40,12 @@ compile() {
 run_build() {
   need_packages build
   configure QIGUAN_BUILD_SERVER=ON
-  compile --target qiguan
+  compile --target qiguan qiguan_common
+}
+
+run_package() {
+  need_packages build package
+  run_build
+  rm -f "$build"/qiguan_*.deb
+  cpack --config "$build/CPackConfig.cmake" -B "$build"
 }

@@ -14,10 +14,10 @@ conclude() {
   say "$1"
 }
 
-# prepare_checks GROUP
+# prepare_checks GROUP...
 prepare_checks() {
   cd "${root:?}" || exit
-  need_packages build "$1"
+  need_packages build "$@"
   need_node_modules "$root"
   need_node_modules "$root/web"
   configure QIGUAN_BUILD_SERVER=ON QIGUAN_BUILD_TESTS=ON ${CI:+QIGUAN_WARNINGS_AS_ERRORS=ON}
@@ -34,17 +34,19 @@ cpp_tests() {
 
 run_test() {
   local node_test=(node --test --test-reporter=spec)
-  prepare_checks test
+  prepare_checks test package
+  need_unpacked caddy "$build/unpacked"
   check "C++ tests" cpp_tests
   check "Tests of the browser client's parts" "${node_test[@]}" tests/web/*.test.js
   # These mostly wait for clocks, so more files than cores can run at once.
   check "End-to-end tests" with_stores "${node_test[@]}" --test-concurrency=4 tests/e2e/*.test.js
   check "Browser tests" "${node_test[@]}" --test-concurrency=1 tests/browser/*.test.js
+  check "Tests of installing" "${node_test[@]}" --test-concurrency=1 tests/install/*.test.js
   conclude "All tests passed"
 }
 
 check_format() {
-  find common server tests -name '*.[ch]pp' -exec clang-format-16 --dry-run --Werror {} +
+  find common examples server tests -name '*.[ch]pp' -exec clang-format-16 --dry-run --Werror {} +
 }
 
 check_tidy() {
@@ -60,6 +62,7 @@ run_lint() {
   check "clang-tidy" check_tidy
   check "ESLint" node_modules/.bin/eslint --max-warnings=0 .
   check "TypeScript" node_modules/.bin/tsc --project web --strict --noEmit
-  check "ShellCheck" shellcheck --external-sources run .ci/run scripts/*.sh tests/fuzz/run tests/sanitize
+  check "ShellCheck" shellcheck --external-sources run .ci/run scripts/*.sh tests/fuzz/run tests/sanitize \
+    docker/setup packaging/debian/{postinst,prerm,postrm} tests/install/clean-root tests/install/*.sh
   conclude "The linters found nothing"
 }
