@@ -35,6 +35,7 @@ cpp_tests() {
 run_test() {
   local node_test=(node --test --test-reporter=spec)
   prepare_checks test package
+  need_node_modules "$root/tests/bench"
   need_unpacked caddy "$build/unpacked"
   check "C++ tests" cpp_tests
   check "Tests of the browser client's parts" "${node_test[@]}" tests/web/*.test.js

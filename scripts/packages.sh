@@ -50,6 +50,11 @@ test    chromium                   command:chromium        browser tests
 test    firefox-esr                command:firefox-esr     the browser test of the core flow
 test    fontconfig                 command:fc-list         finds fonts
 test    fonts-wqy-microhei         font:zh-cn              Chinese text in browser tests
+bench   catch2                     package                 configured with the benchmarks (version 2)
+bench   redis-tools                command:redis-check-rdb a scratch Redis
+bench   mariadb-server-core        command:mariadbd        a scratch MySQL
+bench   mariadb-client-core        command:mariadb         sets up the scratch MySQL
+bench   sqlite3                    command:sqlite3         looks into the embedded store
 lint    catch2                     package                 C++ tests (version 2)
 lint    clang-format-16            command:clang-format-16 checks the layout of C++
 lint    clang-tidy-16              command:clang-tidy-16   lints C++

@@ -74,13 +74,15 @@ export class Program {
   #child;
   #ended;
 
+  /** With `input: null`, standard input stays open for whoever uses `streams`. */
   constructor(command, args, { input = '', ...options } = {}) {
     const child = spawn(command, args, options);
     this.name = command;
     this.#child = child;
     children.add(child);
     child.on('error', (error) => (this.stderr += `${error.message}\n`));
-    child.stdin.on('error', () => {}).end(input);
+    child.stdin.on('error', () => {});
+    if (input !== null) child.stdin.end(input);
     for (const stream of ['stdout', 'stderr']) {
       child[stream].setEncoding('utf8').on('data', (text) => (this[stream] += text));
       child[stream].unref();
@@ -101,6 +103,10 @@ export class Program {
 
   get pid() {
     return this.#child.pid;
+  }
+
+  get streams() {
+    return { input: this.#child.stdin, output: this.#child.stdout };
   }
 
   signal(name) {

@@ -1,0 +1,89 @@
+// One process of the load generator, tests/bench/load.
+import { createInterface } from 'node:readline';
+import { fileURLToPath } from 'node:url';
+import { Program } from '../../e2e/support/processes.js';
+
+const BINARY = fileURLToPath(new URL('../../../build/qiguan_load', import.meta.url));
+
+/** For clients whose latency is not measured. A server then pays nothing for waking them, as with distant ones. */
+export const NAPPING = { napUs: 1000 };
+
+let started = 0;
+
+/** The generators' clock. */
+export const nowUs = () => Number(process.hrtime.bigint() / 1000n);
+
+export class Generator {
+  #answers;
+
+  /** ports, framing: of the servers. plies: of each game. faultsExpected: reconnect and resend instead of failing. */
+  constructor({ ports, framing = 'ws', plies = 300, napUs = 0, faultsExpected = false }) {
+    const settings = { ports, framing, plies, napUs, faultsExpected, home: started++ };
+    this.program = new Program(BINARY, [JSON.stringify(settings)], { input: null });
+    this.#answers = createInterface(this.program.streams.output)[Symbol.asyncIterator]();
+  }
+
+  get pid() {
+    return this.program.pid;
+  }
+
+  /** Starts that many battles, and resolves to the id of the first room. */
+  async open(count, { rated, staggered } = {}) {
+    return (await this.#ask('open', { count, rated, staggered })).firstRoom;
+  }
+
+  /** Without `perSecond`, as fast as the server can. `load/schedule.hpp` explains the pace and the answer. */
+  play(moves, { perSecond = 0, burst = 0 } = {}) {
+    return this.#ask('play', { moves, perSecond, burst });
+  }
+
+  /** Plays for that long, with the moves at random times. */
+  playFor(seconds, perSecond) {
+    return this.play(Math.round(seconds * perSecond), { perSecond });
+  }
+
+  /** Logs in guests, who then only answer heartbeats, or also send `ping` that often. */
+  addGuests(count, { pingMs = 0 } = {}) {
+    return this.#ask('guests', { count, pingMs });
+  }
+
+  watch(room, count) {
+    return this.#ask('watch', { room, count });
+  }
+
+  /** From now on and for that long, watchers come, go and chat. */
+  stir(seconds, { leaversPerSecond, chatsPerSecond }) {
+    return this.#ask('stir', { seconds, leaversPerSecond, chatsPerSecond });
+  }
+
+  /** Resolves to the watchers' counts once each has that many plies. */
+  untilWatched(plies) {
+    return this.#ask('watched', { plies });
+  }
+
+  /** Resolves to {dropped, resent, lastBackAtUs} once all who lost their connection have resumed. */
+  untilReturned() {
+    return this.#ask('returned');
+  }
+
+  /** Resolves to lists of moves. */
+  async games(count) {
+    return (await this.#ask('games', { count })).games;
+  }
+
+  /** Fails if the process had found fault with a server since its last answer. */
+  async stop() {
+    const { status, stderr } = await this.program.stop();
+    if (status) throw new Error(stderr);
+  }
+
+  async #ask(command, fields) {
+    const { input, output } = this.program.streams;
+    input.write(`${JSON.stringify({ do: command, ...fields })}\n`);
+    output.ref();
+    const { value, done } = await this.#answers.next();
+    if (done) throw new Error(`The load generator failed at "${command}": ${(await this.program.ended()).stderr}`);
+    output.unref();
+    return JSON.parse(value);
+  }
+}

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <optional>
+#include <string>
+
+#include "tests/bench/load/audience.hpp"
+#include "tests/bench/load/table.hpp"
+
+namespace qiguan::load {
+
+// What the harness can ask of this process. Each takes a JSON object, and gives the inside of one.
+class Commands {
+ public:
+  explicit Commands(const Message& settings);
+
+  Loop& loop() { return target_.loop; }
+  std::string run(const Message& command);
+
+ private:
+  std::string open_tables(const Message& command);
+  std::string play_moves(const Message& command);
+  std::string add_guests(const Message& command);
+  std::string add_watchers(const Message& command);
+  std::string stir_watchers(const Message& command);
+  std::string await_watchers(const Message& command);
+  std::string await_returns();
+  std::string list_games(const Message& command) const;
+  const Script& script(int table);
+
+  Target target_;
+  int plies_;
+  std::map<int, Script> scripts_;
+  std::deque<Table> tables_;
+  std::deque<Client> guests_;
+  std::optional<Audience> audience_;
+};
+
+}  // namespace qiguan::load
