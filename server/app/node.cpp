@@ -51,7 +51,10 @@ Node::Node(Loop& loop, Clock& clock, store::LiveStore& live, store::Database& da
                  .tokens_in_use = [this](Ms before) { return presence_.tokens_ending(before); },
                  .erase_belongings = library::erase_games_of}),
       room_ids_(loop, database),
-      lobby_(loop, clock, rooms_, live, membership_, room_ids_, presence_, online_, gallery_),
+      locks_(loop, clock, live, membership_),
+      lobby_(loop, rooms_, locks_, room_ids_, gallery_),
+      quick_join_(loop, rooms_, live, locks_, lobby_, presence_, online_),
+      room_lists_(live, rooms_, gallery_),
       seekers_(live, database, bus_, membership_, roster_, lobby_, presence_),
       speech_(clock, live, membership_),
       matches_(loop, clock, live, bus_, membership_, rooms_, lobby_, seekers_),
@@ -73,7 +76,8 @@ Node::Node(Loop& loop, Clock& clock, store::LiveStore& live, store::Database& da
             chat_,        moderation_, reports_,
             archiver_,    replays_,    library_,
             broadcaster_, courier_,    site_options_of(settings),
-            computer_,    pages_},
+            computer_,    quick_join_, room_lists_,
+            pages_},
       website_(hall_, protocol::ClientFiles(settings.web_dir)),
       metrics_feed_([this] { count_rooms(); }) {
   membership_.add_listener(*this);

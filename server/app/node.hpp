@@ -56,7 +56,10 @@ class Node final : private rooms::Observer, private cluster::Membership::Listene
   accounts::QqLogin qq_;
   accounts::Profiles profiles_;
   lobby::RoomIds room_ids_;
+  cluster::Locks locks_;
   lobby::Lobby lobby_;
+  lobby::QuickJoin quick_join_;
+  lobby::RoomLists room_lists_;
   lobby::Seekers seekers_;
   lobby::Speech speech_;
   lobby::Matches matches_;

@@ -66,8 +66,8 @@ Task<> Invites::decline(const Invite& invite) {
 
 Task<rooms::RoomView> Invites::accept(Invite invite, User user) {
   try {
-    co_return co_await lobby_.join(std::move(user),
-                                   invite.room_id);  // which fills the room, and so expires the invite
+    // That fills the room, and so expires the invite.
+    co_return co_await lobby_.join(std::move(user), invite.room_id);
   } catch (const Refusal& refusal) {
     if (refusal.code == Code::room_full || refusal.code == Code::not_found) throw invite_has_expired();
     throw;

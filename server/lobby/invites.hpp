@@ -4,6 +4,7 @@
 #include <string>
 
 #include "server/lobby/lobby.hpp"
+#include "server/lobby/online.hpp"
 
 namespace qiguan::lobby {
 

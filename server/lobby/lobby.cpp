@@ -3,13 +3,8 @@
 #include "common/catalog.hpp"
 #include "server/base/random.hpp"
 #include "server/rooms/decide.hpp"
-#include "server/rooms/listing.hpp"
 
 namespace qiguan::lobby {
-namespace {
-
-// Enough to get past the tables that a user was kicked from, or whose hosts they have blocked.
-constexpr std::size_t kTablesToTry = 16;
 
 int seat_by_lot() {
   return static_cast<int>(random_below(2));
@@ -19,8 +14,6 @@ void require_account_if(bool rated, const User& user) {
   if (rated && user.guest) throw rooms::account_needed();
 }
 
-}  // namespace
-
 Terms standard_terms(const std::string& game, bool rated) {
   const game::Kind& kind = *game::kind_named(game);
   return {.game = game,
@@ -29,15 +22,11 @@ Terms standard_terms(const std::string& game, bool rated) {
           .rated = rated};
 }
 
-Task<Turnstile::Pass> Lobby::enter(const std::string& line) {
-  return lines_.try_emplace(line, loop_).first->second.enter();
-}
-
-// One at a time, so that nobody gives up a seat for one that another is just taking. Rooms share a few lines.
 Task<std::vector<Turnstile::Pass>> Lobby::enter_door_of(std::string room_id) {
-  const std::string line = std::to_string(std::hash<std::string>()(room_id) % 256);
+  constexpr std::size_t kDoors = 256;  // which all rooms share
+  Turnstile& door = doors_.try_emplace(std::hash<std::string>()(room_id) % kDoors, loop_).first->second;
   std::vector<Turnstile::Pass> passes;
-  passes.push_back(co_await enter(line));
+  passes.push_back(co_await door.enter());
   passes.push_back(co_await locks_.take("door:" + room_id));
   co_return passes;
 }
@@ -69,18 +58,6 @@ Task<rooms::RoomView> Lobby::join(User user, std::string room_id) {
   co_return co_await rooms_.submit(std::move(room_id), std::move(command));
 }
 
-Task<rooms::RoomView> Lobby::quick_join(User user, std::string game, bool rated) {
-  require_account_if(rated, user);
-  std::string left_room_id = co_await make_free(user.id);
-  co_return co_await find_table(std::move(user), std::move(game), rated, std::move(left_room_id));
-}
-
-Task<rooms::RoomView> Lobby::switch_table(User user, std::string room_id) {
-  rooms::Command leave{user.id, rooms::Leave{rooms::Leave::When::outside_battle}};
-  const rooms::RoomView left = co_await rooms_.submit(room_id, std::move(leave));
-  co_return co_await find_table(std::move(user), left->terms.game, left->terms.rated, std::move(room_id));
-}
-
 Task<rooms::RoomView> Lobby::visit(std::string user_id, std::string room_id, bool to_watch) {
   std::vector<std::string> ids(1, room_id);
   if (!to_watch) co_await gallery_.recount(std::move(ids));
@@ -89,28 +66,6 @@ Task<rooms::RoomView> Lobby::visit(std::string user_id, std::string room_id, boo
   if (!room) throw rooms::no_such_room();
   if (room->is_banned(user_id, rooms_.time_in(*room))) throw rooms::kicked_out();
   co_return room;
-}
-
-Task<Page<rooms::RoomView>> Lobby::battles(PageRequest page) {
-  return listed(rooms::kBattleList, rooms::Status::battle, std::move(page));
-}
-
-Task<Page<rooms::RoomView>> Lobby::tables(const std::string& game, PageRequest page) {
-  return listed(rooms::table_list(game), rooms::Status::wait, std::move(page));
-}
-
-Task<Page<rooms::RoomView>> Lobby::listed(std::string list, rooms::Status status, PageRequest page) {
-  std::vector<std::string> entries = co_await live_.listed(std::move(list), page.cursor, page.limit + 1);
-  Page<rooms::RoomView> found;
-  if (entries.size() > page.limit) {
-    entries.pop_back();
-    found.next_cursor = entries.back();
-  }
-  std::ranges::transform(entries, entries.begin(), rooms::room_id_in);
-  co_await gallery_.recount(entries);
-  found.items = co_await rooms_.find_all(std::move(entries));
-  std::erase_if(found.items, [&](const rooms::RoomView& room) { return room->status != status; });
-  co_return found;
 }
 
 Task<std::string> Lobby::make_free(std::string user_id) {
@@ -128,56 +83,6 @@ Task<std::string> Lobby::make_free(std::string user_id) {
 Task<rooms::RoomView> Lobby::open(Terms terms, rooms::Action seating) {
   std::string id = ids_.next(terms.is_private);
   return rooms_.open(std::move(id), std::move(terms), std::move(seating));
-}
-
-Task<rooms::RoomView> Lobby::find_table(User user, std::string game, bool rated, std::string not_room_id) {
-  const std::string list = rooms::waiting_list(game, rated);
-  // Two who come at once must not each open a table and wait for the other.
-  const Turnstile::Pass pass = co_await enter(list);
-  std::set<std::string> tried{not_room_id};
-  rooms::RoomView room = co_await try_tables(user, list, tried);
-  if (room) co_return room;
-
-  const Turnstile::Pass among_nodes = co_await locks_.take("opening:" + list);
-  if (among_nodes) room = co_await try_tables(user, list, tried);
-  if (room) co_return room;
-  Terms terms = standard_terms(game, rated);
-  rooms::Join join{std::move(user), seat_by_lot()};
-  co_return co_await open(std::move(terms), std::move(join));
-}
-
-Task<rooms::RoomView> Lobby::try_tables(User user, std::string list, std::set<std::string>& tried) {
-  const std::vector<std::string> entries = co_await live_.listed(list, "", kTablesToTry);
-  for (const std::string& entry : entries) {
-    std::string room_id = rooms::room_id_in(entry);
-    if (!tried.insert(room_id).second) continue;
-    rooms::RoomView room = co_await try_table(user, std::move(room_id));
-    if (room) co_return room;
-  }
-  co_return nullptr;
-}
-
-Task<bool> Lobby::either_blocks(std::string user_id, std::string host_id) {
-  if (const Visitor* user = presence_.find(user_id); user && user->account.blocked.contains(host_id))
-    co_return true;
-  if (const Visitor* host = presence_.find(host_id)) co_return host->account.blocked.contains(user_id);
-  const std::optional<Sighting> host = co_await online_.find(host_id);
-  co_return host && host->blocked.contains(user_id);
-}
-
-Task<rooms::RoomView> Lobby::try_table(User user, std::string room_id) {
-  const auto passes = co_await enter_door_of(room_id);
-  const rooms::RoomView table = co_await rooms_.find(room_id);
-  if (!table) co_return nullptr;
-  const bool blocked = co_await either_blocks(user.id, table->host_id);
-  if (blocked) co_return nullptr;
-  rooms::Command join{user.id, rooms::Join{.user = user, .only_if_waiting = true}};
-  try {
-    co_return co_await rooms_.submit(std::move(room_id), std::move(join));
-  } catch (const Refusal& refusal) {
-    if (refusal.code == Code::conflict) throw;  // seated meanwhile, from another tab
-    co_return nullptr;
-  }
 }
 
 }  // namespace qiguan::lobby

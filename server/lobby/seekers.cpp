@@ -1,7 +1,6 @@
 #include "server/lobby/seekers.hpp"
 
 #include "server/cluster/messages.hpp"
-#include "server/rooms/decide.hpp"
 #include "server/store/stats_table.hpp"
 
 namespace qiguan::lobby {
@@ -32,7 +31,7 @@ Seekers::Seekers(store::LiveStore& live, store::Database& database, cluster::Bus
 }
 
 Task<> Seekers::join(User user, Terms terms) {
-  if (terms.rated && user.guest) throw rooms::account_needed();
+  require_account_if(terms.rated, user);
   store::Stats stats;
   try {
     if (database_.is_up()) {

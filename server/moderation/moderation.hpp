@@ -5,6 +5,7 @@
 
 #include "server/accounts/passwords.hpp"
 #include "server/lobby/lobby.hpp"
+#include "server/lobby/online.hpp"
 #include "server/store/moderation_table.hpp"
 
 namespace qiguan::moderation {

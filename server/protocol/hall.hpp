@@ -10,6 +10,8 @@
 #include "server/computer/computer.hpp"
 #include "server/library/library.hpp"
 #include "server/lobby/invites.hpp"
+#include "server/lobby/quick_join.hpp"
+#include "server/lobby/room_lists.hpp"
 #include "server/lobby/seekers.hpp"
 #include "server/lobby/speech.hpp"
 #include "server/moderation/moderation.hpp"
@@ -60,6 +62,8 @@ struct Hall {
   Courier& courier;
   SiteOptions site;
   computer::Computer& computer;
+  lobby::QuickJoin& quick_join;
+  lobby::RoomLists& room_lists;
   SharedPages& pages;
 };
 

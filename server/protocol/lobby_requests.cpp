@@ -68,7 +68,7 @@ Task<> lobby_tables(Call& call, const Fields& fields) {
   const std::string game(fields.has("game") ? read_game(fields).name : "");
   return call.hall.pages.add_to(call.reply, "tables." + game, fields.page(),
                                 [&hall = call.hall, game](JsonWriter& out, PageRequest page) {
-                                  return list_rooms(hall, out, hall.lobby.tables(game, std::move(page)));
+                                  return list_rooms(hall, out, hall.room_lists.tables(game, std::move(page)));
                                 });
 }
 

@@ -7,7 +7,7 @@ namespace {
 // `ask` is called when the request's turn comes, as only then is it known who is logged in.
 template <class Ask>
 Task<> reply_with_room(Call& call, Ask ask) {
-  const rooms::RoomView room = co_await ask(call.hall.lobby, call.user());
+  const rooms::RoomView room = co_await ask(call.hall, call.user());
   hand_over(call, *room);
 }
 
@@ -16,30 +16,30 @@ Task<> reply_with_room(Call& call, Ask ask) {
 Task<> room_create(Call& call, const Fields& fields) {
   return reply_with_room(
       call, [terms = read_terms(fields), seat = fields.optional_integer("seat", 0, 1)](
-                lobby::Lobby& lobby, const User& user) { return lobby.create(user, terms, seat); });
+                const Hall& hall, const User& user) { return hall.lobby.create(user, terms, seat); });
 }
 
 Task<> room_join(Call& call, const Fields& fields) {
-  return reply_with_room(call, [id = fields.text("room_id")](lobby::Lobby& lobby, const User& user) {
-    return lobby.join(user, id);
+  return reply_with_room(call, [id = fields.text("room_id")](const Hall& hall, const User& user) {
+    return hall.lobby.join(user, id);
   });
 }
 
 Task<> room_get(Call& call, const Fields& fields) {
-  return reply_with_room(call, [id = fields.text("room_id")](lobby::Lobby& lobby, const User& user) {
-    return lobby.visit(user.id, id);
+  return reply_with_room(call, [id = fields.text("room_id")](const Hall& hall, const User& user) {
+    return hall.lobby.visit(user.id, id);
   });
 }
 
 Task<> room_quick(Call& call, const Fields& fields) {
   return reply_with_room(
       call, [game = std::string(read_game(fields).name), rated = fields.flag_or_false("rated")](
-                lobby::Lobby& lobby, const User& user) { return lobby.quick_join(user, game, rated); });
+                const Hall& hall, const User& user) { return hall.quick_join.join(user, game, rated); });
 }
 
 Task<> room_switch(Call& call, const Fields& fields) {
-  return reply_with_room(call, [id = fields.text("room_id")](lobby::Lobby& lobby, const User& user) {
-    return lobby.switch_table(user, id);
+  return reply_with_room(call, [id = fields.text("room_id")](const Hall& hall, const User& user) {
+    return hall.quick_join.switch_table(user, id);
   });
 }
 

@@ -84,7 +84,7 @@ Task<> kick_watcher(Call& call, std::string room_id, std::string user_id) {
 Task<> watch_list(Call& call, const Fields& fields) {
   return call.hall.pages.add_to(call.reply, "battles", fields.page(),
                                 [&hall = call.hall](JsonWriter& out, PageRequest page) {
-                                  return list_rooms(hall, out, hall.lobby.battles(std::move(page)));
+                                  return list_rooms(hall, out, hall.room_lists.battles(std::move(page)));
                                 });
 }
 

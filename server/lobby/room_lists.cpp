@@ -1,0 +1,31 @@
+#include "server/lobby/room_lists.hpp"
+
+#include <algorithm>
+
+#include "server/rooms/listing.hpp"
+
+namespace qiguan::lobby {
+
+Task<Page<rooms::RoomView>> RoomLists::battles(PageRequest page) {
+  return listed(rooms::kBattleList, rooms::Status::battle, std::move(page));
+}
+
+Task<Page<rooms::RoomView>> RoomLists::tables(const std::string& game, PageRequest page) {
+  return listed(rooms::table_list(game), rooms::Status::wait, std::move(page));
+}
+
+Task<Page<rooms::RoomView>> RoomLists::listed(std::string list, rooms::Status status, PageRequest page) {
+  std::vector<std::string> entries = co_await live_.listed(std::move(list), page.cursor, page.limit + 1);
+  Page<rooms::RoomView> found;
+  if (entries.size() > page.limit) {
+    entries.pop_back();
+    found.next_cursor = entries.back();
+  }
+  std::ranges::transform(entries, entries.begin(), rooms::room_id_in);
+  co_await gallery_.recount(entries);
+  found.items = co_await rooms_.find_all(std::move(entries));
+  std::erase_if(found.items, [&](const rooms::RoomView& room) { return room->status != status; });
+  co_return found;
+}
+
+}  // namespace qiguan::lobby
