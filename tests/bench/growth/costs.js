@@ -2,13 +2,14 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { member } from '../../e2e/support/people.js';
 import { threadNanoseconds } from '../../e2e/support/proc.js';
+import { percentile } from '../harness/numbers.js';
 import { gatherCrowd, longBattle, times, USUAL_PLIES } from './crowd.js';
 import { BATTLES_A_REPLAY, idOf, LOWEST_POINTS, POINTS_SPAN } from './past.js';
 
 const [BATCHES, ROUNDS_A_BATCH] = [15, 10];
 const PAGE = { limit: 20 };
 const TOGETHER = 50;
-const IDLE_MS = 10_000;
+const [SETTLING_MS, IDLE_MS] = [2000, 10_000];
 const XIANGQI = { game: 'xiangqi' };
 
 function cpuMicroseconds({ server, mysql }) {
@@ -51,50 +52,52 @@ function requestsOf({ user, admin, others, past }) {
   ];
 }
 
-/** Requests go to the first node, so that in a cluster the listed rooms are another's, which costs the most. */
-async function populate({ site, past }) {
+/**
+ * Starts the server and fills it with people. Resolves to the `site` and the `requests` to measure there. They go to
+ * the first node, so that in a cluster the listed rooms are another's, which costs the most.
+ */
+export async function populate({ site, past }) {
   const { server } = site;
   const [node] = server.nodes;
   await server.start();
   await gatherCrowd(server, past.online);
   await times(PAGE.limit, (index) => longBattle(server, index));
   const others = await times(TOGETHER, () => node.guest());
-  return requestsOf({ user: await member(node), admin: await node.resume(past.admin), others, past });
+  const [user, admin] = [await member(node), await node.resume(past.admin)];
+  return { site, requests: requestsOf({ user, admin, others, past }) };
 }
 
-async function cpuOf(site, job) {
-  const before = cpuMicroseconds(site);
+/** In µs, less what the site would have used in that time without requests. */
+async function cpuOf(site, idlingASecond, job) {
+  const [before, startedAt] = [cpuMicroseconds(site), performance.now()];
   await job();
-  return cpuMicroseconds(site) - before;
+  return cpuMicroseconds(site) - before - (idlingASecond * (performance.now() - startedAt)) / 1000;
 }
-
-const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
 
 /**
- * Starts the servers and fills them with people. Resolves to `requests`, each a name with µs at each site, and to the
- * µs a second of `idling`. The sites take turns, so that whatever else the machine does falls on all alike.
+ * Resolves to `requests`, each a name with its `costs` in µs at each site, and to the µs a second of `idling`.
+ * The sites take turns, so that whatever else the machine does falls on all alike.
  */
-export async function measureCosts(sitesWithPasts) {
-  const sites = sitesWithPasts.map(({ site }) => site);
-  const lists = [];
-  for (const each of sitesWithPasts) lists.push(await populate(each));
-
+export async function measureCosts(populated) {
+  await delay(SETTLING_MS);
+  const idle = async ({ site }) => ((await cpuOf(site, 0, () => delay(IDLE_MS))) * 1000) / IDLE_MS;
+  const idling = await Promise.all(populated.map(idle));
   const requests = [];
-  for (const [index, [name, , count = 1]] of lists[0].entries()) {
+  for (const [index, [name, , count = 1]] of populated[0].requests.entries()) {
     const rounds = Math.ceil(ROUNDS_A_BATCH / count);
-    const samples = sites.map(() => []);
+    const samples = populated.map(() => []);
     for (let batch = 0; batch < BATCHES; batch++) {
-      for (const [at, site] of sites.entries()) {
-        const cpu = await cpuOf(site, async () => {
-          for (let round = 0; round < rounds; round++) await lists[at][index][1]();
+      for (const [at, { site, requests: own }] of populated.entries()) {
+        const [, runRound] = own[index];
+        const cpu = await cpuOf(site, idling[at], async () => {
+          for (let round = 0; round < rounds; round++) await runRound();
         });
         samples[at].push(cpu / rounds / count);
       }
     }
-    requests.push({ name, costs: samples.map(median) });
+    requests.push({ name, costs: samples.map((own) => percentile(own, 50)) });
   }
-  const idling = await Promise.all(sites.map((site) => cpuOf(site, () => delay(IDLE_MS))));
-  return { requests, idling: idling.map((cpu) => (cpu * 1000) / IDLE_MS) };
+  return { requests, idling };
 }
 
 /** Those who want one kind of table take turns, so this is a ceiling for the whole site. */

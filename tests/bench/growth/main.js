@@ -5,8 +5,10 @@ import assert from 'node:assert/strict';
 import { parseArgs } from 'node:util';
 import { Client } from '../../e2e/support/client.js';
 import { CLUSTER, EMBEDDED } from '../../e2e/support/server.js';
+import { figure } from '../harness/numbers.js';
+import { printTable, times } from '../harness/report.js';
 import { measureBytes } from './bytes.js';
-import { measureCosts, quickJoinsASecond } from './costs.js';
+import { measureCosts, populate, quickJoinsASecond } from './costs.js';
 import { addPast } from './past.js';
 import { judgeStatements } from './plans.js';
 import { openSite } from './site.js';
@@ -26,11 +28,10 @@ const { values: options } = parseArgs({
 for (const part of options.only) assert.ok(PARTS.includes(part), `--only takes one of ${PARTS.join(', ')}`);
 const scale = options.quick ? 0.1 : 1;
 const sizeOf = (factor) => ({ users: 10_000 * factor, battles: 100_000 * factor, online: 1000 * factor });
-const whole = (number) => Math.round(number).toLocaleString('en');
 
-function printTable(title, head, rows) {
-  const lines = [head, head.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`);
-  console.log(`### ${title}\n\n${lines.join('\n')}\n`);
+function printSection(title, heads, rows) {
+  console.log(`### ${title}\n`);
+  printTable(heads, rows);
 }
 
 function fail(cause) {
@@ -38,7 +39,12 @@ function fail(cause) {
   process.exitCode = 1;
 }
 
+function announce(step) {
+  console.error(`[${Math.round(process.uptime())} s] ${step}`);
+}
+
 async function siteWithPast(store, size) {
+  announce(`Loading ${figure(size.battles)} battles (${store})`);
   const site = await openSite(store);
   return { site, past: await addPast(site, size) };
 }
@@ -46,8 +52,8 @@ async function siteWithPast(store, size) {
 async function reportPlans(store, { site, past }) {
   const verdicts = await judgeStatements(site, () => tour(site.server, past));
   const shorten = (shape) => shape.replace(/(?<=^SELECT) .{40,}? FROM /, ' … FROM ');
-  printTable(
-    `${verdicts.length} statements with ${whole(past.battles)} battles (${store})`,
+  printSection(
+    `${verdicts.length} statements with ${figure(past.battles)} battles (${store})`,
     ['Verdict', 'Most work', 'Statement', 'Plan'],
     verdicts.map(({ fault, work, shape, plan }) => [fault ?? 'ok', work, shorten(shape), plan]),
   );
@@ -56,18 +62,21 @@ async function reportPlans(store, { site, past }) {
 
 async function reportCosts(store, large) {
   const small = await siteWithPast(store, sizeOf(scale));
-  const { requests, idling } = await measureCosts([small, large]);
+  announce('Gathering people');
+  const sites = [await populate(small), await populate(large)];
+  announce('Measuring');
+  const { requests, idling } = await measureCosts(sites);
   await small.site.remove();
-  const row = ({ name, costs: [less, more] }) => [name, whole(less), whole(more), (more / less).toFixed(2)];
-  const heading = ({ past }) => ['online', 'users', 'battles'].map((key) => `${whole(past[key])} ${key}`).join(', ');
-  printTable(
+  const row = ({ name, costs: [less, more] }) => [name, less, more, times(more / less)];
+  const heading = ({ past }) => ['online', 'users', 'battles'].map((key) => `${figure(past[key])} ${key}`).join(', ');
+  printSection(
     `CPU of server and stores, in µs (${store})`,
     ['Request', heading(small), heading(large), 'Ratio'],
     [...requests, { name: 'A second without requests', costs: idling }].map(row),
   );
   const rush = 1000 * scale;
   const rate = await quickJoinsASecond(large.site.server, rush);
-  console.log(`${whole(rush)} quick joins at once: ${whole(rate)} a second\n`);
+  console.log(`${figure(rush)} quick joins at once: ${figure(rate)} a second\n`);
   for (const { name, costs } of requests) if (costs[1] > costs[0] * HIGHEST_RATIO) fail(`${name} grows with the site`);
 }
 
@@ -75,10 +84,10 @@ async function reportBytes(store) {
   const [site, count] = [await openSite(store), 500 * scale];
   const { plies, running, archived } = await measureBytes(site, count);
   await site.remove();
-  printTable(
-    `Bytes a battle, of ${count} with ${whole(plies)} plies (${store})`,
+  printSection(
+    `Bytes a battle, of ${count} with ${figure(plies)} plies (${store})`,
     ['Live store, at its last move', 'Database'],
-    [[whole(running), whole(archived)]],
+    [[running, archived]],
   );
 }
 
