@@ -19,14 +19,10 @@ install(FILES README.md README.zh-CN.md CHANGELOG.md CHANGELOG.zh-CN.md TYPE DOC
 install(DIRECTORY api config docs TYPE DOC COMPONENT server)
 install(FILES docker/Caddyfile DESTINATION ${CMAKE_INSTALL_DOCDIR}/docker COMPONENT server)
 
-# The licences of what is built into the program ask that their notices go with it.
-set(notices ${CMAKE_INSTALL_DOCDIR}/notices)
-foreach(module preact uqr @fontsource/lxgw-wenkai)
-  cmake_path(GET module FILENAME name)
-  install(FILES web/node_modules/${module}/LICENSE RENAME ${name} DESTINATION ${notices} COMPONENT server)
-endforeach()
+# The licences of what is compiled into the program ask that their notices go with it. Of /usr/share/doc,
+# Debian's slim images keep only files named copyright.
 foreach(package libcli11 libfmt libspdlog libtomlplusplus nlohmann-json3)
-  install(FILES /usr/share/doc/${package}-dev/copyright RENAME ${package} DESTINATION ${notices}
+  install(FILES /usr/share/doc/${package}-dev/copyright DESTINATION ${CMAKE_INSTALL_DOCDIR}/notices/${package}
           COMPONENT server OPTIONAL)
 endforeach()
 
