@@ -14,6 +14,6 @@ include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
 include(${PROJECT_SOURCE_DIR}/cmake/web_client.cmake)
 
 foreach(folder base net outside words store rooms ratings accounts archive cluster library chat lobby moderation computer
-        protocol engine app)
+        protocol engine maintenance app)
   add_subdirectory(${folder})
 endforeach()

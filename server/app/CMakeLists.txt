@@ -2,12 +2,12 @@ find_package(CLI11 REQUIRED)
 find_package(tomlplusplus REQUIRED)
 
 qiguan_library(qiguan_app
-  SOURCES admin_command.cpp convert_command.cpp library_command.cpp node.cpp serve_command.cpp
-          setting_sources.cpp settings.cpp stores.cpp supervisor.cpp
-  USES qiguan_protocol
+  SOURCES check_command.cpp convert_command.cpp node.cpp serve_command.cpp setting_sources.cpp settings.cpp
+          site_commands.cpp stores.cpp supervisor.cpp
+  USES qiguan_maintenance qiguan_protocol
   HIDES qiguan_text tomlplusplus::tomlplusplus)
 
-add_executable(qiguan main.cpp)
+add_executable(qiguan command_line.cpp main.cpp)
 target_link_libraries(qiguan PRIVATE qiguan_app qiguan_engine qiguan_xiangqi CLI11::CLI11 PkgConfig::sodium)
 qiguan_configure_target(qiguan)
 set_target_properties(qiguan PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

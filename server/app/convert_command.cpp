@@ -67,8 +67,7 @@ bool attempt_conversion_step(Step step) {
 int run_convert(const std::string& file, const std::string& format) {
   const std::optional<records::Format> target = records::format_named(format);
   if (!target) {
-    report_conversion_problem("unknown format \"" + format +
-                              "\"; use pgn, pgn-wxf, pgn-iccs, dhtmlxq, sgf or json");
+    report_conversion_problem("unknown format \"" + format + "\"; use " + kConvertFormats);
     return 1;
   }
   records::FileWriter writer(*target);

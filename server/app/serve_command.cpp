@@ -27,7 +27,6 @@ void prepare_process(const Settings& settings) {
   spdlog::set_default_logger(spdlog::stderr_color_mt("qiguan"));
   spdlog::set_pattern("%Y-%m-%d %H:%M:%S.%e %^%l%$ %v");
   spdlog::set_level(spdlog::level::from_str(settings.log_level));
-  std::signal(SIGPIPE, SIG_IGN);  // the MySQL client writes to sockets that may be closed
   if (rlimit files{}; getrlimit(RLIMIT_NOFILE, &files) == 0) {
     files.rlim_cur = files.rlim_max;
     setrlimit(RLIMIT_NOFILE, &files);
@@ -136,11 +135,6 @@ void run_node(const Settings& settings, Server::OnReady on_ready) {
 }
 
 void run_workers(Settings settings) {
-  if (!settings.redis) {
-    throw std::invalid_argument(
-        "--workers (server.workers) above 1 needs --redis and --mysql, as nodes can't share the SQLite "
-        "files");
-  }
   const net::Binding binding = net::reserve_port(settings.listen);
   settings.listen.port = binding.port;
   settings.listen.shares_port = true;

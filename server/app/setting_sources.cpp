@@ -63,15 +63,6 @@ void load_table(Settings& settings, const std::string& path, const toml::table& 
   }
 }
 
-void load_file(Settings& settings, const std::string& path) {
-  try {
-    load_table(settings, path, toml::parse(read_settings_file(path)), "");
-  } catch (const toml::parse_error& error) {
-    throw std::invalid_argument(fmt::format("{}, line {}: this is not TOML. {}", path,
-                                            error.source().begin.line, error.description()));
-  }
-}
-
 // QIGUAN_ROOMS_GRACE_MS is rooms.grace_ms.
 void load_variable(Settings& settings, std::string_view variable) {
   constexpr std::string_view kPrefix = "QIGUAN_";
@@ -94,14 +85,31 @@ void load_flag(Settings& settings, std::string_view flag) {
 
 }  // namespace
 
-Settings load_settings(const SettingSources& sources) {
+Settings settings_in_file(const std::string& path) {
   Settings settings;
-  if (!sources.file.empty()) load_file(settings, sources.file);
+  try {
+    load_table(settings, path, toml::parse(read_settings_file(path)), "");
+  } catch (const toml::parse_error& error) {
+    const bool lacks_quotes = error.description().ends_with("could not determine value type");
+    throw std::invalid_argument(
+        fmt::format("{}, line {}: this is not TOML. {}", path, error.source().begin.line,
+                    lacks_quotes ? "Text goes between plain \"double quotes\"" : error.description()));
+  }
+  return settings;
+}
+
+Settings load_settings(const SettingSources& sources) {
+  Settings settings = sources.file.empty() ? Settings() : settings_in_file(sources.file);
   for (const std::string& variable : sources.environment) load_variable(settings, variable);
   for (const std::string& flag : sources.flags) load_flag(settings, flag);
   if (settings.redis.has_value() != settings.mysql.has_value()) {
     throw std::invalid_argument(
         "--redis and --mysql (server.redis and server.mysql) go together: give both or neither");
+  }
+  if (settings.workers > 1 && !settings.redis) {
+    throw std::invalid_argument(
+        "--workers (server.workers) above 1 needs --redis and --mysql, as nodes can't share the SQLite "
+        "files");
   }
   if (!settings.qq.app_id.empty() && (settings.qq.app_key.empty() || settings.public_url.empty())) {
     throw std::invalid_argument("qq.app_id also needs qq.app_key and server.public_url");

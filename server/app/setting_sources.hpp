@@ -16,5 +16,7 @@ struct SettingSources {
 
 // Throws std::invalid_argument, which names the source, the setting and the cause.
 Settings load_settings(const SettingSources& sources);
+// What one file says, without regard to whether the settings fit together.
+Settings settings_in_file(const std::string& path);
 
 }  // namespace qiguan::app

@@ -53,6 +53,49 @@ std::size_t give_message(char* buffer, std::size_t, std::size_t room, void* unse
   return count;
 }
 
+// One connection to the mail server, with its TLS and login.
+class MailSession {
+ public:
+  explicit MailSession(const MailSettings& settings) : MailSession(settings, url_of(settings)) {}
+
+  const Sender& sender() const { return sender_; }
+  Transfer& transfer() { return transfer_; }
+
+  void perform(const std::string& failure) {
+    if (const CURLcode result = transfer_.perform(); result != CURLE_OK)
+      throw Unavailable(failure + ": " +
+                        (cause_.front() != '\0' ? cause_.data() : curl_easy_strerror(result)));
+  }
+
+ private:
+  static Url url_of(const MailSettings& settings) {
+    const auto url = parse_url(settings.smtp_url);
+    if (url && (url->scheme == "smtp" || url->scheme == "smtps")) return *url;
+    throw Unavailable("the mail server's URL must be smtp://HOST:PORT or smtps://HOST:PORT");
+  }
+
+  MailSession(const MailSettings& settings, const Url& url) : transfer_(url, "smtp,smtps", kMailTimeout) {
+    const std::string& user = settings.user.empty() ? url.user : settings.user;
+    const std::string& password = settings.password.empty() ? url.password : settings.password;
+    sender_ = sender_of(settings.from, user);
+    if (!user.empty()) {
+      transfer_.set(CURLOPT_USERNAME, user.c_str());
+      transfer_.set(CURLOPT_PASSWORD, password.c_str());
+    }
+    const bool needs_tls = !user.empty() && !url.is_loopback;
+    transfer_.set(CURLOPT_USE_SSL, static_cast<long>(needs_tls ? CURLUSESSL_ALL : CURLUSESSL_TRY));
+    if (!settings.ca_file.empty()) {
+      transfer_.set(CURLOPT_CAINFO, settings.ca_file.c_str());
+      transfer_.set(CURLOPT_CAPATH, static_cast<const char*>(nullptr));
+    }
+    transfer_.set(CURLOPT_ERRORBUFFER, cause_.data());
+  }
+
+  std::array<char, CURL_ERROR_SIZE> cause_{};
+  Sender sender_;
+  Transfer transfer_;
+};
+
 }  // namespace
 
 bool is_email(std::string_view address) {
@@ -60,41 +103,27 @@ bool is_email(std::string_view address) {
 }
 
 void send_mail(const MailSettings& settings, const Mail& mail) {
-  const auto url = parse_url(settings.smtp_url);
-  if (!url || (url->scheme != "smtp" && url->scheme != "smtps")) {
-    throw Unavailable("the mail server's URL must be smtp://HOST:PORT or smtps://HOST:PORT");
-  }
+  MailSession session(settings);
   if (!is_email(mail.to)) throw Unavailable("the mail's recipient is not an address");
-  const std::string& user = settings.user.empty() ? url->user : settings.user;
-  const std::string& password = settings.password.empty() ? url->password : settings.password;
-  const Sender sender = sender_of(settings.from, user);
-  const std::string message = compose_message(sender, mail, std::time(nullptr));
+  const std::string message = compose_message(session.sender(), mail, std::time(nullptr));
   std::string_view unsent = message;
   const std::unique_ptr<curl_slist, decltype(&curl_slist_free_all)> recipients(
       curl_slist_append(nullptr, mail.to.c_str()), curl_slist_free_all);
-  std::array<char, CURL_ERROR_SIZE> cause{};
 
-  Transfer transfer(*url, "smtp,smtps", kMailTimeout);
-  if (!user.empty()) {
-    transfer.set(CURLOPT_USERNAME, user.c_str());
-    transfer.set(CURLOPT_PASSWORD, password.c_str());
-  }
-  const bool needs_tls = !user.empty() && !url->is_loopback;
-  transfer.set(CURLOPT_USE_SSL, static_cast<long>(needs_tls ? CURLUSESSL_ALL : CURLUSESSL_TRY));
-  if (!settings.ca_file.empty()) {
-    transfer.set(CURLOPT_CAINFO, settings.ca_file.c_str());
-    transfer.set(CURLOPT_CAPATH, static_cast<const char*>(nullptr));
-  }
-  transfer.set(CURLOPT_MAIL_FROM, sender.address.c_str());
+  Transfer& transfer = session.transfer();
+  transfer.set(CURLOPT_MAIL_FROM, session.sender().address.c_str());
   transfer.set(CURLOPT_MAIL_RCPT, recipients.get());
   transfer.set(CURLOPT_UPLOAD, 1L);
   transfer.set(CURLOPT_READFUNCTION, give_message);
   transfer.set(CURLOPT_READDATA, &unsent);
-  transfer.set(CURLOPT_ERRORBUFFER, cause.data());
-  if (const CURLcode result = transfer.perform(); result != CURLE_OK) {
-    throw Unavailable(std::string("the mail was not sent: ") +
-                      (cause.front() != '\0' ? cause.data() : curl_easy_strerror(result)));
-  }
+  session.perform("the mail was not sent");
+}
+
+void greet_mail_server(const MailSettings& settings) {
+  MailSession session(settings);
+  session.transfer().set(CURLOPT_CUSTOMREQUEST, "NOOP");
+  session.transfer().set(CURLOPT_NOBODY, 1L);
+  session.perform("the mail server can't be used");
 }
 
 }  // namespace qiguan::outside

@@ -25,5 +25,7 @@ bool is_email(std::string_view address);
 // Blocks for at most 20 s. Throws Unavailable, whose cause holds no secret.
 // Uses TLS whenever the server offers it, and sends a login without it only to this machine.
 void send_mail(const MailSettings& settings, const Mail& mail);
+// Likewise, but it only connects and logs in.
+void greet_mail_server(const MailSettings& settings);
 
 }  // namespace qiguan::outside

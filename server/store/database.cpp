@@ -15,7 +15,7 @@ Database::Database(Loop& loop, Clock& clock, Opener open)
       writes_{true, open_(), Worker(loop, "the database's writer")},
       next_check_(clock, [this] { spawn(loop_, check()); }),
       check_overdue_(clock, [this] { set_up(false, "it does not answer"); }) {
-  migrate(*writes_.sql, writes_.sql->dialect() == Sql::Dialect::mysql ? "mysql" : "sqlite");
+  migrate(*writes_.sql);
   next_check_.set_in(kSecondMs);
 }
 

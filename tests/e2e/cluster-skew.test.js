@@ -1,26 +1,18 @@
 import assert from 'node:assert/strict';
-import { existsSync, readdirSync } from 'node:fs';
 import { describe } from 'node:test';
 import { battleOn, insist, LEASE_MS, onCluster, playThrough, roomOf, untilRunBy } from './support/cluster.js';
 import { assertBetween, assertHas } from './support/expect.js';
 import { OPENING } from './support/games.js';
 import { HOUR_MS, who } from './support/people.js';
 import { createRoom } from './support/table.js';
+import { clockAheadBy } from './support/wall-clock.js';
 
-// Unlike libfaketime, this leaves timers alone.
-const DATEFUDGE = ['', ...readdirSync('/usr/lib')]
-  .map((folder) => `/usr/lib/${folder}/datefudge/datefudge.so`)
-  .find(existsSync);
 const TOTAL_MS = 600_000;
 
 /** Starts a node whose wall clock is that many hours ahead. */
 async function skewedNode(server, hours) {
   const node = await server.addNode();
-  node.env = {
-    LD_PRELOAD: DATEFUDGE,
-    DATEFUDGE: String(-hours * 3600),
-    ASAN_OPTIONS: `${process.env.ASAN_OPTIONS ?? ''}:verify_asan_link_order=0`,
-  };
+  node.env = clockAheadBy(hours * HOUR_MS);
   await node.start();
   return node;
 }
@@ -37,7 +29,7 @@ async function assertClocksAreTrue(table, began, client) {
   for (const leftMs of battle.clocks_ms) assertBetween(TOTAL_MS - leftMs, 0, performance.now() - began + LEASE_MS);
 }
 
-describe('wall clocks that differ by hours', { concurrency: 2, skip: !DATEFUDGE && 'datefudge is missing' }, () => {
+describe('wall clocks that differ by hours', { concurrency: 2 }, () => {
   onCluster('clocks hold from node to node, and run out when due', { nodes: 1 }, async (server, right) => {
     const [slow, fast] = await Promise.all([skewedNode(server, -3), skewedNode(server, 5)]);
     const began = performance.now();

@@ -26,6 +26,23 @@ describe('qiguan', () => {
     assert.ok(unknown.status > 0);
     assert.match(unknown.stderr, /\S/);
   });
+
+  it('answers --help and --version on every command', async () => {
+    const { stdout: version } = await command(['--version']);
+    assert.match(version, /^qiguan \d+\.\d+\.\d+\n$/);
+    const found = [[]];
+    for (const words of found) {
+      assertHas(await command([...words, '--version']), { status: 0, stdout: version });
+      const { status, stdout } = await command([...words, '--help']);
+      assert.equal(status, 0);
+      assert.ok(stdout.includes(`Usage: ${['qiguan', ...words].join(' ')} [OPTIONS]`), stdout);
+      const below = stdout.split('Subcommands:')[1]?.match(/(?<=^ {2})\w+/gm) ?? [];
+      found.push(...below.map((word) => [...words, word]));
+    }
+    for (const name of ['backup', 'admin revoke', 'library import']) {
+      assert.ok(found.some((words) => words.join(' ') === name), name);
+    }
+  });
 });
 
 describe('qiguan perft', () => {

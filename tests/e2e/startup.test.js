@@ -168,6 +168,7 @@ describe('settings', { concurrency: 4 }, () => {
     ['an unknown key in the file', /rooms\.colour/, configFile('[rooms]\ncolour = 1\n')],
     ['a bad value in the file', /rooms\.grace_ms/, configFile('[rooms]\ngrace_ms = "long"\n')],
     ['a file that is no TOML', /qiguan\.toml.*\b2\b/, configFile('[rooms]\ngrace_ms 5\n')],
+    ['text in curly quotes', /line 2.*double quotes/, configFile('[mail]\nuser = “hall”\n')],
     ['a missing file', /absent\.toml/, ['--config', 'absent.toml']],
   ];
   for (const [what, name, args, env] of refused) {

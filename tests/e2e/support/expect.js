@@ -19,3 +19,16 @@ export function assertBetween(value, low, high) {
 export function outcomes(replies) {
   return replies.map((reply) => reply.error?.code ?? 'ok').sort();
 }
+
+/** A command that went well. Gives what it printed. */
+export function assertDone({ status, stdout, stderr }) {
+  assert.equal(status, 0, stdout + stderr);
+  return stdout;
+}
+
+/** A command that gave up with one line, which matches the cause. */
+export function assertGaveUp({ status, stderr }, cause) {
+  assert.match(stderr, /^qiguan: .+\n$/);
+  assert.match(stderr, cause);
+  assert.equal(status, 1);
+}

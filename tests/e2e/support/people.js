@@ -1,6 +1,5 @@
 // Registered users and admins.
 import assert from 'node:assert/strict';
-import { qiguan } from './server.js';
 
 export const PASSWORD = 'correct horse 棋';
 export const HOUR_MS = 3_600_000;
@@ -40,7 +39,7 @@ export async function logIn(server, { account, password = PASSWORD }, options) {
 
 /** Resolves to how `qiguan admin VERB ACCOUNT` ended. */
 export function adminCommand(server, verb, account) {
-  return qiguan(['admin', verb, account, '--data', server.folder, ...server.args]).ended();
+  return server.command('admin', verb, account);
 }
 
 export async function makeAdmin(server, client) {

@@ -37,7 +37,7 @@ export function httpGet(url) {
 class Node {
   /** Whether it ended without having been killed. */
   get crashed() {
-    return !this.killed && !this.program.running;
+    return !this.killed && this.program?.running === false;
   }
 
   constructor(server, port) {
@@ -67,7 +67,7 @@ class Node {
 
   kill(signal = 'SIGKILL') {
     this.killed = true;
-    return this.program.stop(signal);
+    return this.program?.stop(signal);
   }
 
   get(path) {
@@ -138,6 +138,11 @@ class Server {
     await this.start();
   }
 
+  /** Resolves to how `qiguan ARGS...` ended on these stores. */
+  command(...args) {
+    return qiguan([...args, '--data', this.folder, ...this.args], { env: this.env }).ended();
+  }
+
   /** Removes everything. Fails if a node ended unasked or a client saw the protocol broken. */
   async stop() {
     const crashed = this.nodes.find((node) => node.crashed);
@@ -176,7 +181,8 @@ class Server {
  * undefined leaves a key unset. args, env: further flags and variables. mysqlUrl: a database to use instead of a
  * fresh one. redisFlags: for its Redis. The caller must `stop()` the server.
  */
-export async function startServer({ store = EMBEDDED, nodes = 2, settings, args = [], env, mysqlUrl, redisFlags } = {}) {
+export async function prepareServer(options = {}) {
+  const { store = EMBEDDED, nodes = 2, settings, args = [], env, mysqlUrl, redisFlags } = options;
   assert.ok([EMBEDDED, REDIS_MYSQL, CLUSTER].includes(store), `No such store set-up: ${store}`);
   const server = Object.assign(new Server(), { settings: { ...QUICK_SETTINGS, ...settings }, args, env });
   while (server.nodes.length < (store === CLUSTER ? nodes : 1)) await server.addNode();
@@ -184,6 +190,12 @@ export async function startServer({ store = EMBEDDED, nodes = 2, settings, args 
     [server.redis, server.mysqlUrl] = await Promise.all([Redis.launch(redisFlags), mysqlUrl ?? freshDatabase()]);
     server.args = [...args, '--redis', server.redis.url, '--mysql', server.mysqlUrl];
   }
+  return server;
+}
+
+/** The same, started. */
+export async function startServer(options) {
+  const server = await prepareServer(options);
   await server.start();
   return server;
 }

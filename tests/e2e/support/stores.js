@@ -83,7 +83,7 @@ export class Mysql extends ScratchStore {
     const statements = [
       'CREATE DATABASE IF NOT EXISTS qiguan;',
       "CREATE USER IF NOT EXISTS qiguan@'127.0.0.1' IDENTIFIED BY 'scratch-secret';",
-      "GRANT ALL ON *.* TO qiguan@'127.0.0.1';",
+      "GRANT ALL ON *.* TO qiguan@'127.0.0.1' WITH GRANT OPTION;",
     ];
     writeFileSync(`${this.folder}/init.sql`, `${statements.join('\n')}\n`);
   }
@@ -102,12 +102,17 @@ export class Mysql extends ScratchStore {
   }
 }
 
-/** Runs a statement in the database at a mysql:// address, and gives its rows as tab-separated lines. */
-export function sql(url, statement) {
+/** The program and arguments of a client for the database at a mysql:// address. */
+export function mysqlClient(url) {
   const { hostname, port, username, password, pathname } = new URL(url);
   const login = [`--host=${hostname}`, `--port=${port}`, `--user=${username}`, `--password=${password}`];
   const args = ['--no-defaults', ...login, '--batch', '--skip-column-names', pathname.slice(1)];
-  return run(findProgram('mariadb', 'mysql'), args, { input: statement });
+  return [findProgram('mariadb', 'mysql'), args];
+}
+
+/** Runs a statement there, and gives its rows as tab-separated lines. */
+export function sql(url, statement) {
+  return run(...mysqlClient(url), { input: statement });
 }
 
 let sharedMysql;

@@ -1,6 +1,6 @@
 // Ways to declare tests that need a server.
 import { after, describe, it } from 'node:test';
-import { CLUSTER, EMBEDDED, startServer } from './server.js';
+import { CLUSTER, EMBEDDED, prepareServer, startServer } from './server.js';
 
 export async function withServer(options, body) {
   const server = await startServer(options);
@@ -9,6 +9,13 @@ export async function withServer(options, body) {
   } finally {
     await server.stop();
   }
+}
+
+/** A server with empty stores, which the test may fill and then start. It is removed after the test. */
+export async function unstartedServer(t, options) {
+  const server = await prepareServer(options);
+  t.after(() => server.stop());
+  return server;
 }
 
 /**

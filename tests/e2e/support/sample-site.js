@@ -1,0 +1,202 @@
+// A small site with something of everything that is stored, and the proof that a copy of it is whole.
+// assertWhole must go on understanding the facts of every data set in tests/compat.
+import assert from 'node:assert/strict';
+import { playBot, QUICK_COMPUTER, reviewOf } from './bots.js';
+import { holdUpArchive } from './contents.js';
+import { assertBetween, assertHas } from './expect.js';
+import { FIVE, MATE, OPENING } from './games.js';
+import { from, HOUR_MS, logIn, member, members, newAdmin, PASSWORD, statsOf, who } from './people.js';
+import { until } from './processes.js';
+import { startSmtp } from './smtp.js';
+import { withServer } from './suite.js';
+import { createRoom, startBattle } from './table.js';
+
+const CLOCK = { total_ms: HOUR_MS, increment_ms: 2000 };
+const RECORD =
+  '[Event "春季赛"]\n[Red "<b>O\'Neil</b> 🐘"]\n\n1. 炮二平五 {中炮} 马8进7 (1... 炮8平5) 2. 马二进三 1-0\n';
+
+function without(keys, value) {
+  return JSON.parse(JSON.stringify(value, (key, part) => (keys.includes(key) ? undefined : part)));
+}
+
+async function endedBattle(server, terms, players, moves) {
+  const table = await startBattle(server, { clock: CLOCK, rated: true, ...terms }, players);
+  await table.play(...moves);
+  return table;
+}
+
+/** Gives questions whose answers must last, each with its asker. */
+async function addHistory(server, ann, bo) {
+  const questions = [];
+  for (const [game, moves] of Object.entries({ xiangqi: MATE, gomoku: FIVE })) {
+    const table = await endedBattle(server, { game, private: game === 'gomoku' }, [ann, bo], moves);
+    await ann.event('battle.rated', { battle_id: table.battleId });
+    questions.push([bo, 'replay.get', { battle_id: table.battleId }]);
+  }
+  const [[, , first]] = questions;
+  const { record_ids: recordIds } = await ann.call('library.paste', { text: RECORD, private: true });
+  const record = { record_id: recordIds[0] };
+  await ann.call('library.save', first);
+  for (const subject of [first, record]) await reviewOf(ann, subject);
+  return [
+    ...questions,
+    [ann, 'replay.list'],
+    [ann, 'user.get', who(bo)],
+    [ann, 'leaderboard.get', { game: 'gomoku' }],
+    [ann, 'library.get', record],
+    [ann, 'library.search', { mine: true }],
+    [ann, 'review.get', first],
+    [ann, 'review.get', record],
+  ];
+}
+
+async function addModeration(server, ann, rude) {
+  const [admin, banned] = [await newAdmin(server), await member(server, from(9))];
+  await ann.call('user.block', { ...who(rude), blocked: true });
+  await ann.call('report.send', { ...who(rude), reason: '骂人' });
+  await admin.call('admin.mute', { ...who(rude), duration_ms: 24 * HOUR_MS, reason: 'Rude' });
+  await admin.call('admin.ban', { ...who(banned), duration_ms: 24 * HOUR_MS, address: true });
+  await admin.call('admin.guests', { chat: false, watch: true });
+  return ['account.get', 'admin.sanctions', 'admin.reports', 'admin.audit'].map((type) => [admin, type]);
+}
+
+async function addEmail(smtp, ann) {
+  const email = 'ann@example.com';
+  await ann.call('email.bind', { email });
+  await ann.call('email.confirm', { code: await smtp.code(email) });
+  await ann.call('auth.forgot', { email });
+  return { email, code: await smtp.code(email) };
+}
+
+async function addRooms(server) {
+  const offered = await startBattle(server, { clock: CLOCK, rated: true }, await members(server, 2));
+  await offered.play('b2e2');
+  await offered.undo();
+  await offered.play(...MATE.slice(0, 5));
+  await offered.black.call('chat.send', { ...offered.at, text: '和棋吗？' });
+  await offered.black.call('chat.send', { ...offered.at, text: 'A draw?' });
+  await offered.offer(offered.black, 'draw');
+  const logged = await startBattle(server, { game: 'gomoku', rule: 'renju', private: true, clock: CLOCK });
+  await logged.play(...FIVE.slice(0, -1));
+  const againstBot = await playBot(await server.guest('Solo'), { clock: CLOCK });
+  await againstBot.exchange(OPENING[0]);
+  const host = await server.guest('等人');
+  const { id: waitingId } = await createRoom(host);
+
+  const noted = async (players, room) => ({ tokens: players.map(({ token }) => token), room: await room });
+  return {
+    offered: await noted(offered.players, offered.get()),
+    logged: await noted(logged.players, logged.get()),
+    againstBot: await noted([againstBot.person], againstBot.get()),
+    waiting: await noted(
+      [host],
+      host.call('room.get', { room_id: waitingId }).then(({ room }) => room),
+    ),
+  };
+}
+
+async function fill(server, smtp) {
+  const [ann, bo, rude] = await members(server, 3);
+  await ann.call('user.rename', { name: '安安' });
+  const reset = await addEmail(smtp, ann);
+  const questions = [...(await addHistory(server, ann, bo)), ...(await addModeration(server, ann, rude))];
+  const [[, , shared]] = questions;
+  const { code } = await ann.call('replay.share', shared);
+  const rooms = await addRooms(server);
+  const [talker, at] = [await server.resume({ token: rooms.offered.tokens[0] }), { room_id: rooms.offered.room.id }];
+  await until('the chat to be kept', async () => (await talker.call('chat.history', at)).messages.length === 2);
+  questions.push([ann, 'account.get'], [talker, 'chat.history', at]);
+
+  const answers = [];
+  for (const [asker, type, fields] of questions) {
+    // The battle in the backlog will change ranks in xiangqi.
+    const passing = ['online', ...(type === 'user.get' ? ['rank'] : [])];
+    const reply = { ...without(passing, await asker.call(type, fields)), id: undefined };
+    answers.push({ token: asker.token, type, fields, reply });
+  }
+  return { madeAt: Date.now(), account: ann.account, reset, share: { code, ...shared }, rooms, answers };
+}
+
+/**
+ * Calls `body(server, facts)` while the site runs, with one ended battle that only the live store's backlog has.
+ * The facts are plain JSON.
+ */
+export async function withSampleSite(store, body) {
+  const smtp = await startSmtp();
+  return withServer({ store, settings: { ...QUICK_COMPUTER, ...smtp.settings } }, async (server) => {
+    const late = await members(server, 2);
+    const facts = await fill(server, smtp);
+    const letGo = await holdUpArchive(server);
+    try {
+      const { battleId } = await endedBattle(server, {}, late, MATE);
+      const stop = async () => {
+        await server.kill();
+        await letGo();
+      };
+      const whole = without([], { ...facts, backlog: { token: late[0].token, battle_id: battleId } });
+      await body(Object.assign(server, { crash: stop }), whole);
+    } finally {
+      await letGo();
+    }
+  });
+}
+
+async function assertRoomGoesOn(server, { tokens, room }) {
+  const players = [];
+  for (const token of tokens) players.push(await server.resume({ token }));
+  const now = players.at(-1).resumedRoom;
+  assertHas(now, without(['seq', 'clocks_ms', 'move_left_ms'], room));
+  assert.ok(now.seq >= room.seq);
+  if (!room.battle) return {};
+  const { turn, clocks_ms: clocks, moves } = room.battle;
+  assert.equal(now.battle.clocks_ms[1 - turn], clocks[1 - turn]);
+  assertBetween(now.battle.clocks_ms[turn], clocks[turn] - 300_000, clocks[turn] + 3000);
+  return { players, next: (move) => ({ room_id: room.id, ply: moves.length, move }) };
+}
+
+async function assertRoomsGoOn(server, { offered, logged, againstBot, waiting }) {
+  const [red] = (await assertRoomGoesOn(server, offered)).players;
+  const { rooms: listed } = await red.call('watch.list');
+  assert.deepEqual(listed.map(({ id }) => id).sort(), [offered.room.id, againstBot.room.id].sort());
+  await red.refused('conflict', 'room.create', { game: 'xiangqi' });
+  await red.call('battle.answer', { room_id: offered.room.id, offer_id: offered.room.battle.offer.id, accept: true });
+  await red.event('battle.rated', { battle_id: offered.room.battle.id });
+  const { replay } = await red.call('replay.get', { battle_id: offered.room.battle.id });
+  assertHas(replay, { reason: 'agreement', snapshots: offered.room.battle.moves.map((move) => ({ move })) });
+
+  const gomoku = await assertRoomGoesOn(server, logged);
+  await gomoku.players[0].call('battle.move', gomoku.next(FIVE.at(-1)));
+  await gomoku.players[1].event('battle.ended', { reason: 'five_in_a_row' });
+
+  const solo = await assertRoomGoesOn(server, againstBot);
+  await solo.players[0].call('battle.move', solo.next(againstBot.room.battle.legal[0]));
+  await solo.players[0].event('battle.moved', { ply: 3 });
+
+  await assertRoomGoesOn(server, waiting);
+  const newcomer = await server.guest();
+  assert.ok(Number((await createRoom(newcomer)).id) > Number(waiting.room.id));
+}
+
+/** It plays the site on, so it can be used once on each copy. The server's clock must be minutes after `madeAt`. */
+export async function assertWhole(server, { account, reset, share, rooms, answers, backlog }) {
+  const winner = await server.resume(backlog);
+  await until('the backlog to be settled', async () => (await statsOf(winner)).wins > 0);
+  assertHas(await statsOf(winner), { wins: 1, rank: 1 });
+  assertHas((await winner.call('replay.get', { battle_id: backlog.battle_id })).replay, {
+    reason: 'checkmate',
+    snapshots: MATE.map((move) => ({ move })),
+  });
+
+  for (const { token, type, fields, reply } of answers) {
+    assertHas({ [type]: await (await server.resume({ token })).call(type, fields) }, { [type]: reply });
+  }
+  assertHas(JSON.parse((await server.get(`/api/shared/${share.code}`)).body).replay, { battle_id: share.battle_id });
+  await (await server.connect(from(9))).refused('forbidden', 'auth.guest');
+  const stranger = await server.connect();
+  assertHas(await stranger.call('site.get'), { guests: { chat: false, watch: true } });
+  await stranger.refused('conflict', 'auth.register', { account, password: PASSWORD });
+  const ann = await logIn(server, { account });
+  assertHas(await ann.call('library.paste', { text: 'e3e4 e6e5 a3a4' }), { imported: 1 });
+  await stranger.call('auth.reset', { ...reset, password: 'another password' });
+  await assertRoomsGoOn(server, rooms);
+}
