@@ -31,6 +31,7 @@ build   libspdlog-dev              package                 logging
 build   libtomlplusplus-dev        package                 settings files
 build   libcli11-dev               package                 the command line
 build   libsodium-dev              package                 random tokens and hashes
+build   libmimalloc-dev            package                 a faster allocator
 build   libutf8proc-dev            package                 Unicode text
 build   libcurl4-openssl-dev       library:libcurl         mail and QQ login
 build   ca-certificates            package                 to trust npm, mail servers and QQ

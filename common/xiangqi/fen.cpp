@@ -88,8 +88,8 @@ Position parse_fen(std::string_view text) {
 
 std::string to_fen(const Position& position) {
   constexpr std::array<std::string_view, 2> kLetters = {"KABNRCP", "kabnrcp"};
-  std::string fen;
-  fen.reserve(96);
+  std::array<char, 128> fen{};
+  char* end = fen.data();
   for (int rank = kRanks - 1; rank >= 0; --rank) {
     int gap = 0;
     for (int file = 0; file < kFiles; ++file) {
@@ -98,18 +98,18 @@ std::string to_fen(const Position& position) {
         ++gap;
         continue;
       }
-      if (gap > 0) fen += static_cast<char>('0' + gap);
-      fen += kLetters[piece.side()][piece.kind()];
+      if (gap > 0) *end++ = static_cast<char>('0' + gap);
+      *end++ = kLetters[piece.side()][piece.kind()];
       gap = 0;
     }
-    if (gap > 0) fen += static_cast<char>('0' + gap);
-    if (rank > 0) fen += '/';
+    if (gap > 0) *end++ = static_cast<char>('0' + gap);
+    if (rank > 0) *end++ = '/';
   }
-  fen += position.turn() == kRed ? " w - - " : " b - - ";
-  fen += std::to_string(std::min(position.quiet_plies(), kLargestCounter));
-  fen += ' ';
-  fen += std::to_string(std::min(position.move_number(), kLargestCounter));
-  return fen;
+  end = std::copy_n(position.turn() == kRed ? " w - - " : " b - - ", 7, end);
+  end = std::to_chars(end, fen.end() - 1, std::min(position.quiet_plies(), kLargestCounter)).ptr;
+  *end++ = ' ';
+  end = std::to_chars(end, fen.end(), std::min(position.move_number(), kLargestCounter)).ptr;
+  return {fen.data(), end};
 }
 
 }  // namespace qiguan::xiangqi

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "common/xiangqi/check.hpp"
@@ -83,21 +84,39 @@ class XiangqiGame final : public game::Game {
   }
 
   void play(std::string_view text) override {
-    history_.play(parse_iccs(text).value());
-    ruling_ = rule_on(history_, rule_);
+    const Move move = parse_iccs(text).value();
+    history_.play(move);
+    std::swap(ruling_, last_ruling_);
+    if (std::exchange(last_step_, {move, true}) != Step{move, false}) ruling_ = rule_on(history_, rule_);
   }
 
   void take_back() override {
     history_.take_back();
-    ruling_ = rule_on(history_, rule_);
+    std::swap(ruling_, last_ruling_);
+    if (last_step_.forward) {
+      last_step_.forward = false;
+    } else {
+      last_step_ = {};
+      ruling_ = rule_on(history_, rule_);
+    }
   }
 
  private:
+  struct Step {
+    std::optional<Move> move;
+    bool forward = false;
+
+    bool operator==(const Step&) const = default;
+  };
+
   const Position& position() const { return history_.position(); }
 
   Rule rule_;
   History history_;
   Ruling ruling_;
+  // A room tries a move, takes it back and plays it once it is stored, so the ruling one step away is kept.
+  Step last_step_;
+  Ruling last_ruling_;
 };
 
 }  // namespace

@@ -11,3 +11,9 @@ add_executable(qiguan command_line.cpp main.cpp)
 target_link_libraries(qiguan PRIVATE qiguan_app qiguan_engine qiguan_xiangqi CLI11::CLI11 PkgConfig::sodium)
 qiguan_configure_target(qiguan)
 set_target_properties(qiguan PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# A tenth less CPU a move than with glibc's allocator. Sanitizers bring their own.
+if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+  find_package(mimalloc 2 REQUIRED)
+  target_link_libraries(qiguan PRIVATE mimalloc)
+endif()

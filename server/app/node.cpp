@@ -85,7 +85,6 @@ Node::Node(Loop& loop, Clock& clock, store::LiveStore& live, store::Database& da
   rooms_.add_follower(gallery_);
   rooms_.add_follower(seekers_);
   rooms_.add_follower(upkeep_);
-  rooms_.add_follower(*this);
   rooms_.add_observer(archiver_);
   rooms_.add_observer(courier_);
   rooms_.add_observer(computer_.opponents);
@@ -119,10 +118,6 @@ Task<> Node::finish() {
   } catch (const Unavailable& error) {
     spdlog::warn("The archive will catch up from the live store. {}", error.what());
   }
-}
-
-void Node::on_event(const rooms::Room& room, const rooms::Event& event) {
-  if (std::holds_alternative<rooms::Ended>(event) && room.owner != bus_.node()) archiver_.expect_result();
 }
 
 // The backlog is the whole cluster's, so one node reports it.

@@ -11,7 +11,7 @@
 namespace qiguan::app {
 
 // The features of one server, wired to each other and to the stores.
-class Node final : private rooms::Observer, private cluster::Membership::Listener {
+class Node final : private cluster::Membership::Listener {
  public:
   Node(Loop& loop, Clock& clock, store::LiveStore& live, store::Database& database,
        store::Database::Opener open_database, const Settings& settings);
@@ -29,7 +29,6 @@ class Node final : private rooms::Observer, private cluster::Membership::Listene
   cluster::SharedRooms& rooms() { return rooms_; }
 
  private:
-  void on_event(const rooms::Room& room, const rooms::Event& event) override;
   void on_census(const store::Census& census) override;
   void count_rooms();
 

@@ -1,6 +1,7 @@
 #include "server/archive/archiver.hpp"
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 #include <spdlog/spdlog.h>
@@ -19,12 +20,9 @@ constexpr std::size_t kBattlesABacklogRead = 64;
 }  // namespace
 
 Archiver::Archiver(Loop& loop, Clock& clock, store::Database& database, store::LiveStore& live)
-    : loop_(loop),
-      clock_(clock),
-      database_(database),
-      live_(live),
-      one_flush_(loop),
-      next_flush_(clock, [this] { spawn(loop_, flush_and_retry()); }) {}
+    : loop_(loop), database_(database), live_(live), one_flush_(loop), next_flush_(clock, [this] {
+        spawn(loop_, flush_and_retry());
+      }) {}
 
 void Archiver::on_event(const rooms::Room& room, const rooms::Event& event) {
   std::visit(Overloaded{
@@ -35,7 +33,7 @@ void Archiver::on_event(const rooms::Room& room, const rooms::Event& event) {
                  },
                  [&](const rooms::Moved&) {
                    const rooms::Ply& ply = room.battle->plies.back();
-                   changes_of(room).snapshots.push_back(
+                   progress_of(room).snapshots.push_back(
                        {ply.move, ply.notation, room.battle->line->fen(), ply.clocks_ms});
                  },
                  [&](const rooms::Undone& undone) {
@@ -59,6 +57,19 @@ void Archiver::on_event(const rooms::Room& room, const rooms::Event& event) {
 store::BattleRecord& Archiver::changes_of(const rooms::Room& room) {
   store::BattleRecord& record = changes_[room.battle->id];
   record.head = head_of(room);
+  record.is_progress = false;
+  flush_soon();
+  return record;
+}
+
+store::BattleRecord& Archiver::progress_of(const rooms::Room& room) {
+  const auto [entry, is_new] = changes_.try_emplace(room.battle->id);
+  store::BattleRecord& record = entry->second;
+  if (is_new) {
+    record.head.id = room.battle->id;
+    record.is_progress = true;
+  }
+  note_progress(record.head, room);
   flush_soon();
   return record;
 }
@@ -74,10 +85,6 @@ void Archiver::add(store::BattleRecord record) {
 void Archiver::read_backlog() {
   backlog_unread_ = true;
   flush_soon();
-}
-
-void Archiver::expect_result() {
-  result_expected_until_ = clock_.now_ms() + 2 * kDelayMs;
 }
 
 void Archiver::flush_soon() {
@@ -103,15 +110,25 @@ Task<> Archiver::flush() {
   co_await save_backlog();
 }
 
-Task<> Archiver::flush_results() {
-  if (clock_.now_ms() < result_expected_until_) backlog_unread_ = true;
+Task<> Archiver::flush_results_of(std::string user_id) {
+  try {
+    const std::optional<std::string> battle_id = co_await live_.cache_find(store::last_battle_key(user_id));
+    if (!battle_id) co_return;
+    const std::optional<std::string> unsaved = co_await live_.backlog_find(*battle_id);
+    if (!unsaved) co_return;
+    if (live_.is_shared()) backlog_unread_ = true;
+  } catch (const Unavailable&) {
+    // This node's own results can be saved all the same.
+  }
   // What can't be saved now is read as it was.
   if (unsaved_results_ > 0 || backlog_unread_) co_await store::if_possible(flush());
 }
 
 Task<> Archiver::save_changes() {
   std::vector<store::BattleRecord> records;
-  for (auto& [id, record] : std::exchange(changes_, {})) records.push_back(std::move(record));
+  records.reserve(changes_.size());
+  for (auto& [id, record] : changes_) records.push_back(std::move(record));
+  changes_.clear();
 
   std::span<store::BattleRecord> unsaved(records);
   try {
@@ -179,6 +196,12 @@ void Archiver::put_back(store::BattleRecord older) {
     if (newer.head.outcome.over()) --unsaved_results_;
     newer = std::move(older);
     return;
+  }
+  if (newer.is_progress && !older.is_progress) {
+    const store::BattleHead progress = std::exchange(newer.head, older.head);
+    std::tie(newer.head.epoch, newer.head.seq, newer.head.undos, newer.head.plies) =
+        std::tie(progress.epoch, progress.seq, progress.undos, progress.plies);
+    newer.is_progress = false;
   }
   if (newer.first_ply() <= older.first_ply()) return;
   older.snapshots.resize(newer.first_ply() - older.first_ply());

@@ -28,18 +28,17 @@ class Archiver final : public rooms::Observer {
   void add(store::BattleRecord record);
   // For results that a node which is gone may not have saved.
   void read_backlog();
-  // A battle has just ended on another node.
-  void expect_result();
   // Hears of each battle that was rated, once the database has that.
   void on_rated(std::function<void(const store::BattleHead&)> tell) { tell_rated_ = std::move(tell); }
 
   // Saves all changes so far, and the backlog. Throws Unavailable.
   Task<> flush();
-  // So that a user who looks right after a battle sees it counted.
-  Task<> flush_results();
+  // So that a user's latest battle is counted by the time that anyone looks, on whichever node it ended.
+  Task<> flush_results_of(std::string user_id);
 
  private:
   store::BattleRecord& changes_of(const rooms::Room& room);
+  store::BattleRecord& progress_of(const rooms::Room& room);
   void flush_soon();
   Task<> flush_and_retry();
   Task<> save_changes();
@@ -48,14 +47,12 @@ class Archiver final : public rooms::Observer {
   void put_back(store::BattleRecord older);
 
   Loop& loop_;
-  const Clock& clock_;
   store::Database& database_;
   store::LiveStore& live_;
   std::unordered_map<std::string, store::BattleRecord> changes_;  // by battle
   std::vector<std::string> saved_results_;                        // still to be taken off the backlog
   std::function<void(const store::BattleHead&)> tell_rated_;
   std::size_t unsaved_results_ = 0;
-  Ms result_expected_until_ = 0;
   bool backlog_unread_ = true;
   bool flush_planned_ = false;
   bool failing_ = false;

@@ -57,7 +57,8 @@ std::string results_csv(std::span<const store::BattleRecord> battles, bool with_
       with_header
           ? "\uFEFFended_utc,battle_id,game,rule,rated,first,second,score_first,score_second,reason,plies\r\n"
           : "";
-  for (const auto& [head, snapshots] : battles) {
+  for (const store::BattleRecord& battle : battles) {
+    const store::BattleHead& head = battle.head;
     // Two scores, since a spreadsheet takes "1-0" for a date.
     static constexpr std::array<std::string_view, 4> kScores{",", "1,0", "0,1", "0.5,0.5"};
     text += fmt::format("{:%Y-%m-%d %H:%M:%S},{},{},{},{},{},{},{},{},{}\r\n",

@@ -4,22 +4,28 @@
 
 namespace qiguan::archive {
 
+void note_progress(store::BattleHead& head, const rooms::Room& room) {
+  const rooms::Battle& battle = *room.battle;
+  head.epoch = room.epoch;
+  head.seq = room.seq;
+  head.undos = {battle.sides[0].undos, battle.sides[1].undos};
+  head.plies = battle.plies.size();
+}
+
 store::BattleHead head_of(const rooms::Room& room) {
   const rooms::Battle& battle = *room.battle;
-  return {
+  store::BattleHead head{
       .id = battle.id,
       .room_id = room.id,
-      .epoch = room.epoch,
-      .seq = room.seq,
       .terms = room.terms,
       .host_id = room.host_id,
       .players = battle.players,
-      .undos = {battle.sides[0].undos, battle.sides[1].undos},
-      .plies = battle.plies.size(),
       .outcome = battle.outcome,
       .started_at = battle.started_at,
       .ended_at = battle.ended_at,
   };
+  note_progress(head, room);
+  return head;
 }
 
 store::BattleRecord record_of(const rooms::Room& room, std::size_t first_ply) {

@@ -12,6 +12,8 @@
 namespace qiguan::archive {
 
 store::BattleHead head_of(const rooms::Room& room);
+// Brings up to date what moves and undos change.
+void note_progress(store::BattleHead& head, const rooms::Room& room);
 store::BattleRecord record_of(const rooms::Room& room, std::size_t first_ply = 0);
 
 // The room of a running battle, with the turn starting afresh and no open offer. Throws std::invalid_argument

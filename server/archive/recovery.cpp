@@ -119,8 +119,17 @@ Task<Recovery::Homeless> Recovery::homeless_battles() {
 Task<> Recovery::look_for_rooms(std::span<const store::BattleHead> battles, Homeless& homeless) {
   std::vector<std::string> room_ids;
   for (const store::BattleHead& battle : battles) room_ids.push_back(battle.room_id);
+  // Most stand as the database has them, and need not be read.
+  const std::vector<std::int64_t> seqs = co_await live_.seqs_of(std::exchange(room_ids, {}));
+  std::vector<store::BattleHead> differing;
+  for (std::size_t i = 0; i < battles.size(); ++i) {
+    if (seqs[i] == battles[i].seq) continue;
+    differing.push_back(battles[i]);
+    room_ids.push_back(battles[i].room_id);
+  }
+  if (differing.empty()) co_return;
   const std::vector<store::StoredRoom> found = co_await live_.peek(std::move(room_ids));
-  for (const store::BattleHead& battle : battles) {
+  for (const store::BattleHead& battle : differing) {
     const auto stored = std::ranges::find(found, battle.room_id, &store::StoredRoom::id);
     if (stored == found.end()) {
       homeless.without_room.insert(battle.id);

@@ -41,7 +41,7 @@ Task<store::BattleRecord> Replays::get(std::string battle_id, Viewer viewer) {
 }
 
 Task<Page<store::BattleHead>> Replays::list(std::string user_id, Viewer viewer, PageRequest page) {
-  co_await archiver_.flush_results();
+  co_await archiver_.flush_results_of(user_id);
   co_return co_await database_.read([&](store::Sql& sql) {
     auto found = battle_history(sql, user_id, viewer, page);
     if (found.items.empty() && !find_user(sql, user_id)) throw store::no_such_user();

@@ -27,6 +27,7 @@ void Clock::ring_due_alarms() {
 
 void Alarm::set_at(Ms at) {
   cancel();
+  rings_at_ = at;
   entry_ = clock_.schedule_.emplace(at, this);
   ++metrics().now.timers;
   clock_.alarm_was_set(at);

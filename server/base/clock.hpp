@@ -43,6 +43,10 @@ class Alarm {
 
   void set_at(Ms at);
   void set_in(Ms delay_ms) { set_at(clock_.now_ms() + delay_ms); }
+  // Leaves it as it is if it rings no later than that.
+  void set_by(Ms at) {
+    if (!entry_ || at < rings_at_) set_at(at);
+  }
   void cancel();
   bool is_set() const { return entry_.has_value(); }
 
@@ -52,6 +56,7 @@ class Alarm {
   Clock& clock_;
   std::function<void()> ring_;
   std::optional<Clock::Schedule::iterator> entry_;
+  Ms rings_at_ = 0;
 };
 
 }  // namespace qiguan

@@ -9,4 +9,8 @@ Task<> delay(Clock& clock, Ms duration_ms) {
   });
 }
 
+Task<> next_turn(Loop& loop) {
+  co_await suspend<>([&](const Resume<>& resume) { post(loop, [resume] { resume(nullptr, {}); }); });
+}
+
 }  // namespace qiguan

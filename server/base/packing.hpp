@@ -1,13 +1,16 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <ranges>
 #include <stdexcept>
 #include <string>
 #include <string_view>
 #include <type_traits>
+#include <utility>
 #include <variant>
 
+#include <fmt/format.h>
 #include <boost/core/demangle.hpp>
 #include <boost/mp11/algorithm.hpp>
 #include <boost/pfr/core.hpp>
@@ -37,26 +40,42 @@ concept Optional = std::is_same_v<T, std::optional<typename T::value_type>>;
 template <class T>
 concept Variant = requires { std::variant_size<T>::value; };
 
-template <class T>
-Json to_tree(const T& value) {
-  if constexpr (std::is_enum_v<T>) {
-    return static_cast<int>(value);
-  } else if constexpr (Plain<T>) {
-    return value;
-  } else if constexpr (Optional<T>) {
-    return value ? to_tree(*value) : Json();
+inline void append_text(std::string& out, const std::string& text) {
+  const auto is_plain = [](char byte) { return byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\'; };
+  if (std::ranges::all_of(text, is_plain)) {
+    ((out += '"') += text) += '"';
   } else {
-    Json::array_t list;
-    const auto add = [&](const auto& part) { list.push_back(to_tree(part)); };
+    out += Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
+  }
+}
+
+// Straight to text, as every move is packed.
+template <class T>
+void append(std::string& out, const T& value) {
+  if constexpr (std::is_same_v<T, bool>) {
+    out += value ? "true" : "false";
+  } else if constexpr (std::is_enum_v<T>) {
+    append(out, static_cast<int>(value));
+  } else if constexpr (std::is_integral_v<T>) {
+    const fmt::format_int digits(value);
+    out.append(digits.data(), digits.size());
+  } else if constexpr (std::is_floating_point_v<T>) {
+    out += Json(value).dump();
+  } else if constexpr (Plain<T>) {
+    append_text(out, value);
+  } else if constexpr (Optional<T>) {
+    value ? append(out, *value) : void(out += "null");
+  } else {
+    char separator = '[';
+    const auto add = [&](const auto& part) { append(out += std::exchange(separator, ','), part); };
     if constexpr (Variant<T>) {
       std::visit([&]<class Held>(const Held& held) { add(type_name<Held>()), add(held); }, value);
     } else if constexpr (std::ranges::range<T>) {
       for (const auto& item : value) add(item);
     } else {
-      list.reserve(boost::pfr::tuple_size_v<T>);
       boost::pfr::for_each_field(value, add);
     }
-    return list;
+    out += separator == '[' ? "[]" : "]";
   }
 }
 
@@ -94,7 +113,10 @@ void from_tree(const Json& tree, T& value) {
 
 template <class T>
 std::string pack(const T& value) {
-  return to_tree(value).dump(-1, ' ', false, Json::error_handler_t::replace);
+  std::string text;
+  text.reserve(128);
+  append(text, value);
+  return text;
 }
 
 // Throws std::exception for a text that is no T.

@@ -28,10 +28,13 @@ void require_member(const rooms::Room& room, const Member& member) {
   throw Refusal(Code::forbidden, "A room's chat is for its players and watchers.");
 }
 
+bool listens_to(const store::Account& listener, const Message& message) {
+  return !listener.blocked.contains(message.user.id);
+}
+
 bool may_hear(const rooms::Room& room, const store::Account& listener, const Message& message) {
   const bool plays_rated = is_rated_battle(room) && room.seat_of(listener.user.id);
-  return !listener.blocked.contains(message.user.id) &&
-         (!plays_rated || message.channel != Channel::watchers);
+  return listens_to(listener, message) && (!plays_rated || message.channel != Channel::watchers);
 }
 
 Message Chat::say(const rooms::Room& room, const Member& speaker, GuestRights site, Message message) {

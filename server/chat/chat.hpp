@@ -46,7 +46,9 @@ inline bool is_rated_battle(const rooms::Room& room) {
   return room.terms.rated && room.status == rooms::Status::battle;
 }
 
-// Not from those whom they have blocked, and no advice from the watchers while they play a rated battle.
+// Not to those whom they have blocked.
+bool listens_to(const store::Account& listener, const Message& message);
+// That, and no advice from the watchers while they play a rated battle.
 bool may_hear(const rooms::Room& room, const store::Account& listener, const Message& message);
 
 }  // namespace qiguan::chat

@@ -27,7 +27,11 @@ void Bus::rename(std::string node) {
 }
 
 std::string Bus::envelope(std::string_view topic, std::string_view payload) const {
-  return fmt::format("{} {} {}", topic, node_, payload);
+  std::string message;
+  message.reserve(topic.size() + node_.size() + payload.size() + 2);
+  (((message += topic) += ' ') += node_) += ' ';
+  message += payload;
+  return message;
 }
 
 void Bus::publish(const std::string& channel, std::string_view topic, std::string_view payload) {

@@ -247,7 +247,6 @@ Task<bool> Membership::expel_lapsed() {
   for (const store::Member& member : lapsed) {
     if (live_.is_shared()) {
       spdlog::warn("Node {} is gone; its rooms are taken over.", member.node);
-
       co_await live_.cache_put(expulsion_key(member.node), "", kHourMs);
     }
     co_await live_.expel(member.node, member.beats);

@@ -60,19 +60,27 @@ Task<RoomView> OwnedRooms::open(std::string room_id, Terms terms, rooms::Action 
   }
 }
 
-Task<RoomView> OwnedRooms::submit(std::string room_id, rooms::Command command) {
-  const RoomView room = std::holds_alternative<rooms::CatchUp>(command.action) ? view(room_id) : nullptr;
-  if (room) {
+Task<RoomView> OwnedRooms::submit(const std::string& room_id, rooms::Command command) {
+  if (std::holds_alternative<rooms::CatchUp>(command.action)) return catch_up(room_id, std::move(command));
+  return run(runner_of(room_id), std::move(command));
+}
+
+Task<RoomView> OwnedRooms::catch_up(std::string room_id, rooms::Command command) {
+  if (const RoomView room = view(room_id)) {
     std::vector<std::string> players;
     for (const auto& seat : room->seats) {
       if (seat && !is_bot(seat->user)) players.push_back(seat->user.id);
     }
     co_await attendance_.refresh(std::move(players));
   }
+  co_return co_await run(runner_of(room_id), std::move(command));
+}
+
+const OwnedRooms::RunnerPtr& OwnedRooms::runner_of(const std::string& room_id) const {
   const auto found = runners_.find(room_id);
   if (found == runners_.end() || found->second->room().seq == 0)
     throw rooms::NotTaken("the room is not here");
-  co_return co_await run(found->second, std::move(command));
+  return found->second;
 }
 
 Task<RoomView> OwnedRooms::run(RunnerPtr runner, rooms::Command command) {
@@ -178,14 +186,16 @@ std::vector<OwnedRooms::RunnerPtr> OwnedRooms::all_runners() const {
 }
 
 OwnedRooms::RunnerPtr OwnedRooms::remove(const std::string& room_id) {
-  const auto entry = runners_.extract(room_id);
-  if (!entry) return nullptr;
-  const Room& room = entry.mapped()->room();
+  const auto found = runners_.find(room_id);
+  if (found == runners_.end()) return nullptr;
+  RunnerPtr runner = std::move(found->second);
+  runners_.erase(found);
+  const Room& room = runner->room();
   seats_.remove(room);
   for (const auto& seat : room.seats) {
     if (seat && !seats_.room_of(seat->user.id)) attendance_.forget(seat->user.id);
   }
-  return entry.mapped();
+  return runner;
 }
 
 void OwnedRooms::wake_room_of(const std::string& user_id) {

@@ -3,8 +3,9 @@
 #include <functional>
 #include <memory>
 #include <string>
-#include <unordered_map>
 #include <vector>
+
+#include <boost/unordered/unordered_flat_map.hpp>
 
 #include "server/cluster/attendance.hpp"
 #include "server/cluster/seat_index.hpp"
@@ -40,7 +41,7 @@ class OwnedRooms final : private rooms::Runner::Host, private Membership::Listen
 
   // These throw NotTaken for a room that is paused or not here.
   Task<rooms::RoomView> open(std::string room_id, Terms terms, rooms::Action seating);
-  Task<rooms::RoomView> submit(std::string room_id, rooms::Command command);
+  Task<rooms::RoomView> submit(const std::string& room_id, rooms::Command command);
 
   void take_up(rooms::Recovered recovered);
   void give_up(const std::string& room_id);
@@ -65,6 +66,8 @@ class OwnedRooms final : private rooms::Runner::Host, private Membership::Listen
   void on_settled() override;
   void on_census(const store::Census& census) override;
 
+  Task<rooms::RoomView> catch_up(std::string room_id, rooms::Command command);
+  const RunnerPtr& runner_of(const std::string& room_id) const;
   static Task<rooms::RoomView> run(RunnerPtr runner, rooms::Command command);
   std::vector<RunnerPtr> all_runners() const;
   RunnerPtr remove(const std::string& room_id);
@@ -78,7 +81,7 @@ class OwnedRooms final : private rooms::Runner::Host, private Membership::Listen
   rooms::Runner::Node node_;
   Attendance attendance_;
   std::function<void(const rooms::Room&)> drop_unseatable_;
-  std::unordered_map<std::string, RunnerPtr> runners_;
+  boost::unordered_flat_map<std::string, RunnerPtr> runners_;
   SeatIndex seats_;
   rooms::Runner::Gear gear_ = rooms::Runner::Gear::paused;
   std::optional<Ms> paused_at_;

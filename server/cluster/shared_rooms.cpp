@@ -14,6 +14,7 @@ using rooms::Room;
 using rooms::RoomView;
 
 constexpr Ms kTryAgainMs = 25;
+constexpr Ms kMsATry = 2;  // of all that wait together
 // News of a new owner comes by itself; the store is asked only in case it was lost.
 constexpr int kTriesAReload = 20;
 // Long enough for a store that has only lost its data or a connection.
@@ -58,7 +59,7 @@ Task<RoomView> SharedRooms::open(std::string room_id, Terms terms, rooms::Action
   if (is_full())
     throw Refusal(Code::unavailable, "The server has as many rooms as it may.", "too_many_rooms");
   for (const Ms began = clock_.now_ms(); is_paused() && !has_waited_enough(began);)
-    co_await delay(clock_, kTryAgainMs);
+    co_await wait_to_try_again();
   co_return co_await owned_.open(std::move(room_id), std::move(terms), std::move(seating));
 }
 
@@ -80,7 +81,7 @@ Task<RoomView> SharedRooms::submit(std::string room_id, rooms::Command command) 
       if (auto* move = std::get_if<rooms::Move>(&command.action); move && !move->after_seq)
         move->after_seq = seen_seq;
     }
-    co_await delay(clock_, kTryAgainMs);
+    co_await wait_to_try_again();
   }
 }
 
@@ -99,6 +100,12 @@ Task<RoomView> SharedRooms::send_to_owner(std::string room_id, rooms::Command co
   if (!latest) latest = room;
   if (latest->seq < seq) throw Unavailable("the news of a command has not arrived");
   co_return latest;
+}
+
+// The more are waiting the longer each does, or their tries would take the time that ends the wait.
+Task<> SharedRooms::wait_to_try_again() {
+  co_await delay(clock_, std::clamp(++waiting_ * kMsATry, kTryAgainMs, kSecondMs));
+  --waiting_;
 }
 
 bool SharedRooms::has_waited_enough(Ms since) const {
@@ -127,7 +134,7 @@ Task<RoomView> SharedRooms::follow(std::string room_id) {
     } catch (const NotTaken&) {
       if (has_waited_enough(began)) throw;
     }
-    if (!held(room_id)) co_await delay(clock_, kTryAgainMs);
+    if (!held(room_id)) co_await wait_to_try_again();
   }
   mirrors_.touch(room_id);
   if (mirrors_.view(room_id) && membership_.is_up())
@@ -143,6 +150,7 @@ Task<std::vector<RoomView>> SharedRooms::find_all(std::vector<std::string> room_
   if (!elsewhere.empty()) {
     const std::vector<store::StoredRoom> stored = co_await live_.peek(std::move(elsewhere));
     for (const store::StoredRoom& room : stored) {
+      if (!read.empty()) co_await next_turn(loop_);  // reading a room replays all its moves
       if (!room.doubtful) read[room.id] = std::make_shared<const Room>(room_from(room));
     }
   }
@@ -166,7 +174,7 @@ Task<std::optional<std::string>> SharedRooms::seat_of(std::string user_id) {
   if (const std::string* room_id = mirrors_.seat_of(user_id); room_id && !is_store_whole())
     co_return *room_id;
   for (const Ms began = clock_.now_ms(); is_paused() && !has_waited_enough(began);)
-    co_await delay(clock_, kTryAgainMs);
+    co_await wait_to_try_again();
   co_return co_await live_.seat_of(std::move(user_id));
 }
 

@@ -48,6 +48,7 @@ class SharedRooms final : public rooms::Rooms {
  private:
   bool is_store_whole() const { return membership_.is_settled() && !recovering_; }
   bool has_members(const rooms::Room& room) const;
+  Task<> wait_to_try_again();
   bool has_waited_enough(Ms since) const;
   Task<rooms::RoomView> send_to_owner(std::string room_id, rooms::Command command, bool reload);
   Task<> report_presence(std::string room_id);
@@ -63,6 +64,7 @@ class SharedRooms final : public rooms::Rooms {
   std::vector<rooms::Observer*> observers_;
   std::vector<rooms::Observer*> followers_;
   bool recovering_ = false;
+  std::int64_t waiting_ = 0;
   OwnedRooms owned_;
   Mirrors mirrors_;
   Forwarder forwarder_;

@@ -21,6 +21,7 @@ Gallery::Gallery(Loop& loop, Clock& clock, store::LiveStore& live, cluster::Bus&
                  const cluster::Membership& membership, cluster::Roster& roster, const rooms::Rooms& rooms,
                  Presence& presence)
     : loop_(loop),
+      clock_(clock),
       live_(live),
       bus_(bus),
       membership_(membership),
@@ -30,13 +31,13 @@ Gallery::Gallery(Loop& loop, Clock& clock, store::LiveStore& live, cluster::Bus&
       next_announcement_(clock, [this] { spawn(loop_, announce()); }),
       next_review_(clock, [this] { review(); }) {
   roster.on_rewrite([this] {
-    for (const auto& [room_id, crowd] : crowds_) {
-      for (const auto& [user_id, tabs] : crowd) roster_.put(watcher_roster(room_id), user_id, "");
+    for (const auto& [room_id, watchers] : crowds_) {
+      for (const auto& [user_id, tabs] : watchers->tabs) roster_.put(watcher_roster(room_id), user_id, "");
       if (!membership_.is_alone()) mark(changed_here_, room_id);
     }
   });
   cluster::listen<WatchersChanged>(bus, [this](const WatchersChanged& change, const std::string&) {
-    spawn(loop_, recount({change.room_id}));
+    spawn(loop_, recount(change.room_id));
   });
 }
 
@@ -47,8 +48,10 @@ void Gallery::on_event(const rooms::Room& room, const rooms::Event& event) {
 void Gallery::add(net::Connection& connection, const std::string& user_id, const std::string& room_id) {
   if (room_watched_by(connection) == room_id) return;
   remove(connection);
-  places_[&connection] = {room_id, user_id};
-  auto& tabs = crowds_[room_id][user_id];
+  auto& watchers = crowds_[room_id];
+  if (!watchers) watchers = std::make_shared<Watchers>();
+  places_[&connection] = {room_id, watchers->crowd.add(connection, user_id)};
+  auto& tabs = watchers->tabs[user_id];
   tabs.push_back(&connection);
   if (tabs.size() > 1) return;
   roster_.put(watcher_roster(room_id), user_id, "");
@@ -59,12 +62,14 @@ void Gallery::add(net::Connection& connection, const std::string& user_id, const
 void Gallery::remove(const net::Connection& connection) {
   const auto entry = places_.extract(&connection);
   if (!entry) return;
-  const auto& [room_id, user_id] = entry.mapped();
-  Crowd& crowd = crowds_.at(room_id);
-  std::erase(crowd.at(user_id), &connection);
-  if (!crowd.at(user_id).empty()) return;
-  crowd.erase(user_id);
-  if (crowd.empty()) crowds_.erase(room_id);
+  const auto& [room_id, in_crowd] = entry.mapped();
+  const std::string user_id = in_crowd->user_id;
+  Watchers& watchers = *crowds_.at(room_id);
+  watchers.crowd.remove(in_crowd);
+  std::erase(watchers.tabs.at(user_id), &connection);
+  if (!watchers.tabs.at(user_id).empty()) return;
+  watchers.tabs.erase(user_id);
+  if (watchers.tabs.empty()) crowds_.erase(room_id);
   roster_.drop(watcher_roster(room_id), user_id);
   note_watched_room(user_id);
   note_change(room_id);
@@ -72,7 +77,7 @@ void Gallery::remove(const net::Connection& connection) {
 
 void Gallery::remove_user(const std::string& room_id, const std::string& user_id) {
   if (!is_watching(room_id, user_id)) return;
-  for (const net::Connection* connection : std::vector(crowds_.at(room_id).at(user_id))) remove(*connection);
+  for (const net::Connection* connection : std::vector(tabs_in(room_id).at(user_id))) remove(*connection);
 }
 
 void Gallery::close(const std::string& room_id) {
@@ -85,15 +90,15 @@ std::string Gallery::room_watched_by(const net::Connection& connection) const {
   return place == places_.end() ? std::string() : place->second.room_id;
 }
 
-const Gallery::Crowd& Gallery::crowd_of(const std::string& room_id) const {
-  static const Crowd nobody;
-  const auto crowd = crowds_.find(room_id);
-  return crowd == crowds_.end() ? nobody : crowd->second;
+const Gallery::Tabs& Gallery::tabs_in(const std::string& room_id) const {
+  static const Tabs nobody;
+  const auto found = crowds_.find(room_id);
+  return found == crowds_.end() ? nobody : found->second->tabs;
 }
 
 std::size_t Gallery::count(const std::string& room_id) const {
   const auto others = elsewhere_.find(room_id);
-  return crowd_of(room_id).size() + (others == elsewhere_.end() ? 0 : others->second);
+  return tabs_in(room_id).size() + (others == elsewhere_.end() ? 0 : others->second);
 }
 
 Task<> Gallery::recount(std::vector<std::string> room_ids) {
@@ -102,7 +107,7 @@ Task<> Gallery::recount(std::vector<std::string> room_ids) {
   std::vector<std::int64_t> here;  // the roster has exactly these by the time that it is read
   for (const std::string& room_id : room_ids) {
     rosters.push_back(watcher_roster(room_id));
-    here.push_back(std::ssize(crowd_of(room_id)));
+    here.push_back(std::ssize(tabs_in(room_id)));
   }
   std::vector<std::int64_t> sizes;
   try {
@@ -120,12 +125,12 @@ Task<> Gallery::recount(std::vector<std::string> room_ids) {
 
 std::vector<std::string> Gallery::watchers(const std::string& room_id) const {
   std::vector<std::string> user_ids;
-  for (const auto& [user_id, tabs] : crowd_of(room_id)) user_ids.push_back(user_id);
+  for (const auto& [user_id, tabs] : tabs_in(room_id)) user_ids.push_back(user_id);
   return user_ids;
 }
 
 bool Gallery::is_watching(const std::string& room_id, const std::string& user_id) const {
-  return crowd_of(room_id).contains(user_id);
+  return tabs_in(room_id).contains(user_id);
 }
 
 std::vector<std::string> Gallery::watched_rooms() const {
@@ -135,12 +140,32 @@ std::vector<std::string> Gallery::watched_rooms() const {
   return room_ids;
 }
 
-void Gallery::send(const std::string& room_id, const net::Frame& frame,
-                   const std::function<bool(const std::string&)>& gets_it) const {
-  for (const auto& [user_id, tabs] : crowd_of(room_id)) {
-    if (gets_it && !gets_it(user_id)) continue;
-    for (net::Connection* connection : tabs) connection->send(frame, net::Urgency::later);
-  }
+void Gallery::send(const std::string& room_id, const net::Frame& frame, Crowd::Filter gets_it) {
+  const auto found = crowds_.find(room_id);
+  if (found == crowds_.end()) return;
+  Watchers& watchers = *found->second;
+  watchers.crowd.send(frame, std::move(gets_it));
+  if (watchers.in_line) return;
+  watchers.crowd.serve_next(net::kWritesATurn);
+  if (!watchers.crowd.is_owed_frames()) return;
+  watchers.in_line = true;
+  line_.push_back(found->second);
+  if (line_.size() == 1) post(loop_, [this] { serve_next_in_line(); });
+}
+
+void Gallery::serve_next_in_line() {
+  std::shared_ptr<Watchers> watchers = std::move(line_.front());
+  line_.pop_front();
+  watchers->crowd.serve_next(net::kWritesATurn);
+  watchers->in_line = watchers->crowd.is_owed_frames();
+  if (watchers->in_line) line_.push_back(std::move(watchers));
+  if (!line_.empty()) post(loop_, [this] { serve_next_in_line(); });
+}
+
+void Gallery::send_now_to(const net::Connection& connection) {
+  if (line_.empty()) return;
+  if (const auto place = places_.find(&connection); place != places_.end())
+    crowds_.at(place->second.room_id)->crowd.serve(place->second.in_crowd);
 }
 
 void Gallery::note_watched_room(const std::string& user_id) {
@@ -157,7 +182,7 @@ void Gallery::note_watched_room(const std::string& user_id) {
 void Gallery::note_change(const std::string& room_id) {
   constexpr std::size_t kFew = 50;
   mark(changed_here_, room_id);
-  if (membership_.is_alone() || crowd_of(room_id).size() > kFew) return;
+  if (membership_.is_alone() || tabs_in(room_id).size() > kFew) return;
   if (const rooms::RoomView room = rooms_.held(room_id))
     cluster::tell_room(bus_, *room, WatchersChanged{room_id});
 }
@@ -178,8 +203,22 @@ Task<> Gallery::announce() {
   uncounted_.clear();
   co_await recount(std::move(room_ids));
   for (const std::string& room_id : std::exchange(unannounced_, {})) {
-    if (const rooms::RoomView room = rooms_.held(room_id)) announce_(*room);
+    if (!may_announce(room_id)) {
+      mark(unannounced_, room_id);
+    } else if (const rooms::RoomView room = rooms_.held(room_id)) {
+      announce_(*room);
+    }
   }
+}
+
+// Or telling a large crowd how large it is would cost more than telling it the moves.
+bool Gallery::may_announce(const std::string& room_id) {
+  const auto found = crowds_.find(room_id);
+  if (found == crowds_.end()) return true;
+  Watchers& watchers = *found->second;
+  if (clock_.now_ms() < watchers.quiet_until) return false;
+  watchers.quiet_until = clock_.now_ms() + static_cast<Ms>(watchers.tabs.size() / kAnnouncementsAMs);
+  return true;
 }
 
 // A node that dies says nothing of its watchers.

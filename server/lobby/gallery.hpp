@@ -1,12 +1,17 @@
 #pragma once
 
 #include <cstddef>
+#include <deque>
 #include <functional>
+#include <memory>
 #include <set>
 #include <string>
 #include <unordered_map>
 #include <vector>
 
+#include <boost/unordered/unordered_flat_map.hpp>
+
+#include "server/lobby/crowd.hpp"
 #include "server/lobby/presence.hpp"
 #include "server/rooms/rooms.hpp"
 
@@ -19,8 +24,9 @@ std::string watcher_roster(const std::string& room_id);
 // counts are of users.
 class Gallery final : public rooms::Observer {
  public:
-  // A crowd that comes and goes is announced at most this often.
+  // A crowd that comes and goes is announced at most this often, and a large one less often still.
   static constexpr Ms kAnnounceEveryMs = 500;
+  static constexpr std::size_t kAnnouncementsAMs = 2;
 
   Gallery(Loop& loop, Clock& clock, store::LiveStore& live, cluster::Bus& bus,
           const cluster::Membership& membership, cluster::Roster& roster, const rooms::Rooms& rooms,
@@ -38,6 +44,7 @@ class Gallery final : public rooms::Observer {
   std::size_t count(const std::string& room_id) const;
   // Does its best: without the live store the counts stay as they are.
   Task<> recount(std::vector<std::string> room_ids);
+  Task<> recount(const std::string& room_id) { return recount(std::vector{room_id}); }
 
   // The rest is about this node alone.
 
@@ -47,18 +54,28 @@ class Gallery final : public rooms::Observer {
   bool is_watched(const std::string& room_id) const { return crowds_.contains(room_id); }
   bool is_watching(const std::string& room_id, const std::string& user_id) const;
   std::vector<std::string> watched_rooms() const;
-  // To all watchers, or to those whom `gets_it` picks.
-  void send(const std::string& room_id, const net::Frame& frame,
-            const std::function<bool(const std::string& user_id)>& gets_it = nullptr) const;
+  // To all watchers, or to those whom `gets_it` picks; a few now, and the rest over the next turns of the
+  // loop.
+  void send(const std::string& room_id, const net::Frame& frame, Crowd::Filter gets_it = nullptr);
+  // So that what this connection is sent next follows all of that.
+  void send_now_to(const net::Connection& connection);
 
  private:
+  using Tabs = std::unordered_map<std::string, std::vector<net::Connection*>>;  // by user
+  struct Watchers {
+    Tabs tabs;
+    Crowd crowd;
+    bool in_line = false;
+    Ms quiet_until = 0;  // no count is announced before
+  };
   struct Place {
     std::string room_id;
-    std::string user_id;
+    Crowd::Place in_crowd;
   };
-  using Crowd = std::unordered_map<std::string, std::vector<net::Connection*>>;  // by user
 
-  const Crowd& crowd_of(const std::string& room_id) const;
+  const Tabs& tabs_in(const std::string& room_id) const;
+  void serve_next_in_line();
+  bool may_announce(const std::string& room_id);
   void note_watched_room(const std::string& user_id);
   void note_change(const std::string& room_id);
   void mark(std::set<std::string>& room_ids, const std::string& room_id);
@@ -66,13 +83,15 @@ class Gallery final : public rooms::Observer {
   void review();
 
   Loop& loop_;
+  const Clock& clock_;
   store::LiveStore& live_;
   cluster::Bus& bus_;
   const cluster::Membership& membership_;
   cluster::Roster& roster_;
   const rooms::Rooms& rooms_;
   Presence& presence_;
-  std::unordered_map<std::string, Crowd> crowds_;  // by room
+  boost::unordered_flat_map<std::string, std::shared_ptr<Watchers>> crowds_;  // by room
+  std::deque<std::shared_ptr<Watchers>> line_;                                // of those that are owed frames
   std::unordered_map<const net::Connection*, Place> places_;
   std::unordered_map<std::string, std::size_t> elsewhere_;  // by room, where there are any
   std::set<std::string> changed_here_;

@@ -50,9 +50,9 @@ bool Presence::enforce(const std::string& user_id, Ms now_ms) const {
   bool any_stays = false;
   for (const Link& link : visitor->links) {
     if (now_ms < visitor->account.banned_until) {
-      link.connection->close(kBanned, "You are banned.");
+      link.connection->close(net::kBanned, "You are banned.");
     } else if (!visitor->account.tokens.contains(link.token_hash)) {
-      link.connection->close(kLoggedOut, "You were logged out.");
+      link.connection->close(net::kLoggedOut, "You were logged out.");
     } else {
       any_stays = true;
     }
@@ -99,9 +99,8 @@ void Presence::for_each(const std::function<void(const Visitor&)>& visit) const 
 }
 
 void Presence::send_everyone_away() const {
-  constexpr std::uint16_t kServiceRestart = 1012;
   for_each([](const Visitor& visitor) {
-    for (const Link& link : visitor.links) link.connection->close(kServiceRestart, "Reconnect.");
+    for (const Link& link : visitor.links) link.connection->close(net::kServiceRestart, "Reconnect.");
   });
 }
 

@@ -2,11 +2,11 @@
 
 #include <cstdint>
 #include <functional>
-
 #include <memory>
 #include <string>
-#include <unordered_map>
 #include <vector>
+
+#include <boost/unordered/unordered_flat_map.hpp>
 
 #include "server/cluster/roster.hpp"
 #include "server/net/connection.hpp"
@@ -33,10 +33,6 @@ struct Visitor {
 // that Online reads.
 class Presence {
  public:
-  // WebSocket close codes.
-  static constexpr std::uint16_t kLoggedOut = 4001;
-  static constexpr std::uint16_t kBanned = 4003;
-
   explicit Presence(cluster::Roster& roster);
 
   std::shared_ptr<Visitor> add(const store::Account& account, Link link);
@@ -64,7 +60,7 @@ class Presence {
   void share(const Visitor& visitor);
 
   cluster::Roster& roster_;
-  std::unordered_map<std::string, std::shared_ptr<Visitor>> visitors_;
+  boost::unordered_flat_map<std::string, std::shared_ptr<Visitor>> visitors_;
 };
 
 }  // namespace qiguan::lobby

@@ -85,7 +85,7 @@ void Moderation::enforce_rules() {
   presence_.for_each([&](const lobby::Visitor& visitor) {
     for (const lobby::Link& link : visitor.links) {
       if (visitor.account.user.guest && is_banned(link.address))
-        link.connection->close(lobby::Presence::kBanned, "Your address is banned.");
+        link.connection->close(net::kBanned, "Your address is banned.");
     }
   });
 }

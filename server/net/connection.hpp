@@ -20,6 +20,15 @@ Frame text_frame(std::string_view message);
 // Which connections are written to first. Each connection's frames stay in order.
 enum class Urgency : std::uint8_t { first, later };
 
+// How many of those that can wait are written to in one turn of the loop. A move takes about four turns.
+inline constexpr std::size_t kWritesATurn = 8;
+
+// Close codes.
+inline constexpr std::uint16_t kServiceRestart = 1012;
+inline constexpr std::uint16_t kLoggedOut = 4001;
+inline constexpr std::uint16_t kBanned = 4003;
+inline constexpr std::uint16_t kNoLoginInTime = 4008;
+
 // An open WebSocket. No call here ever calls back.
 class Connection {
  public:

@@ -200,7 +200,6 @@ void Listener::begin_stopping() {
 }
 
 void Listener::send_everyone_away(std::function<void()> then) {
-  constexpr std::uint16_t kServiceRestart = 1012;
   Port& port = *acceptor_->port;
   acceptor_->socket.close();
   if (port.websockets.empty()) return then();

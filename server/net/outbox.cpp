@@ -39,14 +39,13 @@ void Flusher::add(std::shared_ptr<Outbox> outbox, Urgency urgency) {
 }
 
 void Flusher::flush() {
-  constexpr int kSlice = 64;
   const auto serve = [](Outbox& outbox, Urgency urgency) {
     outbox.listed_[static_cast<int>(urgency)] = false;
     outbox.flush();
   };
   for (const auto& outbox : first_) serve(*outbox, Urgency::first);
   first_.clear();
-  for (int served = 0; served < kSlice && !later_.empty(); ++served, later_.pop_front()) {
+  for (std::size_t served = 0; served < kWritesATurn && !later_.empty(); ++served, later_.pop_front()) {
     serve(*later_.front(), Urgency::later);
   }
   posted_ = !later_.empty();
@@ -84,19 +83,15 @@ void Outbox::when_drained(std::function<void()> then) {
 void Outbox::close() {
   boost::system::error_code ignored;
   socket_.close(ignored);
-  queue_ = {};
+  queue_.clear();
+  queue_.shrink_to_fit();
   queued_bytes_ = sent_of_first_ = 0;
 }
 
 void Outbox::flush() {
   while (!queue_.empty() && !socket_is_full_) {
-    boost::container::static_vector<boost::asio::const_buffer, 64> buffers;
-    buffers.push_back(boost::asio::buffer(*queue_.front()) + sent_of_first_);
-    for (std::size_t i = 1; i < queue_.size() && i < buffers.capacity(); ++i) {
-      buffers.push_back(boost::asio::buffer(*queue_[i]));
-    }
     boost::system::error_code error;
-    drop_sent(socket_.send(buffers, 0, error));
+    drop_sent(send_some(error));
     if (error == boost::asio::error::would_block) {
       socket_is_full_ = true;
       socket_.async_wait(Socket::wait_write, [self = shared_from_this()](const boost::system::error_code&) {
@@ -108,6 +103,15 @@ void Outbox::flush() {
     }
   }
   if (queue_.empty() && on_drained_) std::exchange(on_drained_, nullptr)();
+}
+
+std::size_t Outbox::send_some(boost::system::error_code& error) {
+  const boost::asio::const_buffer first = boost::asio::buffer(*queue_.front()) + sent_of_first_;
+  if (queue_.size() == 1) return socket_.send(first, 0, error);  // a cheaper system call
+  boost::container::static_vector<boost::asio::const_buffer, 64> buffers{first};
+  for (std::size_t i = 1; i < queue_.size() && i < buffers.capacity(); ++i)
+    buffers.push_back(boost::asio::buffer(*queue_[i]));
+  return socket_.send(buffers, 0, error);
 }
 
 void Outbox::drop_sent(std::size_t bytes) {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include <boost/asio/ip/tcp.hpp>
+#include <boost/container/small_vector.hpp>
 
 #include "server/base/task.hpp"
 #include "server/net/connection.hpp"
@@ -52,11 +53,12 @@ class Outbox : public std::enable_shared_from_this<Outbox> {
   friend class Flusher;
 
   void flush();
+  std::size_t send_some(boost::system::error_code& error);
   void drop_sent(std::size_t bytes);
 
   Flusher& flusher_;
   Socket socket_;
-  std::vector<Frame> queue_;
+  boost::container::small_vector<Frame, 2> queue_;  // an event and a reply
   std::size_t sent_of_first_ = 0;
   std::size_t queued_bytes_ = 0;
   std::array<bool, 2> listed_{};  // with the flusher, by urgency

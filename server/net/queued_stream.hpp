@@ -5,6 +5,7 @@
 
 #include <boost/asio/post.hpp>
 #include <boost/beast/core/bind_handler.hpp>
+#include <boost/beast/core/buffers_prefix.hpp>
 #include <boost/beast/core/buffers_to_string.hpp>
 #include <boost/beast/websocket/teardown.hpp>
 
@@ -25,7 +26,7 @@ class QueuedStream {
 
   template <class Buffers, class Handler>
   void async_read_some(const Buffers& buffers, Handler&& handler) {
-    outbox_->socket().async_read_some(buffers, std::forward<Handler>(handler));
+    outbox_->socket().async_read_some(boost::beast::buffers_front(buffers), std::forward<Handler>(handler));
   }
 
   template <class Buffers, class Handler>

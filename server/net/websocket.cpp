@@ -138,7 +138,7 @@ class WebSocket final : public ListedConnection, public std::enable_shared_from_
   Gate::Ticket ticket_;
   websocket::stream<QueuedStream, false> stream_;
   std::shared_ptr<Receiver> receiver_;
-  std::array<char, 184> chunk_{};  // holds most messages whole, so an idle connection needs no other buffer
+  std::array<char, 136> chunk_{};  // holds a move whole, so an idle connection needs no other buffer
   std::string long_message_;
   Ms pinged_at_ = kNone;
   Ms round_trip_ms_ = kNone;

@@ -21,7 +21,8 @@ Task<> delete_account(Call& call, std::string password) {
   co_await call.hall.passwords.confirm(call.session.caller(), std::move(password));
   call.hall.seekers.drop(user_id);
   co_await call.hall.lobby.make_free(user_id);
-  co_await call.hall.archiver.flush_results();  // or their last battle would settle for a user who is gone
+  // Or their last battle would settle for a user who is gone.
+  co_await call.hall.archiver.flush_results_of(user_id);
   co_await call.hall.profiles.erase(user_id);
 }
 

@@ -93,7 +93,8 @@ struct Export {
 };
 
 Task<> export_battles(Call& call, Export asked) {
-  co_await call.hall.archiver.flush_results();
+  call.hall.archiver.read_backlog();
+  co_await store::if_possible(call.hall.archiver.flush());
   const auto found = co_await call.hall.database.read(
       [&](store::Sql& sql) { return battles_between(sql, asked.from, asked.to, asked.game, asked.page); });
   const std::string text = co_await call.hall.analyst.run([&] {

@@ -128,14 +128,14 @@ void Broadcaster::send_chat(const rooms::Room& room, const chat::Message& messag
   JsonWriter out;
   write_chat(out.field("type", "chat.message").field("room_id", room.id), message);
   const net::Frame frame = net::text_frame(out.finish());
-  const auto hears = [&](const std::string& user_id) {
-    const lobby::Visitor* listener = presence_.find(user_id);
-    return listener && may_hear(room, listener->account, message);
-  };
   for (const auto& seat : room.seats) {
-    if (seat && hears(seat->user.id)) presence_.send(seat->user.id, frame);
+    const lobby::Visitor* player = seat ? presence_.find(seat->user.id) : nullptr;
+    if (player && may_hear(room, player->account, message)) presence_.send(seat->user.id, frame);
   }
-  gallery_.send(room.id, frame, hears);
+  gallery_.send(room.id, frame, [&presence = presence_, message](const std::string& user_id) {
+    const lobby::Visitor* watcher = presence.find(user_id);
+    return watcher && listens_to(watcher->account, message);
+  });
 }
 
 void Broadcaster::send_to_everyone(const std::string& message) const {
@@ -148,7 +148,9 @@ void Broadcaster::send_to_everyone(const std::string& message) const {
 void Broadcaster::send_to_members_but(const rooms::Room& room, const std::vector<std::string>& user_ids,
                                       const std::string& message) const {
   const net::Frame frame = net::text_frame(message);
-  const auto gets_it = [&](const std::string& user_id) { return std::ranges::count(user_ids, user_id) == 0; };
+  const auto gets_it = [user_ids](const std::string& user_id) {
+    return std::ranges::count(user_ids, user_id) == 0;
+  };
   for (const auto& seat : room.seats) {
     if (seat && gets_it(seat->user.id)) presence_.send(seat->user.id, frame);
   }

@@ -1,7 +1,5 @@
 #include "server/protocol/json_writer.hpp"
 
-#include <algorithm>
-
 #include <fmt/core.h>
 
 #include "common/text/utf8.hpp"
@@ -9,26 +7,32 @@
 namespace qiguan::protocol {
 
 void JsonWriter::write(std::string_view text) {
-  const auto is_plain = [](unsigned char byte) {
-    return byte >= ' ' && byte < 0x80 && byte != '"' && byte != '\\';
-  };
-  text_ += '"';
-  for (;;) {
-    const std::size_t plain = std::find_if_not(text.begin(), text.end(), is_plain) - text.begin();
-    text_ += text.substr(0, plain);
-    text.remove_prefix(plain);
-    if (text.empty()) break;
+  char* next = room_for(text.size() + 2);
+  *next++ = '"';
+  for (; !text.empty(); text.remove_prefix(1)) {
+    const auto byte = static_cast<unsigned char>(text.front());
+    if (byte < ' ' || byte >= 0x80 || byte == '"' || byte == '\\') break;
+    *next++ = text.front();
+  }
+  size_ = next - text_.data();
+  if (!text.empty()) write_escaped(text);
+  put('"');
+}
 
+void JsonWriter::write_escaped(std::string_view text) {
+  std::string escaped;
+  while (!text.empty()) {
     const text::Character character = text::first_character(text);
-    if (character.code == '"' || character.code == '\\') text_ += '\\';
+    if (character.code == '"' || character.code == '\\') escaped += '\\';
     if (character.code < ' ') {
-      text_ += fmt::format("\\u{:04x}", static_cast<unsigned>(character.code));
+      escaped += fmt::format("\\u{:04x}", static_cast<unsigned>(character.code));
     } else {
-      text::append_character(text_, character.code);  // a malformed byte would make browsers close the socket
+      // A malformed byte would make browsers close the socket.
+      text::append_character(escaped, character.code);
     }
     text.remove_prefix(character.size);
   }
-  text_ += '"';
+  put(escaped);
 }
 
 }  // namespace qiguan::protocol

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <charconv>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -15,16 +16,13 @@ namespace qiguan::protocol {
 // fields of an object.
 class JsonWriter {
  public:
-  JsonWriter() {
-    text_.reserve(1024);
-    text_ += '{';
-  }
+  JsonWriter() : text_(kUsualSize, '{') {}
 
   // `name` needs no escaping.
   template <class Value>
   JsonWriter& field(std::string_view name, const Value& value) {
     separate();
-    text_.append("\"").append(name).append("\":");
+    put('"'), put(name), put("\":");
     write(value);
     return *this;
   }
@@ -38,19 +36,37 @@ class JsonWriter {
   // Those of an object that has some, and was not finished.
   JsonWriter& fields_of(const JsonWriter& other) {
     separate();
-    text_.append(other.text_, 1);
+    put({other.text_.data() + 1, other.size_ - 1});
     return *this;
   }
 
   // Ends the object; nothing more may be written.
-  const std::string& finish() { return text_ += '}'; }
-
- private:
-  void separate() {
-    if (text_.back() != '{' && text_.back() != '[') text_ += ',';
+  const std::string& finish() {
+    put('}');
+    text_.resize(size_);
+    return text_;
   }
 
-  void write(std::nullptr_t) { text_ += "null"; }
+ private:
+  static constexpr std::size_t kUsualSize = 1000;
+
+  // Where at least so many bytes can be written. std::string's own appending is several times as slow.
+  char* room_for(std::size_t bytes) {
+    if (size_ + bytes > text_.size()) text_.resize(2 * (size_ + bytes));
+    return text_.data() + size_;
+  }
+  void put(char byte) {
+    *room_for(1) = byte;
+    ++size_;
+  }
+  void put(std::string_view bytes) { size_ += bytes.copy(room_for(bytes.size()), bytes.size()); }
+
+  void separate() {
+    if (text_[size_ - 1] != '{' && text_[size_ - 1] != '[') put(',');
+  }
+
+  void write_escaped(std::string_view text);
+  void write(std::nullptr_t) { put("null"); }
   void write(std::string_view text);
   void write(const std::string& text) { write(std::string_view(text)); }
   void write(const char* text) { write(std::string_view(text)); }
@@ -58,9 +74,11 @@ class JsonWriter {
   template <std::integral Number>
   void write(Number number) {
     if constexpr (std::same_as<Number, bool>) {
-      text_ += number ? "true" : "false";
+      put(number ? "true" : "false");
     } else {
-      text_ += std::to_string(number);
+      constexpr std::size_t kLongest = 20;
+      char* first = room_for(kLongest);
+      size_ += std::to_chars(first, first + kLongest, number).ptr - first;
     }
   }
 
@@ -72,22 +90,23 @@ class JsonWriter {
   template <std::ranges::range Values>
     requires(!std::convertible_to<Values, std::string_view>)
   void write(const Values& values) {
-    text_ += '[';
+    put('[');
     for (const auto& value : values) {
       separate();
       write(value);
     }
-    text_ += ']';
+    put(']');
   }
 
   template <std::invocable Fill>
   void write(const Fill& fill) {
-    text_ += '{';
+    put('{');
     fill();
-    text_ += '}';
+    put('}');
   }
 
-  std::string text_;
+  std::string text_;  // written up to size_
+  std::size_t size_ = 1;
 };
 
 // Null where there is no item, else the object whose fields `fill` writes for it.

@@ -105,8 +105,7 @@ Task<> Session::serve(std::shared_ptr<Session> self, std::unique_ptr<Call> call)
     }
     begin_reply(call->reply, call->id, true);
     co_await std::move(call->task);
-    if (self->connection_)
-      self->connection_->send(net::text_frame(call->reply.finish()), net::Urgency::first);
+    self->reply(call->reply);
   } catch (const std::exception&) {
     self->refuse(call->id, refusal_for(std::current_exception()));
   }
@@ -137,10 +136,15 @@ void Session::admit(Call& call) {
 
 void Session::refuse(const Call::Id& id, const Refusal& refusal) {
   ++metrics().refusals.of(refusal.code);
-  if (!connection_) return;
   JsonWriter out;
   begin_reply(out, id, false);
   write_error(out, refusal);
+  reply(out);
+}
+
+void Session::reply(JsonWriter& out) {
+  if (!connection_) return;
+  hall_.gallery.send_now_to(*connection_);
   connection_->send(net::text_frame(out.finish()), net::Urgency::first);
 }
 
@@ -168,12 +172,11 @@ void Session::log_out() {
 }
 
 void Session::on_heartbeat() {
-  constexpr std::uint16_t kNoLoginInTime = 4008;
   // A request in line may be the login.
   if (visitor_ || !connection_ || line_blocked_) return;
   if (hall_.clock.now_ms() - anonymous_since_ < hall_.site.limits.login_ms) return;
   ++metrics().ejections.of(Ejection::no_login);
-  connection_->close(kNoLoginInTime, "There was no login in time.");
+  connection_->close(net::kNoLoginInTime, "There was no login in time.");
 }
 
 void Session::on_close() {

@@ -58,6 +58,7 @@ class Session final : public net::Receiver, public std::enable_shared_from_this<
   void start_due_requests();
   void admit(Call& call);
   void refuse(const Call::Id& id, const Refusal& refusal);
+  void reply(JsonWriter& out);
   void leave_hall();
 
   Hall& hall_;

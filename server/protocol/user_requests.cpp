@@ -27,7 +27,7 @@ Task<bool> is_online(Call& call, std::string user_id) {
 
 Task<> show_user(Call& call, std::string user_id) {
   const bool online = co_await is_online(call, user_id);
-  co_await call.hall.archiver.flush_results();
+  co_await call.hall.archiver.flush_results_of(user_id);
   const auto standings =
       co_await call.hall.database.read([&](store::Sql& sql) { return ratings::standings_of(sql, user_id); });
   JsonWriter& out = call.reply;
@@ -38,7 +38,7 @@ Task<> show_user(Call& call, std::string user_id) {
 }
 
 Task<> show_leaderboard(Call& call, std::string game, PageRequest page) {
-  co_await call.hall.archiver.flush_results();
+  co_await call.hall.archiver.flush_results_of(call.user().id);
   const auto found =
       co_await call.hall.database.read([&](store::Sql& sql) { return leaderboard(sql, game, page); });
   call.reply.objects("entries", found.items, [&](const store::Standing& standing) {

@@ -13,8 +13,7 @@ Task<> start_watching(Call& call, std::string room_id) {
     throw Refusal(Code::forbidden, "Guests may not watch here.", "account_needed");
   } else {
     call.hall.gallery.add(*connection, call.user().id, room_id);
-    std::vector<std::string> ids(1, room_id);
-    co_await call.hall.gallery.recount(std::move(ids));  // they may be watching from another node too
+    co_await call.hall.gallery.recount(room_id);  // they may be watching from another node too
   }
   const rooms::RoomView latest = call.hall.rooms.held(room_id);
   if (!latest) throw rooms::no_such_room();

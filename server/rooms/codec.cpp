@@ -3,7 +3,7 @@
 #include <sstream>
 #include <stdexcept>
 
-#include <fmt/core.h>
+#include <fmt/compile.h>
 #include <nlohmann/json.hpp>
 
 namespace qiguan {
@@ -142,7 +142,8 @@ std::string encode_checkpoint(const Room& room) {
 }
 
 std::string encode_move(const Moved& moved, Ms at) {
-  return fmt::format("{} {} {} {} {}", moved.move, moved.total_left_ms, moved.lag_ms, moved.refunded_ms, at);
+  return fmt::format(FMT_COMPILE("{} {} {} {} {}"), moved.move, moved.total_left_ms, moved.lag_ms,
+                     moved.refunded_ms, at);
 }
 
 Room decode_room(std::string_view checkpoint, const std::vector<std::string>& moves) {

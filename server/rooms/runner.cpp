@@ -125,7 +125,7 @@ std::optional<Runner::Job> Runner::next_job() {
   const Ms deadline = next_deadline(room_, node_.policy);
   if (room_.seq > 0 && deadline <= at) return Job{{"", Expire{new_id(at)}}, at};
   if (queue_.empty()) {
-    deadline_.set_at(deadline);
+    deadline_.set_by(deadline);  // waking early, once, is cheaper than moving the alarm at each move
     return std::nullopt;
   }
   Job job = std::move(queue_.front());

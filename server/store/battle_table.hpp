@@ -55,6 +55,8 @@ struct Snapshot {
 struct BattleRecord {
   BattleHead head;
   std::vector<Snapshot> snapshots;
+  // When saving a battle that was saved before: `head` has only its id, epoch, seq, undos and plies.
+  bool is_progress = false;
 
   std::size_t first_ply() const { return head.plies - snapshots.size(); }
   bool operator==(const BattleRecord&) const = default;

@@ -27,6 +27,12 @@ struct Listing {
   std::string entry;
 };
 
+// For a while after a battle has ended, the cache has its id under this key for each of its players.
+inline std::string last_battle_key(const std::string& user_id) {
+  return "last-battle:" + user_id;
+}
+inline constexpr Ms kLastBattleMs = 10 * kSecondMs;
+
 // A room's whole state. It replaces the log, and with it changes all that is kept about the room elsewhere.
 struct Checkpoint {
   std::string state;
@@ -118,6 +124,7 @@ class LiveStore {
   virtual Task<> roster_put(std::string roster, RosterEntry entry) = 0;
   // Every node's entry if `node` is empty.
   virtual Task<> roster_drop(std::string roster, std::string key, std::string node) = 0;
+  // Here and in expel(), entries past the first thousand may go only with later renewals, of any node.
   virtual Task<> roster_drop_all(std::string node) = 0;
   virtual Task<std::vector<RosterEntry>> roster_find(std::string roster, std::vector<std::string> keys) = 0;
   // The keys that sort after `after`.

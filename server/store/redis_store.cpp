@@ -119,7 +119,8 @@ class RedisStore final : public LiveStore {
     client_.send({"EVALSHA", client_.digest_of("checkpoint.lua"), "0", write.node, write.room_id, epoch, seq,
                   room.state, fmt::to_string(fmt::join(room.seated, " ")),
                   fmt::to_string(fmt::join(room.newcomers, " ")), listings, room.ended_battle_id,
-                  room.exclusive ? "1" : "0", channel, write.news},
+                  room.exclusive ? "1" : "0", channel, write.news, cache_key(last_battle_key("")),
+                  to_string(kLastBattleMs)},
                  std::move(on_reply));
   }
 

@@ -1,5 +1,7 @@
 #include "server/store/sql.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 namespace qiguan::store {
@@ -36,13 +38,17 @@ std::vector<Row> Sql::run_for_tuples(std::string_view head, std::size_t width, s
                                      std::span<const Value> values) {
   std::string tuple = "(?";
   for (std::size_t i = 1; i < width; ++i) tuple += ",?";
-  tuple += ')';
+  return run_for_tuples(head, tuple + ')', tail, values);
+}
 
+std::vector<Row> Sql::run_for_tuples(std::string_view head, std::string_view tuple, std::string_view tail,
+                                     std::span<const Value> values) {
+  const auto width = static_cast<std::size_t>(std::ranges::count(tuple, '?'));
   std::vector<Row> rows;
   // Only these few sizes, because each is a statement that stays prepared.
   for (const std::size_t count : {128, 32, 8, 1}) {
     if (values.size() < count * width) continue;
-    std::string statement = std::string(head) + tuple;
+    std::string statement = std::string(head).append(tuple);
     for (std::size_t i = 1; i < count; ++i) statement.append(",").append(tuple);
     statement += tail;
     for (; values.size() >= count * width; values = values.subspan(count * width)) {

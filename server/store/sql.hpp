@@ -63,6 +63,10 @@ class Sql {
   std::vector<Row> run_for_tuples(std::string_view head, std::size_t width, std::string_view tail,
                                   std::span<const Value> values);
 
+  // With a tuple that holds constants too.
+  std::vector<Row> run_for_tuples(std::string_view head, std::string_view tuple, std::string_view tail,
+                                  std::span<const Value> values);
+
   // The tail of an INSERT that sets these columns instead where the row with this key exists.
   std::string or_update(std::string_view key, std::initializer_list<std::string_view> columns) const;
   // The tail of a SELECT whose rows must stay as they are until the transaction, if there is one, has ended.

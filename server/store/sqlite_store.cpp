@@ -17,6 +17,10 @@ struct NobodyElse final : Subscriptions {
   Task<> catch_up() override { co_return; }
 };
 
+void put_in_cache(Sql& sql, const std::string& key, const std::string& value, Ms expires_at) {
+  sql.run("REPLACE INTO cache (name, value, expires_at) VALUES (?, ?, ?)", {key, value, expires_at});
+}
+
 class SqliteStore final : public LiveStore {
  public:
   using Texts = std::vector<std::string>;
@@ -56,10 +60,15 @@ class SqliteStore final : public LiveStore {
 
   void write(const RoomWrite& write, std::function<void(WriteResult)> done) override {
     auto result = std::make_shared<WriteResult>();
-    enqueue({[this, write, result](Sql& sql) {
+    enqueue({[this, write, result, now = clock_.now_ms()](Sql& sql) {
                *result = write_room(sql, write);
-               if (relay_ && *result == WriteResult::stored && !write.news.empty())
-                 relay_->publish(room_channel(write.room_id), write.news);
+               if (*result != WriteResult::stored) return;
+               if (const auto* room = std::get_if<Checkpoint>(&write.change);
+                   room && !room->ended_battle_id.empty()) {
+                 for (const std::string& user_id : room->seated)
+                   put_in_cache(sql, last_battle_key(user_id), room->ended_battle_id, now + kLastBattleMs);
+               }
+               if (relay_ && !write.news.empty()) relay_->publish(room_channel(write.room_id), write.news);
              },
              [result, watch = Stopwatch(), done = std::move(done)](const std::exception_ptr& error) {
                metrics().live_store_latency.record(watch.elapsed());
@@ -170,10 +179,7 @@ class SqliteStore final : public LiveStore {
 
   Task<> cache_put(std::string key, std::string value, Ms lifetime_ms) override {
     const Ms expires_at = clock_.now_ms() + lifetime_ms;
-    co_await run([&](Sql& sql) {
-      return sql.run("REPLACE INTO cache (name, value, expires_at) VALUES (?, ?, ?)",
-                     {key, value, expires_at});
-    });
+    co_await run([&](Sql& sql) { put_in_cache(sql, key, value, expires_at); });
   }
 
   Task<std::optional<std::string>> cache_find(std::string key) override {

@@ -155,6 +155,13 @@ describe('one hall on several nodes', { concurrency: 4 }, () => {
     assert.ok(table.red.events.every(({ watchers }) => !(watchers > 3)));
   });
 
+  onCluster('a result shows at once on a node that never held the room', {}, async (server, a, b) => {
+    const [table, viewer] = [await battleOn(a, [a]), await b.guest()];
+    await table.play(...MATE);
+    assertHas((await viewer.call('replay.list', who(table.red))).battles, [{ battle_id: table.battleId }]);
+    assertHas((await viewer.call('user.get', who(table.red))).stats.xiangqi, { wins: 1 });
+  });
+
   onCluster('mutes, kicks, bans and logouts reach the other nodes', THREE, async (server, a, b, c) => {
     const table = await battleOn(a, [b]);
     const [admin, watcher] = [await makeAdmin(server, await member(a)), await watcherOn(c, table)];

@@ -11,7 +11,7 @@ import { withServer } from './support/suite.js';
 const COMMANDS = `
   info ping time select script|load evalsha publish subscribe unsubscribe pubsub|numsub del exists pexpire
   get set incrby hget hmget hgetall hset hsetnx hdel hlen hscan sadd srem smembers smove scard srandmember sunionstore
-  zadd zrem zcard zrangebylex rpush ltrim lrange`;
+  spop sismember zadd zrem zcard zrangebylex rpush ltrim lrange`;
 const RIGHTS = ['~qiguan:*', '&qiguan:*', ...COMMANDS.trim().split(/\s+/).map((command) => `+${command}`)];
 
 async function redisWithUser(t, rights) {

@@ -155,7 +155,7 @@ onBothStores('ratings', ({ shared, alone }) => {
     }
     const gomoku = await ratedBattle(server, { game: 'gomoku' });
     await gomoku.play(...FIVE);
-    await gomoku.red.event('battle.rated');
+    for (const table of [tables[0], tables[1], gomoku]) await table.red.event('battle.rated');
 
     const guest = tables[2].red;
     const board = async (game) =>

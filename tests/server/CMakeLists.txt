@@ -12,8 +12,8 @@ qiguan_test(stores_test
   USES qiguan_accounts qiguan_archive qiguan_cluster qiguan_ratings qiguan_test_stores)
 
 qiguan_test(app_test
-  SOURCES app/settings_test.cpp cluster/packing_test.cpp lobby/matchmaker_test.cpp net/client_address_test.cpp net/origin_test.cpp
-          protocol/json_writer_test.cpp protocol/shared_pages_test.cpp
+  SOURCES app/settings_test.cpp cluster/packing_test.cpp lobby/crowd_test.cpp lobby/matchmaker_test.cpp
+          net/client_address_test.cpp net/origin_test.cpp protocol/json_writer_test.cpp protocol/shared_pages_test.cpp
   USES qiguan_app qiguan_text)
 target_compile_definitions(app_test PRIVATE QIGUAN_EXAMPLE_SETTINGS="${PROJECT_SOURCE_DIR}/config/qiguan.example.toml")
 add_subdirectory(words)

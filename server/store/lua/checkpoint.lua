@@ -1,5 +1,6 @@
 -- Replaces a room, or with an empty state erases it, and keeps seats, lists and backlog in step.
-local node, id, epoch, seq, state, seated, newcomers, listings, ended_battle, exclusive, channel, news = unpack(ARGV)
+local node, id, epoch, seq, state, seated, newcomers, listings, ended_battle, exclusive, channel, news,
+  last_battle_prefix, last_battle_ms = unpack(ARGV)
 local room, seats = room_key(id), 'qiguan:seats'
 
 local generation = member(node)
@@ -34,7 +35,12 @@ else
     'state', state, 'seated', seated, 'listings', listings)
   for user in string.gmatch(seated, '%S+') do redis.call('HSET', seats, user, id) end
   for list, entry in string.gmatch(listings, '(%S+) (%S+)') do redis.call('ZADD', list, 0, entry) end
-  if ended_battle ~= '' then redis.call('HSET', 'qiguan:backlog', ended_battle, state) end
+  if ended_battle ~= '' then
+    redis.call('HSET', 'qiguan:backlog', ended_battle, state)
+    for user in string.gmatch(seated, '%S+') do
+      redis.call('SET', last_battle_prefix .. user, ended_battle, 'PX', last_battle_ms)
+    end
+  end
 end
 if news ~= '' then redis.call('PUBLISH', channel, news) end
 return 'stored'

@@ -1,10 +1,11 @@
 -- Stands before every script but the one for moves.
-local NODES, GENERATION, MARKS = 'qiguan:nodes', 'qiguan:generation', 'qiguan:marks'
+local NODES, GENERATION, MARKS, STALE = 'qiguan:nodes', 'qiguan:generation', 'qiguan:marks', 'qiguan:stale'
 local ORPHANS = {sound = 'qiguan:orphans', doubtful = 'qiguan:doubtful'}
 
 local function room_key(id) return 'qiguan:room:' .. id end
 local function owned_key(node) return 'qiguan:owned:' .. node end
 local function entries_key(node) return 'qiguan:entries:' .. node end
+local function stale_key(node) return STALE .. ':' .. node end
 local function roster_keys(roster) return 'qiguan:roster:' .. roster, 'qiguan:roster-values:' .. roster end
 
 -- Gives the generation, beats, mark, lease and clock lead.
@@ -40,9 +41,21 @@ local function drop_entry(roster, key, node)
   redis.call('ZREM', keys, key)
 end
 
-local function drop_entries(node)
-  for _, entry in ipairs(redis.call('SMEMBERS', entries_key(node))) do
+-- Redis does nothing else while a script runs, so many entries go a slice at a time, one with each renewal.
+local function drop_stale_entries()
+  local node = redis.call('SRANDMEMBER', STALE)
+  if not node then return end
+  for _, entry in ipairs(redis.call('SPOP', stale_key(node), 1000)) do
     local roster, key = string.match(entry, '(%S+) (%S+)')
-    drop_entry(roster, key, node)
+    if redis.call('SISMEMBER', entries_key(node), entry) == 0 then drop_entry(roster, key, node) end
   end
+  if redis.call('EXISTS', stale_key(node)) == 0 then redis.call('SREM', STALE, node) end
+end
+
+local function drop_entries(node)
+  if redis.call('EXISTS', entries_key(node)) == 0 then return end
+  redis.call('SUNIONSTORE', stale_key(node), stale_key(node), entries_key(node))
+  redis.call('DEL', entries_key(node))
+  redis.call('SADD', STALE, node)
+  drop_stale_entries()
 end

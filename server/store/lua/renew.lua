@@ -19,6 +19,8 @@ if renewed then
     string.format('%s %d %s %s %d', generation, (beats or 0) + 1, alive_at, lease, now - store_now))
 end
 
+drop_stale_entries()
+
 local sound, doubtful = redis.call('SCARD', ORPHANS.sound), redis.call('SCARD', ORPHANS.doubtful)
 if sound + doubtful == 0 and redis.call('EXISTS', MARKS) == 1 then redis.call('DEL', MARKS) end
 if sound > 0 and redis.call('HGET', room_key(redis.call('SRANDMEMBER', ORPHANS.sound)), 'generation') ~= generation then

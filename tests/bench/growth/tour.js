@@ -75,6 +75,7 @@ async function moderate(server, past) {
     const all = { game, from: 0, to: Date.now(), format: 'csv' };
     await leafThrough(admin, 'admin.export', all, ...depths(past.battles).map(cursorAtBattle));
   }
+  await admin.call('admin.find_users', { name: 'Ren' });
   await admin.call('admin.resolve', { report_id: idOf(0) });
   await admin.call('admin.guests', { chat: true, watch: true });
   await admin.call('admin.password', { account: offender.account, password: PASSWORD });

@@ -1,3 +1,5 @@
+#include <random>
+
 #include <catch2/catch.hpp>
 
 #include "server/base/packing.hpp"
@@ -21,6 +23,22 @@ TEST_CASE("what nodes tell each other") {
   }
   SECTION("is refused if its type is unknown") {
     CHECK_THROWS_WITH(packing::unpack<Command>(R"(["u",["Castle",[]],false])"), Catch::Contains("Castle"));
+  }
+}
+
+TEST_CASE("any value is packed as nlohmann/json would write it") {
+  std::mt19937_64 random(1);
+  for (int round = 0; round < 2000; ++round) {
+    std::string bytes(round % 6, ' ');
+    for (char& byte : bytes) byte = static_cast<char>(random() % (round % 2 == 0 ? 128 : 256));
+    const auto number = static_cast<std::int64_t>(random()) >> (round % 64);
+    const std::optional<std::int64_t> seq = round % 3 == 0 ? std::nullopt : std::optional(~number);
+    const std::size_t ply = random();
+    using packing::Json;
+    const Json fields = Json::array({ply, bytes, seq ? Json(*seq) : Json(), number});
+    const Json tree = Json::array({bytes, Json::array({"Move", fields}), number < 0});
+    REQUIRE(packing::pack(Command{bytes, Move{ply, bytes, seq, number}, number < 0}) ==
+            tree.dump(-1, ' ', false, Json::error_handler_t::replace));
   }
 }
 

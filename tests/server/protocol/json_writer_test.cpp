@@ -28,7 +28,7 @@ TEST_CASE("any text reads back as it was, and any bytes give valid JSON") {
   for (int round = 0; round < 2000; ++round) {
     std::string typed;
     std::string bytes;
-    for (int i = 0; i < round % 20; ++i) {
+    for (int i = 0; i < round % (round % 50 == 49 ? 997 : 20); ++i) {
       const char32_t code = random() % std::array{0x80, 0xD800, 0x110000}[random() % 3];
       if (code < 0xD800 || code > 0xDFFF) text::append_character(typed, code);
       bytes += static_cast<char>(random());

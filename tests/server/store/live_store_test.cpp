@@ -133,7 +133,9 @@ TEST_CASE("the live store") {
     CHECK(stores.wait(live.listed("other", "", 2)).empty());
   }
   SECTION("keeps an ended battle after its room is gone") {
-    stores.write({"n1", "r1", 1, 9, Checkpoint{.state = "ended 将", .ended_battle_id = "b1"}});
+    stores.write(
+        {"n1", "r1", 1, 9, Checkpoint{.state = "ended 将", .seated = {"u1"}, .ended_battle_id = "b1"}});
+    CHECK(stores.wait(live.cache_find(last_battle_key("u1"))) == "b1");
     stores.write({"n1", "r1", 1, 10, Erasure{}});
     CHECK(stores.wait(live.backlog_find("b1")) == "ended 将");
     CHECK(stores.wait(live.backlog_sample(10)) == Texts{"ended 将"});

@@ -43,6 +43,13 @@ TEST_CASE("the live store's members and rosters") {
     CHECK(stores.wait(live.roster_keys("online", "", 9)) == Keys{"ann"});
     CHECK(stores.wait(live.roster_find("online", {"bob", "ann"})) == Entries{{"ann", "a", "将 \"a"}});
   }
+  SECTION("many entries of a node are gone after a few renewals, but not those that it has put again") {
+    for (int user = 0; user < 2500; ++user) put(std::to_string(user), "b");
+    stores.wait(live.roster_drop_all("b"));
+    for (int user = 0; user < 20; ++user) put(std::to_string(user), "b");
+    for (int beat = 0; beat < 2; ++beat) REQUIRE(renews("a"));
+    CHECK(stores.wait(live.roster_sizes({"online"})) == std::vector<std::int64_t>{20});
+  }
   SECTION("entries are dropped by key, by node, or both") {
     for (const char* key : {"ann", "bob", "cat"}) {
       for (const char* node : {"a", "b"}) put(key, node);
