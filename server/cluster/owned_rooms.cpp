@@ -13,14 +13,14 @@ using rooms::Runner;
 
 OwnedRooms::OwnedRooms(Loop& loop, Clock& clock, store::LiveStore& live, Bus& bus, Membership& membership,
                        Options options)
-    : bus_(bus),
+    : loop_(loop),
+      bus_(bus),
       membership_(membership),
       options_(std::move(options)),
       node_{*this, clock, live, options_.policy},
       attendance_(loop, clock, live, membership,
                   {options_.is_here, [this](const std::string& user_id) { wake_room_of(user_id); }}),
-      paused_at_(clock.now_ms()),
-      next_waking_(clock, [this] { wake_some(); }) {
+      paused_at_(clock.now_ms()) {
   membership.add_listener(*this);
 }
 
@@ -151,23 +151,33 @@ void OwnedRooms::on_settled() {
   if (std::exchange(must_restore_, false)) shift(Runner::Gear::running);
 }
 
-// A room that wakes forgives the stalls since it last did, and stores that.
 void OwnedRooms::on_census(const store::Census&) {
   const Ms stalled = stalled_ms();
   if (std::exchange(stalls_seen_ms_, stalled) >= stalled) return;
-  to_wake_ = all_runners();
-  wake_some();
+  for (const auto& [id, runner] : runners_) to_excuse_.insert(id);
+  if (!std::exchange(excusing_, true)) spawn(loop_, store_excuses());
 }
 
-// Not all at once, which could cause the next stall.
-void OwnedRooms::wake_some() {
-  constexpr int kRoomsATurn = 100;
-  for (int woken = 0; woken < kRoomsATurn && !to_wake_.empty(); ++woken) {
-    const RunnerPtr runner = std::move(to_wake_.back());
-    to_wake_.pop_back();
-    runner->wake();
+void OwnedRooms::on_slow_write(const Room& room) {
+  to_excuse_.insert(room.id);
+  if (!std::exchange(excusing_, true)) spawn(loop_, store_excuses());
+}
+
+// No faster than the store takes them, or they would cause the next stall.
+Task<> OwnedRooms::store_excuses() {
+  constexpr int kRoomsATrip = 20;
+  while (!to_excuse_.empty()) {
+    for (int count = 0; count < kRoomsATrip && !to_excuse_.empty(); ++count) {
+      const auto found = runners_.find(to_excuse_.extract(to_excuse_.begin()).value());
+      if (found != runners_.end()) found->second->store_excuse();
+    }
+    try {
+      co_await node_.live.seat_of("");  // behind their writes
+    } catch (const Unavailable&) {
+      continue;
+    }
   }
-  if (!to_wake_.empty()) next_waking_.set_in(1);
+  excusing_ = false;
 }
 
 void OwnedRooms::shift(Runner::Gear gear) {

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -58,6 +59,7 @@ class OwnedRooms final : private rooms::Runner::Host, private Membership::Listen
   }
   std::string encode(const rooms::News& news) const override;
   void on_store_failure() override { membership_.report_failure(); }
+  void on_slow_write(const rooms::Room& room) override;
   void on_lost(const rooms::Room& room, rooms::Runner::Loss loss) override;
 
   void on_outage(Ms since) override;
@@ -72,9 +74,10 @@ class OwnedRooms final : private rooms::Runner::Host, private Membership::Listen
   std::vector<RunnerPtr> all_runners() const;
   RunnerPtr remove(const std::string& room_id);
   void wake_room_of(const std::string& user_id);
-  void wake_some();
+  Task<> store_excuses();
   void shift(rooms::Runner::Gear gear);
 
+  Loop& loop_;
   Bus& bus_;
   Membership& membership_;
   Options options_;
@@ -87,8 +90,8 @@ class OwnedRooms final : private rooms::Runner::Host, private Membership::Listen
   std::optional<Ms> paused_at_;
   bool must_restore_ = false;
   Ms stalls_seen_ms_ = 0;
-  std::vector<RunnerPtr> to_wake_;
-  Alarm next_waking_;
+  std::set<std::string> to_excuse_;
+  bool excusing_ = false;
 };
 
 }  // namespace qiguan::cluster

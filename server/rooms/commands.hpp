@@ -41,6 +41,7 @@ struct Move {
   std::string move;
   std::optional<std::int64_t> after_seq;
   Ms lag_ms = 0;
+  Ms excused_ms = 0;  // of the turn, lost to the server; the runner fills it in
 };
 struct Resign {
   std::optional<std::int64_t> after_seq;

@@ -16,7 +16,7 @@ bool repeats_standing_move(const Situation& situation, const Move& move) {
 
 Moved timed(const Situation& situation, const Move& move) {
   const Battle& battle = *situation.room.battle;
-  const Ms elapsed = situation.now_ms - battle.turn_started_at;
+  const Ms elapsed = std::max<Ms>(0, situation.now_ms - battle.turn_started_at - move.excused_ms);
   const Ms refunded = std::min(elapsed, refund_ms(battle, move.lag_ms, situation.policy.lag_quota_ms));
   return {move.move, total_after_move_ms(battle, situation.room.terms.clock, elapsed - refunded), move.lag_ms,
           refunded};

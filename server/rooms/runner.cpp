@@ -76,6 +76,11 @@ void Runner::submit(Command command, Done done) {
   wake();
 }
 
+void Runner::store_excuse() {
+  excuse_is_due_ = true;
+  wake();
+}
+
 void Runner::end_pause(Ms paused_at) {
   if (!paused_at_ && room_.seq + (commit_ ? 1 : 0) > 0) paused_at_ = paused_at;
 }
@@ -106,24 +111,43 @@ void Runner::wake() {
   busy_ = false;
 }
 
-std::optional<Runner::Job> Runner::next_job() {
+Ms Runner::excused_ms() {
   const Ms total = node_.host.stalled_ms();
-  const Ms stalled = total - std::exchange(stalls_forgiven_ms_, total);
+  if (room_.status != Status::battle || total < stalls_forgiven_ms_) stalls_forgiven_ms_ = total;
+  return total - stalls_forgiven_ms_;
+}
+
+std::optional<Command> Runner::change_of_presence() {
+  for (const auto& seat : room_.seats) {
+    if (seat && (is_bot(seat->user) ? true : node_.host.is_online(seat->user.id)) == !seat->online)
+      return Command{seat->user.id, SetOnline{!seat->online}};
+  }
+  return std::nullopt;
+}
+
+std::optional<Runner::Job> Runner::next_job() {
+  const Ms excused = excused_ms();
   const Ms now = node_.clock.now_ms();
+  const bool excuse_is_due = std::exchange(excuse_is_due_, false);
   // A command that has waited for one resumption goes before the next, or a slow store would starve it.
   const bool is_overdue = std::exchange(just_resumed_, false) && !queue_.empty();
-  if (stalled > 0 && !is_overdue && !paused_at_ && room_.status == Status::battle) paused_at_ = now - stalled;
   if (paused_at_) return Job{{"", EndPause{*std::exchange(paused_at_, std::nullopt)}}, now};
 
   // A command that waited for the store counts from when it arrived, so a flag can't overtake a timely move.
   const Ms at = queue_.empty() ? now : std::max(queue_.front().arrived_at, room_.changed_at);
-  for (const auto& seat : room_.seats) {
-    if (seat && (is_bot(seat->user) ? true : node_.host.is_online(seat->user.id)) == !seat->online) {
-      return Job{{seat->user.id, SetOnline{!seat->online}}, at};
-    }
-  }
   const Ms deadline = next_deadline(room_, node_.policy);
-  if (room_.seq > 0 && deadline <= at) return Job{{"", Expire{new_id(at)}}, at};
+  std::optional<Command> own = change_of_presence();
+  if (!own && room_.seq > 0 && deadline <= at) own = {"", Expire{new_id(at)}};
+
+  // A move takes the excuse along, as a write of its own for each would keep a slow store slow.
+  auto* move = own || queue_.empty() ? nullptr : std::get_if<Move>(&queue_.front().command.action);
+  if (move) {
+    move->excused_ms = std::max<Ms>(0, excused - (now - at));
+    excuse_is_due_ = excuse_is_due;  // in case it is refused
+  } else if (excused > 0 && !is_overdue && (excuse_is_due || own || !queue_.empty())) {
+    return Job{{"", EndPause{now - excused}}, now};
+  }
+  if (own) return Job{std::move(*own), at};
   if (queue_.empty()) {
     deadline_.set_by(deadline);  // waking early, once, is cheaper than moving the alarm at each move
     return std::nullopt;
@@ -142,6 +166,8 @@ void Runner::run(Job job) {
   auto& events = std::get<Events>(decision);
   if (events.empty()) return finish(job.done, nullptr);
   if (takeover_) std::get<Resumed>(events.front()).by_new_owner = true;
+  stalls_forgiven_ms_ = node_.host.stalled_ms();
+  excuse_is_due_ = false;
   commit_ = Commit{std::move(events), job.arrived_at, std::move(job.done)};
   send();
 }
@@ -224,8 +250,10 @@ void Runner::publish() {
     node_.host.on_event(room_, event);
   }
   const bool began_turn = room_.status == Status::battle && begins_turn(commit.events.back());
-  if (began_turn && node_.clock.now_ms() - commit.at > kMaxChargedDelayMs && !paused_at_)
-    paused_at_ = commit.at;
+  if (const Ms delay = node_.clock.now_ms() - commit.at; began_turn && delay > kMaxChargedDelayMs) {
+    stalls_forgiven_ms_ = node_.host.stalled_ms() - delay;
+    node_.host.on_slow_write(room_);
+  }
   finish(commit.done, nullptr);
 }
 

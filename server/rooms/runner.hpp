@@ -61,6 +61,8 @@ class Runner : public std::enable_shared_from_this<Runner> {
     virtual std::optional<bool> is_online(const std::string& user_id) = 0;
     virtual std::string encode(const News& news) const = 0;
     virtual void on_store_failure() = 0;
+    // It should be told to store_excuse() when the store has time.
+    virtual void on_slow_write(const Room& room) = 0;
     // The runner has retired.
     virtual void on_lost(const Room& room, Loss loss) = 0;
   };
@@ -88,6 +90,8 @@ class Runner : public std::enable_shared_from_this<Runner> {
   void submit(Command command, Done done);
   // Looks again at presence, deadlines and the node's gear.
   void wake();
+  // Puts the time that the turn has lost to the server back on its clock.
+  void store_excuse();
   // Goes on after a time in which nobody could play, and writes the whole room to the store.
   void end_pause(Ms paused_at);
   // Does nothing more, as the room is no longer this node's.
@@ -113,7 +117,9 @@ class Runner : public std::enable_shared_from_this<Runner> {
     bool doubtful = false;
   };
 
+  Ms excused_ms();
   std::optional<Job> next_job();
+  std::optional<Command> change_of_presence();
   void run(Job job);
   store::RoomWrite write_for(const Commit& commit) const;
   void send();
@@ -133,6 +139,7 @@ class Runner : public std::enable_shared_from_this<Runner> {
   bool closed_ = false;
   bool retired_ = false;
   bool just_resumed_ = false;
+  bool excuse_is_due_ = false;
   Alarm deadline_;
 };
 

@@ -22,10 +22,15 @@ redis.call('SADD', owned_key(node), id)
 if old_epoch and old_owner ~= node then
   for _, set in ipairs({owned_key(old_owner or ''), ORPHANS.sound, ORPHANS.doubtful}) do redis.call('SREM', set, id) end
 end
-for user in string.gmatch(old_seated or '', '%S+') do
-  if redis.call('HGET', seats, user) == id then redis.call('HDEL', seats, user) end
+if old_seated ~= seated then
+  for user in string.gmatch(old_seated or '', '%S+') do
+    if redis.call('HGET', seats, user) == id then redis.call('HDEL', seats, user) end
+  end
 end
-for list, entry in string.gmatch(old_listings or '', '(%S+) (%S+)') do redis.call('ZREM', list, entry) end
+if old_listings ~= listings then
+  for list, entry in string.gmatch(old_listings or '', '(%S+) (%S+)') do redis.call('ZREM', list, entry) end
+  for list, entry in string.gmatch(listings, '(%S+) (%S+)') do redis.call('ZADD', list, 0, entry) end
+end
 redis.call('DEL', room)
 
 if state == '' then
@@ -34,7 +39,6 @@ else
   redis.call('HSET', room, 'epoch', epoch, 'seq', seq, 'node', node, 'owner', node, 'generation', generation,
     'state', state, 'seated', seated, 'listings', listings)
   for user in string.gmatch(seated, '%S+') do redis.call('HSET', seats, user, id) end
-  for list, entry in string.gmatch(listings, '(%S+) (%S+)') do redis.call('ZADD', list, 0, entry) end
   if ended_battle ~= '' then
     redis.call('HSET', 'qiguan:backlog', ended_battle, state)
     for user in string.gmatch(seated, '%S+') do

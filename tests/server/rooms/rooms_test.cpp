@@ -57,6 +57,14 @@ TEST_CASE("rooms on a live store") {
     stores.clock.jump(kMinuteMs);
     CHECK(node.play("r", {"h0g2"}).battle->clocks_ms[0] == 3'000);
   }
+  SECTION("make no further write for a stall that a move follows") {
+    node.pass(100);
+    stores.clock.jump(1'500);
+    send("ann", Move{2, "h0g2"});
+    const Room room = node.run("r", "", CatchUp{});
+    CHECK(room.battle->clocks_ms[0] == 2'900);
+    CHECK(room.seq == seq + 1);
+  }
   SECTION("end a battle by the clock without being asked") {
     node.pass(3'000);
     CHECK(node.look("r").battle->outcome == game::loss_for(0, game::Reason::timeout));
