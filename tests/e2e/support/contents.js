@@ -23,6 +23,11 @@ export function sqlite(file, statement) {
   return run('sqlite3', ['-bail', file], { input: statement });
 }
 
+/** Asks a server's database, of either kind. */
+export function queryDatabase({ folder, mysqlUrl }, query) {
+  return mysqlUrl ? sql(mysqlUrl, query) : sqlite(join(folder, 'qiguan.sqlite'), `.timeout ${PATIENCE_MS}\n${query}`);
+}
+
 /** SQL that makes the database anew, byte for byte. */
 export async function dumpMysql(url) {
   const columns = await sql(

@@ -2,7 +2,7 @@
 // assertWhole must go on understanding the facts of every data set in tests/compat.
 import assert from 'node:assert/strict';
 import { playBot, QUICK_COMPUTER, reviewOf } from './bots.js';
-import { holdUpArchive } from './contents.js';
+import { holdUpArchive, queryDatabase } from './contents.js';
 import { assertBetween, assertHas } from './expect.js';
 import { FIVE, MATE, OPENING } from './games.js';
 import { from, HOUR_MS, logIn, member, members, newAdmin, PASSWORD, statsOf, who } from './people.js';
@@ -95,6 +95,13 @@ async function addRooms(server) {
   };
 }
 
+async function untilArchived(server, { offered, logged, againstBot }) {
+  for (const { battle } of [offered.room, logged.room, againstBot.room]) {
+    const count = () => queryDatabase(server, `SELECT COUNT(*) FROM snapshots WHERE battle_id = '${battle.id}'`);
+    await until('a running battle to be archived', async () => Number(await count()) === battle.moves.length);
+  }
+}
+
 async function fill(server, smtp) {
   const [ann, bo, rude] = await members(server, 3);
   await ann.call('user.rename', { name: '安安' });
@@ -105,6 +112,7 @@ async function fill(server, smtp) {
   const rooms = await addRooms(server);
   const [talker, at] = [await server.resume({ token: rooms.offered.tokens[0] }), { room_id: rooms.offered.room.id }];
   await until('the chat to be kept', async () => (await talker.call('chat.history', at)).messages.length === 2);
+  await untilArchived(server, rooms);
   questions.push([ann, 'account.get'], [talker, 'chat.history', at]);
 
   const answers = [];
@@ -154,6 +162,12 @@ async function assertRoomGoesOn(server, { tokens, room }) {
   return { players, next: (move) => ({ room_id: room.id, ply: moves.length, move }) };
 }
 
+async function assertGomokuGoesOn(server, logged) {
+  const { players, next } = await assertRoomGoesOn(server, logged);
+  await players[0].call('battle.move', next(FIVE.at(-1)));
+  await players[1].event('battle.ended', { reason: 'five_in_a_row' });
+}
+
 async function assertRoomsGoOn(server, { offered, logged, againstBot, waiting }) {
   const [red] = (await assertRoomGoesOn(server, offered)).players;
   const { rooms: listed } = await red.call('watch.list');
@@ -164,9 +178,7 @@ async function assertRoomsGoOn(server, { offered, logged, againstBot, waiting })
   const { replay } = await red.call('replay.get', { battle_id: offered.room.battle.id });
   assertHas(replay, { reason: 'agreement', snapshots: offered.room.battle.moves.map((move) => ({ move })) });
 
-  const gomoku = await assertRoomGoesOn(server, logged);
-  await gomoku.players[0].call('battle.move', gomoku.next(FIVE.at(-1)));
-  await gomoku.players[1].event('battle.ended', { reason: 'five_in_a_row' });
+  await assertGomokuGoesOn(server, logged);
 
   const solo = await assertRoomGoesOn(server, againstBot);
   await solo.players[0].call('battle.move', solo.next(againstBot.room.battle.legal[0]));
@@ -175,6 +187,23 @@ async function assertRoomsGoOn(server, { offered, logged, againstBot, waiting })
   await assertRoomGoesOn(server, waiting);
   const newcomer = await server.guest();
   assert.ok(Number((await createRoom(newcomer)).id) > Number(waiting.room.id));
+}
+
+async function assertAnswers(server, answers) {
+  for (const { token, type, fields, reply } of answers) {
+    assertHas({ [type]: await (await server.resume({ token })).call(type, fields) }, { [type]: reply });
+  }
+}
+
+/** For a copy of the database without the live store. */
+export async function assertLastingPartsWhole(server, { rooms: { logged }, answers }) {
+  await assertAnswers(
+    server,
+    answers.filter(({ type }) => type !== 'chat.history'),
+  );
+  const isSeated = async () => (await server.resume({ token: logged.tokens[0] })).resumedRoom;
+  await until('a running battle to come back', isSeated, { everyMs: 200 });
+  await assertGomokuGoesOn(server, logged);
 }
 
 /** It plays the site on, so it can be used once on each copy. The server's clock must be minutes after `madeAt`. */
@@ -187,9 +216,7 @@ export async function assertWhole(server, { account, reset, share, rooms, answer
     snapshots: MATE.map((move) => ({ move })),
   });
 
-  for (const { token, type, fields, reply } of answers) {
-    assertHas({ [type]: await (await server.resume({ token })).call(type, fields) }, { [type]: reply });
-  }
+  await assertAnswers(server, answers);
   assertHas(JSON.parse((await server.get(`/api/shared/${share.code}`)).body).replay, { battle_id: share.battle_id });
   await (await server.connect(from(9))).refused('forbidden', 'auth.guest');
   const stranger = await server.connect();
