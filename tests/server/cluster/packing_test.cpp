@@ -9,7 +9,7 @@ namespace qiguan::rooms {
 
 // Nodes of two versions exchange these texts during an upgrade.
 TEST_CASE("what nodes tell each other") {
-  const std::string move = R"(["u",["Move",[3,"h2e2",12,40]],false])";
+  const std::string move = R"(["u",["Move",[3,"h2e2",12,40,0]],false])";
 
   SECTION("keeps its form") {
     CHECK(packing::pack(Command{"u", Move{3, "h2e2", 12, 40}}) == move);
@@ -35,7 +35,7 @@ TEST_CASE("any value is packed as nlohmann/json would write it") {
     const std::optional<std::int64_t> seq = round % 3 == 0 ? std::nullopt : std::optional(~number);
     const std::size_t ply = random();
     using packing::Json;
-    const Json fields = Json::array({ply, bytes, seq ? Json(*seq) : Json(), number});
+    const Json fields = Json::array({ply, bytes, seq ? Json(*seq) : Json(), number, 0});
     const Json tree = Json::array({bytes, Json::array({"Move", fields}), number < 0});
     REQUIRE(packing::pack(Command{bytes, Move{ply, bytes, seq, number}, number < 0}) ==
             tree.dump(-1, ' ', false, Json::error_handler_t::replace));

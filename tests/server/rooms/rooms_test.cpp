@@ -58,11 +58,11 @@ TEST_CASE("rooms on a live store") {
     CHECK(node.play("r", {"h0g2"}).battle->clocks_ms[0] == 3'000);
   }
   SECTION("make no further write for a stall that a move follows") {
-    node.pass(100);
+    node.pass(1'000);
     stores.clock.jump(1'500);
     send("ann", Move{2, "h0g2"});
     const Room room = node.run("r", "", CatchUp{});
-    CHECK(room.battle->clocks_ms[0] == 2'900);
+    CHECK(room.battle->clocks_ms[0] == 2'000);
     CHECK(room.seq == seq + 1);
   }
   SECTION("end a battle by the clock without being asked") {
