@@ -1,4 +1,5 @@
 // One process of the load generator, tests/bench/load.
+import { execFileSync } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import { Program } from '../../e2e/support/processes.js';
@@ -25,6 +26,11 @@ export class Generator {
 
   get pid() {
     return this.program.pid;
+  }
+
+  /** For a crowd that, being real, would take no core from the server. A high nice value still keeps one for milliseconds. */
+  giveWay() {
+    execFileSync('chrt', ['--idle', '--pid', '0', String(this.pid)]);
   }
 
   /** Starts that many battles, and resolves to the id of the first room. */

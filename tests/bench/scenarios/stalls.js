@@ -1,6 +1,5 @@
 // Whether slow work holds up the event loop: moves on a schedule, during each kind of it.
 import assert from 'node:assert/strict';
-import { setPriority } from 'node:os';
 import { setTimeout as delay } from 'node:timers/promises';
 import { metricsOf } from '../../e2e/support/metrics.js';
 import { ON_SQLITE, QIGUAN, withContenders } from '../harness/contenders.js';
@@ -37,9 +36,10 @@ async function upload(client, games) {
 /** By name. Each works until `phase.over` or its own end, and resolves to what it got done. */
 async function troublesFor({ server, mysql, load }, size) {
   const crowd = load({ ...NAPPING, plies: GAME_PLIES });
-  setPriority(crowd.pid, 19);
+  crowd.giveWay();
   const games = await crowd.games(size.games);
   const owner = await register(server, 'owner');
+  await register(server, 'caller'); // an account of its own, as new logins end the oldest
   const callers = await Promise.all(Array.from({ length: size.logins }, () => server.connect()));
   let records;
 
@@ -48,7 +48,7 @@ async function troublesFor({ server, mysql, load }, size) {
     async 'Password logins'(phase) {
       let count = 0;
       const keepLoggingIn = async (client) => {
-        for (; !phase.over; count++) await client.call('auth.login', { account: 'owner', password: PASSWORD });
+        for (; !phase.over; count++) await client.call('auth.login', { account: 'caller', password: PASSWORD });
       };
       await Promise.all(callers.map(keepLoggingIn));
       return `${figure(count)}, ${callers.length} at a time`;

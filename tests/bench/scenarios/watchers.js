@@ -1,7 +1,7 @@
 // One battle with a crowd of watchers who come, go and chat, and what that does to its players and to other rooms.
 import assert from 'node:assert/strict';
-import { setPriority } from 'node:os';
 import { setTimeout as delay } from 'node:timers/promises';
+import { Program } from '../../e2e/support/processes.js';
 import { QIGUAN, withContenders } from '../harness/contenders.js';
 import { NAPPING } from '../harness/generator.js';
 import { percentile, percentiles } from '../harness/numbers.js';
@@ -29,14 +29,26 @@ export const sizes = {
   },
 };
 
+/** The crowd's frames take a whole core. This shows what the machine does to any server when one is taken. */
+async function besideBusyCore(work) {
+  const spinner = new Program('sh', ['-c', 'while :; do :; done']);
+  try {
+    return await work();
+  } finally {
+    await spinner.stop();
+  }
+}
+
 export function run(size) {
   return withContenders([QIGUAN], async ({ load, pids }) => {
     const [stars, others, crowd] = [load(), load(), load(NAPPING)];
-    setPriority(crowd.pid, 19); // real watchers take no core from the players
+    crowd.giveWay();
     const room = await stars.open(1);
     await others.open(size.otherBattles);
     await others.play(4 * size.otherBattles);
-    const quiet = await others.playFor(size.quietSeconds, size.otherPerSecond);
+    const playQuietly = () => others.playFor(size.quietSeconds, size.otherPerSecond);
+    const quiet = await playQuietly();
+    const control = await besideBusyCore(playQuietly);
 
     await crowd.watch(room, size.watchers);
     await delay(100 * size.quietSeconds);
@@ -56,7 +68,12 @@ export function run(size) {
     ];
     printTable(
       ['', ...LATENCY_HEADS, 'p99 against quiet'],
-      [row('A quiet server', quiet), row('The watched players', watched), row('Other rooms', beside)],
+      [
+        row('A quiet server', quiet),
+        row('The same, beside a busy core', control),
+        row('The watched players', watched),
+        row('Other rooms', beside),
+      ],
     );
     const spreadsMs = percentiles(seen.spreadsUs, [50, 100]).map((us) => us / 1000);
     printTable(
