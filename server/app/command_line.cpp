@@ -156,12 +156,23 @@ void add_version_flags(CLI::App& command) {
     add_version_flags(*below);
 }
 
+// CLI11 repeats the arguments that it refuses, and standard error is often a log.
+std::string complaint_without_passwords(const CLI::App* program, const CLI::Error& error) {
+  std::string text = CLI::FailureMessage::simple(program, error);
+  const std::size_t scheme_end = text.find("://");
+  const std::size_t last_at = text.rfind('@');
+  if (scheme_end < last_at && last_at != std::string::npos)
+    text.replace(scheme_end, last_at - scheme_end, "://***");
+  return text;
+}
+
 }  // namespace
 
 int run_command_line(int argc, char** argv) {
   int status = EXIT_SUCCESS;
   CLI::App program("A server for playing and watching xiangqi and gomoku.", "qiguan");
   program.require_subcommand(0, 1);
+  program.failure_message(complaint_without_passwords);
   add_serve(program);
   add_check(program, status);
   add_backup_and_restore(program);

@@ -85,6 +85,16 @@ describe('starting', { concurrency: 4 }, () => {
     assert.match(await redis.command('-a', 'p@ss', '-n', '3', 'KEYS', '*'), /qiguan:nodes/);
   });
 
+  it('a command line that is refused is not repeated with its password', async () => {
+    const url = 'mysql://qiguan:top@secret@127.0.0.1/qiguan';
+    for (const args of [['serve', '--msyql', url], ['backup', 'site.backup', `--mysql=${url}`]]) {
+      const { status, stderr } = await qiguan(args, { cwd: temporaryFolder() }).ended();
+      assert.equal(status, 2);
+      assert.match(stderr, /not expected.*127\.0\.0\.1/);
+      assert.doesNotMatch(stderr, /top|secret/);
+    }
+  });
+
   it('a store that cannot be reached is named, and its password is not', async (t) => {
     const [redis, mysqlUrl, deadPort] = await Promise.all([Redis.launch(), freshDatabase(), freePort()]);
     t.after(() => redis.remove());
