@@ -25,7 +25,7 @@ constexpr auto kLiveTables =
     std::to_array<std::string_view>({"backlog", "cache", "generation", "journals", "listings", "migrations",
                                      "nodes", "room_log", "rooms", "seats"});
 constexpr std::int64_t kRowsAPipeline = 256;
-constexpr const char* kCarrier = "move";
+constexpr const char* kCarrier = "move";  // renew.lua tells it from a server by this
 
 void require_arrived(bool arrived, const std::string& what) {
   if (!arrived) throw std::runtime_error("Redis does not give back " + what + " as it was written");

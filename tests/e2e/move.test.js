@@ -140,6 +140,18 @@ describe('moving to Redis and MySQL', { concurrency: 4 }, () => {
     await battleAfterStart(target, table);
   });
 
+  it('a second try spares a Redis that has served a site since the first', async (t) => {
+    const [{ source }, target] = [await smallSite(t), await emptyTarget(t)];
+    await source.kill();
+    await inDatabase(source, 'CREATE TABLE extra (id INTEGER PRIMARY KEY)');
+    assertGaveUp(await move(source, target), /table extra did not arrive/);
+    const other = await emptyTarget(t);
+    const node = qiguan(['serve', '--listen', '127.0.0.1:0', '--redis', target.redis.url, '--mysql', other.mysqlUrl]);
+    await node.until('the other site served', () => node.stdout.includes('http://'));
+    await node.stop();
+    assertGaveUp(await move(source, target), /holds a site/);
+  });
+
   it('a table that has no place in the target stops the move', async (t) => {
     const [{ source }, target] = [await smallSite(t), await emptyTarget(t)];
     await source.kill();

@@ -15,6 +15,8 @@ redis.call('HSET', GENERATION, 'id', generation, 'run', run, 'age', age, 'seen',
 
 local renewed = generation == known_generation and (beats or joins == '1')
 if renewed then
+  -- Once a server has joined, a repeated "qiguan move" must not take the keys here for its own.
+  if not beats and string.sub(node, 1, 4) ~= 'move' then redis.call('DEL', 'qiguan:move') end
   redis.call('HSET', NODES, node,
     string.format('%s %d %s %s %d', generation, (beats or 0) + 1, alive_at, lease, now - store_now))
 end
