@@ -92,7 +92,7 @@ Ms Membership::held_up_now_ms() {
 
 // The rooms' stored times include a stall until they have been written again, which follows the next beat.
 Ms Membership::running_until() {
-  return stalled_ms() > stalled_by_last_beat_ms_ ? alive_at_ : clock_.now_ms();
+  return mark_is_held_ || stalled_ms() > stalled_by_last_beat_ms_ ? alive_at_ : clock_.now_ms();
 }
 
 bool Membership::is_suspect(const Peer& peer) const {

@@ -49,6 +49,8 @@ class Membership {
   void report_failure();
   // For one that it has heard of by other means, which the live store may forget.
   void report_expulsion(std::string node) { known_expelled_ = std::move(node); }
+  // While rooms have yet to store a refund, "alive at" stands still, so that a next owner would make it.
+  void hold_mark(bool held) { mark_is_held_ = held; }
 
   const std::string& node() const { return bus_.node(); }
   Ms lease_ms() const { return lease_ms_; }
@@ -115,6 +117,7 @@ class Membership {
   bool lost_data_ = false;  // since it was last up
   bool had_peers_ = false;  // when it went down
   bool wants_pulse_ = false;
+  bool mark_is_held_ = false;
   bool left_ = false;
   StallWatch stalls_;
   Turnstile one_pulse_;

@@ -39,7 +39,7 @@ void OwnedRooms::for_each(const std::function<void(const Room&)>& visit) const {
 Ms OwnedRooms::time_in(const Room& room) const {
   const auto runner = runners_.find(room.id);
   std::optional<Ms> since = runner == runners_.end() ? std::nullopt : runner->second->frozen_at();
-  if (!since) since = paused_at_;
+  if (paused_at_) since = std::min(since.value_or(*paused_at_), *paused_at_);
   return since ? std::max(*since, room.changed_at) : node_.clock.now_ms();
 }
 
@@ -166,18 +166,23 @@ void OwnedRooms::on_slow_write(const Room& room) {
 // No faster than the store takes them, or they would cause the next stall.
 Task<> OwnedRooms::store_excuses() {
   constexpr int kRoomsATrip = 20;
+  membership_.hold_mark(true);
   while (!to_excuse_.empty()) {
-    for (int count = 0; count < kRoomsATrip && !to_excuse_.empty(); ++count) {
-      const auto found = runners_.find(to_excuse_.extract(to_excuse_.begin()).value());
-      if (found != runners_.end()) found->second->store_excuse();
+    int count = 0;
+    const std::set<std::string> room_ids = std::exchange(to_excuse_, {});
+    for (const std::string& room_id : room_ids) {
+      if (const auto found = runners_.find(room_id); found != runners_.end()) found->second->store_excuse();
+      if (++count % kRoomsATrip == 0) co_await store::if_possible(after_writes());
     }
-    try {
-      co_await node_.live.seat_of("");  // behind their writes
-    } catch (const Unavailable&) {
-      continue;
-    }
+    co_await store::if_possible(after_writes());
   }
+  membership_.hold_mark(false);
   excusing_ = false;
+}
+
+// The store answers in order, so any request will do.
+Task<> OwnedRooms::after_writes() {
+  co_await node_.live.seat_of("");
 }
 
 void OwnedRooms::shift(Runner::Gear gear) {

@@ -75,6 +75,7 @@ class OwnedRooms final : private rooms::Runner::Host, private Membership::Listen
   RunnerPtr remove(const std::string& room_id);
   void wake_room_of(const std::string& user_id);
   Task<> store_excuses();
+  Task<> after_writes();
   void shift(rooms::Runner::Gear gear);
 
   Loop& loop_;

@@ -59,7 +59,7 @@ Task<RoomView> SharedRooms::open(std::string room_id, Terms terms, rooms::Action
   if (is_full())
     throw Refusal(Code::unavailable, "The server has as many rooms as it may.", "too_many_rooms");
   for (const Ms began = clock_.now_ms(); is_paused() && !has_waited_enough(began);)
-    co_await wait_to_try_again();
+    co_await wait_to_try_again("");
   co_return co_await owned_.open(std::move(room_id), std::move(terms), std::move(seating));
 }
 
@@ -81,7 +81,7 @@ Task<RoomView> SharedRooms::submit(std::string room_id, rooms::Command command) 
       if (auto* move = std::get_if<rooms::Move>(&command.action); move && !move->after_seq)
         move->after_seq = seen_seq;
     }
-    co_await wait_to_try_again();
+    co_await wait_to_try_again(room_id);
   }
 }
 
@@ -103,9 +103,15 @@ Task<RoomView> SharedRooms::send_to_owner(std::string room_id, rooms::Command co
 }
 
 // The more are waiting the longer each does, or their tries would take the time that ends the wait.
-Task<> SharedRooms::wait_to_try_again() {
-  co_await delay(clock_, std::clamp(++waiting_ * kMsATry, kTryAgainMs, kSecondMs));
-  --waiting_;
+Task<> SharedRooms::wait_to_try_again(std::string room_id) {
+  std::optional<Alarm> alarm;
+  auto place = waiting_.end();
+  co_await suspend<>([&](Resume<> resume) {
+    alarm.emplace(clock_, [resume = std::move(resume)] { resume(nullptr, {}); });
+    place = waiting_.emplace(std::move(room_id), &*alarm);
+    alarm->set_in(std::clamp(std::ssize(waiting_) * kMsATry, kTryAgainMs, kSecondMs));
+  });
+  waiting_.erase(place);
 }
 
 bool SharedRooms::has_waited_enough(Ms since) const {
@@ -134,7 +140,7 @@ Task<RoomView> SharedRooms::follow(std::string room_id) {
     } catch (const NotTaken&) {
       if (has_waited_enough(began)) throw;
     }
-    if (!held(room_id)) co_await wait_to_try_again();
+    if (!held(room_id)) co_await wait_to_try_again(room_id);
   }
   mirrors_.touch(room_id);
   if (mirrors_.view(room_id) && membership_.is_up())
@@ -174,7 +180,7 @@ Task<std::optional<std::string>> SharedRooms::seat_of(std::string user_id) {
   if (const std::string* room_id = mirrors_.seat_of(user_id); room_id && !is_store_whole())
     co_return *room_id;
   for (const Ms began = clock_.now_ms(); is_paused() && !has_waited_enough(began);)
-    co_await wait_to_try_again();
+    co_await wait_to_try_again("");
   co_return co_await live_.seat_of(std::move(user_id));
 }
 
@@ -212,6 +218,10 @@ void SharedRooms::on_owned_event(const Room& room, const rooms::Event& event) {
 }
 
 void SharedRooms::tell_followers(const Room& room, const rooms::Event& event) {
+  if (std::holds_alternative<rooms::Resumed>(event)) {  // its clock runs again
+    for (auto [waiter, end] = waiting_.equal_range(room.id); waiter != end; ++waiter)
+      waiter->second->set_in(0);
+  }
   for (rooms::Observer* follower : followers_) follower->on_event(room, event);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -48,7 +49,7 @@ class SharedRooms final : public rooms::Rooms {
  private:
   bool is_store_whole() const { return membership_.is_settled() && !recovering_; }
   bool has_members(const rooms::Room& room) const;
-  Task<> wait_to_try_again();
+  Task<> wait_to_try_again(std::string room_id);
   bool has_waited_enough(Ms since) const;
   Task<rooms::RoomView> send_to_owner(std::string room_id, rooms::Command command, bool reload);
   Task<> report_presence(std::string room_id);
@@ -64,7 +65,7 @@ class SharedRooms final : public rooms::Rooms {
   std::vector<rooms::Observer*> observers_;
   std::vector<rooms::Observer*> followers_;
   bool recovering_ = false;
-  std::int64_t waiting_ = 0;
+  std::multimap<std::string, Alarm*> waiting_;  // by the room that they wait for, if any
   OwnedRooms owned_;
   Mirrors mirrors_;
   Forwarder forwarder_;

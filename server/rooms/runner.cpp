@@ -65,7 +65,9 @@ Runner::Runner(const Node& node, Recovered recovered) : Runner(node, std::move(r
 
 std::optional<Ms> Runner::frozen_at() const {
   const auto* resumed = commit_ ? std::get_if<Resumed>(&commit_->events.front()) : nullptr;
-  return resumed ? commit_->at - resumed->gap_ms : paused_at_;
+  if (resumed) return commit_->at - resumed->gap_ms;
+  if (const Ms excused = excused_ms(); excused > 0 && !paused_at_) return node_.clock.now_ms() - excused;
+  return paused_at_;
 }
 
 void Runner::submit(Command command, Done done) {
@@ -111,10 +113,8 @@ void Runner::wake() {
   busy_ = false;
 }
 
-Ms Runner::excused_ms() {
-  const Ms total = node_.host.stalled_ms();
-  if (room_.status != Status::battle || total < stalls_forgiven_ms_) stalls_forgiven_ms_ = total;
-  return total - stalls_forgiven_ms_;
+Ms Runner::excused_ms() const {
+  return room_.status == Status::battle ? std::max<Ms>(0, node_.host.stalled_ms() - stalls_forgiven_ms_) : 0;
 }
 
 std::optional<Command> Runner::change_of_presence() {
@@ -128,7 +128,10 @@ std::optional<Command> Runner::change_of_presence() {
 std::optional<Runner::Job> Runner::next_job() {
   const Ms excused = excused_ms();
   const Ms now = node_.clock.now_ms();
-  const bool excuse_is_due = std::exchange(excuse_is_due_, false);
+  if (excused == 0) {
+    stalls_forgiven_ms_ = node_.host.stalled_ms();
+    excuse_is_due_ = false;
+  }
   // A command that has waited for one resumption goes before the next, or a slow store would starve it.
   const bool is_overdue = std::exchange(just_resumed_, false) && !queue_.empty();
   if (paused_at_) return Job{{"", EndPause{*std::exchange(paused_at_, std::nullopt)}}, now};
@@ -137,14 +140,14 @@ std::optional<Runner::Job> Runner::next_job() {
   const Ms at = queue_.empty() ? now : std::max(queue_.front().arrived_at, room_.changed_at);
   const Ms deadline = next_deadline(room_, node_.policy);
   std::optional<Command> own = change_of_presence();
-  if (!own && room_.seq > 0 && deadline <= at) own = {"", Expire{new_id(at)}};
+  const bool expires = !own && room_.seq > 0 && deadline <= at;
+  if (expires) own = {"", Expire{new_id(at)}};
 
   // A move takes the excuse along, as a write of its own for each would keep a slow store slow.
   auto* move = own || queue_.empty() ? nullptr : std::get_if<Move>(&queue_.front().command.action);
   if (move) {
     move->excused_ms = std::max<Ms>(0, excused - (now - at));
-    excuse_is_due_ = excuse_is_due;  // in case it is refused
-  } else if (excused > 0 && !is_overdue && (excuse_is_due || own || !queue_.empty())) {
+  } else if (excused > 0 && (expires || !is_overdue) && (excuse_is_due_ || own || !queue_.empty())) {
     return Job{{"", EndPause{now - excused}}, now};
   }
   if (own) return Job{std::move(*own), at};
@@ -166,8 +169,10 @@ void Runner::run(Job job) {
   auto& events = std::get<Events>(decision);
   if (events.empty()) return finish(job.done, nullptr);
   if (takeover_) std::get<Resumed>(events.front()).by_new_owner = true;
-  stalls_forgiven_ms_ = node_.host.stalled_ms();
-  excuse_is_due_ = false;
+  if (std::holds_alternative<Resumed>(events.front()) || begins_turn(events.back())) {
+    stalls_forgiven_ms_ = node_.host.stalled_ms();
+    excuse_is_due_ = false;
+  }
   commit_ = Commit{std::move(events), job.arrived_at, std::move(job.done)};
   send();
 }

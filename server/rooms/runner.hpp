@@ -117,7 +117,7 @@ class Runner : public std::enable_shared_from_this<Runner> {
     bool doubtful = false;
   };
 
-  Ms excused_ms();
+  Ms excused_ms() const;
   std::optional<Job> next_job();
   std::optional<Command> change_of_presence();
   void run(Job job);

@@ -65,6 +65,44 @@ TEST_CASE("rooms on a live store") {
     CHECK(room.battle->clocks_ms[0] == 2'000);
     CHECK(room.seq == seq + 1);
   }
+  SECTION("show no stall on the clock before its refund is stored") {
+    const Ms before = stores.clock.now_ms();
+    stores.clock.jump(kMinuteMs);
+    CHECK(node.rooms.time_in(*node.rooms.held("r")) == before);
+  }
+  SECTION("let no flag fall for a stall during the refund of another") {
+    node.link.holds_replies = true;
+    stores.clock.jump(kMinuteMs);
+    node.pass(500);
+    stores.clock.jump(kMinuteMs);
+    send("ann", Move{2, "h0g2"});
+    node.link.release_replies();
+    CHECK(node.run("r", "", CatchUp{}).battle->plies.size() == 3);
+  }
+  SECTION("do not charge a stall whose refund a crash cut short") {
+    node.link.holds_replies = true;
+    send("bob", MakeOffer{});
+    stores.run_until([&] { return !node.link.held.empty(); });
+    stores.clock.jump(kMinuteMs);
+    node.pass(2'000);
+    node.link.down = true;
+    testing::ScratchNode successor(stores);
+    CHECK(successor.run("r", "", CatchUp{}).status == Status::battle);
+    node.link.release_replies();
+  }
+  SECTION("play a waiting move as soon as its room goes on, however many wait") {
+    node.link.down = true;
+    node.pass(1'000);
+    for (int waiting = 0; waiting < 600; ++waiting)
+      spawn(stores.loop, ignore_room(node.rooms.submit("r", {"", CatchUp{}})));
+    spawn(stores.loop, ignore_room(node.rooms.submit("r", {"ann", Move{2, "h0g2"}})));
+    node.pass(1);
+    node.link.down = false;
+    node.pass(100);
+    node.pass(1);
+    CHECK(node.look("r").battle->plies.size() == 3);
+    node.pass(1'000);
+  }
   SECTION("end a battle by the clock without being asked") {
     node.pass(3'000);
     CHECK(node.look("r").battle->outcome == game::loss_for(0, game::Reason::timeout));

@@ -17,7 +17,7 @@ class FaultyStore : public store::LiveStore {
   bool shared = false;  // else a node takes all others for dead, and waits for nobody
   bool down = false;
   bool loses_replies = false;  // writes are stored, but fail
-  bool holds_replies = false;
+  bool holds_replies = false;  // to writes and to seat_of
   std::vector<std::function<void()>> held;
 
   void release_replies() {
@@ -65,7 +65,13 @@ class FaultyStore : public store::LiveStore {
     return real().roster_keys(roster, after, limit);
   }
   Numbers roster_sizes(Texts rosters) override { return real().roster_sizes(rosters); }
-  Found seat_of(std::string user_id) override { return real().seat_of(user_id); }
+  Found seat_of(std::string user_id) override {
+    const std::optional<std::string> room_id = co_await real().seat_of(user_id);
+    if (holds_replies)
+      co_await suspend<>(
+          [&](const Resume<>& resume) { held.emplace_back([resume] { resume(nullptr, {}); }); });
+    co_return room_id;
+  }
   Task<Texts> listed(std::string list, std::string after, std::size_t limit) override {
     return real().listed(list, after, limit);
   }
