@@ -1,5 +1,6 @@
 #include "server/protocol/shared_pages.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include <fmt/core.h>
@@ -7,6 +8,15 @@
 #include "server/base/delay.hpp"
 
 namespace qiguan::protocol {
+namespace {
+
+// Between two readings of a page that several want, so that it takes about a tenth of the node's time. One
+// who is alone never waits.
+Ms rest_after(Ms reading_ms) {
+  return std::clamp<Ms>(9 * reading_ms, 25, 200);
+}
+
+}  // namespace
 
 Task<> SharedPages::add_to(JsonWriter& reply, std::string list, PageRequest page, Read read) {
   const std::string key = fmt::format("{} {} {}", list, page.limit, page.cursor);
@@ -22,6 +32,7 @@ Task<> SharedPages::serve(std::string key, PageRequest page, Read read) {
   Waiters& waiting = waiting_.at(key);
   while (!waiting.empty()) {
     const Waiters served = std::exchange(waiting, {});
+    const Ms began = clock_.now_ms();
     JsonWriter fields;
     std::exception_ptr failure;
     try {
@@ -30,8 +41,9 @@ Task<> SharedPages::serve(std::string key, PageRequest page, Read read) {
       failure = std::current_exception();
     }
     const bool in_demand = served.size() + waiting.size() > 1;
+    const Ms rest_ms = rest_after(clock_.now_ms() - began);
     for (const auto& resume : served) resume(failure, &fields);
-    if (in_demand) co_await delay(clock_, kRestMs);
+    if (in_demand) co_await delay(clock_, rest_ms);
   }
   waiting_.erase(key);
 }

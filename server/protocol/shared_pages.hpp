@@ -16,9 +16,6 @@ namespace qiguan::protocol {
 // share one reading and one encoding. It starts after they have asked, so no answer is stale.
 class SharedPages {
  public:
-  // Between two readings of a page that several want. One who is alone never waits.
-  static constexpr Ms kRestMs = 25;
-
   // Writes a page's fields, which must not depend on who asks.
   using Read = std::function<Task<>(JsonWriter& out, PageRequest page)>;
 

@@ -12,6 +12,7 @@ namespace {
 // A list whose pages say which reading they came from.
 struct CountedList {
   static constexpr Ms kReadingMs = 10;
+  static constexpr Ms kRestMs = 9 * kReadingMs;
 
   Task<> read(JsonWriter& out) {
     out.field("reading", ++readings);
@@ -70,8 +71,7 @@ TEST_CASE_METHOD(CountedList, "shared pages") {
     ask();
     after(1);
     ask();
-    CHECK(after(kReadingMs - 2 + SharedPages::kRestMs + kReadingMs - 1) ==
-          Replies{R"({"id":0,"reading":1})"});
+    CHECK(after(kReadingMs - 2 + kRestMs + kReadingMs - 1) == Replies{R"({"id":0,"reading":1})"});
     CHECK(after(1) == Replies{R"({"id":1,"reading":2})", R"({"id":2,"reading":2})"});
   }
   SECTION("one who is alone never waits") {
@@ -95,7 +95,7 @@ TEST_CASE_METHOD(CountedList, "shared pages") {
     CHECK(after(kReadingMs) == Replies(2, "the store is down"));
     fails = false;
     ask();
-    CHECK(after(SharedPages::kRestMs + kReadingMs) == Replies{R"({"id":2,"reading":2})"});
+    CHECK(after(kRestMs + kReadingMs) == Replies{R"({"id":2,"reading":2})"});
   }
   after(kSecondMs);
 }
