@@ -85,6 +85,7 @@ export async function measureCosts(populated) {
   const requests = [];
   for (const [index, [name, , count = 1]] of populated[0].requests.entries()) {
     const rounds = Math.ceil(ROUNDS_A_BATCH / count);
+    for (const { site } of populated) await site.warm();
     const samples = populated.map(() => []);
     for (let batch = 0; batch < BATCHES; batch++) {
       for (const [at, { site, requests: own }] of populated.entries()) {

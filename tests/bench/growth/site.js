@@ -36,6 +36,11 @@ class Site {
     if (this.mysql) await this.query(`ANALYZE TABLE ${(await this.query('SHOW TABLES')).join()}`);
   }
 
+  /** Brings SQLite's file into memory, as MySQL's pool holds its tables, or the larger site would pay for the disk. */
+  async warm() {
+    if (!this.mysql) await run('cksum', [join(this.server.folder, 'qiguan.sqlite')]);
+  }
+
   async remove() {
     await this.server.stop();
     await this.mysql?.remove();

@@ -2,7 +2,7 @@
 import { figure, percentiles } from './numbers.js';
 
 const [WIDTH, HEIGHT] = [760, 380];
-const [LEFT, RIGHT, TOP, BOTTOM] = [64, 600, 44, 330];
+const [LEFT, RIGHT, TOP, BOTTOM] = [84, 590, 44, 330];
 const COLOURS = ['#d55e00', '#b8860b', '#009e73', '#0072b2', '#8e5ea2'];
 const MARKED = [50, 90, 99, 99.9];
 const STEPS = 60;
