@@ -1,8 +1,14 @@
+import { execFileSync } from 'node:child_process';
 import { test } from 'node:test';
 import { openSite } from './support/browser.js';
 import { INK } from './support/tab.js';
 
+/** The ESR of Debian's main suite lacks commands that Playwright sends; the one of its security updates has them. */
+const OLD_ESR = 140;
+const version = () => parseInt(/\d+/.exec(execFileSync('firefox-esr', ['--version'], { encoding: 'utf8' })), 10);
+
 test('Firefox: from the lobby to a mate by click and drag, with chat and a restart of the server', async (t) => {
+  if (version() <= OLD_ESR) return t.skip(`Playwright needs a Firefox newer than ${OLD_ESR}`);
   const site = await openSite(t);
   let rival = await site.server.guest('Rival');
   const at = { room_id: (await rival.call('room.create', { game: 'xiangqi', seat: 1 })).room.id };
