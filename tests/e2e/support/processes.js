@@ -46,11 +46,13 @@ function reserve(port) {
 export async function freePort() {
   for (let attempt = 0; attempt < 100; attempt++) {
     const port = randomInt(10_000, 16_000);
+    // First, as the probe would take the port from a process that has reserved it.
+    if (!(await reserve(port))) continue;
     const free = await new Promise((resolve) => {
       const probe = createServer().on('error', () => resolve(false));
       probe.listen(port, '127.0.0.1', () => probe.close(() => resolve(true)));
     });
-    if (free && (await reserve(port))) return port;
+    if (free) return port;
   }
   throw new Error('No free loopback port');
 }
