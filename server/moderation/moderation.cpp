@@ -61,6 +61,7 @@ Moderation::Moderation(Loop& loop, const Clock& clock, store::Database& database
     // For the very next request. The database then has the last word, as changes can be told out of order.
     rules_.guests = change.guests;
     for (const AddressBan& ban : change.bans) rules_.banned_addresses[ban.address] = ban.until;
+    ++changes_heard_;
     spawn(loop_, store::if_possible(load_rules()));
   });
 }
@@ -69,7 +70,7 @@ void Moderation::on_settled() {
   spawn(loop_, store::if_possible(load_rules()));
 }
 
-void Moderation::share_rules(store::SiteRules before) {
+Task<> Moderation::share_rules(store::SiteRules before) {
   RulesChanged change{rules_.guests};
   for (const auto& [address, until] : rules_.banned_addresses) {
     if (before.banned_addresses[address] != until) change.bans.push_back({address, until});
@@ -77,6 +78,7 @@ void Moderation::share_rules(store::SiteRules before) {
   }
   for (const auto& [address, until] : before.banned_addresses) change.bans.push_back({address, 0});
   cluster::tell(bus_, cluster::kHallChannel, change);
+  co_await store::if_possible(bus_.catch_up());  // so that the others have it before the admin has a reply
 }
 
 void Moderation::enforce_rules() {
@@ -102,7 +104,12 @@ Task<> Moderation::record(Deed deed, std::string target) {
 Task<> Moderation::load_rules() {
   const Ms now = clock_.now_ms();
   // Among the writes, so that it can't bring back what one of them has just changed.
-  rules_ = co_await database_.write([&](store::Sql& sql) { return load_site_rules(sql, now); });
+  for (std::int64_t heard = -1; heard != changes_heard_;) {  // nor what another node has
+    heard = changes_heard_;
+    store::SiteRules rules =
+        co_await database_.write([&](store::Sql& sql) { return load_site_rules(sql, now); });
+    if (heard == changes_heard_) rules_ = std::move(rules);
+  }
   enforce_rules();
 }
 
@@ -142,7 +149,7 @@ Task<> Moderation::ban(Deed deed, std::string user_id, Ms duration_ms, bool with
   });
   store::SiteRules before = rules_;
   co_await load_rules();
-  share_rules(std::move(before));
+  co_await share_rules(std::move(before));
 }
 
 Task<> Moderation::set_guest_rights(Deed deed, GuestRights rights) {
@@ -154,7 +161,7 @@ Task<> Moderation::set_guest_rights(Deed deed, GuestRights rights) {
   });
   rules_.guests = rights;
   enforce_rules();
-  share_rules(rules_);
+  co_await share_rules(rules_);
 }
 
 Task<> Moderation::reset_password(Deed deed, std::string account, std::string password) {

@@ -49,7 +49,7 @@ class Moderation final : private cluster::Membership::Listener {
  private:
   void on_settled() override;
   store::AuditEntry entry_of(const Deed& deed, std::string target) const;
-  void share_rules(store::SiteRules before);
+  Task<> share_rules(store::SiteRules before);
   void enforce_rules();
 
   Loop& loop_;
@@ -62,6 +62,7 @@ class Moderation final : private cluster::Membership::Listener {
   const lobby::Presence& presence_;
   lobby::Online& online_;
   store::SiteRules rules_;
+  std::int64_t changes_heard_ = 0;
   std::function<void()> remove_guest_watchers_;
 };
 
