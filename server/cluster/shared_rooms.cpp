@@ -69,6 +69,7 @@ Task<RoomView> SharedRooms::submit(std::string room_id, rooms::Command command) 
   const Ms began = clock_.now_ms();
   const RoomView seen = held(room_id);
   const std::optional<std::int64_t> seen_seq = seen ? std::optional(seen->seq) : std::nullopt;
+  std::int64_t epoch = seen ? seen->epoch : 0;
   for (int tries = 1;; ++tries) {
     try {
       if (owned_.contains(room_id)) co_return co_await owned_.submit(room_id, command);
@@ -81,7 +82,9 @@ Task<RoomView> SharedRooms::submit(std::string room_id, rooms::Command command) 
       if (auto* move = std::get_if<rooms::Move>(&command.action); move && !move->after_seq)
         move->after_seq = seen_seq;
     }
-    co_await wait_to_try_again(room_id);
+    const RoomView room = held(room_id);
+    const bool has_new_owner = room && std::exchange(epoch, room->epoch) != room->epoch;
+    if (!has_new_owner) co_await wait_to_try_again(room_id);
   }
 }
 
