@@ -5,7 +5,7 @@
 
 #include "common/records/draft.hpp"
 #include "common/records/format_reader.hpp"
-#include "common/records/pgn_headers.hpp"
+#include "common/records/pgn/headers.hpp"
 #include "common/records/text_stream.hpp"
 #include "common/text/strings.hpp"
 

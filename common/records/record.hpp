@@ -18,6 +18,22 @@ struct Tag {
   bool operator==(const Tag&) const = default;
 };
 
+// Something in a file that the record read from it lacks.
+struct Warning {
+  enum class Kind : std::uint8_t {
+    cut_variation,    // a variation ends before a move that cannot be played
+    unused_position,  // text looks like a position, and is not the start
+    unused_moves,     // text looks like moves, and is in no line
+    round_order,      // the round numbers skip or repeat
+  };
+
+  Kind kind = Kind::cut_variation;
+  std::string message;   // for the user: the line, the move or text, and the cause
+  std::string text;      // the move or text that is meant, shortened
+  std::size_t line = 0;  // this and the next count from 1, and are 0 where unknown
+  std::size_t ply = 0;
+};
+
 using NodeId = std::uint32_t;
 inline constexpr NodeId kRoot = 0;
 inline constexpr NodeId kNoNode = UINT32_MAX;
@@ -29,6 +45,8 @@ class Record {
   std::string game;       // kXiangqi or kGomoku
   std::string start;      // the start position as the game writes it; empty for the standard start
   std::vector<Tag> tags;  // under their PGN names (Event, Date, Result ...), each name once
+  // Of reading it, at most kMaxWarnings. They are neither written nor compared.
+  std::vector<Warning> warnings;
 
   // Empty when there is no such tag.
   std::string_view tag(std::string_view name) const;

@@ -39,7 +39,8 @@ describe('qiguan::common', () => {
 
     const include = `${folder}/new/include`;
     const headers = readdirSync(include, { recursive: true }).filter((path) => path.endsWith('.hpp'));
-    assert.ok(headers.includes('qiguan/common/xiangqi/position.hpp'));
+    const released = read(`${REPOSITORY}/tests/install/headers-0.1.0.txt`).trim().split('\n');
+    assert.deepEqual(headers.sort(), released.sort());
     writeFileSync(`${folder}/all.cpp`, headers.map((path) => `#include <${path}>\n`).join(''));
     await run('c++', ['-std=c++20', '-fsyntax-only', `-I${include}`, `${folder}/all.cpp`]);
   });

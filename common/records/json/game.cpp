@@ -1,4 +1,4 @@
-#include "common/records/json_game.hpp"
+#include "common/records/json/game.hpp"
 
 #include <algorithm>
 #include <nlohmann/json.hpp>

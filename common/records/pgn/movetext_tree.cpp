@@ -1,10 +1,10 @@
-#include "common/records/movetext_tree.hpp"
+#include "common/records/pgn/movetext_tree.hpp"
 
 #include <algorithm>
 #include <utility>
 
 #include "common/records/limits.hpp"
-#include "common/records/movetext_lexer.hpp"
+#include "common/records/pgn/movetext_lexer.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/utf8.hpp"
 

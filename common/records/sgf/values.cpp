@@ -1,4 +1,4 @@
-#include "common/records/sgf_values.hpp"
+#include "common/records/sgf/values.hpp"
 
 #include <array>
 

@@ -3,7 +3,7 @@
 
 #include "common/gomoku/board.hpp"
 #include "common/records/format_writers.hpp"
-#include "common/records/sgf_values.hpp"
+#include "common/records/sgf/values.hpp"
 #include "common/records/start_position.hpp"
 #include "common/records/tags.hpp"
 

@@ -1,10 +1,10 @@
-#include "common/records/sgf_game.hpp"
+#include "common/records/sgf/game.hpp"
 
 #include <algorithm>
 #include <utility>
 
 #include "common/records/limits.hpp"
-#include "common/records/sgf_values.hpp"
+#include "common/records/sgf/values.hpp"
 #include "common/records/tags.hpp"
 #include "common/text/strings.hpp"
 

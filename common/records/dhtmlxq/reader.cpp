@@ -1,6 +1,6 @@
 #include <string>
 
-#include "common/records/dhtmlxq_game.hpp"
+#include "common/records/dhtmlxq/game.hpp"
 #include "common/records/format_reader.hpp"
 #include "common/records/limits.hpp"
 #include "common/text/strings.hpp"

@@ -1,10 +1,10 @@
-#include "common/records/prose.hpp"
+#include "common/records/pgn/prose.hpp"
 
 #include <algorithm>
 #include <array>
 
-#include "common/records/move_shape.hpp"
-#include "common/records/movetext_lexer.hpp"
+#include "common/records/pgn/move_shape.hpp"
+#include "common/records/pgn/movetext_lexer.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/utf8.hpp"
 

@@ -1,11 +1,11 @@
-#include "common/records/movetext_lexer.hpp"
+#include "common/records/pgn/movetext_lexer.hpp"
 
 #include <algorithm>
 #include <cstddef>
 #include <optional>
 
-#include "common/records/move_shape.hpp"
-#include "common/records/pgn_headers.hpp"
+#include "common/records/pgn/headers.hpp"
+#include "common/records/pgn/move_shape.hpp"
 #include "common/records/tags.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/utf8.hpp"

@@ -1,4 +1,4 @@
-#include "common/records/move_shape.hpp"
+#include "common/records/pgn/move_shape.hpp"
 
 #include <algorithm>
 #include <array>

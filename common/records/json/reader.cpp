@@ -3,7 +3,7 @@
 
 #include "common/records/draft.hpp"
 #include "common/records/format_reader.hpp"
-#include "common/records/json_game.hpp"
+#include "common/records/json/game.hpp"
 #include "common/records/limits.hpp"
 #include "common/text/strings.hpp"
 

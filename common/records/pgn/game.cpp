@@ -1,4 +1,4 @@
-#include "common/records/pgn_game.hpp"
+#include "common/records/pgn/game.hpp"
 
 #include <utility>
 

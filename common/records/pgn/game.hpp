@@ -6,10 +6,10 @@
 #include <string>
 #include <string_view>
 
-#include "common/records/movetext_lexer.hpp"
-#include "common/records/movetext_tree.hpp"
-#include "common/records/pgn_headers.hpp"
-#include "common/records/prose.hpp"
+#include "common/records/pgn/headers.hpp"
+#include "common/records/pgn/movetext_lexer.hpp"
+#include "common/records/pgn/movetext_tree.hpp"
+#include "common/records/pgn/prose.hpp"
 #include "common/records/text_stream.hpp"
 #include "common/records/xiangqi_draft.hpp"
 

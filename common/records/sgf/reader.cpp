@@ -3,7 +3,7 @@
 
 #include "common/records/format_reader.hpp"
 #include "common/records/limits.hpp"
-#include "common/records/sgf_game.hpp"
+#include "common/records/sgf/game.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/utf8.hpp"
 

@@ -1,4 +1,4 @@
-#include "common/records/dhtmlxq_game.hpp"
+#include "common/records/dhtmlxq/game.hpp"
 
 #include <algorithm>
 #include <set>

@@ -1,4 +1,4 @@
-#include "common/records/pgn_headers.hpp"
+#include "common/records/pgn/headers.hpp"
 
 #include <algorithm>
 #include <cstddef>

@@ -4,7 +4,7 @@
 #include "common/records/entities.hpp"
 #include "common/records/format_reader.hpp"
 #include "common/records/limits.hpp"
-#include "common/records/pgn_game.hpp"
+#include "common/records/pgn/game.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/utf8.hpp"
 
