@@ -28,7 +28,7 @@ void require_not_banned(const Account& account, Ms now_ms) {
 
 Task<Login> Logins::new_guest(std::optional<std::string> name, std::string address) {
   co_await store::if_possible(throttle_.take("guests from " + address, guests_per_address_, kHourMs));
-  const Ms now = clock_.now_ms();
+  const Ms now = clock_.wall_ms();
   Login login{{.user = new_user(now)}};
   User& user = login.account.user;
   if (name) {
@@ -65,7 +65,7 @@ Task<> Logins::save_new_guests() {
 Task<Login> Logins::resume(std::string token, std::string address) {
   auto account = co_await directory_.find(token.substr(0, token.find('.')));
   const std::string hash = quick_hash(token);
-  const Ms now = clock_.now_ms();
+  const Ms now = clock_.wall_ms();
   const Ms life_left = account && account->tokens.contains(hash) ? account->tokens.at(hash) - now : 0;
   if (life_left <= 0) throw Refusal(Code::unauthenticated, "That token is not valid.");
   require_not_banned(*account, now);
@@ -97,7 +97,7 @@ Task<> Logins::log_out(Caller caller, bool everywhere) {
 }
 
 Task<Login> Logins::log_in(std::string address, std::function<std::string(store::Sql&)> identify) {
-  const Ms now = clock_.now_ms();
+  const Ms now = clock_.wall_ms();
   Login login;
   login.account = co_await directory_.change([&](store::Sql& sql) {
     std::string user_id = identify(sql);

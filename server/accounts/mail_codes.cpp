@@ -61,7 +61,7 @@ Task<> MailCodes::admit(CodeSubject::Purpose purpose, std::string email, std::st
 Task<> MailCodes::send(CodeSubject subject, std::string email) {
   const std::string digits = fmt::format("{:06}", random_below(1'000'000));
   const store::MailCode code{subject.key(), email, quick_hash(subject.key() + digits), 0,
-                             clock_.now_ms() + code_ms_};
+                             clock_.wall_ms() + code_ms_};
   co_await database_.write([&](store::Sql& sql) { save_code(sql, code); });
   const outside::Mail mail = mail_with(digits, wording_of(subject.purpose), email, code_ms_);
   try {
@@ -82,7 +82,7 @@ Task<store::MailCode> MailCodes::guess(CodeSubject subject, std::string digits, 
     return decltype(found)();
   });
   if (!code) throw wrong_code();
-  if (code->expires_at <= clock_.now_ms())
+  if (code->expires_at <= clock_.wall_ms())
     throw Refusal(Code::expired, "That code has expired; ask for another.");
   co_return std::move(*code);
 }

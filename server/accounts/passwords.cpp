@@ -63,7 +63,7 @@ Task<Login> Passwords::sign_up(Caller caller, Registration form) {
   CodeSubject subject{Purpose::registration, form.email};
   if (!form.email.empty()) code = co_await codes_.guess(std::move(subject), form.code, caller.address);
   const std::string password_hash = co_await hash(form.password);
-  const Ms now = clock_.now_ms();
+  const Ms now = clock_.wall_ms();
   co_return co_await logins_.log_in(caller.address, [&](store::Sql& sql) {
     require_free_name(sql, form.account, "");
     User user = Logins::newcomer(sql, caller, now);

@@ -65,7 +65,7 @@ Task<Login> QqLogin::finish(Caller caller, std::string code, std::string state, 
     throw;
   }
   const std::string name = usable_name(identity.nickname);
-  const Ms now = clock_.now_ms();
+  const Ms now = clock_.wall_ms();
   co_return co_await logins_.log_in(caller.address, [&](store::Sql& sql) {
     if (auto known = user_id_of_qq(sql, identity.open_id)) return *known;
     if (!options_.registration_open || !may_register) throw registration_is_closed();

@@ -216,7 +216,7 @@ void Recovery::abort(store::BattleRecord record, std::string_view why) {
   spdlog::warn("Battle {} can't go on and is aborted: {}", record.head.id, why);
   ++record.head.epoch;
   record.head.outcome = {game::Result::ongoing, game::Reason::aborted};
-  record.head.ended_at = clock_.now_ms();
+  record.head.ended_at = clock_.wall_ms();
   archiver_.add(std::move(record));
 }
 

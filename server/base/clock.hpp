@@ -10,7 +10,7 @@ namespace qiguan {
 
 class Alarm;
 
-// The one source of time and timers, so that tests can supply their own. It never runs backwards.
+// The one source of time and timers, so that tests can supply their own.
 class Clock {
  public:
   Clock() = default;
@@ -18,7 +18,10 @@ class Clock {
   Clock& operator=(const Clock&) = delete;
   virtual ~Clock();
 
+  // For durations and alarms. It never jumps, and so is no date once the machine's has been corrected.
   virtual Ms now_ms() const = 0;
+  // The date, for what is stored or shown as one: stamps, and the ends of tokens, codes and bans.
+  virtual Ms wall_ms() const { return now_ms(); }
 
  protected:
   std::optional<Ms> next_alarm_at() const;

@@ -10,6 +10,10 @@ Ms SystemClock::now_ms() const {
   return std::chrono::floor<std::chrono::milliseconds>(std::chrono::steady_clock::now() - origin_).count();
 }
 
+Ms SystemClock::wall_ms() const {
+  return std::chrono::system_clock::now().time_since_epoch() / std::chrono::milliseconds(1);
+}
+
 void SystemClock::alarm_was_set(Ms at) {
   // Most alarms are put off before they ring; waking early once is cheaper than moving the timer each time.
   if (wakes_at_ && *wakes_at_ <= at) return;

@@ -10,11 +10,12 @@
 
 namespace qiguan {
 
-// Reads the wall clock once and counts on steadily, so that setting the date changes no battle's clocks.
+// now_ms() starts at the date and counts on steadily, so that setting the date changes no battle's clocks.
 class SystemClock final : public Clock {
  public:
   explicit SystemClock(Loop& loop);
   Ms now_ms() const override;
+  Ms wall_ms() const override;
 
  private:
   void alarm_was_set(Ms at) override;

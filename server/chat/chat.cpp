@@ -39,10 +39,10 @@ bool may_hear(const rooms::Room& room, const store::Account& listener, const Mes
 
 Message Chat::say(const rooms::Room& room, const Member& speaker, GuestRights site, Message message) {
   require_member(room, speaker);
-  require_voice(room, speaker, site, clock_.now_ms());
+  require_voice(room, speaker, site, clock_.wall_ms());
   message.user = speaker.account.user;
   message.channel = room.seat_of(message.user.id) ? Channel::players : Channel::watchers;
-  message.at = clock_.now_ms();
+  message.at = clock_.wall_ms();
   if (message.phrase.empty()) message.text = words_.mask(message.text);
   spawn(loop_,
         store::if_possible(live_.journal_add(journal_of(room.id), encode(message), kLinesKept, 2 * kHourMs)));

@@ -36,7 +36,7 @@ void Exile::on_lapsed(const std::string& node) {
 }
 
 Task<> Exile::note(std::string node) {
-  const Ms now = clock_.now_ms();
+  const Ms now = clock_.wall_ms();
   co_await database_.write([&](store::Sql& sql) { note_expulsion(sql, node, now); });
 }
 

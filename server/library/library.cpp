@@ -24,7 +24,7 @@ Library::Library(Loop& loop, Clock& clock, store::Database& database, store::Dat
       searcher_(loop, "the library's searcher") {}
 
 Task<> Library::start() {
-  const Ms now_ms = clock_.now_ms();
+  const Ms now_ms = clock_.wall_ms();
   co_await write([&](store::Sql& sql) {
     if (claim_seeding(sql)) add_games(sql, Contributor(), standard_openings(), now_ms);
   });
@@ -38,7 +38,7 @@ Task<ImportReport> Library::import_file(Contributor by, std::string_view bytes) 
   const auto keep = [](auto& list, auto item) {
     if (list.size() < kMaxReported) list.push_back(std::move(item));
   };
-  Importer importer(writes_, by, clock_.now_ms(),
+  Importer importer(writes_, by, clock_.wall_ms(),
                     {.failed = [&](Failure failure) { keep(report.failures, std::move(failure)); },
                      .stored = [&](GameId id) { keep(report.ids, id); }});
   importer.open("", text::source_of(bytes));
@@ -67,7 +67,7 @@ Task<> Library::run_import(Importer& importer) {
 }
 
 Task<Addition> Library::add(Contributor by, records::Record record) {
-  const Ms now_ms = clock_.now_ms();
+  const Ms now_ms = clock_.wall_ms();
   Addition addition;
   try {
     co_await write([&](store::Sql& sql) {
@@ -87,7 +87,7 @@ Task<> Library::set_private(GameId id, std::string user_id, bool is_private) {
 }
 
 Task<> Library::erase(GameId id, std::string user_id, bool is_admin) {
-  const Ms now = clock_.now_ms();
+  const Ms now = clock_.wall_ms();
   co_await write([&](store::Sql& sql) { erase_game(sql, id, user_id, is_admin, now); });
 }
 

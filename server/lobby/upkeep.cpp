@@ -63,7 +63,7 @@ void Upkeep::take(const store::Account& account) {
 }
 
 Task<> Upkeep::follow(std::string user_id) {
-  if (!presence_.enforce(user_id, clock_.now_ms())) {
+  if (!presence_.enforce(user_id, clock_.wall_ms())) {
     seekers_.drop(user_id);  // a socket can take a while to close
     co_return;
   }

@@ -93,7 +93,7 @@ void Moderation::enforce_rules() {
 }
 
 store::AuditEntry Moderation::entry_of(const Deed& deed, std::string target) const {
-  return {deed.admin, deed.action, std::move(target), deed.note, clock_.now_ms()};
+  return {deed.admin, deed.action, std::move(target), deed.note, clock_.wall_ms()};
 }
 
 Task<> Moderation::record(Deed deed, std::string target) {
@@ -102,7 +102,7 @@ Task<> Moderation::record(Deed deed, std::string target) {
 }
 
 Task<> Moderation::load_rules() {
-  const Ms now = clock_.now_ms();
+  const Ms now = clock_.wall_ms();
   // Among the writes, so that it can't bring back what one of them has just changed.
   for (std::int64_t heard = -1; heard != changes_heard_;) {  // nor what another node has
     heard = changes_heard_;
@@ -115,7 +115,7 @@ Task<> Moderation::load_rules() {
 
 bool Moderation::is_banned(const std::string& address) const {
   const auto ban = rules_.banned_addresses.find(address);
-  return ban != rules_.banned_addresses.end() && clock_.now_ms() < ban->second;
+  return ban != rules_.banned_addresses.end() && clock_.wall_ms() < ban->second;
 }
 
 Task<> Moderation::mute(Deed deed, std::string user_id, Ms duration_ms) {

@@ -18,7 +18,7 @@ Ms read_duration(const Fields& fields) {
 }
 
 Task<> list_sanctions(Call& call, PageRequest page) {
-  const Ms now = call.hall.clock.now_ms();
+  const Ms now = call.hall.clock.wall_ms();
   const auto found =
       co_await call.hall.database.read([&](store::Sql& sql) { return current_sanctions(sql, now, page); });
   call.reply.objects("users", found.items, [&](const store::Sanction& sanction) {
