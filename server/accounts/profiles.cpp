@@ -1,6 +1,7 @@
 #include "server/accounts/profiles.hpp"
 
 #include "server/accounts/names.hpp"
+#include "server/store/battle_table.hpp"
 #include "server/store/code_table.hpp"
 #include "server/store/stats_table.hpp"
 
@@ -69,7 +70,7 @@ Task<> Profiles::purge_and_plan() {
 
 Task<> Profiles::purge() {
   constexpr std::size_t kBatch = 100;  // short transactions, since the archive waits for each
-  const Ms now = clock_.now_ms();
+  const Ms now = clock_.wall_ms();
   std::vector<store::Visit> visits = options_.tokens_in_use(now + 2 * options_.purge_every_ms);
   for (store::Visit& visit : visits) {
     visit.expires_at = now + options_.token_ms;
@@ -78,6 +79,11 @@ Task<> Profiles::purge() {
   co_await database_.write([&](store::Sql& sql) { erase_expired_codes(sql, now); });
   for (bool more = true; more;)
     more = co_await database_.write([&](store::Sql& sql) { return erase_expired_tokens(sql, now, kBatch); });
+  for (bool more = true; more;) {
+    more = co_await database_.write([&](store::Sql& sql) {
+      return erase_unplayed_bot_battles(sql, now - options_.purge_every_ms, kBatch);
+    });
+  }
   for (bool more = true; more;) {
     more = co_await database_.write([&](store::Sql& sql) {
       const std::vector<std::string> guests = take_idle_guests(sql, now, kBatch);

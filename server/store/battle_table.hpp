@@ -66,6 +66,10 @@ struct BattleRecord {
 // repeats and late writers do no harm. Returns the battles that this call ended. Needs a transaction.
 std::vector<BattleHead> save_battles(Sql& sql, std::span<const BattleRecord> records);
 
+// Looks at the next `limit` ended battles, and erases those against a bot in which the person never moved,
+// unless they were shared. Says whether there may be more. Needs a transaction.
+bool erase_unplayed_bot_battles(Sql& sql, Ms ended_before, std::size_t limit);
+
 std::optional<BattleHead> find_battle_head(Sql& sql, const std::string& battle_id);
 std::optional<BattleRecord> find_battle(Sql& sql, const std::string& battle_id);
 std::vector<BattleHead> running_battles(Sql& sql);
