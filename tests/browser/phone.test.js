@@ -1,9 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { openSite, PHONE } from './support/browser.js';
+import { CHINESE_PHONE, openSite, PHONE } from './support/browser.js';
 import { INK } from './support/tab.js';
-
-const CHINESE_PHONE = { ...PHONE, locale: 'zh-CN' };
 
 async function assertFits({ page }, selectors) {
   const { width, height } = PHONE.viewport;

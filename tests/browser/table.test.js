@@ -91,6 +91,8 @@ test('a private room is made as asked and joined by its link; the host kicks', a
   await guest.sees('5 min · +3 s a move');
   assert.equal(await guest.control('Kick').count(), 0);
   await host.press('Kick');
+  await host.sees(/^Remove .+ from the room\?$/);
+  await host.pick('Kick');
   await guest.sees('You were removed from the room.');
   await guest.control('Create a room').waitFor();
   await guest.page.goto(link);

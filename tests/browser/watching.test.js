@@ -97,6 +97,8 @@ for (const [size, options] of VIEWPORTS) {
     await eventually('the switch is on', () => muteAll.isChecked());
     await openPest();
     await tab.pick('Remove from the room');
+    await tab.sees('Remove Pest from the room?');
+    await tab.pick('Remove from the room');
     await pest.event('room.removed', { reason: 'kicked' });
   });
 }

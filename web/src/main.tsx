@@ -4,17 +4,23 @@ import { App } from './app/app';
 import { followPreferences } from './app/appearance';
 import { followServerVersion } from './app/updates';
 import { followAccount } from './services/account';
+import { stopClocksWithServer } from './services/clock-time';
 import { offerInstallation } from './services/install';
 import { restoreLanguage } from './services/language';
+import { guardTaps } from './services/tap-guard';
 import { lookForTwinTabs } from './services/twin-tabs';
 
 restoreLanguage();
 followPreferences();
 followAccount();
 followServerVersion();
+stopClocksWithServer();
 startAlerts();
 lookForTwinTabs();
 offerInstallation();
 
 const root = document.getElementById('app');
-if (root) render(<App />, root);
+if (root) {
+  guardTaps(root);
+  render(<App />, root);
+}

@@ -23,6 +23,7 @@ const FLAGS = [
 
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const PHONE = { viewport: { width: 360, height: 640 }, deviceScaleFactor: 3, isMobile: true, hasTouch: true };
+export const CHINESE_PHONE = { ...PHONE, locale: 'zh-CN' };
 
 export const QUICK_COMPUTER = { 'computer.pace_ms': 0, 'computer.think_ms': 20 };
 export const VIEWPORTS = Object.entries({ phone: PHONE, desktop: DESKTOP });

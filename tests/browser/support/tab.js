@@ -38,6 +38,20 @@ function holdsInk(board, { x, y, reach, ink }) {
   return false;
 }
 
+/** Runs in the page. Waits, as a person's eye does, for a control that has just appeared, moved or been pressed. */
+function untilSettled(element) {
+  return new Promise((resolve) => {
+    const observer = new MutationObserver(check);
+    function check() {
+      if (element.isConnected && (element.closest('[data-unsettled]') || document.querySelector('.tap-shield'))) return;
+      observer.disconnect();
+      resolve();
+    }
+    observer.observe(document.body, { subtree: true, childList: true, attributeFilter: ['data-unsettled'] });
+    check();
+  });
+}
+
 class Board {
   constructor(tab, game, bottom) {
     Object.assign(this, { tab, grid: GRIDS[game], flipped: game === 'xiangqi' && bottom === 1 });
@@ -55,7 +69,7 @@ class Board {
 
   async tap(point) {
     const { x, y } = await this.#place(point);
-    await this.frame[this.tab.touch ? 'tap' : 'click']({ position: { x, y } });
+    await this.tab.tap(this.frame, { position: { x, y } });
   }
 
   /** Taps each point of the move. */
@@ -72,6 +86,7 @@ class Board {
 
   async drag(from, to) {
     const { page, touch } = this.tab;
+    await this.frame.evaluate(untilSettled);
     const places = await Promise.all([from, to].map((point) => this.#place(point)));
     const [start, end] = places.map(({ x, y, box }) => ({ x: box.x + x, y: box.y + y }));
     if (touch) {
@@ -123,8 +138,34 @@ export class Tab {
     return within.getByRole('button', { name, exact: true }).or(within.getByRole('link', { name, exact: true }));
   }
 
+  /** Playwright would wait for an unsettled control too, but in long steps, and scrolling to and fro. */
+  async tap(locator, options) {
+    await locator.evaluate(untilSettled);
+    await locator[this.touch ? 'tap' : 'click'](options);
+  }
+
+  /** The middle of a control, once it takes taps. */
+  async aimAt(locator) {
+    await locator.scrollIntoViewIfNeeded();
+    await locator.evaluate(untilSettled);
+    const { x, y, width, height } = await locator.boundingBox();
+    return { x: x + width / 2, y: y + height / 2 };
+  }
+
+  /** Taps whatever is there, without looking. */
+  tapAt({ x, y }) {
+    return this.touch ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y);
+  }
+
+  /** Holds the page's time still during `action`, so that it is quick however busy the machine. Needs `page.clock`. */
+  async inAnInstant(action) {
+    await this.page.clock.pauseAt((await this.page.evaluate(() => Date.now())) + 3000);
+    await action();
+    await this.page.clock.resume();
+  }
+
   press(name, within) {
-    return this.control(name, within)[this.touch ? 'tap' : 'click']();
+    return this.tap(this.control(name, within));
   }
 
   /** Presses a control of the open dialog. */
@@ -143,7 +184,7 @@ export class Tab {
 
   /** Presses one of the tools under the board. */
   use(name) {
-    return this.page.locator('.tools').locator('button, a', { hasText: name })[this.touch ? 'tap' : 'click']();
+    return this.tap(this.page.locator('.tools').locator('button, a', { hasText: name }));
   }
 
   async closeDialog() {

@@ -33,7 +33,7 @@ function showTitle(): void {
 
 function warnOfLowTime(state: ClientState): void {
   lowTimeTimers.forEach(clearTimeout);
-  const thinking = callOf(state) === 'yourTurn' && !state.table?.pending;
+  const thinking = callOf(state) === 'yourTurn' && !state.table?.pending && state.link === 'online';
   const leftMs = (thinking && state.table ? roomAt(state.table, Date.now()).battle?.move_left_ms : null) ?? 0;
   lowTimeTimers = [LOW_TIME_MS, LAST_WARNING_MS]
     .filter((markMs) => leftMs > markMs)

@@ -29,7 +29,7 @@ interface Props {
   children?: ComponentChildren;
 }
 
-function Clock({ ms, running, note, leftMs }: ClockFace) {
+export function Clock({ ms, running, note, leftMs }: ClockFace) {
   const urgency = !running ? '' : (leftMs ?? ms) < LOW_TIME_MS ? 'running low' : 'running';
   return (
     <div class={`clock ${urgency}`} role="timer">

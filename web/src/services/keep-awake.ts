@@ -1,15 +1,20 @@
 import { useEffect } from 'preact/hooks';
+import { onGesture } from './gestures';
 
+/** The browser ends the lock whenever the page is hidden. It refuses it on a low battery, and WebKit without a gesture. */
 function holdLock(): () => void {
-  let lock: Promise<WakeLockSentinel | undefined> | undefined;
-  // The browser ends the lock whenever the page is hidden, and refuses it on a low battery.
+  let lock: Promise<WakeLockSentinel | undefined> | null = null;
+  const lose = () => void (lock = null);
   const take = () => {
-    if (!document.hidden) lock = navigator.wakeLock.request('screen').catch(() => undefined);
+    if (document.hidden) return;
+    lock ??= navigator.wakeLock.request('screen').then((held) => Object.assign(held, { onrelease: lose }), lose);
   };
   take();
   document.addEventListener('visibilitychange', take);
+  const stopRetrying = onGesture(take);
   return () => {
     document.removeEventListener('visibilitychange', take);
+    stopRetrying();
     void lock?.then((held) => held?.release());
   };
 }
@@ -28,9 +33,9 @@ function playBlankVideo(): () => void {
   video.setAttribute('aria-hidden', 'true');
   document.body.append(video);
   play();
-  addEventListener('pointerup', play);
+  const stopRetrying = onGesture(play);
   return () => {
-    removeEventListener('pointerup', play);
+    stopRetrying();
     for (const track of stream.getTracks()) track.stop();
     video.remove();
   };

@@ -7,8 +7,6 @@ import { navigate } from './router';
 import { paths } from './routes';
 import { attempt } from './toast';
 
-let sitting = false;
-
 /** Gives up a seat that is in the way. A running battle is kept, and so is a private table, except `forFriend`. */
 export async function vacating<T>(action: () => Promise<T>, { forFriend = false } = {}): Promise<T> {
   try {
@@ -22,10 +20,7 @@ export async function vacating<T>(action: () => Promise<T>, { forFriend = false 
   }
 }
 
-/** Takes a seat and goes there. A double tap takes only one. */
+/** Takes a seat and goes there. */
 export function sitDown<T extends SeatingRequest>(type: T, fields: Fields<T>, go = navigate): void {
-  if (sitting) return;
-  sitting = true;
-  const seated = vacating(() => client.sit(type, fields)).finally(() => (sitting = false));
-  attempt(seated.then(({ id }) => go(paths.room(id))));
+  attempt(vacating(() => client.sit(type, fields)).then(({ id }) => go(paths.room(id))));
 }

@@ -1,4 +1,5 @@
 // Every sound is a few decaying tones, made on the spot.
+import { onGesture } from './gestures';
 import { preferences } from './preferences';
 
 type Tone = [hertz: number, startsMs: number, lastsMs: number, volume: number];
@@ -28,15 +29,15 @@ let audio: AudioContext | null = null;
 /** Browsers allow sound only after a gesture, so each one is used to get ready. */
 export function prepareSounds(): void {
   if (!('AudioContext' in window)) return;
-  const prepare = () => {
+  onGesture(() => {
     audio ??= new AudioContext();
     if (audio.state !== 'running') audio.resume().catch(() => undefined);
-  };
-  for (const gesture of ['pointerup', 'keydown']) addEventListener(gesture, prepare, { capture: true });
+  });
 }
 
 export function sound(name: Sound, delayMs = 0): void {
-  if (!audio || !preferences.value.sound) return;
+  // The time of suspended audio stands still, so tones would pile up and all sound at the next tap.
+  if (audio?.state !== 'running' || !preferences.value.sound) return;
   for (const [hertz, startsMs, lastsMs, level] of SOUNDS[name]) {
     const start = audio.currentTime + (delayMs + startsMs) / 1000;
     const end = start + lastsMs / 1000;

@@ -1,5 +1,6 @@
 import { Store } from '../protocol/store';
 import { errorText } from '../texts/phrases';
+import { holdPressedControl } from './tap-guard';
 
 const SHOWN_MS = 4_000;
 
@@ -14,5 +15,6 @@ export function tell(text: string): void {
 
 /** Lets something that the user asked for run, and tells them if it fails. */
 export function attempt(action: Promise<unknown>): void {
+  holdPressedControl(action);
   action.catch((error: unknown) => tell(errorText(error)));
 }

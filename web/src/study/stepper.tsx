@@ -55,7 +55,7 @@ export function Stepper({ children, ...steps }: Props) {
   const go = stepsOf({ shown, total, onShow });
   usePageKeys({ ...go, ' ': toggle });
   return (
-    <section class="panel stepper">
+    <section class="panel stepper" data-quick>
       <div class="row even">
         <IconButton icon={ICONS.first} label={t.firstMove} disabled={shown === 0} onClick={go.Home} />
         <IconButton icon={ICONS.previous} label={t.previousMove} disabled={shown === 0} onClick={go.ArrowLeft} />

@@ -47,10 +47,10 @@ export function PlayView({ query }: { query: URLSearchParams }) {
       <section class="panel free-panel">
         <LineStatus line={line} />
         <div class="row even">
-          <button disabled={steps.shown === 0} onClick={go.ArrowLeft}>
+          <button data-quick disabled={steps.shown === 0} onClick={go.ArrowLeft}>
             <Icon path={ICONS.undo} /> {w.undo}
           </button>
-          <button disabled={steps.shown === steps.total} onClick={go.ArrowRight}>
+          <button data-quick disabled={steps.shown === steps.total} onClick={go.ArrowRight}>
             <Icon path={REDO} /> {w.redo}
           </button>
           {outcome ? (

@@ -33,7 +33,7 @@ export function ExploreScreen({ query }: ScreenProps) {
     <Study game={game}>
       <LineBoard line={line} fen={fen} bottom={bottom} />
       <section class="panel">
-        <div class="row even">
+        <div class="row even" data-quick>
           <IconButton icon={ICONS.first} label={t.firstMove} disabled={shown === 0} onClick={go.Home} />
           <IconButton icon={ICONS.previous} label={t.previousMove} disabled={shown === 0} onClick={go.ArrowLeft} />
           <IconButton icon={ICONS.next} label={t.nextMove} disabled={shown === total} onClick={go.ArrowRight} />

@@ -37,7 +37,7 @@ export function PlayedMoves({ filter, onMove }: Props) {
   if (!value) return <p class="hint library-played">{error === undefined ? '' : errorText(error)}</p>;
   if (value.moves.length === 0) return <p class="hint library-played">{w.nothingPlayed}</p>;
   return (
-    <div class="library-played">
+    <div class="library-played" data-quick>
       {value.moves.map((played) => (
         <button key={played.move} class="quiet" onClick={() => onMove(played.move)}>
           <strong>{moveName(played)}</strong>

@@ -47,7 +47,7 @@ function Notes({ record, step }: { record: RecordSummary; step: Step }) {
         </p>
       )}
       {(step.children.length > 1 || main) && (
-        <div class="row wrap library-ways" role="group" aria-label={w.variations}>
+        <div class="row wrap library-ways" role="group" aria-label={w.variations} data-quick>
           {step.children.length > 1 &&
             step.children.map((next, index) => (
               <button key={next.id} onClick={() => show(next)}>

@@ -78,7 +78,7 @@ export function ReviewView({ subject, played, query, bottom }: Props) {
         moveName={depth > 0 ? lineNames[depth - 1] : names[shown - 1]}
       />
       <section class="panel review-panel">
-        <div class="row">
+        <div class="row" data-quick>
           <IconButton icon={ICONS.previous} label={t.previousMove} disabled={shown === 0} onClick={go.ArrowLeft} />
           <button class="primary" disabled={!nextFault} onClick={() => nextFault && show(nextFault.ply + 1)}>
             {review?.status === 'done' && !nextFault ? w.noFaults : w.nextFault}

@@ -10,6 +10,7 @@ import { useStore } from '../../services/hooks';
 import { attempt, tell } from '../../services/toast';
 import { errorText } from '../../texts/phrases';
 import { language } from '../../texts/texts';
+import { Glance } from './glance';
 import type { Scene } from './scene';
 import { words } from './words';
 
@@ -42,7 +43,8 @@ export function useUnread(lines: ChatLine[], inSight: boolean): number {
 }
 
 /** `onPhrase` is for a chat that covers the board, and should get out of the way. */
-export function Chat({ scene: { state, room, open }, onPhrase }: { scene: Scene; onPhrase?: () => void }) {
+export function Chat({ scene, onPhrase }: { scene: Scene; onPhrase?: () => void }) {
+  const { state, room, open } = scene;
   const [draft, setDraft] = useState('');
   const [picking, setPicking] = useState(onPhrase !== undefined);
   const blocked = useStore(account)?.blocked ?? [];
@@ -102,7 +104,9 @@ export function Chat({ scene: { state, room, open }, onPhrase }: { scene: Scene;
           ))}
         </div>
       )}
-      <form class="row chat-form" onSubmit={onSubmit(send)}>
+      {/* Next to the field, which is all that a phone keeps in view above its keyboard. */}
+      {onPhrase && <Glance scene={scene} />}
+      <form class="row chat-form" data-quick onSubmit={onSubmit(send)}>
         <IconButton class="quiet" icon={SMILE} label={w.phrases} onClick={() => setPicking(!picking)} />
         <input
           aria-label={w.chatPrompt}

@@ -100,13 +100,7 @@ export function commandsOf(scene: Scene, { flip, askHint, unread }: Extras): { t
     label: w.switchTable,
     action: () => sitDown('room.switch', inRoom, redirect),
   };
-  const kick = atTable &&
-    isHost &&
-    opponent && {
-      icon: PICTURES.kick,
-      label: w.kick,
-      action: () => attempt(client.request('room.kick', { ...inRoom, user_id: opponent.user.id })),
-    };
+  const kick = atTable && isHost && opponent && opening(PICTURES.kick, w.kick, { kick: opponent.user });
   const again = own?.ready ? w.unready : againstBot ? w.playAgain : w.rematch;
   const onward = opponent
     ? { icon: '', label: again, action: () => toggleReady(scene), primary: true }

@@ -3,12 +3,16 @@ import { Levels } from '../../components/levels';
 import { Menu, type Command } from '../../components/menu';
 import { TermsLine } from '../../components/terms-line';
 import { UserDialog } from '../../components/user-dialog';
+import { seatOf } from '../../protocol/room-state';
+import type { User } from '../../protocol/types';
 import { client } from '../../services/client';
 import { attempt } from '../../services/toast';
+import { nameOf } from '../../texts/phrases';
 import { texts } from '../../texts/texts';
 import { SettingsFields } from '../settings/settings-fields';
 import { Chat } from './chat';
 import { playComputer } from './commands';
+import { Glance } from './glance';
 import { Invitation } from './invitation';
 import { roomTitle } from './room-facts';
 import type { RoomDialog, Scene } from './scene';
@@ -66,6 +70,23 @@ function contentOf({ scene, menu }: Props, dialog: Exclude<RoomDialog, 'resign' 
   }
 }
 
+/** Of a player or a watcher. */
+function ConfirmKick({ scene: { room, open }, user }: { scene: Scene; user: User }) {
+  const w = words();
+  const seated = seatOf(room, user.id) !== null;
+  const kick = () => attempt(client.request(seated ? 'room.kick' : 'watch.kick', { room_id: room.id, user_id: user.id }));
+  return (
+    <Confirm
+      title={w.confirmKick(nameOf(user))}
+      action={seated ? w.kick : w.remove}
+      onConfirm={kick}
+      onClose={() => open(seated ? null : 'watchers')}
+    >
+      {!user.bot && <p>{w.kickHint}</p>}
+    </Confirm>
+  );
+}
+
 export function RoomDialogs(props: Props) {
   const { scene, dialog } = props;
   const { room, open } = scene;
@@ -73,8 +94,10 @@ export function RoomDialogs(props: Props) {
   const close = () => open(null);
 
   if (typeof dialog === 'object') {
+    if ('kick' in dialog) return <ConfirmKick scene={scene} user={dialog.kick} />;
     return (
       <UserDialog user={dialog.user} roomId={room.id} onClose={close}>
+        <Glance scene={scene} />
         <Sanctions scene={scene} user={dialog.user} />
       </UserDialog>
     );
@@ -87,5 +110,11 @@ export function RoomDialogs(props: Props) {
       </Confirm>
     );
   }
-  return <Dialog key={dialog} {...contentOf(props, dialog, close)} onClose={close} />;
+  const { title, children } = contentOf(props, dialog, close);
+  return (
+    <Dialog key={dialog} title={title} onClose={close}>
+      {dialog !== 'chat' && <Glance scene={scene} />}
+      {children}
+    </Dialog>
+  );
 }

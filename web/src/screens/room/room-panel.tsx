@@ -8,9 +8,9 @@ import type { Battle } from '../../protocol/types';
 import { client } from '../../services/client';
 import { useEvent, useFetched, useNow, useStore } from '../../services/hooks';
 import { preferences } from '../../services/preferences';
-import { attempt } from '../../services/toast';
 import { texts } from '../../texts/texts';
 import type { Tool } from './commands';
+import { OfferAnswers, offerTo } from './offer-answers';
 import type { Scene } from './scene';
 import { tableStatus } from './table-card';
 import type { LookBack } from './use-look-back';
@@ -55,7 +55,7 @@ function useRunningStatus({ state, room, side }: Scene, battle: Battle, hint: st
     .join(' · ');
 }
 
-function RunningStatus({ scene, battle, hint }: { scene: Scene; battle: Battle; hint: string | undefined }) {
+export function RunningStatus({ scene, battle, hint }: { scene: Scene; battle: Battle; hint: string | undefined }) {
   const tone = battle.check ? 'alarm' : battle.turn === scene.side && !battle.offer ? 'good' : '';
   return <p class={`status ${tone}`}>{useRunningStatus(scene, battle, hint)}</p>;
 }
@@ -84,7 +84,7 @@ function Result({ scene, battle }: { scene: Scene; battle: Battle }) {
 function Steps({ shown, total, show, children }: LookBack & { children: ComponentChildren }) {
   const t = texts();
   return (
-    <div class="steps">
+    <div class="steps" data-quick>
       <IconButton
         class="quiet"
         icon={ICONS.previous}
@@ -118,9 +118,8 @@ interface Props {
 }
 
 export function RoomPanel({ scene, tools, lookBack, hint }: Props) {
-  const { room, running, side, opponent } = scene;
-  const t = texts();
-  const offer = side !== null && running?.offer?.seat !== side ? running?.offer : null;
+  const { room, running, side } = scene;
+  const offer = offerTo(scene);
   const warned = running?.turn === side && running.warnings !== undefined;
   const status = room.battle && (
     <div role="status">
@@ -131,24 +130,17 @@ export function RoomPanel({ scene, tools, lookBack, hint }: Props) {
       )}
     </div>
   );
-  if (offer && opponent) {
-    const answer = (accept: boolean) => () =>
-      attempt(client.request('battle.answer', { room_id: room.id, offer_id: offer.id, accept }));
-    return (
-      <section class="panel room-panel urgent asking">
-        <div class="steps">{status}</div>
-        <div key="answers" class="row even answers">
-          <button onClick={answer(false)}>{t.decline}</button>
-          <button class="primary" onClick={answer(true)}>
-            {t.accept}
-          </button>
-        </div>
-      </section>
-    );
-  }
+  // An offer takes the place of the steps, so that the tools stay where a finger expects them.
   return (
-    <section class={warned ? 'panel room-panel urgent' : 'panel room-panel'}>
-      {room.battle && <Steps {...lookBack}>{status}</Steps>}
+    <section class={`panel room-panel ${offer ? 'urgent asking' : warned ? 'urgent' : ''}`}>
+      {offer ? (
+        <div class="steps">
+          {status}
+          <OfferAnswers roomId={room.id} offer={offer} />
+        </div>
+      ) : (
+        room.battle && <Steps {...lookBack}>{status}</Steps>
+      )}
       <div key="tools" class="tools">
         {tools.map((tool) => (
           <ToolButton key={tool.icon} {...tool} />

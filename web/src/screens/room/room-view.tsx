@@ -61,7 +61,8 @@ export function RoomView({ state }: { state: RoomState }) {
     if (own && running) setFlipped(false);
   }, [running?.id]);
   useLayoutEffect(() => {
-    if (dialog === 'resign' || dialog === 'invite' || dialog === 'computer') open(null);
+    const kicking = typeof dialog === 'object' && dialog !== null && 'kick' in dialog;
+    if (kicking || dialog === 'resign' || dialog === 'invite' || dialog === 'computer') open(null);
   }, [running?.id, opponent?.user.id]);
 
   const startFen = battle?.start_fen ?? room.start_fen ?? board.startFen;

@@ -3,7 +3,15 @@ import { runningBattle, otherSeat, seatOf, type RoomState } from '../../protocol
 import type { Battle, Room, Seat, SeatIndex, User } from '../../protocol/types';
 
 export type RoomDialog =
-  'chat' | 'more' | 'watchers' | 'invite' | 'computer' | 'settings' | 'resign' | { user: User & { muted?: boolean } };
+  | 'chat'
+  | 'more'
+  | 'watchers'
+  | 'invite'
+  | 'computer'
+  | 'settings'
+  | 'resign'
+  | { user: User & { muted?: boolean } }
+  | { kick: User };
 
 export interface Scene {
   state: RoomState;

@@ -3,6 +3,7 @@ import { PlayerBar, type ClockFace } from '../../components/player-bar';
 import { roomAt, runningBattle, type ChatLine, type RoomState } from '../../protocol/room-state';
 import type { GameName, Room, Seat, SeatIndex, User } from '../../protocol/types';
 import { client } from '../../services/client';
+import { clockTime } from '../../services/clock-time';
 import { useFetched, useEvent, useNow } from '../../services/hooks';
 import { timeText } from '../../texts/phrases';
 import { lineText } from './chat';
@@ -10,7 +11,7 @@ import { words } from './words';
 
 const SPEECH_SHOWN_MS = 6_000;
 
-function clockFace(room: Room, side: SeatIndex): ClockFace {
+export function clockFace(room: Room, side: SeatIndex): ClockFace {
   const { battle, clock } = room;
   if (!battle) return { ms: clock.total_ms, running: false };
   const w = words();
@@ -27,7 +28,12 @@ function clockFace(room: Room, side: SeatIndex): ClockFace {
 function standing(room: Room, seat: Seat | null | undefined, speech: ChatLine | undefined) {
   const w = words();
   if (!seat) return null;
-  if (!seat.online) return <span class="alarm">{w.offline(timeText(seat.grace_left_ms ?? 0))}</span>;
+  if (!seat.online) {
+    // Against the computer, only the clock ends the battle of an absent player.
+    const againstBot = runningBattle(room)?.players.some(({ bot }) => bot);
+    const graceMs = againstBot ? null : seat.grace_left_ms;
+    return <span class="alarm">{graceMs === null ? w.offline : `${w.offline} ${timeText(graceMs)}`}</span>;
+  }
   if (speech) return <q>{lineText(speech)}</q>;
   if (runningBattle(room)) return null;
   if (seat.ready) return <span class="good">{w.isReady}</span>;
@@ -60,7 +66,7 @@ export function SeatBar({ place, state, side, fen, onOpen }: Props) {
   const speech = state.chat.filter((line) => line.user.id === user?.id && isFresh(line)).pop();
   const someoneAway = state.room.seats.some((seat) => seat?.online === false);
   const now = useNow(runningBattle(state.room)?.turn === side || someoneAway || speech !== undefined);
-  const room = roomAt(state, now);
+  const room = roomAt(state, clockTime(state, now));
   const seat = room.seats.find((taken) => taken !== null && taken.user.id === user?.id);
   return (
     <PlayerBar

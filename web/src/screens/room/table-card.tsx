@@ -3,6 +3,7 @@ import { AnotherGuest } from '../../components/another-guest';
 import { Levels } from '../../components/levels';
 import { TermsLine } from '../../components/terms-line';
 import { roomAt } from '../../protocol/room-state';
+import { clockTime } from '../../services/clock-time';
 import { useNow } from '../../services/hooks';
 import { attempt } from '../../services/toast';
 import { texts } from '../../texts/texts';
@@ -14,7 +15,7 @@ const COMPUTER_OFFERED_AFTER_MS = 10_000;
 
 /** Null when the result of the last battle says all there is to say. */
 export function tableStatus({ state, own, opponent }: Scene, now: number): string | null {
-  const room = roomAt(state, now);
+  const room = roomAt(state, clockTime(state, now));
   const w = words();
   if (room.countdown_left_ms !== null) return w.startsIn(Math.max(1, Math.ceil(room.countdown_left_ms / 1000)));
   if (room.status === 'BATTLE_OVER' || room.status === 'TIMEOUT' || room.status === 'BATTLE') return null;

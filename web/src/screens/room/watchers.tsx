@@ -30,7 +30,7 @@ export function Sanctions({ scene, user }: { scene: Scene; user: User & { muted?
       <button onClick={() => act(client.request('watch.mute', { ...target, muted: !user.muted }))}>
         {user.muted ? w.unmute : w.mute}
       </button>
-      {watches && <button onClick={() => act(client.request('watch.kick', target))}>{w.remove}</button>}
+      {watches && <button onClick={() => open({ kick: user })}>{w.remove}</button>}
     </div>
   );
 }

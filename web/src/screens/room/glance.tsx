@@ -1,0 +1,25 @@
+import { Clock } from '../../components/player-bar';
+import { roomAt } from '../../protocol/room-state';
+import { clockTime } from '../../services/clock-time';
+import { useNow } from '../../services/hooks';
+import { OfferAnswers, offerTo } from './offer-answers';
+import { RunningStatus } from './room-panel';
+import type { Scene } from './scene';
+import { clockFace } from './seat-bar';
+
+/** For a dialog that covers a player's running battle: their clock, whose turn it is, and an offer to answer. */
+export function Glance({ scene }: { scene: Scene }) {
+  const { state, room, running, side } = scene;
+  const now = useNow(running?.turn === side);
+  if (!running || side === null) return null;
+  const offer = offerTo(scene);
+  return (
+    <div class={offer ? 'steps glance urgent' : 'steps glance'}>
+      <Clock {...clockFace(roomAt(state, clockTime(state, now)), side)} />
+      <div role="status">
+        <RunningStatus scene={scene} battle={running} hint={undefined} />
+      </div>
+      {offer && <OfferAnswers roomId={room.id} offer={offer} />}
+    </div>
+  );
+}
