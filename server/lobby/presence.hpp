@@ -8,6 +8,7 @@
 
 #include <boost/unordered/unordered_flat_map.hpp>
 
+#include "server/base/allowance.hpp"
 #include "server/cluster/roster.hpp"
 #include "server/net/connection.hpp"
 #include "server/store/account_table.hpp"
@@ -27,6 +28,8 @@ struct Visitor {
   std::vector<Link> links;
   std::string room_id;          // where they sit; empty for nowhere
   std::string watched_room_id;  // one of them, if they watch several
+  Allowance requests;
+  Allowance input;
 };
 
 // The users who are connected to this node, and the one door to their connections here. It keeps the roster

@@ -46,6 +46,8 @@ class Connection {
 class Receiver {
  public:
   virtual ~Receiver() = default;
+  // Comes before each message. Gives how long it must wait, in which nothing more is read.
+  virtual Ms charge(std::size_t message_bytes) = 0;
   virtual void on_message(std::string_view text) = 0;
   // At each server.heartbeat_ms, for deadlines that are not worth a timer a connection.
   virtual void on_heartbeat() {}

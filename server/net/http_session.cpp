@@ -10,6 +10,8 @@
 #include <boost/beast/http/write.hpp>
 #include <boost/beast/websocket/rfc6455.hpp>
 
+#include "server/base/requester.hpp"
+#include "server/net/http_headers.hpp"
 #include "server/net/origin.hpp"
 #include "server/net/rejection.hpp"
 #include "server/net/websocket.hpp"
@@ -22,8 +24,10 @@ namespace http = boost::beast::http;
 constexpr std::uint32_t kMaxHeaderBytes = 16 * 1024;
 constexpr Ms kResponseTimeoutMs = 2 * kMinuteMs;
 
-HttpResponse plain(unsigned status, std::string text) {
-  return {status, "text/plain; charset=utf-8", std::move(text) + '\n'};
+HttpResponse too_many_requests() {
+  HttpResponse response = reject(Rejection::address);
+  response.body = "Your address has sent too many requests.\n";
+  return response;
 }
 
 class HttpSession : public std::enable_shared_from_this<HttpSession> {
@@ -37,39 +41,46 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
   void read() {
     timeout_.set_in(port_.options.handshake_ms);
     parser_.emplace().header_limit(kMaxHeaderBytes);
-    http::async_read_header(socket_, buffer_, *parser_,
-                            [self = shared_from_this()](const boost::system::error_code& error, std::size_t) {
-                              self->on_read(error);
-                            });
+    parser_->body_limit(port_.options.frame_bytes);
+    http::async_read(socket_, buffer_, *parser_,
+                     [self = shared_from_this()](const boost::system::error_code& error, std::size_t) {
+                       self->on_read(error);
+                     });
   }
 
  private:
   void on_read(const boost::system::error_code& error) {
-    if (error == http::error::header_limit) return write(plain(431, "The request's headers are too large."));
+    if (error == http::error::header_limit)
+      return write(plain_response(431, "The request's headers are too large."));
+    if (error == http::error::body_limit)
+      return write(plain_response(413, "The request's body is too large."));
     if (error == http::error::end_of_stream || error == http::error::partial_message) return;
-    if (error) return write(plain(400, "That is no HTTP request."));
+    if (error) return write(plain_response(400, "That is no HTTP request."));
 
     const auto& request = parser_->get();
-    if (request.method() != http::verb::get && request.method() != http::verb::head) {
-      HttpResponse refusal = plain(405, "Only GET and HEAD are served.");
-      refusal.headers.emplace_back("Allow", "GET, HEAD");
-      return write(std::move(refusal));
-    }
+    const bool is_post = request.method() == http::verb::post;
+    if (!is_post && request.method() != http::verb::get && request.method() != http::verb::head)
+      return write(method_not_allowed());
     const std::string_view target = request.target();
     const std::size_t mark = target.find('?');
-    const std::string_view path = target.substr(0, mark);
-    if (path == "/ws") return upgrade(request);
-    const std::string_view encodings = request[http::field::accept_encoding];
-    spawn(port_.loop, respond(shared_from_this(),
-                              {std::string(path),
-                               std::string(mark == std::string_view::npos ? "" : target.substr(mark + 1)),
-                               encodings.find("gzip") != std::string_view::npos, port_.stopping}));
+    HttpRequest asked{.path = std::string(target.substr(0, mark)),
+                      .query = std::string(mark == std::string_view::npos ? "" : target.substr(mark + 1)),
+                      .accepts_gzip = accepts_gzip(request[http::field::accept_encoding]),
+                      .server_is_stopping = port_.stopping,
+                      .peer = peer_of(request),
+                      .origin = std::string(request[http::field::origin]),
+                      .cookies = std::string(request[http::field::cookie]),
+                      .posted = is_post ? std::optional(request.body()) : std::nullopt};
+    if (!port_.site.admit(asked)) return write(too_many_requests());
+    if (asked.path == "/ws") return upgrade(request, std::move(asked.peer));
+    const Requester requester = Requester::of(asked.peer.address, "");
+    spawn_for(requester, port_.loop, respond(shared_from_this(), std::move(asked)));
   }
 
-  void upgrade(const UpgradeRequest& request) {
-    if (!boost::beast::websocket::is_upgrade(request)) return write(plain(426, "This is a WebSocket."));
+  void upgrade(const UpgradeRequest& request, Peer peer) {
+    if (!boost::beast::websocket::is_upgrade(request))
+      return write(plain_response(426, "This is a WebSocket."));
     if (port_.stopping) return write(reject(Rejection::stopping));
-    Peer peer = peer_of(request);
     if (!is_welcome(request[http::field::origin], peer.host, port_.options.allowed_origins))
       return write(reject(Rejection::origin));
     if (!ticket_.charge_to(peer.address)) return write(reject(Rejection::address));
@@ -93,7 +104,7 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
       self->write(co_await self->port_.site.respond(std::move(request)));
     } catch (const std::exception& error) {
       spdlog::error("An HTTP request failed: {}", error.what());
-      self->write(plain(500, "The server failed."));
+      self->write(plain_response(500, "The server failed."));
     }
   }
 
@@ -101,13 +112,20 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
     const auto& request = parser_->get();
     response_ = {};
     response_.result(answer.status);
-    response_.set(http::field::content_type, answer.media_type);
+    response_.set(http::field::date, http_date(std::time(nullptr)));
+    if (!answer.media_type.empty()) response_.set(http::field::content_type, answer.media_type);
     response_.set("X-Content-Type-Options", "nosniff");
     for (const auto& [name, value] : answer.headers) response_.set(name, value);
-    // A body is never read, so after one the connection can't go on.
+    if (answer.status == 200 && response_[http::field::cache_control] != "no-store") {
+      const std::string tag = entity_tag(answer.body);
+      response_.set(http::field::etag, tag);
+      if (has_entity(request[http::field::if_none_match], tag)) response_.result(http::status::not_modified);
+    }
     response_.keep_alive(parser_->is_done() && request.keep_alive() && request.version() == 11);
-    response_.content_length(answer.body.size());
-    if (request.method() != http::verb::head) response_.body() = std::move(answer.body);
+    if (response_.result() != http::status::not_modified && response_.result() != http::status::no_content) {
+      response_.content_length(answer.body.size());
+      if (request.method() != http::verb::head) response_.body() = std::move(answer.body);
+    }
 
     timeout_.set_in(kResponseTimeoutMs);
     http::async_write(socket_, response_,
@@ -133,12 +151,22 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
   Socket socket_;
   Gate::Ticket ticket_;
   boost::beast::flat_buffer buffer_;
-  std::optional<http::request_parser<http::empty_body>> parser_;
+  std::optional<http::request_parser<http::string_body>> parser_;
   http::response<http::string_body> response_;
   Alarm timeout_;
 };
 
 }  // namespace
+
+HttpResponse plain_response(unsigned status, std::string sentence) {
+  return {status, "text/plain; charset=utf-8", std::move(sentence) + '\n'};
+}
+
+HttpResponse method_not_allowed() {
+  HttpResponse refusal = plain_response(405, "Only GET and HEAD are served here.");
+  refusal.headers.emplace_back("Allow", "GET, HEAD");
+  return refusal;
+}
 
 void serve_http(Port& port, Socket socket, Gate::Ticket ticket) {
   std::make_shared<HttpSession>(port, std::move(socket), std::move(ticket))->read();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -10,12 +11,21 @@
 
 namespace qiguan::net {
 
-// A GET or a HEAD.
+struct Peer {
+  std::string address;  // for IPv6, the first 64 bits, as a household has them all
+  std::string host;     // the Host header, as it was sent
+};
+
+// A GET, a HEAD or a POST.
 struct HttpRequest {
   std::string path;
   std::string query;
   bool accepts_gzip = false;
   bool server_is_stopping = false;
+  Peer peer;
+  std::string origin;   // that header
+  std::string cookies;  // likewise
+  std::optional<std::string> posted;
 };
 
 struct HttpResponse {
@@ -25,15 +35,15 @@ struct HttpResponse {
   std::vector<std::pair<std::string, std::string>> headers;
 };
 
-struct Peer {
-  std::string address;  // for IPv6, the first 64 bits, as a household has them all
-  std::string host;     // the Host header, as it was sent
-};
+HttpResponse plain_response(unsigned status, std::string sentence);
+HttpResponse method_not_allowed();
 
 // What is served on a port: pages, and a WebSocket at /ws.
 class Site {
  public:
   virtual ~Site() = default;
+  // Comes before respond(), and before a WebSocket's handshake. False if that address must slow down.
+  virtual bool admit(const HttpRequest& request) = 0;
   virtual Task<HttpResponse> respond(HttpRequest request) = 0;
   virtual std::shared_ptr<Receiver> accept(Connection& connection, Peer peer) = 0;
 };

@@ -6,6 +6,7 @@
 
 #include <boost/beast/websocket/stream.hpp>
 
+#include "server/base/delay.hpp"
 #include "server/base/metrics.hpp"
 #include "server/net/queued_stream.hpp"
 
@@ -94,14 +95,25 @@ class WebSocket final : public ListedConnection, public std::enable_shared_from_
     }
     silent_beats_ = 0;
     const std::string_view part(chunk_.data(), size);
-    if (!stream_.is_message_done()) {
-      long_message_ += part;
-    } else if (long_message_.empty()) {
-      receiver_->on_message(part);
-    } else {
-      receiver_->on_message(std::exchange(long_message_, {}).append(part));
-    }
+    const bool in_parts = !stream_.is_message_done() || !long_message_.empty();
+    if (in_parts) long_message_ += part;
+    if (!stream_.is_message_done()) return read();
+    const std::string_view message = in_parts ? long_message_ : part;
+    if (const Ms wait_ms = receiver_->charge(message.size()); wait_ms > 0)
+      return spawn(port_.loop, deliver_later(shared_from_this(), message, wait_ms));
+    deliver(message);
+  }
+
+  void deliver(std::string_view message) {
+    receiver_->on_message(message);
+    std::string().swap(long_message_);
     read();
+  }
+
+  // The message lies in the connection's own buffers, which stay as they are until the next read.
+  static Task<> deliver_later(std::shared_ptr<WebSocket> self, std::string_view message, Ms wait_ms) {
+    co_await delay(self->port_.clock, wait_ms);
+    self->deliver(message);
   }
 
   // Beats are counted rather than timed, so that a stall of the server drops nobody.

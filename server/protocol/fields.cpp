@@ -27,15 +27,34 @@ bool nests_too_deeply(std::string_view frame, int max_depth) {
   return false;
 }
 
+// JavaScript escapes half of a surrogate pair, as slice() leaves it, and the parser refuses that.
+std::string without_lone_surrogates(std::string frame) {
+  const auto is_half = [&](std::size_t at, std::string_view second_digits) {
+    return at + 6 <= frame.size() && frame.compare(at, 2, "\\u") == 0 && (frame[at + 2] | ' ') == 'd' &&
+           second_digits.find(static_cast<char>(frame[at + 3] | ' ')) != std::string_view::npos;
+  };
+  for (std::size_t at = frame.find('\\'); at != std::string::npos; at = frame.find('\\', at + 2)) {
+    if (is_half(at, "89ab") && is_half(at + 6, "cdef")) {
+      at += 6;
+    } else if (is_half(at, "89abcdef")) {
+      frame.replace(at + 2, 4, "fffd");
+    }
+  }
+  return frame;
+}
+
 }  // namespace
 
-nlohmann::json parse_object(std::string_view frame, int max_depth) {
+std::pair<nlohmann::json, std::optional<Refusal>> parse_request(std::string_view frame, int max_depth) {
   if (nests_too_deeply(frame, max_depth)) {
     throw Refusal(Code::bad_request, fmt::format("A request may nest {} levels deep.", max_depth));
   }
   auto object = nlohmann::json::parse(frame, nullptr, false);
+  if (object.is_object()) return {std::move(object), std::nullopt};
+  object = nlohmann::json::parse(without_lone_surrogates(std::string(frame)), nullptr, false);
   if (!object.is_object()) throw Refusal(Code::bad_request, "A request is one JSON object.");
-  return object;
+  return {std::move(object),
+          Refusal(Code::bad_request, "A text holds half of a character, such as a cut emoji.")};
 }
 
 bool Fields::has(const char* name) const {

@@ -14,8 +14,9 @@
 
 namespace qiguan::protocol {
 
-// The object in a frame. Throws Refusal if the frame is none.
-nlohmann::json parse_object(std::string_view frame, int max_depth);
+// The object in a frame, and why it must be refused if that can be said under its id. Throws Refusal if the
+// frame holds no object.
+std::pair<nlohmann::json, std::optional<Refusal>> parse_request(std::string_view frame, int max_depth);
 
 // Typed fields of a request. One that is missing, mistyped or out of range throws a Refusal that names it.
 // Null counts as absent.

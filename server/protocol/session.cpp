@@ -43,6 +43,8 @@ Refusal refusal_for(const std::exception_ptr& error) {
     std::rethrow_exception(error);
   } catch (const Refusal& refusal) {
     return refusal;
+  } catch (const OverShare&) {
+    return too_fast();
   } catch (const Unavailable& cause) {
     spdlog::debug("A request found the server unavailable: {}", cause.what());
   } catch (const std::exception& fault) {
@@ -51,19 +53,32 @@ Refusal refusal_for(const std::exception_ptr& error) {
   return {Code::unavailable, "The server can't do that just now; try again."};
 }
 
-Session::Session(Hall& hall, net::Connection& connection, net::Peer peer)
+Session::Session(Hall& hall, Allowances& anonymous_input, net::Connection& connection, net::Peer peer)
     : hall_(hall),
+      anonymous_input_(anonymous_input),
       connection_(&connection),
       peer_{std::move(peer.address), std::string(if_plain_host(peer.host))},
       anonymous_since_(hall.clock.now_ms()) {}
+
+Ms Session::charge(std::size_t message_bytes) {
+  constexpr std::size_t kCostOfFrame = 1024;
+  constexpr Ms kBurstMs = 8 * kSecondMs;
+  if (!hall_.site.limits_enabled) return 0;
+  const Ms now = hall_.clock.now_ms();
+  const auto cost_ms =
+      static_cast<Ms>((message_bytes + kCostOfFrame) * kSecondMs / hall_.site.limits.input_bytes);
+  Allowance& input = visitor_ ? visitor_->input : anonymous_input_.of(peer_.address, now);
+  return input.borrow(std::max<Ms>(cost_ms, 1), kBurstMs, now);
+}
 
 void Session::on_message(std::string_view text) {
   const Stopwatch since_frame;
   ++metrics().requests;
   Call::Id id;
   try {
-    const nlohmann::json request = parse_object(text, hall_.site.limits.json_depth);
+    const auto [request, flaw] = parse_request(text, hall_.site.limits.json_depth);
     id = read_id(request);
+    if (flaw) throw Refusal(*flaw);
     const Fields fields(request);
     const Route* route = find_route(fields.text("type"));
     if (!route) throw Refusal(Code::bad_request, "There is no request of that type.", "unknown_type");
@@ -71,10 +86,10 @@ void Session::on_message(std::string_view text) {
     call->since_frame = since_frame;
     call->task = route->read(*call, fields);
     if (open_requests_ == hall_.site.limits.open_requests)
-      throw Refusal(Code::rate_limited, "Too many requests await replies.");
+      return refuse(id, Refusal(Code::rate_limited, "Too many requests await replies."));
     line_.push_back(std::move(call));
   } catch (const std::exception&) {
-    return refuse(id, refusal_for(std::current_exception()));
+    return refuse(id, unless_too_often(refusal_for(std::current_exception())));
   }
   ++open_requests_;
   start_due_requests();
@@ -86,7 +101,7 @@ void Session::start_due_requests() {
     auto call = std::move(line_.front());
     line_.pop_front();
     line_blocked_ = call->route->order == Order::in_line;
-    spawn(hall_.loop, serve(shared_from_this(), std::move(call)));
+    spawn_for(requester(), hall_.loop, serve(shared_from_this(), std::move(call)));
   }
   starting_ = false;
 }
@@ -122,16 +137,30 @@ void Session::admit(Call& call) {
   // A connection whose login was ended is closing, but may have requests in line.
   if (visitor_ && (!visitor_->account.tokens.contains(token_hash_) || now < visitor_->account.banned_until))
     log_out();
-  if (route.access != Access::anyone && !visitor_) throw Refusal(Code::unauthenticated, "Log in first.");
+  if (route.access != Access::anyone && !visitor_)
+    throw unless_too_often(Refusal(Code::unauthenticated, "Log in first."));
   const Limits& limits = hall_.site.limits;
   const auto is_within_rate = [&] {
     if (route.pace == Pace::speech) return true;  // it has an allowance of its own
     return route.pace == Pace::login ? logins_.take(limits.logins, now)
-                                     : requests_.take(limits.requests, now);
+                                     : (visitor_ ? visitor_->requests : requests_).take(limits.requests, now);
   };
   if (hall_.site.limits_enabled && !is_within_rate()) throw too_fast();
   call.visitor = visitor_;
   if (route.access == Access::account && call.user().guest) throw rooms::account_needed();
+}
+
+// Mistakes have an allowance of their own, so that the first of them is named even in a flood of good
+// requests.
+Refusal Session::unless_too_often(Refusal mistake) {
+  const SiteOptions& site = hall_.site;
+  if (site.limits_enabled && !mistakes_.take(site.limits.requests, hall_.clock.now_ms())) return too_fast();
+  return mistake;
+}
+
+Requester Session::requester() const {
+  if (visitor_) return Requester::of(peer_.address, visitor_->account.user.id);
+  return Requester::of(peer_.address, fmt::format("{}", fmt::ptr(this)));
 }
 
 void Session::refuse(const Call::Id& id, const Refusal& refusal) {

@@ -38,8 +38,10 @@ struct Call {
 // One connection's side of the protocol: who it is, and its requests in order.
 class Session final : public net::Receiver, public std::enable_shared_from_this<Session> {
  public:
-  Session(Hall& hall, net::Connection& connection, net::Peer peer);
+  // `anonymous_input` is by address.
+  Session(Hall& hall, Allowances& anonymous_input, net::Connection& connection, net::Peer peer);
 
+  Ms charge(std::size_t message_bytes) override;
   void on_message(std::string_view text) override;
   void on_heartbeat() override;
   void on_close() override;
@@ -57,17 +59,21 @@ class Session final : public net::Receiver, public std::enable_shared_from_this<
   static Task<> serve(std::shared_ptr<Session> self, std::unique_ptr<Call> call);
   void start_due_requests();
   void admit(Call& call);
+  Refusal unless_too_often(Refusal mistake);
+  Requester requester() const;
   void refuse(const Call::Id& id, const Refusal& refusal);
   void reply(JsonWriter& out);
   void leave_hall();
 
   Hall& hall_;
+  Allowances& anonymous_input_;
   net::Connection* connection_;
   net::Peer peer_;
   std::shared_ptr<lobby::Visitor> visitor_;
   std::string token_hash_;
   Ms anonymous_since_;
-  Allowance requests_;
+  Allowance requests_;  // until there is a login
+  Allowance mistakes_;
   Allowance logins_;
   std::list<std::unique_ptr<Call>> line_;
   std::uint32_t open_requests_ = 0;

@@ -3,10 +3,14 @@
 #include "server/archive/download.hpp"
 #include "server/base/metrics.hpp"
 #include "server/protocol/link_preview.hpp"
+#include "server/protocol/login_cookie.hpp"
 #include "server/protocol/session.hpp"
 
 namespace qiguan::protocol {
 namespace {
+
+constexpr std::string_view kSharePrefix = "/s/";
+constexpr int kCostOfData = 6;  // of a request that is worked out, in requests for a file
 
 net::HttpResponse json_response(unsigned status, JsonWriter& body) {
   return {status, "application/json", body.finish(), {{"Cache-Control", "no-store"}}};
@@ -17,6 +21,7 @@ net::HttpResponse metrics_page() {
 }
 
 unsigned status_of(const Refusal& refusal) {
+  if (refusal.code == Code::rate_limited) return 429;
   return refusal.code == Code::not_found ? 404 : refusal.code == Code::bad_request ? 400 : 503;
 }
 
@@ -38,13 +43,25 @@ std::optional<records::Format> format_in(const std::string& query) {
 }  // namespace
 
 std::shared_ptr<net::Receiver> Website::accept(net::Connection& connection, net::Peer peer) {
-  return std::make_shared<Session>(hall_, connection, std::move(peer));
+  return std::make_shared<Session>(hall_, anonymous_input_, connection, std::move(peer));
+}
+
+bool Website::admit(const net::HttpRequest& request) {
+  if (!hall_.site.limits_enabled || request.path == "/healthz" || request.path == "/readyz") return true;
+  const Ms now = hall_.clock.now_ms();
+  const Rate& rate = hall_.site.limits.http;
+  if (!request.path.starts_with(kSharePrefix) && !request.path.starts_with("/api/") &&
+      request.path != "/metrics")
+    return file_requests_.of(request.peer.address, now).take(rate, now);
+  const Rate slower{(rate.burst + kCostOfData - 1) / kCostOfData, rate.every_ms * kCostOfData};
+  return data_requests_.of(request.peer.address, now).take(slower, now);
 }
 
 Task<net::HttpResponse> Website::respond(net::HttpRequest request) {
-  constexpr std::string_view kSharePrefix = "/s/";
   constexpr std::string_view kApiPrefix = "/api/shared/";
   const std::string path = request.path;
+  if (path == kLoginCookiePath) co_return login_cookie(request, hall_.site.public_url);
+  if (request.posted) co_return net::method_not_allowed();
   if (path == "/healthz") {
     JsonWriter out;
     co_return json_response(200, out.field("ok", true));

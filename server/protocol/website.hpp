@@ -11,6 +11,7 @@ class Website final : public net::Site {
  public:
   Website(Hall& hall, ClientFiles client) : hall_(hall), client_(std::move(client)) {}
 
+  bool admit(const net::HttpRequest& request) override;
   Task<net::HttpResponse> respond(net::HttpRequest request) override;
   std::shared_ptr<net::Receiver> accept(net::Connection& connection, net::Peer peer) override;
 
@@ -21,6 +22,10 @@ class Website final : public net::Site {
 
   Hall& hall_;
   ClientFiles client_;
+  // By address.
+  Allowances file_requests_;
+  Allowances data_requests_;
+  Allowances anonymous_input_;
 };
 
 }  // namespace qiguan::protocol

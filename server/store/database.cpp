@@ -11,11 +11,11 @@ namespace qiguan::store {
 Database::Database(Loop& loop, Clock& clock, Opener open)
     : loop_(loop),
       open_(std::move(open)),
-      reads_{false, nullptr, Worker(loop, "the database's reader")},
-      writes_{true, open_(), Worker(loop, "the database's writer")},
+      reads_{.transactional = false, .worker = Worker(loop, "the database's reader", kReaders)},
+      writes_{.transactional = true, .worker = Worker(loop, "the database's writer")},
       next_check_(clock, [this] { spawn(loop_, check()); }),
       check_overdue_(clock, [this] { set_up(false, "it does not answer"); }) {
-  migrate(*writes_.sql);
+  migrate(*writes_.idle.emplace_back(open_()));
   next_check_.set_in(kSecondMs);
 }
 
@@ -32,6 +32,8 @@ Task<> Database::run_on(Lane& lane, std::function<void(Sql&)> job) {
         }
       }
     });
+  } catch (const WorkerBusy&) {
+    throw;  // which says nothing of the database
   } catch (const Unavailable&) {
     if (lane.transactional) takes_writes_ = false;
     throw;
@@ -40,14 +42,25 @@ Task<> Database::run_on(Lane& lane, std::function<void(Sql&)> job) {
 }
 
 void Database::attempt(Lane& lane, const std::function<void(Sql&)>& job) {
-  try {
-    if (!lane.sql) lane.sql = open_();
-    if (!lane.transactional) return job(*lane.sql);
-    lane.sql->in_transaction([&] { job(*lane.sql); });
-  } catch (const Unavailable&) {
-    lane.sql.reset();
-    throw;
+  std::unique_ptr<Sql> sql;
+  if (const std::lock_guard lock(lane.mutex); !lane.idle.empty()) {
+    sql = std::move(lane.idle.back());
+    lane.idle.pop_back();
   }
+  if (!sql) sql = open_();
+  std::exception_ptr refusal;
+  try {
+    lane.transactional ? sql->in_transaction([&] { job(*sql); }) : job(*sql);
+  } catch (const Unavailable&) {
+    const std::lock_guard lock(lane.mutex);
+    lane.idle.clear();  // what ended one connection has likely ended the others
+    throw;
+  } catch (...) {
+    refusal = std::current_exception();
+  }
+  const std::lock_guard lock(lane.mutex);
+  lane.idle.push_back(std::move(sql));
+  if (refusal) std::rethrow_exception(refusal);
 }
 
 Task<> Database::try_a_write() {

@@ -2,8 +2,10 @@
 
 #include <functional>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <type_traits>
+#include <vector>
 
 #include "server/base/clock.hpp"
 #include "server/base/task.hpp"
@@ -12,12 +14,14 @@
 
 namespace qiguan::store {
 
-// Runs SQL off the loop, on one connection for reads and one for writes, so that neither waits for the other.
-// A job is run again if its connection was lost or it clashed with another node. Failures are thrown as
-// Unavailable.
+// Runs SQL off the loop, on a few connections for reads and one for writes, so that neither waits for the
+// other. A job is run again if its connection was lost or it clashed with another node, but never once it may
+// have been committed. Failures are thrown as Unavailable.
 class Database {
  public:
   using Opener = std::function<std::unique_ptr<Sql>()>;
+
+  static constexpr std::size_t kReaders = 4;
 
   // Connects and migrates before it returns.
   Database(Loop& loop, Clock& clock, Opener open);
@@ -41,8 +45,9 @@ class Database {
  private:
   struct Lane {
     bool transactional;
-    std::unique_ptr<Sql> sql;
-    Worker worker;  // last, so that it stops first
+    std::mutex mutex;
+    std::vector<std::unique_ptr<Sql>> idle;  // the one used last is taken first, so few are opened
+    Worker worker;                           // last, so that it stops first
   };
 
   template <class Result, class Job>

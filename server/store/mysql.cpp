@@ -42,8 +42,12 @@ class Mysql final : public Sql {
                             address.password.c_str(), address.database.c_str(), address.port, nullptr, 0)) {
       throw Unavailable(name_ + ": " + mysql_error(connection_.get()));
     }
-    // A node that is stopped in a transaction must not keep its locks for long.
-    run_plain("SET SESSION sql_mode = 'STRICT_ALL_TABLES', wait_timeout = 5");
+    // A node that is stopped in a transaction must not keep its locks for long. MariaDB has a timeout for
+    // just that, and logs a warning for each connection that it ends, so there idle ones may stay.
+    const bool mariadb =
+        std::string_view(mysql_get_server_info(connection_.get())).find("MariaDB") != std::string_view::npos;
+    run_plain(std::string("SET SESSION sql_mode = 'STRICT_ALL_TABLES', ") +
+              (mariadb ? "idle_transaction_timeout = 5, wait_timeout = 31536000" : "wait_timeout = 5"));
     // Under the default, nodes that add rows at the end of one index lock each other out.
     run_plain("SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED");
   }

@@ -22,7 +22,7 @@ void Sql::in_transaction(const std::function<void()>& work) {
     in_transaction_ = true;
     work();
     in_transaction_ = false;
-    run_plain("COMMIT");
+    commit();
   } catch (...) {
     in_transaction_ = false;
     try {
@@ -31,6 +31,14 @@ void Sql::in_transaction(const std::function<void()>& work) {
       // The failure has ended the transaction already, and is the one to report.
     }
     throw;
+  }
+}
+
+void Sql::commit() {
+  try {
+    run_plain("COMMIT");
+  } catch (const WorthRetrying& error) {
+    throw Unavailable(fmt::format("{}; the transaction may have been committed", error.what()));
   }
 }
 

@@ -75,6 +75,9 @@ class Sql {
   }
 
  private:
+  // Never throws WorthRetrying: only the reply may have been lost.
+  void commit();
+
   bool in_transaction_ = false;
 };
 

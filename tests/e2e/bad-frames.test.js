@@ -12,7 +12,7 @@ onBothStores('bad frames', ({ shared, alone }) => {
   shared('a frame that is no request is refused with a null id, and the connection lives', async (server) => {
     const client = await server.guest();
     const frames = ['', 'ping', '{', '[]', 'null', '7', '{}', '{"type":"ping"}', '{"id":[],"type":"ping"}'];
-    frames.push('{"id":1,"type":"ping"}}', '{"id":1,"type":"\\ud800"}', '{"id":1e999}', '['.repeat(60_000));
+    frames.push('{"id":1,"type":"ping"}}', '{"id":1e999}', '['.repeat(60_000));
     for (const frame of frames) {
       assert.equal((await client.requestText(null, frame)).error?.code, 'bad_request', frame.slice(0, 40));
     }
@@ -28,6 +28,15 @@ onBothStores('bad frames', ({ shared, alone }) => {
       assert.ok(error.message.includes(Object.keys(fault)[0]), error.message);
     }
     await table.red.call('battle.move', { ...table.next('h2e2'), field_of_a_later_version: true });
+  });
+
+  shared('half an emoji is refused under its id, and a whole one is taken', async (server) => {
+    const client = await server.guest();
+    for (const name of ['马🐴'.slice(0, 2), '🐴马'.slice(1), '🐴🐴'.slice(0, 3), `\\${'🐴'[0]}${'🐴'[0]}`]) {
+      assert.match((await client.refused('bad_request', 'user.rename', { name })).message, /half of a character/);
+    }
+    const whole = await client.requestText(0, '{"id":0,"type":"user.rename","name":"\\ud83d\\udc34\\\\ud83d"}');
+    assert.equal(whole.user.name, '🐴\\ud83d');
   });
 
   shared('JSON may be 16 deep', async (server) => {

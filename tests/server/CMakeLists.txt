@@ -1,6 +1,8 @@
 qiguan_library(qiguan_test_stores SOURCES support/scratch_stores.cpp USES qiguan_store)
 target_compile_options(qiguan_test_stores PRIVATE -O0)
 
+qiguan_test(base_test SOURCES base/worker_test.cpp USES qiguan_base)
+
 qiguan_test(rooms_test
   SOURCES rooms/clocks_test.cpp rooms/play_test.cpp rooms/random_commands_test.cpp rooms/statuses_test.cpp
   USES qiguan_rooms)

@@ -117,6 +117,14 @@ TEST_CASE("the database") {
     CHECK_THROWS_WITH(Database(stores.loop, stores.clock, stores.opener()), Catch::Contains("newer qiguan"));
   }
   if (sql.dialect() == Sql::Dialect::mysql) {
+    SECTION("ends an idle transaction soon, and on MariaDB nothing else") {
+      const bool mariadb = sql.run("SELECT VERSION()").at(0).text().find("MariaDB") != std::string::npos;
+      const auto seconds = [&](const std::string& name) {
+        return sql.run("SELECT @@" + name).at(0).number();
+      };
+      CHECK(seconds(mariadb ? "idle_transaction_timeout" : "wait_timeout") == 5);
+      if (mariadb) CHECK(seconds("wait_timeout") > 7 * 24 * 3600);
+    }
     SECTION("reconnects when MySQL has closed the connection") {
       const auto own_id = [](Sql& reader) { return reader.run("SELECT CONNECTION_ID()").at(0).number(); };
       const std::int64_t first = stores.wait(stores.database->read(own_id));
