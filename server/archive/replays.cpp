@@ -1,5 +1,8 @@
 #include "server/archive/replays.hpp"
 
+#include <algorithm>
+
+#include "common/game/text.hpp"
 #include "server/archive/record_of.hpp"
 #include "server/base/random.hpp"
 #include "server/rooms/codec.hpp"
@@ -56,6 +59,7 @@ Task<std::string> Replays::share(std::string battle_id, Viewer viewer) {
 }
 
 Task<store::BattleRecord> Replays::get_shared(std::string code) {
+  std::ranges::transform(code, code.begin(), game::to_lower);  // it is shown in capitals
   auto battle_id = co_await database_.read([&](store::Sql& sql) { return shared_battle_id(sql, code); });
   if (!battle_id) throw no_such_replay();
   co_return co_await load(std::move(*battle_id));

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstddef>
-#include <set>
+#include <list>
 #include <string>
+#include <vector>
 
+#include "server/computer/asker.hpp"
 #include "server/computer/search_pool.hpp"
 #include "server/rooms/rooms.hpp"
 
@@ -20,20 +22,25 @@ class Advisor {
   static constexpr std::size_t kMaxOfAUser = 2;
   static constexpr int kMostEffort = 3;
   static constexpr int kUsualEffort = 2;
+  static constexpr int kMostLines = 5;
 
   Advisor(rooms::Rooms& rooms, SearchPool& pool) : rooms_(rooms), pool_(pool) {}
 
   // Refuses one who is seated in a running battle against a person. All engine help has to pass here.
   Task<> require_fair(std::string user_id);
 
-  Task<Hint> hint(std::string user_id, std::string room_id);
-  // `effort` is from 1 to kMostEffort.
-  Task<Evaluation> analyse(std::string user_id, bots::Situation situation, int effort);
+  Task<Hint> hint(Asker asker, std::string room_id);
+  // `effort` is from 1 to kMostEffort, and is shared among the lines. These start with different moves, the
+  // best first. There is always one, but fewer than asked for if the moves run out.
+  Task<std::vector<Evaluation>> analyse(Asker asker, bots::Situation situation, int effort, int lines);
 
  private:
+  void require_share(const Asker& asker) const;
+  Task<std::vector<Evaluation>> search_lines(Question question, int count);
+
   rooms::Rooms& rooms_;
   SearchPool& pool_;
-  std::multiset<std::string> askers_;  // a user id for each search
+  std::list<Asker> askers_;  // one for each analysis under way
 };
 
 }  // namespace qiguan::computer

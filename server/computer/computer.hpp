@@ -1,6 +1,7 @@
 #pragma once
 
 #include "server/computer/advisor.hpp"
+#include "server/computer/duels.hpp"
 #include "server/computer/opponents.hpp"
 #include "server/computer/reviews.hpp"
 #include "server/computer/seating.hpp"
@@ -15,12 +16,14 @@ struct Computer {
       : pool(loop, clock, options),
         opponents(loop, clock, rooms, pool, options),
         seating(loop, rooms, lobby, live, pool, static_cast<std::size_t>(options.duels)),
+        duels(loop, rooms, lobby, live, pool, static_cast<std::size_t>(options.duels)),
         advisor(rooms, pool),
         reviews(loop, clock, database, live, pool, options.review_ms) {}
 
   SearchPool pool;
   Opponents opponents;
   Seating seating;
+  Duels duels;
   Advisor advisor;
   Reviews reviews;
 };

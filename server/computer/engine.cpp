@@ -45,6 +45,18 @@ bool suits_external(const Question& question) {
   return question.level == 0 || (question.level == bots::kStrongestLevel && !opening);
 }
 
+bool is_excluded(const Question& question, const std::string& move) {
+  return std::ranges::count(question.excluded, move) > 0;
+}
+
+// None stands for all.
+std::vector<std::string> moves_to_search(const Question& question, game::Game& game) {
+  if (question.excluded.empty()) return {};
+  std::vector<std::string> moves = game.legal();
+  std::erase_if(moves, [&](const std::string& move) { return is_excluded(question, move); });
+  return moves;
+}
+
 // Other engines judge repetition by other rules.
 bool offends(game::Game& game, const std::string& move) {
   if (game.objection(move)) return true;
@@ -91,7 +103,7 @@ UciEngine* Engine::external() {
   if (!external_ && !settings_.program.empty() && next_start_ <= std::chrono::steady_clock::now()) {
     try {
       external_.emplace(settings_);
-      spdlog::info("The external engine {} is ready.", external_->name());
+      spdlog::info("The external engine {} is ready{}.", external_->name(), external_->remarks());
     } catch (const std::runtime_error& error) {
       retire_external(error.what());
     }
@@ -108,10 +120,12 @@ void Engine::retire_external(const char* cause) {
 std::optional<bots::Analysis> Engine::ask_external(const Question& question, game::Game& game,
                                                    const std::function<bool()>& should_stop) {
   try {
-    bots::Analysis analysis = external_->search(question.situation, question.effort_ms, should_stop);
+    const UciEngine::Answer reply = external_->search(question.situation, moves_to_search(question, game),
+                                                      question.effort_ms, should_stop);
+    const bots::Analysis& analysis = reply.analysis;
     if (!records::Board(question.situation.game, game.fen()).allows(analysis.line.front()))
-      throw std::runtime_error("it gave an illegal move");
-    if (!offends(game, analysis.line.front())) return analysis;
+      throw std::runtime_error("it gave an illegal move" + external_->remarks());
+    if ((reply.scored || question.level > 0) && !offends(game, analysis.line.front())) return analysis;
   } catch (const std::runtime_error& error) {
     retire_external(error.what());
   }
@@ -119,8 +133,10 @@ std::optional<bots::Analysis> Engine::ask_external(const Question& question, gam
 }
 
 bots::Analysis Engine::ask_built_in(const Question& question, const std::function<bool()>& should_stop) {
-  const bots::Budget budget{.nodes = kNodesAMillisecond * std::max<Ms>(question.effort_ms, 1),
-                            .should_stop = should_stop};
+  bots::Budget budget{.nodes = kNodesAMillisecond * std::max<Ms>(question.effort_ms, 1),
+                      .should_stop = should_stop};
+  if (!question.excluded.empty())
+    budget.considers = [&](const std::string& move) { return !is_excluded(question, move); };
   if (question.level > 0) return bots::choose_move(question.situation, question.level, question.seed, budget);
   if (!analyst_) analyst_.emplace();
   return analyst_->analyse(question.situation, budget);

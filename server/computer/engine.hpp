@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <string>
+#include <vector>
 
 #include "common/bots/bots.hpp"
 #include "common/game/game.hpp"
@@ -18,6 +20,7 @@ struct Question {
   std::uint64_t seed = 0;
   // The built-in engine counts a thousand nodes as a millisecond.
   Ms effort_ms = 0;
+  std::vector<std::string> excluded;  // moves not to consider, unless there is no other
 };
 
 // What one thread searches with: the external engine where that applies and works, else the built-in one.

@@ -23,7 +23,7 @@ struct Verdict {
   int seat = 0;
   std::string move;
   Grade grade = Grade::good;
-  int loss = 0;  // of chance, so that giving back part of a won game is no mistake
+  int loss = 0;  // of chance; the grade also weighs the score and forced results
 };
 
 // One for each move whose positions before and after are known.

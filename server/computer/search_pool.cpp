@@ -15,6 +15,8 @@ namespace {
 // hold one of the allocator's or Asio's locks standing for long.
 constexpr int kNiceness = 10;
 constexpr Ms kGlanceMs = 2;
+// By errand: its share of the threads' time while the others want it too.
+constexpr std::array<int, 3> kWeights{6, 1, 1};
 
 // One core is left to the loop.
 std::int64_t threads_for_cores() {
@@ -37,6 +39,7 @@ struct SearchPool::Job {
   std::stop_token stop;
   std::atomic<bool> dropped = false;  // the pool's answer is no longer wanted
   std::atomic<bool> crowded = false;
+  Duration took{};
   // These two are the loop's alone.
   Resume<Evaluation> resume;
   std::optional<Alarm> overdue;
@@ -52,14 +55,16 @@ struct SearchPool::Job {
     resume = nullptr;
   }
 
-  Evaluation search_with(Engine& engine) const {
+  Evaluation search_with(Engine& engine) {
     const auto started_at = std::chrono::steady_clock::now();
-    return engine.answer(question, [&] {
+    Evaluation found = engine.answer(question, [&] {
       if (dropped || stop.stop_requested()) return true;
       const Ms allowed_ms = crowded ? std::min(kTurnMs, question.effort_ms) : question.effort_ms;
       return errand != Errand::review &&
              std::chrono::steady_clock::now() - started_at > std::chrono::milliseconds(allowed_ms);
     });
+    took = std::chrono::steady_clock::now() - started_at;
+    return found;
   }
 };
 
@@ -109,8 +114,8 @@ Task<Evaluation> SearchPool::advise(Question question) {
   return await(std::make_shared<Job>(Errand::advice, std::move(question)), kAdviceWaitMs);
 }
 
-Task<Evaluation> SearchPool::review(Question question) {
-  return await(std::make_shared<Job>(Errand::review, std::move(question)), std::nullopt);
+Task<Evaluation> SearchPool::review(Question question, std::stop_token stop) {
+  return await(std::make_shared<Job>(Errand::review, std::move(question), std::move(stop)), std::nullopt);
 }
 
 void SearchPool::require_room_for_bot() const {
@@ -144,18 +149,30 @@ void SearchPool::dispatch() {
   }
   for (const auto& searcher : searchers_) {
     if (!searcher->job) continue;
-    searcher->job->crowded = !queue_of(Errand::play).empty() || !queue_of(Errand::advice).empty();
+    searcher->job->crowded = !queue_of(Errand::play).empty() || !queue_of(Errand::advice).empty() ||
+                             (searcher->job->errand == Errand::advice && !queue_of(Errand::review).empty());
   }
 }
 
+// From the errand that has used least, or the most urgent of equals. One that was idle has saved nothing up.
 SearchPool::JobPtr SearchPool::take_next() {
-  for (auto& queue : waiting_) {
-    if (queue.empty()) continue;
-    JobPtr job = std::move(queue.front());
-    queue.pop_front();
-    return job;
+  std::optional<std::size_t> next;
+  for (std::size_t errand = 0; errand < waiting_.size(); ++errand) {
+    used_[errand] = std::max(used_[errand], virtual_now_);
+    if (!waiting_[errand].empty() && (!next || used_[errand] < used_[*next])) next = errand;
   }
-  return nullptr;
+  if (!next) return nullptr;
+  virtual_now_ = used_[*next];
+  JobPtr job = std::move(waiting_[*next].front());
+  waiting_[*next].pop_front();
+  return job;
+}
+
+// Time that nobody else wanted is free.
+void SearchPool::charge(const Job& job) {
+  if (std::ranges::all_of(waiting_, [](const auto& queue) { return queue.empty(); })) return;
+  const auto errand = static_cast<std::size_t>(job.errand);
+  used_[errand] += job.took / kWeights[errand];
 }
 
 void SearchPool::run(Searcher& searcher, const JobPtr& job) {
@@ -170,8 +187,10 @@ void SearchPool::run(Searcher& searcher, const JobPtr& job) {
       [this, &searcher, job, found](std::exception_ptr error) {
         searcher.busy = false;
         searcher.job = nullptr;
-        dispatch();
+        charge(*job);
+        // In this order, so that a review's next position is in the queue when the choice is made.
         if (!job->dropped) job->finish(std::move(error), std::move(*found));
+        dispatch();
       });
 }
 

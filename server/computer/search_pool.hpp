@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <deque>
@@ -16,14 +17,16 @@
 namespace qiguan::computer {
 
 // The low-priority threads that all searches run on. The queues belong to the loop, which therefore never
-// waits for a lock that such a thread holds.
+// waits for a lock that such a thread holds. Moves, advice and reviews share the threads' time by weighted
+// fair queueing, so none of them can hold another still.
 class SearchPool {
  public:
   // For each thread.
   static constexpr std::size_t kMaxWaitingMoves = 32;
   static constexpr std::size_t kMaxWaitingAdvice = 8;
   static constexpr Ms kAdviceWaitMs = 15 * kSecondMs;
-  // A move or advice is cut short after this long while other moves or advice wait.
+  // A move or advice is cut short after this long while other moves or advice wait, and advice also
+  // while a review does.
   static constexpr Ms kTurnMs = 300;
 
   SearchPool(Loop& loop, Clock& clock, const Options& options);
@@ -35,7 +38,8 @@ class SearchPool {
   // Throws computer_busy() if the queue is full or too slow.
   Task<Evaluation> advise(Question question);
   // Waits for as long as it takes, and is never cut short. The caller bounds how many it asks at once.
-  Task<Evaluation> review(Question question);
+  // After a stop, the task may throw Unavailable, and its answer is not to be kept.
+  Task<Evaluation> review(Question question, std::stop_token stop = {});
 
   // Throws computer_busy() while it can't keep up with the bots that there are.
   void require_room_for_bot() const;
@@ -46,18 +50,22 @@ class SearchPool {
   struct Job;
   struct Searcher;
   using JobPtr = std::shared_ptr<Job>;
+  using Duration = std::chrono::steady_clock::duration;
 
   Task<Evaluation> await(JobPtr job, std::optional<Ms> patience_ms);
   std::deque<JobPtr>& queue_of(Errand errand) { return waiting_[static_cast<std::size_t>(errand)]; }
   bool is_full(Errand errand) const;
   void dispatch();
   JobPtr take_next();
+  void charge(const Job& job);
   void run(Searcher& searcher, const JobPtr& job);
   void drop_stopped_moves();
   void give_up(const JobPtr& job);
 
   Clock& clock_;
   std::array<std::deque<JobPtr>, 3> waiting_;  // by errand
+  std::array<Duration, 3> used_{};             // by errand: its time on the threads, over its weight
+  Duration virtual_now_{};                     // what the errand of the latest job had used
   std::vector<std::unique_ptr<Searcher>> searchers_;
   Engine glance_engine_;
   Worker glancer_;

@@ -1,12 +1,15 @@
 #include "server/computer/uci_engine.hpp"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <span>
 #include <stdexcept>
 
 #include <fmt/format.h>
 
+#include "common/catalog.hpp"
+#include "common/text/utf8.hpp"
 #include "server/computer/evaluation.hpp"
 #include "server/computer/words.hpp"
 
@@ -15,6 +18,9 @@ namespace {
 
 constexpr std::size_t kMaxNameBytes = 64;
 constexpr std::chrono::milliseconds kListenFor{20};
+constexpr std::size_t kMaxRemarks = 6;
+constexpr std::size_t kMaxRemarkBytes = 256;
+constexpr int kMaxLastLines = 100;
 
 std::span<const std::string> words_after(const std::vector<std::string>& words, std::string_view key) {
   const auto found = std::find(words.begin(), words.end(), key);
@@ -52,13 +58,42 @@ std::string printable_name(std::span<const std::string> words) {
   return name.substr(0, kMaxNameBytes);
 }
 
-// Takes from an `info` line the score and the line of the best move, if it has them.
-void note_info(const std::vector<std::string>& words, bots::Analysis& analysis) {
+// On one line and in UTF-8, whatever the program wrote.
+std::string fit_for_log(std::string_view bytes) {
+  std::string fit;
+  while (!bytes.empty()) {
+    const text::Character character = text::first_character(bytes);
+    const bool control = character.code < U' ' || (character.code >= U'\x7F' && character.code < U'\xA0');
+    text::append_character(fit, control ? U' ' : character.code);
+    bytes.remove_prefix(character.size);
+  }
+  return joined(words_in(fit));
+}
+
+// Engines report errors as `info string`, or in words of their own.
+bool is_remark(const std::vector<std::string>& words) {
+  constexpr std::array<std::string_view, 5> kReplies{"id", "option", "uciok", "readyok", "bestmove"};
+  if (words[0] == "info") return words.size() > 2 && words[1] == "string";
+  return std::ranges::count(kReplies, words[0]) == 0;
+}
+
+// In the one spelling that all engines read. The move number means nothing to a search, and Pikafish exits on
+// a large one.
+std::string fen_for_engine(const bots::Situation& situation) {
+  const std::string fen = game::kind_named(situation.game)->start(situation.rule, situation.start)->fen();
+  return fen.substr(0, fen.rfind(' ')) + " 1";
+}
+
+// Takes from an `info` line the exact score and the line of the best move, if it has them.
+void note_info(const std::vector<std::string>& words, UciEngine::Answer& answer) {
   const auto estimate = number_after(words, "cp");
   const auto mate = number_after(words, "mate");
   const auto line = words_after(words, "pv");
   if (words[0] != "info" || (!estimate && !mate) || line.empty()) return;
   if (words[1] == "string" || number_after(words, "multipv").value_or(1) != 1) return;
+  if (std::ranges::count(words, "lowerbound") + std::ranges::count(words, "upperbound") > 0) return;
+  answer.scored = true;
+  bots::Analysis& analysis = answer.analysis;
   analysis = {.line = {line.begin(), line.end()},
               .score = estimate.value_or(0),
               .depth = number_after(words, "depth").value_or(0)};
@@ -71,6 +106,15 @@ void note_info(const std::vector<std::string>& words, bots::Analysis& analysis) 
 
 UciEngine::UciEngine(const ExternalEngine& settings)
     : process_(settings.program), patience_ms_(settings.patience_ms) {
+  try {
+    introduce(settings.options);
+    first_rank_ = find_first_rank();
+  } catch (const std::runtime_error& error) {
+    throw std::runtime_error(error.what() + remarks());
+  }
+}
+
+void UciEngine::introduce(const UciOptions& chosen) {
   UciOptions options;
   process_.write_line("uci");
   await("uciok", patience_ms_, [&](const Words& words) {
@@ -81,12 +125,12 @@ UciEngine::UciEngine(const ExternalEngine& settings)
     // Contempt favours the side to move, so a review's scores would swing from ply to ply.
     if (words[2] == "Contempt") options.emplace_back(words[2], "0");
   });
-  options.insert(options.end(), settings.options.begin(), settings.options.end());
+  remarks_.clear();  // its banner
+  options.insert(options.end(), chosen.begin(), chosen.end());
   for (const auto& [name, value] : options)
     process_.write_line(fmt::format("setoption name {} value {}", name, value));
   process_.write_line("isready");
   await("readyok", patience_ms_);
-  first_rank_ = find_first_rank();
 }
 
 // Some engines count ranks from 0 and some from 1. Here only the red general can move, from the first.
@@ -99,19 +143,54 @@ int UciEngine::find_first_rank() {
   throw std::runtime_error("it does not play xiangqi");
 }
 
-bots::Analysis UciEngine::search(const bots::Situation& situation, Ms time_ms,
-                                 const std::function<bool()>& should_stop) {
-  std::string position = "position fen " + situation.start + (situation.moves.empty() ? "" : " moves");
-  for (const std::string& move : situation.moves) position += ' ' + with_ranks_raised(move, first_rank_);
-  process_.write_line(fmt::format("{}\ngo movetime {}", position, std::max<Ms>(time_ms, 1)));
+UciEngine::Answer UciEngine::search(const bots::Situation& situation, const std::vector<std::string>& moves,
+                                    Ms time_ms, const std::function<bool()>& should_stop) {
+  const auto listed = [this](const char* keyword, const std::vector<std::string>& list) {
+    std::string clause = list.empty() ? "" : keyword;
+    for (const std::string& move : list) clause += ' ' + with_ranks_raised(move, first_rank_);
+    return clause;
+  };
+  const std::string commands =
+      fmt::format("position fen {}{}\ngo movetime {}{}", fen_for_engine(situation),
+                  listed(" moves", situation.moves), std::max<Ms>(time_ms, 1), listed(" searchmoves", moves));
+  remarks_.clear();
+  try {
+    return ask(commands, time_ms, should_stop);
+  } catch (const std::runtime_error& error) {
+    throw std::runtime_error(error.what() + remarks());
+  }
+}
 
-  bots::Analysis analysis;
+UciEngine::Answer UciEngine::ask(const std::string& commands, Ms time_ms,
+                                 const std::function<bool()>& should_stop) {
+  process_.write_line(commands);
+  Answer answer;
   const Words best = await(
-      "bestmove", time_ms, [&](const Words& words) { note_info(words, analysis); }, should_stop);
+      "bestmove", time_ms, [&](const Words& words) { note_info(words, answer); }, should_stop);
   if (best.size() < 2) throw std::runtime_error("it gave no move");
-  if (analysis.line.empty() || analysis.line.front() != best[1]) analysis.line = {best[1]};
-  for (std::string& move : analysis.line) move = with_ranks_raised(move, -first_rank_);
-  return analysis;
+  std::vector<std::string>& line = answer.analysis.line;
+  if (line.empty() || line.front() != best[1]) line = {best[1]};
+  for (std::string& move : line) move = with_ranks_raised(move, -first_rank_);
+  return answer;
+}
+
+std::string UciEngine::remarks() {
+  try {
+    for (int count = 0; count < kMaxLastLines; ++count) hear_line({});
+  } catch (const std::runtime_error&) {
+    // It has exited, and all is read.
+  }
+  std::string said = fmt::format("{} {}", fmt::join(remarks_, " "), process_.take_error_text());
+  said = fit_for_log(said);
+  return said.empty() ? said : "; it said: " + said;
+}
+
+UciEngine::Words UciEngine::hear_line(std::chrono::milliseconds wait) {
+  Words words = words_in(process_.read_line(wait).value_or(""));
+  if (words.empty() || !is_remark(words)) return words;
+  remarks_.push_back(joined(std::span(words).subspan(words[0] == "info" ? 2 : 0)).substr(0, kMaxRemarkBytes));
+  if (remarks_.size() > kMaxRemarks) remarks_.pop_front();
+  return words;
 }
 
 UciEngine::Words UciEngine::await(const std::string& last, Ms time_ms,
@@ -123,7 +202,7 @@ UciEngine::Words UciEngine::await(const std::string& last, Ms time_ms,
       process_.write_line("stop");
       should_stop = nullptr;
     }
-    Words words = words_in(process_.read_line(kListenFor).value_or(""));
+    Words words = hear_line(kListenFor);
     if (words.empty()) continue;
     if (words[0] == last) return words;
     if (hear) hear(words);

@@ -138,6 +138,7 @@ class UciEngine {
     return command != "quit";
   }
 
+  // UCI_Variant is taken but not offered: a program that sees it counts ranks from 1 to 10.
   void introduce(bool ucci) {
     ucci_ = ucci;
     const std::string hash = " type spin default " + std::to_string(bots::kDefaultTableBytes >> 20) +
@@ -145,9 +146,7 @@ class UciEngine {
     console_.say("id name qiguan\nid author the qiguan project");
     console_.say(ucci ? "option usemillisec type check default true\noption hashsize" + hash +
                             "\noption newgame type button\nucciok"
-                      : "option name Hash" + hash +
-                            "\noption name Ponder type check default false\n"
-                            "option name UCI_Variant type combo default xiangqi var xiangqi\nuciok");
+                      : "option name Hash" + hash + "\noption name Ponder type check default false\nuciok");
   }
 
   // UCI says `name Hash value 16`, and UCCI `hashsize 16`.

@@ -81,9 +81,8 @@ GoOrder parse_uci_go(std::string_view arguments, bool red_to_move, std::int64_t 
     } else if (word == "wtime" || word == "btime" || word == "winc" || word == "binc" || word == "opptime" ||
                word == "oppincrement" || word == "oppmovestogo") {
       number_within(game::take_field(arguments), -kLongestTimeMs, kLongestTimeMs, word);
-    } else if (word != "draw") {  // UCCI's offer, which a plain move declines
-      throw std::invalid_argument("go does not take " + quoted_input(word) + ".");
     }
+    // Any other word is skipped, as UCI asks. So is UCCI's `draw`, an offer which a plain move declines.
   }
   if (left_ms) {
     const TimePlan share = share_of_clock(*left_ms, increment_ms, moves_to_go);

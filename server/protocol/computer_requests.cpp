@@ -9,6 +9,11 @@ int read_level(const Fields& fields, const char* name) {
   return static_cast<int>(fields.integer(name, bots::kWeakestLevel, bots::kStrongestLevel));
 }
 
+computer::Asker asker_of(const Call& call) {
+  return {call.user().id, call.hall.site.limits_enabled ? call.session.caller().address : "",
+          call.visitor->links.empty() ? nullptr : call.visitor};
+}
+
 Task<> add_bot(Call& call, std::string room_id, int level) {
   const rooms::RoomView room =
       co_await call.hall.computer.seating.add_bot(call.user().id, std::move(room_id), level);
@@ -23,19 +28,25 @@ Task<> play_bot(Call& call, Terms terms, std::optional<int> seat, int level) {
 
 Task<> start_duel(Call& call, Terms terms, std::array<int, 2> levels) {
   co_await call.hall.computer.advisor.require_fair(call.user().id);  // it could start from their position
-  const rooms::RoomView room = co_await call.hall.computer.seating.duel(std::move(terms), levels);
+  computer::Asker asker = asker_of(call);
+  const rooms::RoomView room =
+      co_await call.hall.computer.duels.start(std::move(terms), levels, std::move(asker));
   hand_over(call, *room);
 }
 
 Task<> give_hint(Call& call, std::string room_id) {
-  const computer::Hint hint = co_await call.hall.computer.advisor.hint(call.user().id, std::move(room_id));
+  computer::Asker asker = asker_of(call);
+  const computer::Hint hint = co_await call.hall.computer.advisor.hint(std::move(asker), std::move(room_id));
   call.reply.field("ply", hint.ply).field("analysis", [&] { write_analysis(call.reply, hint.evaluation); });
 }
 
-Task<> give_analysis(Call& call, bots::Situation situation, int effort) {
-  const computer::Evaluation evaluation =
-      co_await call.hall.computer.advisor.analyse(call.user().id, std::move(situation), effort);
-  call.reply.field("analysis", [&] { write_analysis(call.reply, evaluation); });
+Task<> give_analysis(Call& call, bots::Situation situation, int effort, std::optional<int> lines) {
+  computer::Asker asker = asker_of(call);
+  const std::vector<computer::Evaluation> found = co_await call.hall.computer.advisor.analyse(
+      std::move(asker), std::move(situation), effort, lines.value_or(1));
+  const auto write = [&](const computer::Evaluation& line) { write_analysis(call.reply, line); };
+  call.reply.field("analysis", [&] { write(found.front()); });
+  if (lines) call.reply.objects("lines", found, write);
 }
 
 // Each of these three reads its game as the caller would, so a review is as private as what it is of.
@@ -65,10 +76,11 @@ Task<computer::Subject> read_subject(Call& call, const Fields& fields) {
 }
 
 Task<> give_review(Call& call, Task<computer::Subject> find_subject,
-                   Task<computer::Review> (computer::Reviews::*ask)(computer::Subject, std::string)) {
+                   Task<computer::Review> (computer::Reviews::*ask)(computer::Subject, computer::Asker)) {
+  computer::Asker asker = asker_of(call);
   const computer::Subject subject = co_await std::move(find_subject);
   co_await call.hall.computer.advisor.require_fair(call.user().id);
-  const computer::Review review = co_await (call.hall.computer.reviews.*ask)(subject, call.user().id);
+  const computer::Review review = co_await (call.hall.computer.reviews.*ask)(subject, std::move(asker));
   call.reply.field("review", [&] { write_review(call.reply, subject, review); });
 }
 
@@ -98,7 +110,8 @@ Task<> position_analyse(Call& call, const Fields& fields) {
   const auto effort = fields.optional_integer("effort", 1, computer::Advisor::kMostEffort);
   return give_analysis(
       call, {std::string(start.kind.name), start.rule, start.game->fen(), read_moves(fields, start.kind)},
-      static_cast<int>(effort.value_or(computer::Advisor::kUsualEffort)));
+      static_cast<int>(effort.value_or(computer::Advisor::kUsualEffort)),
+      fields.optional_integer("lines", 1, computer::Advisor::kMostLines));
 }
 
 Task<> review_start(Call& call, const Fields& fields) {

@@ -36,6 +36,8 @@ describe('an external engine', { concurrency: 4 }, () => {
       for (const { engine } of positions.slice(0, -1)) assert.match(engine, /^Fairy-Stockfish/);
       const { analysis } = await ended.red.call('position.analyse', { game: 'xiangqi', moves: MATE.slice(0, -1) });
       assertHas(analysis, { score: 30_000, ends_in: 1, line: ['b4e4'], notation: ['炮八平五'] });
+      const { lines } = await ended.red.call('position.analyse', { game: 'xiangqi', lines: 3 });
+      assert.equal(new Set(lines.map(({ line }) => line[0])).size, 3);
 
       const gomoku = await ended.red.call('position.analyse', { game: 'gomoku', effort: 1 });
       assert.equal(gomoku.analysis.engine, 'qiguan');
@@ -52,6 +54,7 @@ describe('an external engine', { concurrency: 4 }, () => {
 
   for (const [name, program, options, cause] of [
     ['crashes', FAULTY, 'Fault=crash', /stands in .* exited/],
+    ['complains', FAULTY, 'Fault=complain', /stands in .* exited; it said: ERROR: no network file/],
     ['hangs', FAULTY, 'Fault=hang', /stands in .* in time/],
     ['moves illegally', FAULTY, 'Fault=illegal', /stands in .* illegal move/],
     ['is missing', '/no/such/engine', '', /stands in .* No such file/],

@@ -41,6 +41,28 @@ onBothStores(
       assertHas(await analyse({ game: 'gomoku', moves: FIVE.slice(0, -1) }), { chance: 100, ends_in: 1 });
     });
 
+    shared('several lines start with different moves, the best first', async (server) => {
+      const asker = await server.guest();
+      const analyse = (fields) => asker.call('position.analyse', { game: 'xiangqi', effort: 1, ...fields });
+      for (const fields of [{ moves: ['h2e2'] }, { game: 'gomoku', moves: ['h8'] }]) {
+        const { analysis, lines } = await analyse({ ...fields, lines: 5 });
+        assert.deepEqual(analysis, lines[0]);
+        assert.equal(new Set(lines.map(({ line }) => line[0])).size, 5);
+        const scores = lines.map(({ score }) => score);
+        assert.deepEqual(
+          scores,
+          [...scores].sort((a, b) => a - b),
+        );
+      }
+      const onlyMove = await analyse({ fen: '3k5/9/9/9/9/9/9/9/R8/4K4 b', lines: 3 });
+      assert.deepEqual(
+        onlyMove.lines.map(({ line }) => line[0]),
+        ['d9d8'],
+      );
+      assertHas((await analyse({ moves: MATE, lines: 3 })).lines, [{ line: [] }]);
+      await asker.refused('bad_request', 'position.analyse', { game: 'xiangqi', lines: 6 });
+    });
+
     shared('bad positions are refused by name', async (server) => {
       const asker = await server.guest();
       const refused = (code, fields) => asker.refused(code, 'position.analyse', { game: 'xiangqi', ...fields });
@@ -100,6 +122,7 @@ onBothStores(
       await stranger.refused('not_found', 'review.get', { code: 'none' });
       const { code } = await red.call('replay.share', subject);
       assert.deepEqual((await stranger.call('review.get', { code })).review, review);
+      assert.equal((await server.get(`/s/${code.toUpperCase()}`)).status, 200);
     });
 
     shared('a library game’s review is as private as the game, and goes with it', async (server) => {

@@ -16,6 +16,27 @@ TEST_CASE("an external engine's line is kept as far as it is legal") {
   CHECK(found == Evaluation{123, std::nullopt, {"a0a1", "a9a8"}, {"车九进一", "车1进1"}, 7, "Faulty"});
 }
 
+TEST_CASE("an external engine's bounds are not taken for scores") {
+  const Evaluation found = Engine(engine_with("bounds")).answer(question_after(), nullptr);
+  CHECK(found.score == 123);
+  CHECK(found.depth == 7);
+  CHECK(Engine(engine_with("only-bounds")).answer(question_after(), nullptr).engine == "qiguan");
+}
+
+TEST_CASE("an external engine is sent a FEN that it can read") {
+  Question question = question_after();
+  question.situation.start =
+      GENERATE("4k4/9/9/9/9/9/9/9/9/R2K5 w - - 0 200000", "4k4/9/9/9/9/9/9/9/9/R2K5 r");
+  CHECK(Engine(engine_with("strict")).answer(question, nullptr).engine == "Faulty");
+}
+
+TEST_CASE("an external engine's own words come with its failure") {
+  UciEngine engine(engine_with("complain"));
+  CHECK_THROWS_WITH(engine.search(question_after().situation, {}, 1, nullptr),
+                    "it has exited; it said: ERROR: no network file 找不到 [0m");
+  CHECK(UciEngine({QIGUAN_FAULTY_ENGINE, {{"Hsah", "1"}}}).remarks() == "; it said: No such option: Hsah");
+}
+
 TEST_CASE("an external engine plays only level 8, and not the opening") {
   Engine engine(engine_with("none"));
   const std::vector<std::string> opening{"h2e2", "h7e7", "h0g2", "h9g7"};

@@ -18,6 +18,11 @@ struct Reviewer {
   Reviews reviews;
 };
 
+Task<> occupy(SearchPool& pool, std::stop_token stop) {
+  Question endless = question_after({}, kHourMs);
+  co_await pool.review(std::move(endless), std::move(stop));
+}
+
 }  // namespace
 
 TEST_CASE("reviews on shared stores") {
@@ -26,30 +31,66 @@ TEST_CASE("reviews on shared stores") {
   testing::ScratchStores stores(set_up);
   const Subject subject{.key = "battle:a", .game = question_after(testing::quick_mate).situation};
   const std::vector<Evaluation> begun{{-5, 3, {"h2e2", "h7e7"}, {"炮二平五", "炮8平5"}, 9, "first"}};
+  const Asker ann{"ann"};
+  const Asker bob{"bob"};
   Reviewer stuck(stores, kHourMs);
   Reviewer other(stores, 1);
+  const auto start = [&](std::size_t number, const std::string& address = "",
+                         const std::shared_ptr<lobby::Visitor>& visitor = nullptr) {
+    const std::string name = std::to_string(number);
+    stores.wait(stuck.reviews.start({.key = name, .game = subject.game}, {name, address, visitor}));
+  };
 
   SECTION("are reported by any server, and finished by another once the claim is gone") {
-    CHECK(stores.wait(other.reviews.get(subject, "ann")).status == Review::Status::none);
-    stores.wait(stuck.reviews.start(subject, "ann"));
-    CHECK(stores.wait(other.reviews.get(subject, "ann")).status == Review::Status::running);
+    CHECK(stores.wait(other.reviews.get(subject, ann)).status == Review::Status::none);
+    stores.wait(stuck.reviews.start(subject, ann));
+    CHECK(stores.wait(other.reviews.get(subject, ann)).status == Review::Status::running);
     stores.wait(stores.database->write([&](store::Sql& sql) { save_positions(sql, subject, 0, begun); }));
-    CHECK(stores.wait(other.reviews.start(subject, "bob")).positions == begun);
+    CHECK(stores.wait(other.reviews.start(subject, bob)).positions == begun);
 
     stores.wait(stores.live->cache_erase("review:battle:a"));
     Review review;
-    while (review.status != Review::Status::done) review = stores.wait(other.reviews.get(subject, "ann"));
+    while (review.status != Review::Status::done) review = stores.wait(other.reviews.get(subject, ann));
     CHECK(review.positions.size() == 8);
     CHECK(review.positions.front() == begun.front());
     CHECK(review.positions.back().ends_in == 0);
   }
   SECTION("are refused past what a server may run") {
-    const auto start = [&](std::size_t number) {
-      const std::string name = std::to_string(number);
-      stores.wait(stuck.reviews.start({.key = name, .game = subject.game}, name));
-    };
     for (std::size_t number = 0; number < Reviews::kMaxForAThread; ++number) start(number);
     CHECK_THROWS_WITH(start(Reviews::kMaxForAThread), computer_busy().message);
+  }
+  SECTION("leave slots for other addresses") {
+    const std::size_t share = address_share_of(Reviews::kMaxForAThread);
+    for (std::size_t number = 0; number < share; ++number) start(number, "school");
+    CHECK_THROWS_WITH(start(share, "school"), computer_busy().message);
+    CHECK_NOTHROW(start(share, "home"));
+  }
+  SECTION("give up their slots when nobody waits for them") {
+    const auto visitor = std::make_shared<lobby::Visitor>();
+    visitor->links.emplace_back();
+    for (std::size_t number = 0; number < Reviews::kMaxForAThread; ++number) start(number, "", visitor);
+    CHECK_THROWS_AS(start(Reviews::kMaxForAThread), Refusal);
+    if (GENERATE(true, false)) {
+      visitor->links.clear();
+    } else {
+      stores.clock.advance(Reviews::kUnpolledMs);
+    }
+    CHECK_NOTHROW(start(Reviews::kMaxForAThread));
+  }
+  SECTION("stop when nobody polls them, and go on when somebody does") {
+    std::stop_source stop;
+    spawn(stores.loop, occupy(other.pool, stop.get_token()));
+    stores.wait(other.reviews.start(subject, ann));
+    stores.clock.advance(Reviews::kUnpolledMs);
+    stop.request_stop();
+    const auto stored = [&] {
+      return stores.wait(
+          stores.database->read([&](store::Sql& sql) { return load_positions(sql, subject); }));
+    };
+    while (stored().empty() || stores.wait(stores.live->cache_find("review:battle:a"))) continue;
+    CHECK(stored().size() == 1);
+    while (stores.wait(other.reviews.get(subject, bob)).status != Review::Status::done) continue;
+    CHECK(stored().size() == 8);
   }
   SECTION("go with their library game, and don't come back") {
     const auto write = [&](const std::function<void(store::Sql&)>& job) {
@@ -64,7 +105,7 @@ TEST_CASE("reviews on shared stores") {
     write(save);
     write([&](store::Sql& sql) { library::erase_game(sql, record.record_id, "", true, 0); });
     CHECK_THROWS_AS(write(save), Unavailable);
-    CHECK(stores.wait(other.reviews.get(record, "ann")).positions.empty());
+    CHECK(stores.wait(other.reviews.get(record, ann)).positions.empty());
   }
 }
 

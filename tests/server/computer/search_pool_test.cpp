@@ -51,13 +51,24 @@ TEST_CASE("the search pool") {
   SECTION("runs below normal priority") {
     if (getpriority(PRIO_PROCESS, 0) < 19) CHECK(threads_below_normal_priority() == 1);
   }
-  SECTION("serves moves, then advice, then reviews, and cuts a long search short for them") {
+  SECTION("serves moves first, and cuts a long search short for those who wait") {
     start(pool.advise(question_after({}, kHourMs)), "long");
     spawn(stores.loop, note_search(pool.review(question_after()), "review", ends));
     spawn(stores.loop, note_search(pool.advise(question_after()), "advice", ends));
     start(a_move(kHourMs), "move");
     await_ends(4);
-    CHECK(ends == std::vector<std::string>{"long", "move", "advice", "review"});
+    CHECK(ends == std::vector<std::string>{"long", "move", "review", "advice"});
+  }
+  SECTION("lets no line of moves or advice hold a review still") {
+    const bool moves = GENERATE(true, false);
+    for (int count = 0; count < 4; ++count) {
+      Task<Evaluation> search = moves ? pool.play(question_after({}, kHourMs, 8), kHourMs, {})
+                                      : pool.advise(question_after({}, kHourMs));
+      start(std::move(search), "other");
+    }
+    start(pool.review(question_after()), "review");
+    await_ends(3);
+    CHECK(std::ranges::count(ends, "review") == 1);
   }
   SECTION("while its thread is stuck") {
     start(pool.review(question_after({}, kHourMs)), "endless");

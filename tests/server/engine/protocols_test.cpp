@@ -72,6 +72,16 @@ TEST_CASE("UCI reads commands as people type them") {
              !Contains("error") && Matches("[^]*bestmove [a-i][6-9][^]*"));
 }
 
+TEST_CASE("an unknown word in go is skipped") {
+  CHECK_THAT(uci(kMateInOne + "go faster 3 depth 2 please\n"),
+             Contains("info depth 2 ") && !Contains("error"));
+}
+
+TEST_CASE("UCI_Variant, which stands for ranks from 1 to 10, is not offered but may be set") {
+  CHECK_THAT(uci("uci\nsetoption name UCI_Variant value xiangqi\n"),
+             !Contains("UCI_Variant") && EndsWith("uciok\n"));
+}
+
 TEST_CASE("bad UCI input is named, and the engine carries on") {
   const auto [input, cause] = GENERATE(table<std::string, std::string>({
       {"dance\x01", "Unknown command 'dance?'"},
@@ -82,7 +92,6 @@ TEST_CASE("bad UCI input is named, and the engine carries on") {
       {"position startpos moves h2e2 b10c8 h0g2", "Move 2 is not two points"},
       {"go depth many", "depth needs a whole number"},
       {"go nodes 99999999999999999999", "nodes needs a whole number"},
-      {"go faster", "does not take 'faster'"},
       {"banmoves a0", "'a0' is not a move"},
       {"setoption name Hash value 4096", "to 1024"},
       {"setoption name Colour value red", "no option 'colour'"},
