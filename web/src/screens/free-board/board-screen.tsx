@@ -7,13 +7,13 @@ import { EditorView } from './editor-view';
 import { PlayView } from './play-view';
 import { words } from './texts';
 
-/** Without a query it goes on with the last game, so that a look at another screen loses nothing. */
+/** Without a query it goes on with the last game, so that a look at another screen, or a trial, loses nothing. */
 export function BoardScreen({ query }: ScreenProps) {
   const [search, editing] = [query.toString(), query.has('edit')];
   useTitle(words().title);
   useLayoutEffect(() => {
     if (search === '') redirect(`${paths.board}?${recall('localStorage', 'board') ?? 'game=xiangqi'}`);
-    else if (!editing) remember('localStorage', 'board', search);
+    else if (!editing && !query.has('trial')) remember('localStorage', 'board', search);
   }, [search]);
   if (search === '') return null;
   return editing ? <EditorView query={query} /> : <PlayView query={query} />;

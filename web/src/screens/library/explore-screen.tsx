@@ -1,11 +1,10 @@
 import { IconButton, ICONS } from '../../components/icon';
-import { withQuery } from '../../services/query';
-import { paths, type ScreenProps } from '../../services/routes';
+import type { ScreenProps } from '../../services/routes';
 import { stepsOf, usePageKeys } from '../../services/step-keys';
 import { useTitle } from '../../services/title';
 import { Aside, Study } from '../../study/study';
-import { words as studyWords } from '../../study/texts';
-import { bottomIn, FlipTool, Tool, TOOL_ICONS, Tools } from '../../study/tools';
+import { bottomIn, FlipTool, Tools } from '../../study/tools';
+import { TryMovesTool } from '../../study/try-moves';
 import { texts } from '../../texts/texts';
 import { LineBoard } from '../free-board/line-board';
 import { AwaitedLine } from '../free-board/line-status';
@@ -28,7 +27,6 @@ export function ExploreScreen({ query }: ScreenProps) {
   const bottom = bottomIn(query);
   const filter = { game, fen, ...filterIn(query) };
   const { shown, total } = steps;
-  const freeBoard = withQuery(paths.board, { ...position, moves: position.moves.join(' '), seat: bottom });
   return (
     <Study game={game}>
       <LineBoard line={line} fen={fen} bottom={bottom} />
@@ -49,7 +47,7 @@ export function ExploreScreen({ query }: ScreenProps) {
           <GameTabs game={game} />
           <FilterForm query={query} />
           <Tools>
-            <Tool icon={TOOL_ICONS.board} label={studyWords().tryMoves} does={freeBoard} />
+            <TryMovesTool {...position} bottom={bottom} />
             <FlipTool game={game} bottom={bottom} />
           </Tools>
         </section>

@@ -1,4 +1,6 @@
 // How records and their moves are called.
+import { GAMES } from '../../boards/games';
+import type { Rule } from '../../protocol/types';
 import { preferences } from '../../services/preferences';
 import { paths } from '../../services/routes';
 import { words as studyWords } from '../../study/texts';
@@ -28,6 +30,12 @@ export function inOwnLanguage({ owner_id }: RecordSummary, text: string): string
 export function tagText(record: RecordSummary, { name, value }: Tag): string {
   const known = name === 'Rule' ? texts().rules : name === 'Termination' ? texts().reasons : {};
   return lookUp(known, value) ?? inOwnLanguage(record, value);
+}
+
+/** The rule that a record names, if it is one of ours. */
+export function ruleOf({ game, tags }: RecordSummary & { tags: Tag[] }): Rule | undefined {
+  const named = tags.find(({ name }) => name === 'Rule')?.value.toLowerCase();
+  return GAMES[game].rules.find((rule) => rule === named);
 }
 
 export function recordTitle(record: RecordSummary): string {

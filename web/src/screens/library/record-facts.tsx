@@ -13,9 +13,10 @@ import { attempt, tell } from '../../services/toast';
 import { DownloadDialog } from '../../study/download-dialog';
 import { words as studyWords } from '../../study/texts';
 import { FlipTool, Tool, TOOL_ICONS, Tools } from '../../study/tools';
+import { TryMovesTool } from '../../study/try-moves';
 import { resultText } from '../../texts/phrases';
 import { lookUp } from '../../texts/texts';
-import { recordFacts, recordTitle, tagText } from './names';
+import { recordFacts, recordTitle, ruleOf, tagText } from './names';
 import { words } from './texts';
 import { mainLineBeside, type Step } from './tree';
 
@@ -85,11 +86,7 @@ export function RecordFacts({ record, step, bottom, onChanged }: Props) {
       </div>
       <Tools>
         {record.plies > 0 && <Tool icon={TOOL_ICONS.review} label={r.review} does={review} />}
-        <Tool
-          icon={TOOL_ICONS.board}
-          label={r.tryMoves}
-          does={withQuery(paths.board, { game, fen: step.fen, seat: bottom })}
-        />
+        <TryMovesTool game={game} rule={ruleOf(record)} fen={step.fen} bottom={bottom} />
         <FlipTool game={game} bottom={bottom} />
         <Tool icon={TOOL_ICONS.download} label={r.download} does={() => setDialog('download')} />
         {(isOwner || own?.admin) && <Tool icon={TOOL_ICONS.bin} label={w.delete} does={() => setDialog('delete')} />}

@@ -16,7 +16,7 @@ import { Stepper } from '../../study/stepper';
 import { Aside, Study } from '../../study/study';
 import { bottomIn } from '../../study/tools';
 import { ReviewView } from '../review/review-view';
-import { inOwnLanguage, libraryPaths, moveName, recordTitle } from './names';
+import { inOwnLanguage, libraryPaths, moveName, recordTitle, ruleOf } from './names';
 import { PlayedMoves } from './played-moves';
 import { RecordFacts } from './record-facts';
 import type { RecordSummary } from './requests';
@@ -73,12 +73,13 @@ interface Props extends Awaited<ReturnType<typeof loadRecord>> {
 
 function RecordView({ record, tree, query, onChanged }: Props) {
   const { game } = record;
+  const rule = ruleOf(record);
   const { root } = tree;
   const mainLine = useMemo(() => lineThrough(root), [root]);
   const played = useMemo(() => {
     const moves = mainLine.slice(1).map(({ move = '' }) => move);
     const notation = mainLine.slice(1).map(({ notation = '' }) => notation);
-    return { game, fen: root.fen, moves, notation, players: record.players };
+    return { game, rule, fen: root.fen, moves, notation, players: record.players };
   }, [root]);
   const named = query.has('node') ? tree.steps.get(Number(query.get('node'))) : undefined;
   const step = named ?? mainLine[plyIn(query, mainLine.length - 1)] ?? root;
@@ -99,7 +100,7 @@ function RecordView({ record, tree, query, onChanged }: Props) {
   const follow = (move: string) => {
     const next = step.children.find((child) => child.move === move);
     if (next) show(next);
-    else navigate(withQuery(libraryPaths.explore, { game, fen: step.fen, moves: move, seat: bottom }));
+    else navigate(withQuery(libraryPaths.explore, { game, rule, fen: step.fen, moves: move, seat: bottom }));
   };
   return (
     <Study game={game}>

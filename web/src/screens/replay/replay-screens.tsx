@@ -45,7 +45,8 @@ async function fetchShared(url: string): Promise<Replay> {
   return ((await response.json()) as { replay: Replay }).replay;
 }
 
-export function SharedScreen({ id: code, query }: ScreenProps) {
+export function SharedScreen({ id, query }: ScreenProps) {
+  const code = id.toLowerCase(); // it is shown in capitals
   const url = `/api/shared/${code}`;
   const { value: replay, error } = useLoaded(() => fetchShared(url), true);
   if (!replay) return <Missing error={error} />;

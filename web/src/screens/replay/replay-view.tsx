@@ -12,7 +12,7 @@ import { RatingGain } from '../../components/rating-gain';
 import { otherSeat } from '../../protocol/room-state';
 import type { RecordFormat, Replay, SeatIndex } from '../../protocol/types';
 import { client } from '../../services/client';
-import { amend, amended, plyIn, withQuery } from '../../services/query';
+import { amend, amended, plyIn } from '../../services/query';
 import { navigate } from '../../services/router';
 import { paths } from '../../services/routes';
 import { useTitle } from '../../services/title';
@@ -21,6 +21,7 @@ import { DownloadDialog } from '../../study/download-dialog';
 import { Stepper } from '../../study/stepper';
 import { words } from '../../study/texts';
 import { bottomIn, FlipTool, Tool, TOOL_ICONS, Tools } from '../../study/tools';
+import { TryMovesTool } from '../../study/try-moves';
 import { clockText, dateText, nameOf } from '../../texts/phrases';
 import { texts } from '../../texts/texts';
 import type { ReviewSubject } from '../review/requests';
@@ -61,7 +62,6 @@ export function ReplayView({ replay, query, subject, share, save, moreTools, chi
     inCheck: checkedSeat(game, snapshot),
     line: shown === moves.length ? replay.line : undefined,
   };
-  const freeBoard = withQuery(paths.board, { game, rule, fen, moves: moves.slice(0, shown).join(' '), seat: bottom });
   const close = () => setDialog(null);
 
   const bar = (place: 'top' | 'bottom', seat: SeatIndex) => {
@@ -98,7 +98,7 @@ export function ReplayView({ replay, query, subject, share, save, moreTools, chi
         </div>
         <Tools>
           {moves.length > 0 && <Tool icon={TOOL_ICONS.review} label={w.review} does={amended({ review: 1 })} />}
-          <Tool icon={TOOL_ICONS.board} label={w.tryMoves} does={freeBoard} />
+          <TryMovesTool game={game} rule={rule} fen={fen} moves={moves.slice(0, shown)} bottom={bottom} />
           <FlipTool game={game} bottom={bottom} />
           <Tool icon={TOOL_ICONS.share} label={w.share} does={() => setDialog('share')} />
           <Tool icon={TOOL_ICONS.download} label={w.download} does={() => setDialog('download')} />

@@ -6,18 +6,18 @@ import { fensAfter } from '../../boards/points';
 import { IconButton, ICONS } from '../../components/icon';
 import { MoveList } from '../../components/move-list';
 import type { GameName, Rule, SeatIndex } from '../../protocol/types';
-import { amend, amended, plyIn, withQuery } from '../../services/query';
-import { paths } from '../../services/routes';
+import { amend, amended, plyIn } from '../../services/query';
 import { stepsOf, usePageKeys } from '../../services/step-keys';
 import { Aside, Study } from '../../study/study';
 import { words as studyWords } from '../../study/texts';
-import { FlipTool, Tool, TOOL_ICONS, Tools } from '../../study/tools';
+import { FlipTool, Tool, Tools } from '../../study/tools';
+import { TryMovesTool } from '../../study/try-moves';
 import { errorText } from '../../texts/phrases';
 import { texts } from '../../texts/texts';
 import { BestLine, ChanceBar, standingText } from './evaluation';
 import { GradeSign, isFault } from './grades';
 import { Graph } from './graph';
-import type { ReviewSubject } from './requests';
+import type { ReviewSubject, Verdict } from './requests';
 import { Summary } from './summary';
 import { words } from './texts';
 import { useReview } from './use-review';
@@ -42,7 +42,7 @@ export function ReviewView({ subject, played, query, bottom }: Props) {
   // The better line is laid on the board in place of the move shown, `depth` moves deep.
   const [detour, setDetour] = useState({ at: 0, depth: 0 });
   const verdict = review?.moves[shown - 1];
-  const better = isFault(verdict) ? review?.positions[shown - 1] : undefined;
+  const better = verdict && verdict.grade !== 'best' ? review.positions[shown - 1] : undefined;
   const before = fens[shown - 1] ?? fen;
   const line = better?.line ?? [];
   const lineNames = namesOf(game, before, line, better?.notation ?? []);
@@ -62,7 +62,7 @@ export function ReviewView({ subject, played, query, bottom }: Props) {
   const faults = review?.moves.filter(isFault) ?? [];
   const nextFault = faults.find(({ ply }) => ply >= shown) ?? faults[0];
   const onBoard = depth > 0 ? [...moves.slice(0, shown - 1), ...line.slice(0, depth)] : moves.slice(0, shown);
-  const arrows = depth === 0 && verdict && line[0] ? arrowsOf(verdict.move, line[0]) : [];
+  const arrows = depth === 0 && verdict && line[0] ? arrowsOf(verdict, line[0]) : [];
   const standing = review?.positions[shown];
   const graded = names.map((name, ply) => {
     const each = review?.moves[ply];
@@ -74,7 +74,7 @@ export function ReviewView({ subject, played, query, bottom }: Props) {
         game={game}
         fen={(depth > 0 ? fensAfter(board, before, line)[depth] : fens[shown]) ?? fen}
         bottom={bottom}
-        marks={arrows.length > 0 ? { arrows } : { lastMove: onBoard[onBoard.length - 1] }}
+        marks={{ arrows, lastMove: arrows.length > 1 ? undefined : onBoard[onBoard.length - 1] }}
         moveName={depth > 0 ? lineNames[depth - 1] : names[shown - 1]}
       />
       <section class="panel review-panel">
@@ -98,7 +98,7 @@ export function ReviewView({ subject, played, query, bottom }: Props) {
           </p>
           {better && (
             <div class="row">
-              <span class="good">{w.betterWas}</span>
+              <span class="good">{isFault(verdict) ? w.betterWas : w.bestWas}</span>
               <BestLine names={lineNames} shown={depth} onPick={(count) => follow(count === depth ? 0 : count)} />
             </div>
           )}
@@ -119,11 +119,7 @@ export function ReviewView({ subject, played, query, bottom }: Props) {
           {review?.status === 'done' && <Summary game={game} players={played.players} seats={review.seats} />}
           <Tools>
             <Tool icon={ICONS.undo} label={w.backToGame} does={amended({ review: null })} />
-            <Tool
-              icon={TOOL_ICONS.board}
-              label={studyWords().tryMoves}
-              does={withQuery(paths.board, { game, rule, fen, moves: onBoard.join(' '), seat: bottom, analyse: 1 })}
-            />
+            <TryMovesTool game={game} rule={rule} fen={fen} moves={onBoard} bottom={bottom} analyse />
             <FlipTool game={game} bottom={bottom} />
           </Tools>
         </section>
@@ -133,9 +129,7 @@ export function ReviewView({ subject, played, query, bottom }: Props) {
   );
 }
 
-function arrowsOf(played: string, best: string) {
-  return [
-    { move: played, tone: 'mistake' as const },
-    { move: best, tone: 'best' as const },
-  ];
+function arrowsOf(verdict: Verdict, best: string) {
+  const played = isFault(verdict) ? [{ move: verdict.move, tone: 'mistake' as const }] : [];
+  return [...played, { move: best, tone: 'best' as const }];
 }

@@ -1,0 +1,20 @@
+import type { GameName, Rule, SeatIndex } from '../protocol/types';
+import { withQuery } from '../services/query';
+import { paths } from '../services/routes';
+import { words } from './texts';
+import { Tool, TOOL_ICONS } from './tools';
+
+interface Props {
+  game: GameName;
+  rule: Rule | undefined;
+  fen: string | undefined;
+  moves?: string[];
+  bottom: SeatIndex;
+  analyse?: boolean;
+}
+
+/** Opens a position on the free board, as a trial: the game that people play there is left as it is. */
+export function TryMovesTool({ game, rule, fen, moves = [], bottom, analyse }: Props) {
+  const fields = { game, rule, fen, moves: moves.join(' '), seat: bottom, analyse: analyse ? 1 : null, trial: 1 };
+  return <Tool icon={TOOL_ICONS.board} label={words().tryMoves} does={withQuery(paths.board, fields)} />;
+}
