@@ -122,7 +122,8 @@ Task<> Membership::pulse_and_plan() {
   try {
     co_await pulse();
   } catch (const std::exception& error) {
-    if (is_up()) spdlog::error("The live store is down; battles pause. {}", error.what());
+    if (std::exchange(outage_cause_, error.what()) != error.what())
+      spdlog::error("The live store is down; battles pause. {}", error.what());
     go_down(alive_at_);
   }
   const bool hurry = !is_up() || has_suspects() || wants_pulse_;
@@ -266,6 +267,7 @@ void Membership::go_down(Ms since) {
 void Membership::come_up() {
   if (joined_) spdlog::info("Battles go on.");
   down_since_.reset();
+  outage_cause_.clear();
   alive_at_ = clock_.now_ms();
   const bool waits = joined_ && (had_peers_ || !peers_.empty());
   if (waits) settling_.set_in(2 * pulse_ms() + kRetryMs);

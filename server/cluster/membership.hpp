@@ -102,6 +102,7 @@ class Membership {
   std::map<std::string, Peer> peers_;
   std::set<std::string> awaited_;  // peers from before a loss of data that have yet to come back
   std::string known_expelled_;
+  std::string outage_cause_;  // the last that was logged
   std::string generation_;
   std::int64_t beats_ = 0;
   Ms clock_lead_ms_ = 0;

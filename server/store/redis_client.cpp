@@ -19,6 +19,10 @@ std::map<std::string_view, std::string> script_sources() {
 
 }  // namespace
 
+std::string script_source(std::string_view name) {
+  return script_sources().at(name);
+}
+
 Task<> RedisClient::reconnect() {
   greeted_ = false;
   co_await connection_.reopen();
@@ -26,6 +30,8 @@ Task<> RedisClient::reconnect() {
   if (info.text.find("cluster_enabled:1") != std::string::npos) {
     throw connection_.failure("this is a Redis Cluster, but qiguan needs a single Redis primary");
   }
+  if (info.text.find("\nrole:slave") != std::string::npos)
+    throw connection_.failure("it is a replica, but qiguan needs the primary");
   const std::size_t run_id_at = std::min(info.text.find("run_id:"), info.text.size());
   run_id_ = info.text.substr(run_id_at, info.text.find('\r', run_id_at) - run_id_at);
   if (!database_.empty()) co_await connection_.call(redis_command("SELECT", database_));

@@ -9,7 +9,11 @@
 
 namespace qiguan::store {
 
-// A connection that has chosen its database and loaded the scripts in lua/. Tasks throw Unavailable.
+// A file of lua/ as Redis gets it.
+std::string script_source(std::string_view name);
+
+// A connection to a primary that has chosen its database and loaded the scripts in lua/. Tasks throw
+// Unavailable.
 class RedisClient {
  public:
   RedisClient(Loop& loop, Clock& clock, const Address& address)
@@ -17,7 +21,7 @@ class RedisClient {
 
   bool is_ready() const { return greeted_ && connection_.is_open(); }
   Task<> reconnect();
-  // New with each start of Redis.
+  // New with each start of Redis, and another for each server.
   const std::string& run_id() const { return run_id_; }
 
   Task<RedisReply> call(std::vector<std::string> command);

@@ -32,6 +32,12 @@ RedisReply copy_of(const redisReply& raw) {
   return reply;
 }
 
+// Redis 6 puts words of its own before the error of a script's command.
+bool is_from_replica(const RedisReply& reply) {
+  return reply.kind == RedisReply::Kind::error && (reply.text.find("READONLY ") != std::string::npos ||
+                                                   reply.text.find("MASTERDOWN ") != std::string::npos);
+}
+
 void append_length(std::string& out, char mark, std::size_t length) {
   const fmt::format_int digits(length);
   (out += mark).append(digits.data(), digits.size()) += "\r\n";
@@ -182,7 +188,8 @@ Unavailable RedisConnection::failure(const std::string& cause) const {
 void RedisConnection::deliver(RedisReply reply) {
   if (on_message && reply.items.size() == 3 && reply.items[0].text == "message")
     return on_message(reply.items[2].text);
-  if (waiting_.empty()) return close(reply.text);
+  // After a failover the former primary keeps its clients, while the address leads to the new one.
+  if (waiting_.empty() || is_from_replica(reply)) return close(reply.text);
   const Done done = std::move(waiting_.front());
   waiting_.pop_front();
   if (done) done(std::move(reply));

@@ -1,5 +1,7 @@
 #include "server/store/redis_store.hpp"
 
+#include <utility>
+
 #include <fmt/format.h>
 #include <spdlog/spdlog.h>
 
@@ -74,7 +76,11 @@ class RedisStore final : public LiveStore {
   Task<Census> renew(Beat beat) override {
     const bool reconnects = !client_.is_ready() || !subscriptions_.is_ready();
     if (!client_.is_ready()) co_await client_.reconnect();
-    if (!subscriptions_.is_ready()) co_await subscriptions_.reconnect();
+    // A subscriber that stayed on a former primary would get no error.
+    if (!subscriptions_.is_ready() || subscribed_at_run_ != client_.run_id()) {
+      co_await subscriptions_.reconnect();
+      subscribed_at_run_ = client_.run_id();
+    }
     // Nothing else waits to hear whether a message was refused.
     if (reconnects) co_await call("PUBLISH", subscriptions_.full_name("nobody"), "");
     subscriptions_.check();
@@ -250,9 +256,11 @@ class RedisStore final : public LiveStore {
   WriteResult result_of(const RedisReply& reply) {
     if (reply.kind == RedisReply::Kind::error) {
       if (client_.lacks_script(reply)) return WriteResult::behind;
-      if (client_.is_ready()) spdlog::debug("Redis refused a write: {}", reply.text);
+      if (!reply.text.empty() && std::exchange(write_error_, reply.text) != reply.text)
+        spdlog::warn("A write to Redis failed: {}", reply.text);
       return WriteResult::unknown;
     }
+    write_error_.clear();
     if (reply.text == "stored") return WriteResult::stored;
     if (reply.text == "seat_taken") return WriteResult::seat_taken;
     if (reply.text == "fenced") return WriteResult::fenced;
@@ -261,6 +269,8 @@ class RedisStore final : public LiveStore {
 
   RedisClient client_;
   RedisSubscriptions subscriptions_;
+  std::string subscribed_at_run_;
+  std::string write_error_;  // the last that was logged, until a write succeeds
 };
 
 }  // namespace
