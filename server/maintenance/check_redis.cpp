@@ -3,6 +3,7 @@
 #include "common/text/strings.hpp"
 #include "server/maintenance/blocking_redis.hpp"
 #include "server/maintenance/checks.hpp"
+#include "server/store/redis_client.hpp"
 
 namespace qiguan::maintenance {
 namespace {
@@ -49,10 +50,12 @@ void check_redis_durability(BlockingRedis& redis, const RedisInfo& info, Finding
         "it leaves syncing to the system, so a power cut can lose many moves; set appendfsync everysec");
 }
 
-// Those of a node's rights that can be tried without changing anything.
-void check_redis_rights(BlockingRedis& redis, Findings& findings) {
-  const store::RedisReply script = redis.ask({"EVALSHA", std::string(40, '0'), "0"});
-  if (!script.text.starts_with("NOSCRIPT")) findings.error("can't run scripts: " + script.text);
+// In the way of a node, since some hosted services and look-alikes refuse its scripts only when they run.
+void check_redis_rights(BlockingRedis& redis, const RedisInfo& info, Findings& findings) {
+  store::RedisReply script = redis.ask({"SCRIPT", "LOAD", store::script_source("check.lua")});
+  if (script.kind != store::RedisReply::Kind::error)
+    script = redis.ask({"EVALSHA", script.text, "0", info["role"] == "slave" ? "read" : "write"});
+  if (script.kind == store::RedisReply::Kind::error) findings.error("can't run scripts: " + script.text);
   // Last, as a subscriber can do little else.
   const store::RedisReply channel = redis.ask({"SUBSCRIBE", "qiguan:check"});
   if (channel.kind == store::RedisReply::Kind::error)
@@ -70,7 +73,7 @@ void check_redis(const store::Address& address, Findings& findings) {
                             address.host_and_port(), redis.holds_site() ? "holds a site" : "is empty"));
     check_redis_health(info, findings);
     check_redis_durability(redis, info, findings);
-    check_redis_rights(redis, findings);
+    check_redis_rights(redis, info, findings);
   });
 }
 
