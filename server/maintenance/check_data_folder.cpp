@@ -55,8 +55,10 @@ void check_data_folder(const DataFolder& folder, Findings& findings) {
   bool is_there = false;
   findings.about("data", [&] { is_there = check_folder_itself(folder, findings); });
   if (!is_there) return;
-  findings.about("database",
-                 [&] { check_sqlite_file(folder.database(), database_format(folder), findings); });
+  findings.about("database", [&] {
+    folder.refuse_lost_database();
+    check_sqlite_file(folder.database(), database_format(folder), findings);
+  });
   findings.about("live store", [&] { check_sqlite_file(folder.live(), live_format(folder), findings); });
 }
 

@@ -3,6 +3,8 @@
 #include <fcntl.h>
 #include <sys/file.h>
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "server/store/sqlite.hpp"
@@ -18,6 +20,19 @@ store::Format format_of_file(const Path& file, std::string_view migrations) {
   } catch (const store::ForeignData& error) {
     throw store::ForeignData(file.string() + ": " + error.what());
   }
+}
+
+bool has_no_tables(const Path& file) {
+  return !exists(file) || file_size(file) == 0 ||
+         store::inspect_sqlite(file)->run("SELECT 1 FROM sqlite_master LIMIT 1").empty();
+}
+
+// A server writes the first row only once it has made the database's tables.
+bool was_in_use(const Path& live) {
+  const auto sql = store::inspect_sqlite(live);
+  return std::ranges::any_of(store::tables_of(*sql), [&](const std::string& table) {
+    return table != "migrations" && !sql->run(fmt::format("SELECT 1 FROM \"{}\" LIMIT 1", table)).empty();
+  });
 }
 
 }  // namespace
@@ -42,8 +57,22 @@ void DataFolder::require_site() const {
   std::error_code error;
   if (exists(database(), error)) return;
   if (error) throw std::system_error(error, "can't use the data folder " + path.string());
+  refuse_foreign_data();
   throw std::runtime_error(
       fmt::format("there is no site in {}; --data names the folder that holds qiguan.sqlite", path.string()));
+}
+
+void DataFolder::refuse_lost_database() const {
+  try {
+    if (!has_no_tables(database()) || has_no_tables(live()) || !was_in_use(live())) return;
+  } catch (const Unavailable&) {
+    return;  // a file that can't be read gives its own cause when it is opened
+  }
+  throw store::ForeignData(fmt::format(
+      "{} is {}, but {} holds a site's data; put the file back or restore a backup, or move {} away to start "
+      "a "
+      "new site",
+      database().string(), exists(database()) ? "empty" : "missing", live().string(), path.string()));
 }
 
 void DataFolder::refuse_foreign_data() const {
@@ -51,6 +80,7 @@ void DataFolder::refuse_foreign_data() const {
     throw store::ForeignData(fmt::format(
         "a restore into {} was cut short; run `qiguan restore` again, with --force", path.string()));
   }
+  refuse_lost_database();
   for (const auto format_of : {database_format, live_format}) {
     try {
       format_of(*this);

@@ -22,7 +22,10 @@ struct DataFolder {
 
   void create_if_missing() const;
   void require_site() const;
-  // Throws store::ForeignData for a newer format or an unfinished restore, and touches nothing.
+  // These throw store::ForeignData, and touch nothing. For a missing or empty database beside a live store
+  // that was in use:
+  void refuse_lost_database() const;
+  // For that, a newer format or an unfinished restore.
   void refuse_foreign_data() const;
   // For whoever has the folder alone. It replaces one that a killed command has left.
   ScratchFolder make_scratch() const;
