@@ -4,6 +4,8 @@
 #include <map>
 #include <utility>
 
+#include <spdlog/spdlog.h>
+
 #include "server/base/delay.hpp"
 
 namespace qiguan::cluster {
@@ -23,6 +25,19 @@ constexpr Ms kPatienceWithOutageMs = 300;
 bool is_repeatable(const rooms::Command& command) {
   return std::holds_alternative<rooms::Move>(command.action) ||
          std::holds_alternative<rooms::CatchUp>(command.action);
+}
+
+// The event is stored and applied, so the room and the other observers go on whatever one of them makes of
+// it.
+template <class Tell>
+void tell_safely(const Room& room, Tell tell) {
+  try {
+    tell();
+  } catch (const std::exception& error) {
+    // Only its start, as a private room's id is its key.
+    spdlog::error("An observer of room {}… failed at seq {}: {}", room.id.substr(0, 6), room.seq,
+                  error.what());
+  }
 }
 
 }  // namespace
@@ -129,9 +144,11 @@ Task<RoomView> SharedRooms::find(std::string room_id) {
     co_await store::if_possible(live_.subscriptions().catch_up());
   if (RoomView room = held(room_id)) co_return room;
   std::vector<std::string> ids(1, room_id);
-  const std::vector<RoomView> found = co_await find_all(std::move(ids));
-  if (found.empty() && !is_store_whole()) throw Unavailable("the room may have been lost for now");
-  co_return found.empty() ? nullptr : found[0];
+  const std::vector<store::StoredRoom> stored = co_await live_.peek(std::move(ids));
+  if (RoomView room = held(room_id)) co_return room;
+  if (!stored.empty() && !stored[0].doubtful) co_return std::make_shared<const Room>(room_from(stored[0]));
+  if (!is_store_whole()) throw Unavailable("the room may have been lost for now");
+  co_return nullptr;
 }
 
 Task<RoomView> SharedRooms::follow(std::string room_id) {
@@ -160,7 +177,11 @@ Task<std::vector<RoomView>> SharedRooms::find_all(std::vector<std::string> room_
     const std::vector<store::StoredRoom> stored = co_await live_.peek(std::move(elsewhere));
     for (const store::StoredRoom& room : stored) {
       if (!read.empty()) co_await next_turn(loop_);  // reading a room replays all its moves
-      if (!room.doubtful) read[room.id] = std::make_shared<const Room>(room_from(room));
+      try {
+        if (!room.doubtful) read[room.id] = std::make_shared<const Room>(room_from(room));
+      } catch (const Unavailable& error) {
+        spdlog::debug("A list leaves out a room: {}", error.what());  // a newer version may have written it
+      }
     }
   }
   std::vector<RoomView> found;
@@ -217,7 +238,7 @@ void SharedRooms::on_owned_event(const Room& room, const rooms::Event& event) {
   if (const auto* resumed = std::get_if<rooms::Resumed>(&event); resumed && resumed->by_new_owner)
     tell_of_lost_seats(mirrors_.take(room.id).get(), room);
   tell_followers(room, event);
-  for (rooms::Observer* observer : observers_) observer->on_event(room, event);
+  for (rooms::Observer* observer : observers_) tell_safely(room, [&] { observer->on_event(room, event); });
 }
 
 void SharedRooms::tell_followers(const Room& room, const rooms::Event& event) {
@@ -225,13 +246,14 @@ void SharedRooms::tell_followers(const Room& room, const rooms::Event& event) {
     for (auto [waiter, end] = waiting_.equal_range(room.id); waiter != end; ++waiter)
       waiter->second->set_in(0);
   }
-  for (rooms::Observer* follower : followers_) follower->on_event(room, event);
+  for (rooms::Observer* follower : followers_) tell_safely(room, [&] { follower->on_event(room, event); });
 }
 
 void SharedRooms::tell_of_lost_seats(const Room* before, const Room& room) {
   if (!before) return;
   for (const auto& seat : before->seats) {
-    if (seat && !room.seat_of(seat->user.id)) options_.on_seat_lost(room, seat->user.id);
+    if (seat && !room.seat_of(seat->user.id))
+      tell_safely(room, [&] { options_.on_seat_lost(room, seat->user.id); });
   }
 }
 

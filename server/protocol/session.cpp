@@ -135,7 +135,8 @@ void Session::admit(Call& call) {
   const Route& route = *call.route;
   const Ms now = hall_.clock.now_ms();
   // A connection whose login was ended is closing, but may have requests in line.
-  if (visitor_ && (!visitor_->account.tokens.contains(token_hash_) || now < visitor_->account.banned_until))
+  if (visitor_ && (!visitor_->account.tokens.contains(token_hash_) ||
+                   hall_.clock.wall_ms() < visitor_->account.banned_until))
     log_out();
   if (route.access != Access::anyone && !visitor_)
     throw unless_too_often(Refusal(Code::unauthenticated, "Log in first."));
