@@ -37,6 +37,7 @@ Node::Node(Loop& loop, Clock& clock, store::LiveStore& live, store::Database& da
       steward_(loop, clock, live, database, archiver_, membership_, rooms_),
       exile_(loop, clock, database, membership_, [this] { presence_.send_everyone_away(); }),
       replays_(database, live, archiver_),
+      missed_battles_(loop, database, live, archiver_, replays_),
       library_(loop, clock, database, std::move(open_database), words_, settings.max_uploads),
       throttle_(live, settings.limits_enabled),
       directory_(loop, clock, database, live),
@@ -52,12 +53,14 @@ Node::Node(Loop& loop, Clock& clock, store::LiveStore& live, store::Database& da
                  .erase_belongings = library::erase_games_of}),
       room_ids_(loop, database),
       locks_(loop, clock, live, membership_),
-      lobby_(loop, rooms_, locks_, room_ids_, gallery_),
-      quick_join_(loop, rooms_, live, locks_, lobby_, presence_, online_),
+      blocks_(presence_, online_, directory_),
+      lobby_(loop, rooms_, locks_, room_ids_, gallery_, blocks_, throttle_),
+      quick_join_(loop, rooms_, live, locks_, lobby_, blocks_),
       room_lists_(live, rooms_, gallery_),
+      watch_ids_(live),
       seekers_(live, database, bus_, membership_, roster_, lobby_, presence_),
       speech_(clock, live, membership_),
-      matches_(loop, clock, live, bus_, membership_, rooms_, lobby_, seekers_),
+      matches_(loop, clock, live, bus_, membership_, rooms_, lobby_, seekers_, quick_join_),
       upkeep_(loop, clock, bus_, membership_, directory_, rooms_, presence_, seekers_),
       invites_(clock, live, rooms_, lobby_, online_, settings.invite_ms),
       chat_(loop, clock, live, words_),
@@ -67,16 +70,14 @@ Node::Node(Loop& loop, Clock& clock, store::LiveStore& live, store::Database& da
       computer_(loop, clock, rooms_, lobby_, live, database, settings.computer),
       analyst_(loop, "the analyst of positions"),
       pages_(loop, clock),
-      hall_{loop,         clock,       analyst_,
-            database,     words_,      directory_,
-            logins_,      passwords_,  qq_,
-            profiles_,    rooms_,      lobby_,
-            presence_,    gallery_,    online_,
-            seekers_,     speech_,     invites_,
-            chat_,        moderation_, reports_,
-            archiver_,    replays_,    library_,
-            broadcaster_, courier_,    site_options_of(settings),
-            computer_,    quick_join_, room_lists_,
+      hall_{loop,      clock,        analyst_,    database,
+            words_,    directory_,   logins_,     passwords_,
+            qq_,       profiles_,    rooms_,      lobby_,
+            presence_, gallery_,     online_,     seekers_,
+            speech_,   invites_,     chat_,       moderation_,
+            reports_,  archiver_,    replays_,    missed_battles_,
+            library_,  broadcaster_, courier_,    site_options_of(settings),
+            computer_, quick_join_,  room_lists_, watch_ids_,
             pages_},
       website_(hall_, protocol::ClientFiles(settings.web_dir)),
       metrics_feed_([this] { count_rooms(); }) {
@@ -86,11 +87,15 @@ Node::Node(Loop& loop, Clock& clock, store::LiveStore& live, store::Database& da
   rooms_.add_follower(seekers_);
   rooms_.add_follower(upkeep_);
   rooms_.add_observer(archiver_);
+  rooms_.add_observer(missed_battles_);
   rooms_.add_observer(courier_);
+  rooms_.add_observer(matches_);
   rooms_.add_observer(computer_.opponents);
   gallery_.on_count_changed([this](const rooms::Room& room) { broadcaster_.send_watcher_count(room); });
   archiver_.on_rated([this](const store::BattleHead& battle) { courier_.send_ratings(battle); });
-  matches_.on_found([this](const rooms::Room& room) { courier_.send_seats(room, "match.found"); });
+  matches_.on_found([this](const rooms::Room& room, const std::string& user_id) {
+    courier_.send_seat(room, user_id, "match.found");
+  });
   moderation_.on_guests_barred([this] {
     for (const std::string& room_id : gallery_.watched_rooms()) broadcaster_.remove_guest_watchers(room_id);
   });

@@ -46,6 +46,7 @@ class Node final : private cluster::Membership::Listener {
   cluster::Steward steward_;
   cluster::Exile exile_;
   archive::Replays replays_;
+  archive::MissedBattles missed_battles_;
   library::Library library_;
   accounts::Throttle throttle_;
   accounts::Directory directory_;
@@ -56,9 +57,11 @@ class Node final : private cluster::Membership::Listener {
   accounts::Profiles profiles_;
   lobby::RoomIds room_ids_;
   cluster::Locks locks_;
+  lobby::Blocks blocks_;
   lobby::Lobby lobby_;
   lobby::QuickJoin quick_join_;
   lobby::RoomLists room_lists_;
+  lobby::WatchIds watch_ids_;
   lobby::Seekers seekers_;
   lobby::Speech speech_;
   lobby::Matches matches_;

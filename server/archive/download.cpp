@@ -5,6 +5,7 @@
 #include <fmt/chrono.h>
 
 #include "common/catalog.hpp"
+#include "server/rooms/room.hpp"
 
 namespace qiguan::archive {
 namespace {
@@ -61,11 +62,11 @@ std::string results_csv(std::span<const store::BattleRecord> battles, bool with_
     const store::BattleHead& head = battle.head;
     // Two scores, since a spreadsheet takes "1-0" for a date.
     static constexpr std::array<std::string_view, 4> kScores{",", "1,0", "0,1", "0.5,0.5"};
-    text += fmt::format("{:%Y-%m-%d %H:%M:%S},{},{},{},{},{},{},{},{},{}\r\n",
-                        fmt::gmtime(head.ended_at / kSecondMs), head.id, head.terms.game, head.terms.rule,
-                        head.terms.rated, csv_cell(head.players[0].name), csv_cell(head.players[1].name),
-                        kScores[static_cast<std::size_t>(head.outcome.result)], name_of(head.outcome.reason),
-                        head.plies);
+    text += fmt::format(
+        "{:%Y-%m-%d %H:%M:%S},{},{},{},{},{},{},{},{},{}\r\n", fmt::gmtime(head.ended_at / kSecondMs),
+        head.id, head.terms.game, head.terms.rule, rooms::is_rated(head.terms),
+        csv_cell(head.players[0].name), csv_cell(head.players[1].name),
+        kScores[static_cast<std::size_t>(head.outcome.result)], name_of(head.outcome.reason), head.plies);
   }
   return text;
 }

@@ -26,6 +26,8 @@ struct Terms {
   TimeControl clock = kDefaultTimeControl;
   bool rated = false;
   bool is_private = false;
+  bool keep_sides = false;  // in a rematch
+  bool undo = true;
 
   bool operator==(const Terms&) const = default;
 };

@@ -29,6 +29,7 @@ Task<rooms::RoomView> Seating::add_bot(std::string host_id, std::string room_id,
 }
 
 Task<rooms::RoomView> Seating::play(User user, Terms terms, std::optional<int> seat, int level) {
+  co_await lobby_.count_opening(user.id);
   pool_.require_room_for_bot();
   co_await lobby_.make_free(user.id);
   terms.rated = false;  // or a guest would be refused

@@ -1,7 +1,7 @@
 #include "server/lobby/lobby.hpp"
 
-#include "common/catalog.hpp"
 #include "server/base/random.hpp"
+#include "server/lobby/watch_ids.hpp"
 #include "server/rooms/decide.hpp"
 
 namespace qiguan::lobby {
@@ -14,14 +14,6 @@ void require_account_if(bool rated, const User& user) {
   if (rated && user.guest) throw rooms::account_needed();
 }
 
-Terms standard_terms(const std::string& game, bool rated) {
-  const game::Kind& kind = *game::kind_named(game);
-  return {.game = game,
-          .rule = std::string(kind.rules.front()),
-          .start_fen = std::string(kind.standard_fen),
-          .rated = rated};
-}
-
 Task<std::vector<Turnstile::Pass>> Lobby::enter_door_of(std::string room_id) {
   constexpr std::size_t kDoors = 256;  // which all rooms share
   Turnstile& door = doors_.try_emplace(std::hash<std::string>()(room_id) % kDoors, loop_).first->second;
@@ -32,6 +24,7 @@ Task<std::vector<Turnstile::Pass>> Lobby::enter_door_of(std::string room_id) {
 }
 
 Task<rooms::RoomView> Lobby::create(User user, Terms terms, std::optional<int> seat) {
+  co_await count_opening(user.id);
   require_account_if(terms.rated, user);
   co_await make_free(user.id);
   rooms::Join join{std::move(user), seat ? *seat : seat_by_lot()};
@@ -39,7 +32,9 @@ Task<rooms::RoomView> Lobby::create(User user, Terms terms, std::optional<int> s
 }
 
 Task<rooms::RoomView> Lobby::join(User user, std::string room_id) {
+  if (is_watch_id(room_id)) throw Refusal(Code::forbidden, "That link is for watching only.", "watch_only");
   const auto passes = co_await enter_door_of(room_id);
+  co_await require_not_blocked(user.id, room_id);
   std::vector<std::string> ids(1, room_id);
   co_await gallery_.recount(std::move(ids));
   const auto seat = co_await rooms_.seat_of(user.id);
@@ -58,6 +53,17 @@ Task<rooms::RoomView> Lobby::join(User user, std::string room_id) {
   co_return co_await rooms_.submit(std::move(room_id), std::move(command));
 }
 
+Task<> Lobby::require_not_blocked(std::string user_id, std::string room_id) {
+  const rooms::RoomView room = co_await rooms_.find(std::move(room_id));
+  if (!room || room->seat_of(user_id)) co_return;
+  const auto seats = room->seats;
+  for (const auto& seat : seats) {
+    if (!seat) continue;
+    const bool blocked = co_await blocks_.has_blocked(seat->user.id, user_id);
+    if (blocked) throw Refusal(Code::forbidden, "A player at this table does not play with you.", "blocked");
+  }
+}
+
 Task<rooms::RoomView> Lobby::visit(std::string user_id, std::string room_id, bool to_watch) {
   std::vector<std::string> ids(1, room_id);
   if (!to_watch) co_await gallery_.recount(std::move(ids));
@@ -66,6 +72,12 @@ Task<rooms::RoomView> Lobby::visit(std::string user_id, std::string room_id, boo
   if (!room) throw rooms::no_such_room();
   if (room->is_banned(user_id, rooms_.time_in(*room))) throw rooms::kicked_out();
   co_return room;
+}
+
+Task<> Lobby::count_opening(std::string user_id) {
+  const std::int64_t openings = co_await throttle_.count("rooms:" + user_id, kMinuteMs);
+  if (openings > kOpeningsAMinute)
+    throw Refusal(Code::rate_limited, "You have asked for too many tables; wait a minute.");
 }
 
 Task<std::string> Lobby::make_free(std::string user_id) {

@@ -5,8 +5,10 @@
 #include <string>
 #include <vector>
 
+#include "server/accounts/throttle.hpp"
 #include "server/base/turnstile.hpp"
 #include "server/cluster/locks.hpp"
+#include "server/lobby/blocks.hpp"
 #include "server/lobby/gallery.hpp"
 #include "server/lobby/room_ids.hpp"
 #include "server/rooms/rooms.hpp"
@@ -16,8 +18,17 @@ namespace qiguan::lobby {
 // Opens rooms and lets users into them. Tasks throw Refusal or Unavailable.
 class Lobby {
  public:
-  Lobby(Loop& loop, rooms::Rooms& rooms, cluster::Locks& locks, RoomIds& ids, Gallery& gallery)
-      : loop_(loop), rooms_(rooms), locks_(locks), ids_(ids), gallery_(gallery) {}
+  static constexpr std::int64_t kOpeningsAMinute = 30;
+
+  Lobby(Loop& loop, rooms::Rooms& rooms, cluster::Locks& locks, RoomIds& ids, Gallery& gallery,
+        Blocks& blocks, accounts::Throttle& throttle)
+      : loop_(loop),
+        rooms_(rooms),
+        locks_(locks),
+        ids_(ids),
+        gallery_(gallery),
+        blocks_(blocks),
+        throttle_(throttle) {}
 
   // Without a seat, by lot.
   Task<rooms::RoomView> create(User user, Terms terms, std::optional<int> seat);
@@ -25,6 +36,8 @@ class Lobby {
   // A room, unless the user was kicked out of it.
   Task<rooms::RoomView> visit(std::string user_id, std::string room_id, bool to_watch = false);
 
+  // Counts a request that may open a room, and refuses one too many. Call it before a seat is given up.
+  Task<> count_opening(std::string user_id);
   // Frees a user who lingers after a battle, and says where that was. Any other seat is a conflict.
   Task<std::string> make_free(std::string user_id);
   // `seating` is a Join or a SeatPair, of users who are free.
@@ -33,16 +46,18 @@ class Lobby {
   Task<std::vector<Turnstile::Pass>> enter_door_of(std::string room_id);
 
  private:
+  Task<> require_not_blocked(std::string user_id, std::string room_id);
+
   Loop& loop_;
   rooms::Rooms& rooms_;
   cluster::Locks& locks_;
   RoomIds& ids_;
   Gallery& gallery_;
+  Blocks& blocks_;
+  accounts::Throttle& throttle_;
   std::map<std::size_t, Turnstile> doors_;
 };
 
-// At the standard start, under the default rule.
-Terms standard_terms(const std::string& game, bool rated);
 int seat_by_lot();
 // Throws Refusal for a guest who asks for rated play.
 void require_account_if(bool rated, const User& user);

@@ -4,6 +4,7 @@
 
 #include "server/base/delay.hpp"
 #include "server/cluster/messages.hpp"
+#include "server/rooms/listing.hpp"
 
 namespace qiguan::lobby {
 namespace {
@@ -13,6 +14,12 @@ constexpr Ms kReadAllEveryMs = 2 * kSecondMs;
 // With more wishes, a reading takes longer and no more of the leader's time.
 constexpr std::size_t kWishesARead = 200;
 constexpr Ms kRestBetweenReadsMs = 100;
+// Enough to get past those whom a table's host has blocked.
+constexpr std::size_t kSeekersToTry = 8;
+
+struct QuickJoinWaits {
+  Terms terms;
+};
 
 struct Paired {
   Wish first;
@@ -22,7 +29,8 @@ struct Paired {
 }  // namespace
 
 Matches::Matches(Loop& loop, Clock& clock, store::LiveStore& live, cluster::Bus& bus,
-                 const cluster::Membership& membership, rooms::Rooms& rooms, Lobby& lobby, Seekers& seekers)
+                 const cluster::Membership& membership, rooms::Rooms& rooms, Lobby& lobby, Seekers& seekers,
+                 QuickJoin& quick_join)
     : loop_(loop),
       clock_(clock),
       live_(live),
@@ -30,6 +38,7 @@ Matches::Matches(Loop& loop, Clock& clock, store::LiveStore& live, cluster::Bus&
       membership_(membership),
       rooms_(rooms),
       lobby_(lobby),
+      quick_join_(quick_join),
       matchmaker_(clock, {.may_meet = [this](const std::string& one,
                                              const std::string& other) { return may_meet(one, other); },
                           .on_pair =
@@ -39,7 +48,7 @@ Matches::Matches(Loop& loop, Clock& clock, store::LiveStore& live, cluster::Bus&
                               }}),
       next_reading_(clock, [this] { spawn(loop_, read_all()); }) {
   const auto read_one = [this](const std::string& user_id) {
-    spawn(loop_, store::if_possible(read({user_id})));
+    spawn(loop_, store::if_possible(read_and_fill_tables({user_id})));
   };
   seekers.on_wish(read_one);
   cluster::listen<Paired>(bus, [this](const Paired& pair, const std::string&) {
@@ -47,7 +56,20 @@ Matches::Matches(Loop& loop, Clock& clock, store::LiveStore& live, cluster::Bus&
   });
   cluster::listen<WishMade>(bus,
                             [read_one](const WishMade& made, const std::string&) { read_one(made.user_id); });
+  cluster::listen<QuickJoinWaits>(bus, [this](const QuickJoinWaits& waits, const std::string&) {
+    spawn(loop_, store::if_possible(fill_tables(waits.terms)));
+  });
   next_reading_.set_in(kReadAllEveryMs);
+}
+
+void Matches::on_event(const rooms::Room& room, const rooms::Event& event) {
+  const bool seats_changed =
+      std::holds_alternative<rooms::Seated>(event) || std::holds_alternative<rooms::Unseated>(event);
+  if (!seats_changed || !rooms::awaits_any_opponent(room)) return;
+  if (membership_.leader() != bus_.node())
+    return cluster::tell(bus_, store::node_channel(membership_.leader()), QuickJoinWaits{room.terms});
+  // Later, as the room is still telling of its events.
+  post(loop_, [this, terms = room.terms] { spawn(loop_, store::if_possible(fill_tables(terms))); });
 }
 
 bool Matches::may_meet(const std::string& user_id, const std::string& other_id) const {
@@ -74,6 +96,16 @@ Task<> Matches::read(std::vector<std::string> user_ids) {
   }
 }
 
+Task<> Matches::read_and_fill_tables(std::vector<std::string> user_ids) {
+  co_await read(user_ids);
+  std::set<std::string> lists;
+  for (const std::string& user_id : user_ids) {
+    if (!matchmaker_.has(user_id)) continue;
+    const Terms terms = known_.at(user_id).wish.terms;
+    if (lists.insert(rooms::quick_join_list(terms)).second) co_await fill_tables(terms);
+  }
+}
+
 Task<> Matches::read_all() {
   const auto leads = [this] { return membership_.leader() == membership_.node(); };
   try {
@@ -97,7 +129,7 @@ Task<std::string> Matches::read_some(std::string after) {
     const std::string user_id = (known++)->first;
     if (!std::ranges::binary_search(user_ids, user_id)) forget(user_id);
   }
-  if (!user_ids.empty()) co_await read(std::move(user_ids));
+  if (!user_ids.empty()) co_await read_and_fill_tables(std::move(user_ids));
   co_return last;
 }
 
@@ -146,7 +178,7 @@ Task<> Matches::open_room(Wish first, Wish second) {
   try {
     rooms::SeatPair pair{{first.user, second.user}};
     const rooms::RoomView room = co_await lobby_.open(first.terms, std::move(pair));
-    tell_found_(*room);
+    for (const std::string& user_id : user_ids) tell_found_(*room, user_id);
   } catch (const Refusal&) {
     seated.clear();
   }
@@ -157,10 +189,41 @@ Task<> Matches::open_room(Wish first, Wish second) {
     }
     if (seated.empty()) throw Unavailable("a pair was refused its seats");
   }
-  for (const std::string& user_id : seated) {
-    forget(user_id);
-    spawn(loop_, store::if_possible(live_.roster_drop(kSeekerRoster, user_id, "")));
+  for (const std::string& user_id : seated) drop_wish(user_id);
+}
+
+Task<> Matches::fill_tables(Terms terms) {
+  const std::vector<std::string> user_ids = matchmaker_.longest_waiting(terms, kSeekersToTry);
+  for (const std::string& user_id : user_ids) {
+    const bool has_table = co_await quick_join_.is_anyone_waiting(terms);
+    if (!has_table) break;
+    if (!matchmaker_.has(user_id)) continue;
+    matchmaker_.remove(user_id);
+    being_seated_.insert(user_id);
+    try {
+      co_await seat_at_table(user_id);
+    } catch (const std::exception& error) {
+      spdlog::debug("A seat from the queue waits for the next reading: {}", error.what());
+    }
+    being_seated_.erase(user_id);
+    enqueue(user_id);
   }
+}
+
+Task<> Matches::seat_at_table(std::string user_id) {
+  std::vector<std::string> user_ids(1, user_id);
+  co_await read(std::move(user_ids));  // they may have left the queue
+  if (!known_.contains(user_id)) co_return;
+  const Wish wish = known_.at(user_id).wish;
+  const rooms::RoomView room = co_await quick_join_.seat_from_queue(wish.user, wish.terms);
+  if (!room) co_return;
+  tell_found_(*room, user_id);
+  drop_wish(user_id);
+}
+
+void Matches::drop_wish(const std::string& user_id) {
+  forget(user_id);
+  spawn(loop_, store::if_possible(live_.roster_drop(kSeekerRoster, user_id, "")));
 }
 
 }  // namespace qiguan::lobby

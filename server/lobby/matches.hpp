@@ -6,18 +6,24 @@
 #include <string>
 
 #include "server/lobby/matchmaker.hpp"
+#include "server/lobby/quick_join.hpp"
 #include "server/lobby/seekers.hpp"
 
 namespace qiguan::lobby {
 
 // On the leader: takes wishes from their roster into the matchmaker, and has the node of one of each pair
 // seat them. The roster has the last word, so nothing is lost with the leader, and two leaders at once do no
-// harm.
-class Matches {
+// harm. One whom the queue has no opponent for is seated with someone who waits in quick join.
+class Matches final : public rooms::Observer {
  public:
   Matches(Loop& loop, Clock& clock, store::LiveStore& live, cluster::Bus& bus,
-          const cluster::Membership& membership, rooms::Rooms& rooms, Lobby& lobby, Seekers& seekers);
-  void on_found(std::function<void(const rooms::Room&)> tell) { tell_found_ = std::move(tell); }
+          const cluster::Membership& membership, rooms::Rooms& rooms, Lobby& lobby, Seekers& seekers,
+          QuickJoin& quick_join);
+  // Hears of each user who was seated from the queue.
+  using TellFound = std::function<void(const rooms::Room&, const std::string& user_id)>;
+  void on_found(TellFound tell) { tell_found_ = std::move(tell); }
+  // On a room's owner: tells the leader of a table where someone from quick join waits.
+  void on_event(const rooms::Room& room, const rooms::Event& event) override;
 
  private:
   struct Known {
@@ -28,6 +34,7 @@ class Matches {
 
   bool may_meet(const std::string& user_id, const std::string& other_id) const;
   Task<> read(std::vector<std::string> user_ids);
+  Task<> read_and_fill_tables(std::vector<std::string> user_ids);
   Task<> read_all();
   // The wishes that follow that user's. Gives the user to go on after; none at the end.
   Task<std::string> read_some(std::string after);
@@ -36,6 +43,9 @@ class Matches {
   Task<> seat(std::vector<std::string> user_ids);
   Task<> try_to_seat(std::vector<std::string> user_ids);
   Task<> open_room(Wish first, Wish second);
+  Task<> fill_tables(Terms terms);
+  Task<> seat_at_table(std::string user_id);
+  void drop_wish(const std::string& user_id);
 
   Loop& loop_;
   Clock& clock_;
@@ -44,10 +54,11 @@ class Matches {
   const cluster::Membership& membership_;
   rooms::Rooms& rooms_;
   Lobby& lobby_;
+  QuickJoin& quick_join_;
   Matchmaker matchmaker_;
   std::map<std::string, Known> known_;
   std::set<std::string> being_seated_;
-  std::function<void(const rooms::Room&)> tell_found_;
+  TellFound tell_found_;
   Alarm next_reading_;
 };
 

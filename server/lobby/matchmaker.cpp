@@ -19,7 +19,8 @@ Matchmaker::Matchmaker(Clock& clock, Options options)
 
 Matchmaker::QueueKey Matchmaker::key_of(const Terms& terms) {
   const TimeControl& clock = terms.clock;
-  return {terms.game, terms.rated, clock.total_ms, clock.increment_ms, clock.move_ms, clock.byoyomi_ms};
+  return {terms.game,         terms.rule,    terms.rated,     clock.total_ms,
+          clock.increment_ms, clock.move_ms, clock.byoyomi_ms};
 }
 
 void Matchmaker::add(Seeker seeker) {
@@ -38,6 +39,17 @@ void Matchmaker::remove(const std::string& user_id) {
   const auto queue = queues_.find(key_of(place.mapped()->second.terms));
   queue->second.erase(place.mapped());
   if (queue->second.empty()) queues_.erase(queue);
+}
+
+std::vector<std::string> Matchmaker::longest_waiting(const Terms& terms, std::size_t limit) const {
+  const auto queue = queues_.find(key_of(terms));
+  if (queue == queues_.end()) return {};
+  std::multimap<Ms, std::string> by_arrival;
+  for (const auto& [points, seeker] : queue->second) by_arrival.emplace(seeker.since, seeker.user_id);
+  std::vector<std::string> user_ids;
+  for (auto next = by_arrival.begin(); next != by_arrival.end() && user_ids.size() < limit; ++next)
+    user_ids.push_back(next->second);
+  return user_ids;
 }
 
 void Matchmaker::try_to_pair(const std::string& user_id) {

@@ -7,6 +7,7 @@
 #include <string>
 #include <tuple>
 #include <unordered_map>
+#include <vector>
 
 #include "server/base/clock.hpp"
 #include "server/base/terms.hpp"
@@ -21,8 +22,8 @@ struct Seeker {
   Ms since = 0;
 };
 
-// A queue for each game, clock and kind of play, which pairs those whose ratings are near enough for how long
-// they have waited.
+// A queue for each game, rule, clock and kind of play, which pairs those whose ratings are near enough for
+// how long they have waited.
 class Matchmaker {
  public:
   static constexpr std::int64_t kFirstReach = 200;  // rating points
@@ -40,9 +41,11 @@ class Matchmaker {
   void add(Seeker seeker);
   void remove(const std::string& user_id);
   bool has(const std::string& user_id) const { return places_.contains(user_id); }
+  // The ids of those in one queue who have waited longest.
+  std::vector<std::string> longest_waiting(const Terms& terms, std::size_t limit) const;
 
  private:
-  using QueueKey = std::tuple<std::string, bool, Ms, Ms, Ms, Ms>;
+  using QueueKey = std::tuple<std::string, std::string, bool, Ms, Ms, Ms, Ms>;
   using Queue = std::multimap<std::int64_t, Seeker>;  // by points
 
   static QueueKey key_of(const Terms& terms);

@@ -63,7 +63,10 @@ bool Presence::enforce(const std::string& user_id, Ms now_ms) const {
 void Presence::set_room(const std::string& user_id, const std::string& room_id) {
   const auto visitor = visitors_.find(user_id);
   if (visitor == visitors_.end() || std::exchange(visitor->second->room_id, room_id) == room_id) return;
-  for (const Link& link : visitor->second->links) link.connection->ping_often(!room_id.empty());
+  for (const Link& link : visitor->second->links) {
+    link.connection->ping_often(!room_id.empty());
+    link.connection->redactions().remove(room_id);  // a player knows the room's id
+  }
   share(*visitor->second);
 }
 
@@ -107,7 +110,10 @@ void Presence::send_everyone_away() const {
 void Presence::send(const std::string& user_id, const net::Frame& frame) const {
   const Visitor* visitor = find(user_id);
   if (!visitor) return;
-  for (const Link& link : visitor->links) link.connection->send(frame, net::Urgency::first);
+  // What is kept from one tab, as it came by a watch link, must not reach the user through another.
+  net::Frame shown = frame;
+  for (const Link& link : visitor->links) shown = link.connection->redactions().apply(std::move(shown));
+  for (const Link& link : visitor->links) link.connection->send(shown, net::Urgency::first);
 }
 
 }  // namespace qiguan::lobby

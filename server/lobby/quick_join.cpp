@@ -1,5 +1,6 @@
 #include "server/lobby/quick_join.hpp"
 
+#include "common/catalog.hpp"
 #include "server/rooms/listing.hpp"
 
 namespace qiguan::lobby {
@@ -8,66 +9,88 @@ namespace {
 // Enough to get past the tables that a user was kicked from, or whose hosts they have blocked.
 constexpr std::size_t kTablesToTry = 16;
 
+// A special start was meant for the opponent who is left behind, and so were its fixed sides.
+Terms at_standard_start(Terms terms) {
+  if (rooms::has_standard_start(terms)) return terms;
+  terms.start_fen = game::kind_named(terms.game)->standard_fen;
+  terms.keep_sides = false;
+  return terms;
+}
+
 }  // namespace
 
-Task<rooms::RoomView> QuickJoin::join(User user, std::string game, bool rated) {
-  require_account_if(rated, user);
+Task<rooms::RoomView> QuickJoin::join(User user, Terms terms, bool any_clock) {
+  co_await lobby_.count_opening(user.id);
+  require_account_if(terms.rated, user);
   std::string left_room_id = co_await lobby_.make_free(user.id);
-  co_return co_await find_table(std::move(user), std::move(game), rated, std::move(left_room_id));
+  co_return co_await find_table(std::move(user), std::move(terms), any_clock, std::move(left_room_id));
 }
 
 Task<rooms::RoomView> QuickJoin::switch_table(User user, std::string room_id) {
+  co_await lobby_.count_opening(user.id);
   rooms::Command leave{user.id, rooms::Leave{rooms::Leave::When::outside_battle}};
   const rooms::RoomView left = co_await rooms_.submit(room_id, std::move(leave));
-  co_return co_await find_table(std::move(user), left->terms.game, left->terms.rated, std::move(room_id));
+  Terms terms = at_standard_start(left->terms);
+  if (!terms.is_private)
+    co_return co_await find_table(std::move(user), std::move(terms), false, std::move(room_id));
+  rooms::Join alone{std::move(user), seat_by_lot()};
+  co_return co_await lobby_.open(std::move(terms), std::move(alone));
 }
 
-Task<rooms::RoomView> QuickJoin::find_table(User user, std::string game, bool rated,
-                                            std::string not_room_id) {
-  const std::string list = rooms::waiting_list(game, rated);
+Task<bool> QuickJoin::is_anyone_waiting(Terms terms) {
+  const std::vector<std::string> entries = co_await live_.listed(rooms::quick_join_list(terms), "", 1);
+  co_return !entries.empty();
+}
+
+Task<rooms::RoomView> QuickJoin::seat_from_queue(User user, Terms terms) {
+  Search search{.join = {.user = std::move(user), .only_if_waiting = true, .via = rooms::Join::Via::queue},
+                .list = rooms::quick_join_list(terms)};
+  co_return co_await try_tables(search);
+}
+
+Task<rooms::RoomView> QuickJoin::find_table(User user, Terms terms, bool any_clock, std::string not_room_id) {
+  const std::string kind = rooms::waiting_list(terms);
+  Search search{.join = {.user = user, .only_if_waiting = true, .via = rooms::Join::Via::quick_join},
+                .list = any_clock ? kind : rooms::waiting_list_by_clock(terms),
+                .any_clock = any_clock};
+  search.tried.insert(std::move(not_room_id));
   // Two who come at once must not each open a table and wait for the other.
-  Turnstile& line = lines_.try_emplace(list, loop_).first->second;
+  Turnstile& line = lines_.try_emplace(kind, loop_).first->second;
   const Turnstile::Pass pass = co_await line.enter();
-  std::set<std::string> tried{not_room_id};
-  rooms::RoomView room = co_await try_tables(user, list, tried);
+  rooms::RoomView room = co_await try_tables(search);
   if (room) co_return room;
 
-  const Turnstile::Pass among_nodes = co_await locks_.take("opening:" + list);
-  if (among_nodes) room = co_await try_tables(user, list, tried);
+  const Turnstile::Pass among_nodes = co_await locks_.take("opening:" + kind);
+  if (among_nodes) room = co_await try_tables(search);
   if (room) co_return room;
-  Terms terms = standard_terms(game, rated);
-  rooms::Join join{std::move(user), seat_by_lot()};
-  co_return co_await lobby_.open(std::move(terms), std::move(join));
+  rooms::Join first{.user = std::move(user), .preferred_seat = seat_by_lot(), .via = search.join.via};
+  co_return co_await lobby_.open(std::move(terms), std::move(first));
 }
 
-Task<rooms::RoomView> QuickJoin::try_tables(User user, std::string list, std::set<std::string>& tried) {
-  const std::vector<std::string> entries = co_await live_.listed(list, "", kTablesToTry);
+Task<rooms::RoomView> QuickJoin::try_tables(Search& search) {
+  const std::vector<std::string> entries = co_await live_.listed(search.list, "", kTablesToTry);
   for (const std::string& entry : entries) {
     std::string room_id = rooms::room_id_in(entry);
-    if (!tried.insert(room_id).second) continue;
-    rooms::RoomView room = co_await try_table(user, std::move(room_id));
+    if (!search.tried.insert(room_id).second) continue;
+    rooms::RoomView room = co_await try_table(search, std::move(room_id));
     if (room) co_return room;
   }
   co_return nullptr;
 }
 
-Task<bool> QuickJoin::either_blocks(std::string user_id, std::string host_id) {
-  if (const Visitor* user = presence_.find(user_id); user && user->account.blocked.contains(host_id))
-    co_return true;
-  if (const Visitor* host = presence_.find(host_id)) co_return host->account.blocked.contains(user_id);
-  const std::optional<Sighting> host = co_await online_.find(host_id);
-  co_return host && host->blocked.contains(user_id);
-}
-
-Task<rooms::RoomView> QuickJoin::try_table(User user, std::string room_id) {
+Task<rooms::RoomView> QuickJoin::try_table(const Search& search, std::string room_id) {
   const auto passes = co_await lobby_.enter_door_of(room_id);
   const rooms::RoomView table = co_await rooms_.find(room_id);
-  if (!table) co_return nullptr;
-  const bool blocked = co_await either_blocks(user.id, table->host_id);
-  if (blocked) co_return nullptr;
-  rooms::Command join{user.id, rooms::Join{.user = user, .only_if_waiting = true}};
+  // A node of 0.1.0 lists its tables whatever their clock.
+  if (!table || (search.any_clock && !rooms::suits_any_player(table->terms))) co_return nullptr;
+  const std::string host_id = table->host_id;
+  const std::string& user_id = search.join.user.id;
+  const bool blocks_host = co_await blocks_.has_blocked(user_id, host_id);
+  const bool is_blocked = co_await blocks_.has_blocked(host_id, user_id);
+  if (blocks_host || is_blocked) co_return nullptr;
+  rooms::Command command{user_id, search.join};
   try {
-    co_return co_await rooms_.submit(std::move(room_id), std::move(join));
+    co_return co_await rooms_.submit(std::move(room_id), std::move(command));
   } catch (const Refusal& refusal) {
     if (refusal.code == Code::conflict) throw;  // seated meanwhile, from another tab
     co_return nullptr;

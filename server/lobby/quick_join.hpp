@@ -5,42 +5,46 @@
 #include <string>
 
 #include "server/lobby/lobby.hpp"
-#include "server/lobby/online.hpp"
 
 namespace qiguan::lobby {
 
-// Seats a user at the table that has waited longest, or else at a new one. Tasks throw Refusal or
-// Unavailable.
+// Seats a user at the table that has waited longest, or else at a new one. Terms are at the standard start.
+// Tasks throw Refusal or Unavailable.
 class QuickJoin {
  public:
   QuickJoin(Loop& loop, rooms::Rooms& rooms, store::LiveStore& live, cluster::Locks& locks, Lobby& lobby,
-            const Presence& presence, Online& online)
-      : loop_(loop),
-        rooms_(rooms),
-        live_(live),
-        locks_(locks),
-        lobby_(lobby),
-        presence_(presence),
-        online_(online) {}
+            Blocks& blocks)
+      : loop_(loop), rooms_(rooms), live_(live), locks_(locks), lobby_(lobby), blocks_(blocks) {}
 
-  Task<rooms::RoomView> join(User user, std::string game, bool rated);
+  // With `any_clock`, the terms' clock is only that of a new table.
+  Task<rooms::RoomView> join(User user, Terms terms, bool any_clock);
   // Gives up the seat in that room for another of its kind.
   Task<rooms::RoomView> switch_table(User user, std::string room_id);
 
+  // For the queue: whether someone who came by quick join waits under these terms,
+  Task<bool> is_anyone_waiting(Terms terms);
+  // and a seat opposite them, or null.
+  Task<rooms::RoomView> seat_from_queue(User user, Terms terms);
+
  private:
-  Task<rooms::RoomView> find_table(User user, std::string game, bool rated, std::string not_room_id);
-  Task<rooms::RoomView> try_tables(User user, std::string list, std::set<std::string>& tried);
-  Task<rooms::RoomView> try_table(User user, std::string room_id);
-  Task<bool> either_blocks(std::string user_id, std::string host_id);
+  struct Search {
+    rooms::Join join;
+    std::string list;
+    bool any_clock = false;
+    std::set<std::string> tried;  // room ids
+  };
+
+  Task<rooms::RoomView> find_table(User user, Terms terms, bool any_clock, std::string not_room_id);
+  Task<rooms::RoomView> try_tables(Search& search);
+  Task<rooms::RoomView> try_table(const Search& search, std::string room_id);
 
   Loop& loop_;
   rooms::Rooms& rooms_;
   store::LiveStore& live_;
   cluster::Locks& locks_;
   Lobby& lobby_;
-  const Presence& presence_;
-  Online& online_;
-  std::map<std::string, Turnstile> lines_;  // by list of tables
+  Blocks& blocks_;
+  std::map<std::string, Turnstile> lines_;  // by waiting_list()
 };
 
 }  // namespace qiguan::lobby

@@ -31,6 +31,7 @@ Seekers::Seekers(store::LiveStore& live, store::Database& database, cluster::Bus
 }
 
 Task<> Seekers::join(User user, Terms terms) {
+  co_await lobby_.count_opening(user.id);
   require_account_if(terms.rated, user);
   store::Stats stats;
   try {

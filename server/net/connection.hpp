@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "server/base/time.hpp"
+#include "server/net/redactions.hpp"
 
 namespace qiguan::net {
 
@@ -39,8 +40,14 @@ class Connection {
   // After what is sent in this turn of the loop.
   virtual void close(std::uint16_t code, std::string_view reason) = 0;
 
+  // They apply to all that is sent from then on.
+  Redactions& redactions() { return redactions_; }
+
  protected:
   ~Connection() = default;
+
+ private:
+  Redactions redactions_;
 };
 
 class Receiver {

@@ -54,7 +54,9 @@ class WebSocket final : public ListedConnection, public std::enable_shared_from_
   }
 
   void send(const Frame& frame, Urgency urgency) override {
-    if (stream_.is_open()) outbox().push(frame, urgency);  // nothing may follow a close frame
+    if (!stream_.is_open()) return;  // nothing may follow a close frame
+    if (redactions().empty()) return outbox().push(frame, urgency);
+    outbox().push(redactions().apply(frame), urgency);
   }
 
   void ping_often(bool often) override {

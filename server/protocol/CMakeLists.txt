@@ -13,7 +13,7 @@ qiguan_library(qiguan_protocol
           fields.cpp game_fields.cpp json_writer.cpp library_requests.cpp library_shapes.cpp link_preview.cpp
           lobby_requests.cpp login_cookie.cpp
           position_requests.cpp replay_requests.cpp requests.cpp room_requests.cpp routes.cpp
-          session.cpp shapes.cpp shared_pages.cpp site_requests.cpp user_requests.cpp watch_requests.cpp website.cpp
+          session.cpp shapes.cpp shared_pages.cpp site_requests.cpp user_requests.cpp watch_link_requests.cpp watch_requests.cpp website.cpp
   USES qiguan_accounts qiguan_archive qiguan_chat qiguan_record_library qiguan_lobby qiguan_moderation qiguan_net
        qiguan_computer qiguan_ratings qiguan_rooms nlohmann_json::nlohmann_json
   HIDES qiguan_changelog qiguan_text qiguan_web_client)

@@ -44,6 +44,14 @@ Task<> hand_over_seat(Call& call) {
   hand_over(call, *room);
 }
 
+Task<> tell_of_missed_battle(Call& call) {
+  std::optional<store::BattleHead> missed;
+  if (!call.hall.rooms.is_paused()) missed = co_await call.hall.missed_battles.find(call.user().id);
+  call.reply.field("last_battle", object_or_null(missed, [&](const store::BattleHead& battle) {
+                     write_listed_replay(call.reply, battle);
+                   }));
+}
+
 Task<> enter_with_new_token(Call& call, Task<accounts::Login> logging_in) {
   const accounts::Login login = co_await std::move(logging_in);
   enter(call, login);
@@ -56,6 +64,7 @@ Task<> enter_again(Call& call, std::string token) {
       co_await call.hall.logins.resume(std::move(token), call.session.caller().address);
   if (login.account.user.guest) require_unbanned_address(call);
   enter(call, login);
+  co_await tell_of_missed_battle(call);
   co_await hand_over_seat(call);
 }
 

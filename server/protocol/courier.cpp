@@ -128,10 +128,13 @@ Task<> Courier::send_ratings_to_room(store::BattleHead battle, std::string messa
 
 void Courier::send_seats(const rooms::Room& room, const std::string& type) {
   for (const auto& seat : room.seats) {
-    if (!seat) continue;
-    broadcaster_.hand_over(room, seat->user.id, type);
-    tell_nodes_of(seat->user.id, SeatTaken{room.id, seat->user.id, type});
+    if (seat) send_seat(room, seat->user.id, type);
   }
+}
+
+void Courier::send_seat(const rooms::Room& room, const std::string& user_id, const std::string& type) {
+  broadcaster_.hand_over(room, user_id, type);
+  tell_nodes_of(user_id, SeatTaken{room.id, user_id, type});
 }
 
 }  // namespace qiguan::protocol

@@ -27,6 +27,7 @@ class Courier final : public rooms::Observer {
   void send_ratings(const store::BattleHead& battle);
   // Hands the room to its players, in an event of this type.
   void send_seats(const rooms::Room& room, const std::string& type);
+  void send_seat(const rooms::Room& room, const std::string& user_id, const std::string& type);
 
  private:
   template <class Message>

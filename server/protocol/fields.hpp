@@ -26,6 +26,7 @@ class Fields {
       : object_(&object), path_(std::move(path)) {}
 
   bool has(const char* name) const;
+  const nlohmann::json& json() const { return *object_; }
 
   std::string text(const char* name, std::size_t max_bytes = 256) const;
   std::vector<std::string> texts(const char* name, std::size_t max_count) const;

@@ -12,6 +12,14 @@ namespace {
 constexpr std::size_t kMaxFenBytes = 512;
 constexpr std::size_t kMaxMoves = 4000;  // the no-capture limit ends any battle sooner
 
+std::string read_rule(const Fields& fields, const game::Kind& kind) {
+  std::string rule = fields.has("rule") ? fields.text("rule") : std::string(kind.rules.front());
+  if (std::count(kind.rules.begin(), kind.rules.end(), rule) == 0) {
+    throw fields.must_be("rule", fmt::format("one of {}", fmt::join(kind.rules, ", ")));
+  }
+  return rule;
+}
+
 }  // namespace
 
 TimeControl read_clock(const Fields& fields) {
@@ -33,10 +41,7 @@ const game::Kind& read_game(const Fields& fields) {
 
 Start read_start(const Fields& fields) {
   const game::Kind& kind = read_game(fields);
-  const std::string rule = fields.has("rule") ? fields.text("rule") : std::string(kind.rules.front());
-  if (std::count(kind.rules.begin(), kind.rules.end(), rule) == 0) {
-    throw fields.must_be("rule", fmt::format("one of {}", fmt::join(kind.rules, ", ")));
-  }
+  const std::string rule = read_rule(fields, kind);
   try {
     return {kind, rule,
             kind.start(
@@ -66,8 +71,19 @@ Terms read_terms(const Fields& fields) {
           .rule = start.rule,
           .start_fen = start.game->fen(),
           .clock = read_clock(fields),
-          .rated = fields.flag_or_false("rated"),
-          .is_private = fields.flag_or_false("private")};
+          .rated = fields.flag_or_false("rated") && start.game->fen() == start.kind.standard_fen,
+          .is_private = fields.flag_or_false("private"),
+          .keep_sides = fields.flag_or_false("keep_sides"),
+          .undo = !fields.has("undo") || fields.flag("undo")};
+}
+
+Terms read_standard_terms(const Fields& fields) {
+  const game::Kind& kind = read_game(fields);
+  return {.game = std::string(kind.name),
+          .rule = read_rule(fields, kind),
+          .start_fen = std::string(kind.standard_fen),
+          .clock = read_clock(fields),
+          .rated = fields.flag_or_false("rated")};
 }
 
 }  // namespace qiguan::protocol

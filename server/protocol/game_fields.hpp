@@ -26,8 +26,11 @@ struct Start {
 // From `game`, `rule?` and `fen?`.
 Start read_start(const Fields& fields);
 
-// From those, `clock?`, `rated?` and `private?`.
+// From those, `clock?`, `rated?`, `private?`, `keep_sides?` and `undo?`. A special start is never rated.
 Terms read_terms(const Fields& fields);
+
+// A public table at the standard start, from `game`, `rule?`, `clock?` and `rated?`.
+Terms read_standard_terms(const Fields& fields);
 
 // From `moves?`. They have the form of moves, but need not be legal.
 std::vector<std::string> read_moves(const Fields& fields, const game::Kind& kind);

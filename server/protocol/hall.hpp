@@ -5,6 +5,7 @@
 #include "server/accounts/passwords.hpp"
 #include "server/accounts/profiles.hpp"
 #include "server/accounts/qq_login.hpp"
+#include "server/archive/missed_battles.hpp"
 #include "server/archive/replays.hpp"
 #include "server/base/worker.hpp"
 #include "server/computer/computer.hpp"
@@ -14,6 +15,7 @@
 #include "server/lobby/room_lists.hpp"
 #include "server/lobby/seekers.hpp"
 #include "server/lobby/speech.hpp"
+#include "server/lobby/watch_ids.hpp"
 #include "server/moderation/moderation.hpp"
 #include "server/moderation/reports.hpp"
 #include "server/protocol/courier.hpp"
@@ -57,6 +59,7 @@ struct Hall {
   moderation::Reports& reports;
   archive::Archiver& archiver;
   archive::Replays& replays;
+  archive::MissedBattles& missed_battles;
   library::Library& library;
   Broadcaster& broadcaster;
   Courier& courier;
@@ -64,6 +67,7 @@ struct Hall {
   computer::Computer& computer;
   lobby::QuickJoin& quick_join;
   lobby::RoomLists& room_lists;
+  lobby::WatchIds& watch_ids;
   SharedPages& pages;
 };
 

@@ -78,9 +78,8 @@ Task<> lobby_online(Call& call, const Fields& fields) {
 }
 
 Task<> match_join(Call& call, const Fields& fields) {
-  Terms terms = lobby::standard_terms(std::string(read_game(fields).name), fields.flag_or_false("rated"));
-  terms.clock = read_clock(fields);
-  return in_turn([&call, terms] { return call.hall.seekers.join(call.user(), terms); });
+  return in_turn(
+      [&call, terms = read_standard_terms(fields)] { return call.hall.seekers.join(call.user(), terms); });
 }
 
 Task<> match_leave(Call& call, const Fields&) {

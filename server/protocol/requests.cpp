@@ -14,6 +14,8 @@ Task<> act(Call& call, std::string room_id, rooms::Action action) {
 }
 
 void hand_over(Call& call, const rooms::Room& room) {
+  net::Connection* connection = call.session.connection();
+  if (connection && room.seat_of(call.user().id)) connection->redactions().remove(room.id);
   call.reply.field("room", [&] { write_room(call.reply, room, call.hall.broadcaster.moment_of(room)); });
 }
 

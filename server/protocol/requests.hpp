@@ -65,6 +65,16 @@ Task<> watch_mute(Call& call, const Fields& fields);
 Task<> watch_kick(Call& call, const Fields& fields);
 Task<> watch_guests(Call& call, const Fields& fields);
 
+// watch_link_requests.cpp
+Task<> watch_link(Call& call, const Fields& fields);
+using ReadRequest = decltype(Route::read);
+Task<> read_with_watch_id(Call& call, const Fields& fields, ReadRequest read);
+// Lets a watcher's request name a private room by its watch id.
+template <ReadRequest Read>
+Task<> or_watch_id(Call& call, const Fields& fields) {
+  return read_with_watch_id(call, fields, Read);
+}
+
 // chat_requests.cpp
 Task<> chat_send(Call& call, const Fields& fields);
 Task<> chat_history(Call& call, const Fields& fields);

@@ -33,8 +33,8 @@ Task<> room_get(Call& call, const Fields& fields) {
 
 Task<> room_quick(Call& call, const Fields& fields) {
   return reply_with_room(
-      call, [game = std::string(read_game(fields).name), rated = fields.flag_or_false("rated")](
-                const Hall& hall, const User& user) { return hall.quick_join.join(user, game, rated); });
+      call, [terms = read_standard_terms(fields), any_clock = !fields.has("clock")](
+                const Hall& hall, const User& user) { return hall.quick_join.join(user, terms, any_clock); });
 }
 
 Task<> room_switch(Call& call, const Fields& fields) {

@@ -1,6 +1,5 @@
 #include "server/protocol/shapes.hpp"
 
-#include "common/catalog.hpp"
 #include "server/rooms/clocks.hpp"
 #include "server/rooms/deadlines.hpp"
 
@@ -10,7 +9,7 @@ namespace {
 void write_terms(JsonWriter& out, const Terms& terms) {
   out.field("game", terms.game)
       .field("rule", terms.rule)
-      .field("rated", terms.rated)
+      .field("rated", rooms::is_rated(terms))
       .field("private", terms.is_private);
   out.field("clock", [&] {
     const TimeControl& clock = terms.clock;
@@ -28,8 +27,9 @@ void write_players(JsonWriter& out, const std::array<User, 2>& players) {
 void write_table(JsonWriter& out, const rooms::Room& room, const Moment& moment) {
   out.field("id", room.id).field("seq", room.seq).field("status", name_of(room.status));
   write_terms(out, room.terms);
-  if (room.terms.start_fen != game::kind_named(room.terms.game)->standard_fen)
-    out.field("start_fen", room.terms.start_fen);
+  out.field("keep_sides", room.terms.keep_sides).field("undo", room.terms.undo);
+  out.field("origin", name_of(room.origin));
+  if (!rooms::has_standard_start(room.terms)) out.field("start_fen", room.terms.start_fen);
   out.field("host_id", unless_empty(room.host_id)).field("watchers", moment.watchers);
   out.field("countdown_left_ms", countdown_left_ms(room, moment.policy, moment.now_ms));
   write_guest_rights(out.field("watchers_muted", room.watchers_muted), room.guests);
@@ -54,6 +54,7 @@ void write_battle(JsonWriter& out, const rooms::Room& room, Ms now_ms) {
               out.field("id", offer.id).field("kind", name_of(offer.kind)).field("seat", offer.seat);
             }));
   out.field("undos_left", battle.sides | std::views::transform([&](const rooms::Side& side) {
+                            if (!room.terms.undo) return std::optional(0);
                             return battle.has_bot() ? std::nullopt
                                                     : std::optional(rooms::kMaxUndos - side.undos);
                           }));

@@ -24,11 +24,12 @@ struct Applier {
   Ms at;
 
   void operator()(const Seated& event) const {
-    room.seats[event.seat] = Seat{.user = event.user};
+    room.seats[event.seat] = Seat{.user = event.user, .quick = event.quick};
     if (room.host_id.empty() && !is_bot(event.user)) room.host_id = event.user.id;
     if (is_bot(event.user)) room.terms.rated = false;
     if (room.seats[1 - event.seat]) room.filled_seq = room.seq;
     room.arranged = event.arranged;
+    if (event.origin != Origin::casual) room.origin = event.origin;
     room.status = status_of_table(room);
   }
 
@@ -46,7 +47,7 @@ struct Applier {
     room.seats[event.seat]->ready = event.ready;
     room.seats[event.seat]->lingering = false;
     room.countdown_from = at;
-    if (room.status == Status::battle_over) std::swap(room.seats[0], room.seats[1]);
+    if (room.status == Status::battle_over && !room.terms.keep_sides) std::swap(room.seats[0], room.seats[1]);
     room.status = status_of_table(room);
   }
 
@@ -115,6 +116,7 @@ struct Applier {
     for (auto& seat : room.seats) {
       seat->ready = false;
       seat->lingering = true;
+      seat->quick = false;
       seat->absent_since = at;  // time to come back and see the result
     }
     room.status = Status::battle_over;

@@ -10,14 +10,16 @@ namespace qiguan {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(User, id, name, avatar, guest)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TimeControl, total_ms, increment_ms, move_ms, byoyomi_ms)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Terms, game, rule, start_fen, clock, rated, is_private)
+// With defaults, for the fields that older checkpoints lack.
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Terms, game, rule, start_fen, clock, rated, is_private,
+                                                keep_sides, undo)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GuestRights, chat, watch)
 
 namespace rooms {
 
 NLOHMANN_JSON_SERIALIZE_ENUM(OfferKind, {{OfferKind::undo, "undo"}, {OfferKind::draw, "draw"}})
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Offer, id, kind, seat)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Seat, user, ready, online, absent_since, lingering)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Seat, user, ready, online, absent_since, lingering, quick)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Ban, user_id, until)
 
 namespace {
@@ -91,6 +93,7 @@ Room decode_checkpoint(const json& stored) {
   room.seq = stored.at("seq");
   room.status = status_named(stored.at("status").get<std::string>()).value();
   stored.at("terms").get_to(room.terms);
+  room.terms.rated = is_rated(room.terms);
   room.host_id = stored.at("host_id");
   for (const int seat : {0, 1}) read_optional(stored.at("seats").at(seat), room.seats[seat]);
   if (!stored.at("battle").is_null()) room.battle = decode_battle(stored.at("battle"), room.terms);
@@ -100,6 +103,8 @@ Room decode_checkpoint(const json& stored) {
   room.admin_mutes = stored.value("admin_mutes", std::vector<std::string>());
   stored.at("guests").get_to(room.guests);
   room.arranged = stored.at("arranged");
+  room.origin =
+      origin_named(stored.value("origin", "")).value_or(room.arranged ? Origin::arranged : Origin::casual);
   room.filled_seq = stored.at("filled_seq");
   room.countdown_from = stored.at("countdown_from");
   room.changed_at = stored.at("changed_at");
@@ -126,6 +131,7 @@ std::string encode_checkpoint(const Room& room) {
                        {"seq", room.seq},
                        {"status", name_of(room.status)},
                        {"terms", room.terms},
+                       {"origin", name_of(room.origin)},
                        {"host_id", room.host_id},
                        {"seats", json::array({or_null(room.seats[0]), or_null(room.seats[1])})},
                        {"battle", room.battle ? encode_battle(*room.battle) : json(nullptr)},

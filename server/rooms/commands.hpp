@@ -14,9 +14,11 @@
 namespace qiguan::rooms {
 
 struct Join {
+  enum class Via : std::uint8_t { room_id, quick_join, queue };
   User user;
   int preferred_seat = 0;
   bool only_if_waiting = false;  // quick join wants an opponent, not an empty room
+  Via via = Via::room_id;
 };
 // Fills a new room.
 struct SeatPair {

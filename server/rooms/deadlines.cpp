@@ -18,9 +18,15 @@ Ms flag_falls_at(const Room& room, const Policy& policy) {
          refund_ms(battle, battle.sides[battle.turn()].lag_ms, policy.lag_quota_ms);
 }
 
-Ms grace_ends_at(const Room& room, int seat, const Policy& policy) {
+// The computer does not mind waiting, so against it only the clock ends a battle.
+bool is_on_grace(const Room& room, int seat) {
   const auto& sitter = room.seats[seat];
-  if (!sitter || sitter->online) return kNever;
+  return sitter && !sitter->online && !(room.status == Status::battle && room.battle->has_bot());
+}
+
+Ms grace_ends_at(const Room& room, int seat, const Policy& policy) {
+  if (!is_on_grace(room, seat)) return kNever;
+  const auto& sitter = room.seats[seat];
   if (room.status == Status::battle) {
     if (room.battle->turn() != seat) return kNever;
     return std::max(sitter->absent_since, room.battle->turn_started_at) + policy.grace_ms;
@@ -85,7 +91,7 @@ Decision decide(const Situation& situation, const Expire& expire) {
 }
 
 std::optional<Ms> grace_left_ms(const Room& room, int seat, const Policy& policy, Ms now_ms) {
-  if (room.seats[seat]->online) return std::nullopt;
+  if (!is_on_grace(room, seat)) return std::nullopt;
   const Ms ends_at = grace_ends_at(room, seat, policy);
   return ends_at == kNever ? policy.grace_ms : std::max<Ms>(0, ends_at - now_ms);
 }

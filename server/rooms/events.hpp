@@ -17,6 +17,8 @@ struct Seated {
   int seat = 0;
   User user;
   bool arranged = false;
+  Origin origin = Origin::casual;  // any other becomes the room's
+  bool quick = false;
 };
 struct UserChanged {
   int seat = 0;

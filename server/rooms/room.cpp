@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "common/catalog.hpp"
+
 namespace qiguan::rooms {
 namespace {
 
@@ -51,6 +53,15 @@ bool Room::seats_bot(int seat) const {
 
 bool Room::is_duel() const {
   return seats_bot(0) && seats_bot(1);
+}
+
+bool has_standard_start(const Terms& terms) {
+  const game::Kind* kind = game::kind_named(terms.game);
+  return kind && terms.start_fen == kind->standard_fen;
+}
+
+bool is_rated(const Terms& terms) {
+  return terms.rated && has_standard_start(terms);
 }
 
 }  // namespace qiguan::rooms

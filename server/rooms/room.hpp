@@ -10,6 +10,7 @@
 #include "server/base/terms.hpp"
 #include "server/base/user.hpp"
 #include "server/rooms/battle.hpp"
+#include "server/rooms/origin.hpp"
 
 namespace qiguan::rooms {
 
@@ -25,6 +26,8 @@ struct Seat {
   Ms absent_since = 0;
   // Has finished a battle here and not asked for another, so asking for a seat elsewhere gives this one up.
   bool lingering = false;
+  // Came by quick join and has not played here yet, so the queue may bring an opponent.
+  bool quick = false;
 };
 
 // Of a room; the oldest gives way.
@@ -43,6 +46,7 @@ struct Room {
   std::int64_t seq = 0;    // rises with each event
   Status status = Status::empty;
   Terms terms;
+  Origin origin = Origin::casual;
   std::string host_id;
   std::array<std::optional<Seat>, 2> seats;
   // The latest battle stays until the next starts, so that a resend of its last move is still recognised.
@@ -67,6 +71,10 @@ struct Room {
   // Whether the computer plays itself.
   bool is_duel() const;
 };
+
+bool has_standard_start(const Terms& terms);
+// Only the standard start is rated, though rooms and battles stored by 0.1.0 may say otherwise.
+bool is_rated(const Terms& terms);
 
 // The operator's settings for all rooms.
 struct Policy {

@@ -8,6 +8,17 @@ Refusal battle_is_running() {
   return {Code::wrong_state, "A battle is running in this room."};
 }
 
+Refusal opponent_was_assigned() {
+  return {Code::forbidden,
+          "At a table that an admin or the queue arranged, the host does not choose the opponent.",
+          "arranged"};
+}
+
+Origin origin_of(const SeatPair& pair) {
+  if (pair.arranged) return Origin::arranged;
+  return is_bot(pair.users[0]) || is_bot(pair.users[1]) ? Origin::casual : Origin::match;
+}
+
 }  // namespace
 
 Decision decide(const Situation& situation, const Join& join) {
@@ -20,13 +31,17 @@ Decision decide(const Situation& situation, const Join& join) {
   if (join.only_if_waiting && !(room.seats[1 - seat] && room.seats[1 - seat]->online)) {
     return Refusal(Code::wrong_state, "Nobody is waiting in this room.");
   }
-  return Events{Seated{seat, join.user}};
+  if (join.via == Join::Via::queue)
+    return Events{Seated{.seat = seat, .user = join.user, .origin = Origin::match}, Readied{seat}};
+  return Events{Seated{.seat = seat, .user = join.user, .quick = join.via == Join::Via::quick_join}};
 }
 
 Decision decide(const Situation& situation, const SeatPair& pair) {
   if (situation.room.status != Status::empty) return room_is_full();
   if (situation.room.terms.rated && (pair.users[0].guest || pair.users[1].guest)) return account_needed();
-  Events events{Seated{0, pair.users[0], pair.arranged}, Seated{1, pair.users[1], pair.arranged}};
+  Events events;
+  for (const int seat : {0, 1})
+    events.emplace_back(Seated{seat, pair.users[seat], pair.arranged, origin_of(pair)});
   if (!pair.arranged) events.insert(events.end(), {Readied{0}, Readied{1}});
   return events;
 }
@@ -35,6 +50,7 @@ Decision decide(const Situation& situation, const AddBot& add) {
   const Room& room = situation.room;
   if (room.host_id != situation.user_id)
     return Refusal(Code::forbidden, "Only the host may add a bot.", "not_host");
+  if (!conduct_of(room.origin).add_bot) return opponent_was_assigned();
   const int seat = 1 - *room.seat_of(room.host_id);
   if (room.seats[seat]) return room_is_full();
   return Events{Seated{seat, add.bot}, Readied{seat}};
@@ -68,8 +84,9 @@ Decision decide(const Situation& situation, const SetReady& set) {
   // A request can be carried out after its connection closed, and an absent player is never ready.
   if (room.seats[*seat]->ready == set.ready || !room.seats[*seat]->online) return Events{};
   Events events{Readied{*seat, set.ready}};
-  // A bot always wants the rematch. By then the seats have swapped.
-  if (room.status == Status::battle_over && room.seats_bot(1 - *seat)) events.emplace_back(Readied{*seat});
+  // A bot always wants the rematch. If the seats swap, they have by then.
+  if (room.status == Status::battle_over && room.seats_bot(1 - *seat))
+    events.emplace_back(Readied{room.terms.keep_sides ? 1 - *seat : *seat});
   return events;
 }
 
@@ -81,6 +98,7 @@ Decision decide(const Situation& situation, const Kick& kick) {
     return Refusal(Code::forbidden, "Only the host may kick.", "not_host");
   if (kick.user_id == situation.user_id)
     return Refusal(Code::forbidden, "You can't kick yourself; leave instead.");
+  if (!conduct_of(room.origin).kick) return opponent_was_assigned();
   if (room.status == Status::battle) return battle_is_running();
   return Events{Unseated{*seat, kick.user_id, true, situation.policy.kick_ms}};
 }

@@ -135,6 +135,7 @@ const REQUESTS = {
   ],
   'watch.list': [USERS, 'battle'],
   'watch.join': [USERS, 'battle', inRoom()],
+  'watch.link': [USERS, 'table', inRoom()],
   'watch.leave': [USERS, 'battle', inRoom()],
   'watch.users': [USERS, 'battle', inRoom()],
   'watch.mute': [KEEPERS, 'battle', atExtra({ muted: true })],

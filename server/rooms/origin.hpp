@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+namespace qiguan::rooms {
+
+// Who brought a room's players together: they themselves, the matchmaking queue, or an admin.
+enum class Origin : std::uint8_t { casual, match, arranged };
+
+std::string_view name_of(Origin origin);
+std::optional<Origin> origin_named(std::string_view name);
+
+// What the host may do at a table.
+struct Conduct {
+  bool kick = false;
+  bool add_bot = false;
+};
+
+Conduct conduct_of(Origin origin);
+
+}  // namespace qiguan::rooms
