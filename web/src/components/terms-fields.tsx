@@ -1,6 +1,6 @@
 // The choices that the lobby's dialogs share with the form for a room.
-import { GAME_NAMES } from '../boards/games';
-import type { Clock, GameName } from '../protocol/types';
+import { GAME_NAMES, GAMES } from '../boards/games';
+import type { Clock, GameName, Rule } from '../protocol/types';
 import { clockText } from '../texts/phrases';
 import { texts } from '../texts/texts';
 import { Choice } from './choice';
@@ -28,6 +28,16 @@ interface Props<T> {
 export function GameChoice(props: Props<GameName>) {
   const t = texts();
   return <Choice legend={t.game} options={GAME_NAMES} label={(game) => t.games[game]} {...props} />;
+}
+
+export function RuleChoice({ game, ...props }: Props<Rule> & { game: GameName }) {
+  const t = texts();
+  return (
+    <div class="stack tight">
+      <Choice legend={t.rule} options={GAMES[game].rules} label={(rule) => t.rules[rule]} {...props} />
+      <p class="hint">{t.ruleHints[props.chosen]}</p>
+    </div>
+  );
 }
 
 export function ClockChoice(props: Props<Clock>) {

@@ -3,15 +3,48 @@ import { GAMES } from '../boards/games';
 import type { Room } from '../protocol/types';
 import { clockText } from '../texts/phrases';
 import { defineTexts, texts } from '../texts/texts';
+import { handicapIn, handicapNames } from './handicaps';
 
-const words = defineTexts({ special: 'Special start' }, { special: '非标准开局' });
+/** A term does not break, so a long name is cut to what fits a phone's line. */
+const LONGEST_NAME = 10;
+
+const words = defineTexts(
+  {
+    special: 'Special start',
+    giver: (name: string) => `${name} is Red`,
+    noGiver: 'Whoever sits down is Red',
+    noUndo: 'No undo',
+    keepSides: 'Sides stay',
+  },
+  {
+    special: '非标准开局',
+    giver: (name) => `${name}执红`,
+    noGiver: '入座者执红',
+    noUndo: '不可悔棋',
+    keepSides: '不换先',
+  },
+);
+
+function shortened(name: string): string {
+  const letters = Array.from(name);
+  return letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME).join('')}…` : name;
+}
+
+function startTerms({ game, start_fen, seats, keep_sides }: Room): string[] {
+  const w = words();
+  const handicap = handicapIn(start_fen);
+  const giver = seats[0]?.user.name;
+  if (handicap) return [handicapNames()[handicap], giver === undefined ? w.noGiver : w.giver(shortened(giver))];
+  const special = start_fen?.startsWith(GAMES[game].board.startFen) === false;
+  return [...(special ? [w.special] : []), ...(keep_sides ? [w.keepSides] : [])];
+}
 
 /** What is played in a room. The line breaks only between terms. */
-export function TermsLine({ room: { game, rule, clock, rated, start_fen } }: { room: Room }) {
+export function TermsLine({ room }: { room: Room }) {
   const t = texts();
-  const terms = [t.games[game], t.rules[rule], ...clockText(clock).split(' · ')];
-  if (start_fen?.startsWith(GAMES[game].board.startFen) === false) terms.push(words().special);
-  else if (rated) terms.push(t.rated);
+  const terms = [t.games[room.game], t.rules[room.rule], ...clockText(room.clock).split(' · '), ...startTerms(room)];
+  if (room.undo === false) terms.push(words().noUndo);
+  if (room.rated) terms.push(t.rated);
   return (
     <span class="hint terms">
       {terms.map((term, index) => (

@@ -33,6 +33,11 @@ export function seatOf(room: Room, userId: string | undefined): SeatIndex | null
   return index === 0 || index === 1 ? index : null;
 }
 
+/** Whether it stands in for a private room's id, for those who may only watch. */
+export function isWatchId(id: string): boolean {
+  return id.startsWith('w-');
+}
+
 export function runningBattle(room: Room): Battle | null {
   return room.status === 'BATTLE' && room.battle?.result === '*' ? room.battle : null;
 }

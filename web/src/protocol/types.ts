@@ -101,6 +101,10 @@ export interface Room {
   clock: Clock;
   rated: boolean;
   private: boolean;
+  /** A server of 0.1.0 sends none of these three. */
+  keep_sides?: boolean;
+  undo?: boolean;
+  origin?: 'casual' | 'match' | 'arranged';
   watchers_muted: boolean;
   guests: GuestRights;
   host_id: string | null;
@@ -219,7 +223,11 @@ export interface RoomSettings {
   seat?: SeatIndex;
   rated?: boolean;
   private?: boolean;
+  keep_sides?: boolean;
+  undo?: boolean;
 }
+
+type WantedTerms = Pick<RoomSettings, 'game' | 'rule' | 'clock' | 'rated'>;
 
 interface InRoom {
   room_id: string;
@@ -262,8 +270,8 @@ export interface Requests {
   'position.get': [{ game: GameName; rule?: Rule; fen?: string; moves?: string[] }, Judged];
   'user.rename': [{ name: string }, { user: User }];
   'room.create': [RoomSettings, { room: Room }];
-  'room.quick': [{ game: GameName; rated?: boolean }, { room: Room }];
-  'match.join': [{ game: GameName; clock?: Clock; rated?: boolean }, object];
+  'room.quick': [WantedTerms, { room: Room }];
+  'match.join': [WantedTerms, object];
   'match.leave': [object, object];
   'lobby.tables': [PageRequest, { rooms: Room[]; cursor: string | null }];
   'lobby.online': [PageRequest, { users: OnlineUser[]; cursor: string | null }];
@@ -285,6 +293,7 @@ export interface Requests {
   'battle.answer': [InRoom & { offer_id: string; accept: boolean }, object];
   'watch.list': [PageRequest, { rooms: ListedRoom[]; cursor: string | null }];
   'watch.join': [InRoom, { room: Room }];
+  'watch.link': [InRoom, { watch_id: string }];
   'watch.leave': [InRoom, object];
   'watch.users': [InRoom & PageRequest, { users: (User & { muted: boolean })[]; cursor: string | null }];
   'watch.mute': [InRoom & { user_id?: string; muted: boolean }, object];

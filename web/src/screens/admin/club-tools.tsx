@@ -60,7 +60,7 @@ function TableForm({ onDone }: ToolProps) {
       </div>
       <RoomTerms terms={terms} onChange={setTerms} />
       <div>
-        <Check checked={rated} onCheck={setRated}>
+        <Check checked={rated && terms.fen === undefined} disabled={terms.fen !== undefined} onCheck={setRated}>
           {t.rated}
         </Check>
         <Check checked={isPrivate} onCheck={setPrivate}>

@@ -3,10 +3,11 @@ import { BoardView } from '../../boards/board-view';
 import { GAME_NAMES, GAMES } from '../../boards/games';
 import { Choice } from '../../components/choice';
 import { Check } from '../../components/field';
+import { handicapIn } from '../../components/handicaps';
 import { Link } from '../../components/link';
 import { onSubmit } from '../../components/on-submit';
 import { Page } from '../../components/page';
-import { RoomTerms, usualTerms, type Terms } from '../../components/room-terms';
+import { RoomTerms, startingFrom, usualTerms, type Terms } from '../../components/room-terms';
 import type { SeatIndex } from '../../protocol/types';
 import { client } from '../../services/client';
 import { useStore } from '../../services/hooks';
@@ -17,6 +18,8 @@ import { defineTexts, texts } from '../../texts/texts';
 import './create.css';
 
 const SEATS = [undefined, 0, 1] as const;
+/** Who gives a handicap is not left to chance. */
+const HANDICAP_SEATS = [0, 1] as const;
 
 const words = defineTexts(
   {
@@ -24,6 +27,9 @@ const words = defineTexts(
     setUp: 'Set up a position',
     side: 'Your side',
     randomSide: 'Random',
+    handicapHints: ['You give the handicap, in a rematch too.', 'Your opponent gives the handicap, in a rematch too.'],
+    undo: 'Allow undo',
+    keepSides: 'Keep sides in a rematch',
     private: 'Private',
     privateHint: 'Only people with the link can come.',
     ratedNeedsAccount: 'Needs an account.',
@@ -34,6 +40,9 @@ const words = defineTexts(
     setUp: '自己摆局面',
     side: '我执',
     randomSide: '随机',
+    handicapHints: ['由你让子，再来一局也不变。', '由对手让子，再来一局也不变。'],
+    undo: '允许悔棋',
+    keepSides: '再来一局不换先',
     private: '私密房间',
     privateHint: '凭链接才能进入。',
     ratedNeedsAccount: '需要注册账号。',
@@ -46,10 +55,11 @@ interface Draft {
   seat?: SeatIndex;
   rated: boolean;
   private: boolean;
+  undo: boolean;
 }
 
 /** Outlasts a visit to the position editor. */
-let lastDraft: Draft = { terms: usualTerms('xiangqi'), rated: false, private: false };
+let lastDraft: Draft = { terms: usualTerms('xiangqi'), rated: false, private: false, undo: true };
 
 function draftFor(query: URLSearchParams): Draft {
   const game = GAME_NAMES.find((name) => name === query.get('game'));
@@ -59,20 +69,23 @@ function draftFor(query: URLSearchParams): Draft {
   const given = query.get('fen')?.trim() ?? '';
   const isStandard = given === '' || `${given} `.startsWith(`${board.startFen} `);
   const rule = rules.find((name) => name === wanted) ?? rules[0];
-  return { ...lastDraft, terms: { ...lastDraft.terms, game, rule, fen: isStandard ? undefined : given } };
+  return { ...lastDraft, terms: startingFrom({ ...lastDraft.terms, game, rule }, isStandard ? undefined : given) };
 }
 
 export function CreateScreen({ query }: ScreenProps) {
   const { user } = useStore(client.state);
   const [draft, setDraft] = useState(() => draftFor(query));
-  const { terms, seat } = draft;
+  const { terms, undo } = draft;
+  const isHandicap = handicapIn(terms.fen) !== undefined;
+  const seat = draft.seat ?? (isHandicap ? 0 : undefined);
+  const keepSides = isHandicap || terms.keep_sides === true;
   const { game, rule } = terms;
   const [t, w] = [texts(), words()];
   const change = (part: Partial<Draft>) => setDraft({ ...draft, ...part });
   const unratable = user?.guest ? w.ratedNeedsAccount : terms.fen === undefined ? null : w.ratedNeedsStandard;
   const rated = draft.rated && unratable === null;
   const fen = terms.fen ?? GAMES[game].board.startFen;
-  const create = () => sitDown('room.create', { ...terms, seat, rated, private: draft.private }, redirect);
+  const create = () => sitDown('room.create', { ...terms, keep_sides: keepSides, seat, rated, undo, private: draft.private }, redirect);
 
   useEffect(() => {
     lastDraft = draft;
@@ -91,13 +104,23 @@ export function CreateScreen({ query }: ScreenProps) {
           </Link>
         </div>
         <div class="stack">
-          <Choice
+          <Choice<SeatIndex | undefined>
             legend={w.side}
-            options={SEATS}
+            options={isHandicap ? HANDICAP_SEATS : SEATS}
             chosen={seat}
             label={(option) => (option === undefined ? w.randomSide : t.sides[game][option])}
             onChoose={(option) => change({ seat: option })}
           />
+          {isHandicap ? (
+            <p class="hint">{w.handicapHints[seat ?? 0]}</p>
+          ) : (
+            <Check checked={keepSides} onCheck={(checked) => change({ terms: { ...terms, keep_sides: checked } })}>
+              {w.keepSides}
+            </Check>
+          )}
+          <Check checked={undo} onCheck={(checked) => change({ undo: checked })}>
+            {w.undo}
+          </Check>
           <Check checked={rated} disabled={unratable !== null} onCheck={(checked) => change({ rated: checked })}>
             {t.rated} <span class="hint">{unratable}</span>
           </Check>

@@ -5,8 +5,7 @@ import { ICONS } from '../../components/icon';
 import { Menu } from '../../components/menu';
 import { onSubmit } from '../../components/on-submit';
 import { Card } from '../../components/page';
-import { ClockChoice, GameChoice, USUAL_CLOCK } from '../../components/terms-fields';
-import type { GameName } from '../../protocol/types';
+import { PairingTerms, usualTerms } from '../../components/room-terms';
 import { client } from '../../services/client';
 import { preferences } from '../../services/preferences';
 import { navigate } from '../../services/router';
@@ -36,18 +35,16 @@ function JoinForm() {
 
 function MatchDialog({ onClose }: { onClose: () => void }) {
   const mayRate = client.state.value.user?.guest === false;
-  const [game, setGame] = useState<GameName>(preferences.value.game);
-  const [clock, setClock] = useState(USUAL_CLOCK);
+  const [terms, setTerms] = useState(usualTerms(preferences.value.game));
   const [rated, setRated] = useState(mayRate && preferences.value.rated);
   const seek = () => {
     onClose();
     scrollTo(0, 0);
-    attempt(vacating(() => client.seek({ game, clock, rated })));
+    attempt(vacating(() => client.seek({ ...terms, rated })));
   };
   return (
     <Dialog title={words().match} onClose={onClose}>
-      <GameChoice chosen={game} onChoose={setGame} />
-      <ClockChoice chosen={clock} onChoose={setClock} />
+      <PairingTerms terms={terms} onChange={setTerms} />
       {mayRate && (
         <Check checked={rated} onCheck={setRated}>
           {texts().rated}

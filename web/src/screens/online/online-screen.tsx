@@ -2,7 +2,7 @@ import { useState } from 'preact/hooks';
 import { Dialog } from '../../components/dialog';
 import { Link } from '../../components/link';
 import { Card, Page } from '../../components/page';
-import { ClockChoice, GameChoice, USUAL_CLOCK } from '../../components/terms-fields';
+import { PairingTerms, usualTerms } from '../../components/room-terms';
 import { UserDialog } from '../../components/user-dialog';
 import type { OnlineUser, User } from '../../protocol/types';
 import { client } from '../../services/client';
@@ -15,20 +15,18 @@ import { isFree, OnlineList, words } from './online-list';
 
 /** Opens a private table for the two, so that no stranger takes the seat first. */
 function ChallengeDialog({ user, onClose }: { user: User; onClose: () => void }) {
-  const [game, setGame] = useState(preferences.value.game);
-  const [clock, setClock] = useState(USUAL_CLOCK);
+  const [terms, setTerms] = useState(usualTerms(preferences.value.game));
   const w = words();
   const challenge = async () => {
     onClose();
-    const { id } = await vacating(() => client.sit('room.create', { game, clock, private: true }), { forFriend: true });
+    const { id } = await vacating(() => client.sit('room.create', { ...terms, private: true }), { forFriend: true });
     navigate(paths.room(id));
     await client.request('invite.send', { room_id: id, user_id: user.id });
     tell(`${w.invited} ${user.name}`);
   };
   return (
     <Dialog title={`${w.invite} ${user.name}`} onClose={onClose}>
-      <GameChoice chosen={game} onChoose={setGame} />
-      <ClockChoice chosen={clock} onChoose={setClock} />
+      <PairingTerms terms={terms} onChange={setTerms} />
       <button class="primary large" onClick={() => attempt(challenge())}>
         {w.invite}
       </button>

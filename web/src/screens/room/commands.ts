@@ -2,6 +2,7 @@
 import { GAMES } from '../../boards/games';
 import { ICONS } from '../../components/icon';
 import type { Command } from '../../components/menu';
+import { isWatchId } from '../../protocol/room-state';
 import type { OfferKind } from '../../protocol/types';
 import { client } from '../../services/client';
 import { redirect } from '../../services/router';
@@ -59,7 +60,7 @@ function battleTools({ state, room, running, side, opponent, open }: Scene, askH
   const busy = running.offer !== null || state.pending !== null;
   const undoable = ownTurn ? againstBot && running.moves.length > 1 : running.moves.length > 0;
   return [
-    {
+    room.undo !== false && {
       icon: ICONS.undo,
       label: left === null ? w.undo : w.askUndo(left),
       action: ask('undo'),
@@ -72,7 +73,7 @@ function battleTools({ state, room, running, side, opponent, open }: Scene, askH
 }
 
 export function commandsOf(scene: Scene, { flip, askHint, unread }: Extras): { tools: Tool[]; menu: Command[] } {
-  const { room, running, own, opponent, isHost, open } = scene;
+  const { room, running, own, opponent, choosesOpponent, open } = scene;
   const [t, w] = [texts(), words()];
   const inRoom = { room_id: room.id };
   const opening = (icon: string, label: string, dialog: RoomDialog): Tool => ({
@@ -100,12 +101,13 @@ export function commandsOf(scene: Scene, { flip, askHint, unread }: Extras): { t
     label: w.switchTable,
     action: () => sitDown('room.switch', inRoom, redirect),
   };
-  const kick = atTable && isHost && opponent && opening(PICTURES.kick, w.kick, { kick: opponent.user });
+  const kick = atTable && choosesOpponent && opponent && opening(PICTURES.kick, w.kick, { kick: opponent.user });
   const again = own?.ready ? w.unready : againstBot ? w.playAgain : w.rematch;
   const onward = opponent
     ? { icon: '', label: again, action: () => toggleReady(scene), primary: true }
     : next && { ...next, label: w.nextOpponent, primary: true };
-  const sit = room.seats.includes(null) && { icon: '', label: w.takeSeat, action: paths.room(room.id), primary: true };
+  const hasFreeSeat = room.seats.includes(null) && !isWatchId(room.id);
+  const sit = hasFreeSeat && { icon: '', label: w.takeSeat, action: paths.room(room.id), primary: true };
   const talk = (!againstBot || Boolean(unread)) && chat;
 
   let tools: (Tool | false | null)[];
@@ -117,7 +119,7 @@ export function commandsOf(scene: Scene, { flip, askHint, unread }: Extras): { t
   const menu = [
     review,
     atTable &&
-      isHost &&
+      choosesOpponent &&
       (!opponent || againstBot) &&
       opening(ICONS.computer, againstBot ? w.otherLevel : w.playComputer, 'computer'),
     opening(PICTURES.share, own && !opponent ? w.inviteFriend : w.inviteWatchers, 'invite'),

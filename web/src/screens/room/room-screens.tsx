@@ -3,7 +3,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Link } from '../../components/link';
 import { Awaited, Notice } from '../../components/notice';
 import { isRefusal, Refusal } from '../../protocol/refusal';
-import { runningBattle } from '../../protocol/room-state';
+import { isWatchId, runningBattle } from '../../protocol/room-state';
 import { client } from '../../services/client';
 import { useStore } from '../../services/hooks';
 import { redirect } from '../../services/router';
@@ -35,8 +35,8 @@ export function TableScreen({ id }: { id: string }) {
     try {
       await client.sit('room.join', { room_id: id });
     } catch (refusal) {
-      if (!isRefusal(refusal, 'room_full')) throw refusal;
-      tell(words().watchingInstead);
+      if (isRefusal(refusal, 'room_full')) tell(words().watchingInstead);
+      else if (!isWatchId(id)) throw refusal;
       redirect(paths.watch(id));
     }
   });
@@ -73,7 +73,12 @@ export function WatchScreen({ id }: { id: string }) {
   const { table, watched, link } = useStore(client.state);
   const ownTable = table?.room.id === id;
   const inside = watched?.room.id === id;
-  const error = useEntry(inside, link === 'online' && !ownTable, () => client.watch(id));
+  const error = useEntry(inside, link === 'online' && !ownTable, async () => {
+    await client.watch(id);
+    // A player who opens their own room's watch link is handed the room under its own id.
+    const { table: own, watched: shown } = client.state.value;
+    if (isWatchId(id) && own && !shown && location.pathname === paths.watch(id)) redirect(paths.room(own.room.id));
+  });
 
   useLayoutEffect(() => () => client.stopWatching(), []);
   useEffect(() => {

@@ -22,7 +22,8 @@ export interface Scene {
   opponent: Seat | null;
   /** The user's side of the board on show. It differs from their seat once seats have swapped for a rematch. */
   side: SeatIndex | null;
-  isHost: boolean;
+  /** Whether the user may kick the opponent, or seat the computer. */
+  choosesOpponent: boolean;
   open: (dialog: RoomDialog | null) => void;
 }
 
@@ -36,7 +37,7 @@ export function sceneOf(state: RoomState, userId: string | undefined, open: Scen
     own: seat === null ? null : room.seats[seat],
     opponent: seat === null ? null : room.seats[otherSeat(seat)],
     side: seat === null || !room.battle ? seat : room.battle.players[0].id === userId ? 0 : 1,
-    isHost: room.host_id === userId,
+    choosesOpponent: room.host_id === userId && (room.origin ?? 'casual') === 'casual',
     open,
   };
 }

@@ -27,11 +27,11 @@ export function tableStatus({ state, own, opponent }: Scene, now: number): strin
 }
 
 function Waiting({ scene }: { scene: Scene }) {
-  const { room, open } = scene;
+  const { room, choosesOpponent, open } = scene;
   const [long, setLong] = useState(false);
   const w = words();
   useLayoutEffect(() => {
-    const timer = setTimeout(() => setLong(!room.private), COMPUTER_OFFERED_AFTER_MS);
+    const timer = setTimeout(() => setLong(choosesOpponent && !room.private), COMPUTER_OFFERED_AFTER_MS);
     return () => clearTimeout(timer);
   }, []);
   return (
@@ -45,7 +45,7 @@ function Waiting({ scene }: { scene: Scene }) {
           <Levels onChoose={(level) => attempt(playComputer(scene, level))} />
         </div>
       ) : (
-        <button onClick={() => open('computer')}>{w.playComputer}</button>
+        choosesOpponent && <button onClick={() => open('computer')}>{w.playComputer}</button>
       )}
       <AnotherGuest roomId={room.id} />
     </>
