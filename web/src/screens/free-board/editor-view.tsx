@@ -18,6 +18,7 @@ import { Aside, Study } from '../../study/study';
 import { bottomIn, FlipTool, Tool, TOOL_ICONS, Tools } from '../../study/tools';
 import { errorText } from '../../texts/phrases';
 import { texts } from '../../texts/texts';
+import { ComputerDialog } from './computer-dialog';
 import { bareSetup, fenIn, setupOf, withMoved, withPiece, type Setup } from './placing';
 import { words } from './texts';
 import { gameIn } from './use-line';
@@ -63,6 +64,7 @@ export function EditorView({ query }: { query: URLSearchParams }) {
   const [held, setHeld] = useState(game === 'gomoku' ? 'x' : 'move');
   const [selected, setSelected] = useState<string | null>(null);
   const [typed, setTyped] = useState<string | null>(null);
+  const [challenging, setChallenging] = useState(false);
   const { value: judged, error } = useFetched(() => client.request('position.get', { game, rule, fen }), [game, fen]);
   const [t, w] = [texts(), words()];
 
@@ -101,6 +103,9 @@ export function EditorView({ query }: { query: URLSearchParams }) {
           <button disabled={problem !== null} onClick={() => navigate(withQuery(paths.create, { game, rule, fen }))}>
             {w.playOnline}
           </button>
+          <button disabled={problem !== null} onClick={() => setChallenging(true)}>
+            {w.playComputer}
+          </button>
           <button class="primary" disabled={problem !== null} onClick={() => redirect(amended({ edit: null }))}>
             {w.playHere}
           </button>
@@ -134,6 +139,7 @@ export function EditorView({ query }: { query: URLSearchParams }) {
           </Tools>
         </section>
       </Aside>
+      {challenging && <ComputerDialog game={game} rule={rule} fen={fen} onClose={() => setChallenging(false)} />}
     </Study>
   );
 }

@@ -12,6 +12,7 @@ import { errorText } from '../../texts/phrases';
 import { texts } from '../../texts/texts';
 import { BestLine, ChanceBar, standingText } from '../review/evaluation';
 import { words as reviewWords } from '../review/texts';
+import { ComputerDialog } from './computer-dialog';
 import { LineBoard } from './line-board';
 import { AwaitedLine, LineStatus } from './line-status';
 import { NewGameDialog } from './new-game';
@@ -25,7 +26,7 @@ export function PlayView({ query }: { query: URLSearchParams }) {
   const line = useLine(query);
   const { game, fen, position, steps, names, outcome } = line;
   const { rule } = position;
-  const [choosing, setChoosing] = useState(false);
+  const [dialog, setDialog] = useState<'new' | 'computer' | null>(null);
   const [hinted, setHinted] = useState('');
   const [t, w] = [texts(), words()];
   const analysing = query.has('analyse');
@@ -41,6 +42,8 @@ export function PlayView({ query }: { query: URLSearchParams }) {
   const best = analysis?.line ?? [];
   const bestNames = namesOf(game, fen, best, analysis?.notation ?? []);
   const here = { game, rule, fen, seat: bottom || null };
+  const setUp = withQuery(paths.board, { ...here, edit: 1, trial: query.get('trial') });
+  const close = () => setDialog(null);
   return (
     <Study game={game}>
       <LineBoard line={line} fen={fen} bottom={bottom} best={best[0]} />
@@ -54,7 +57,7 @@ export function PlayView({ query }: { query: URLSearchParams }) {
             <Icon path={REDO} /> {w.redo}
           </button>
           {outcome ? (
-            <button class="primary" onClick={() => setChoosing(true)}>
+            <button class="primary" onClick={() => setDialog('new')}>
               {w.playAgain}
             </button>
           ) : (
@@ -91,8 +94,8 @@ export function PlayView({ query }: { query: URLSearchParams }) {
             </p>
           </div>
           <Tools>
-            <Tool icon={TOOL_ICONS.fresh} label={w.newGame} does={() => setChoosing(true)} />
-            <Tool icon={TOOL_ICONS.edit} label={w.setUp} does={withQuery(paths.board, { ...here, edit: 1 })} />
+            <Tool icon={TOOL_ICONS.fresh} label={w.newGame} does={() => setDialog('new')} />
+            <Tool icon={TOOL_ICONS.edit} label={w.setUp} does={setUp} />
             <FlipTool game={game} bottom={bottom} />
             <Tool
               icon={TOOL_ICONS.review}
@@ -101,6 +104,7 @@ export function PlayView({ query }: { query: URLSearchParams }) {
               does={() => amend({ analyse: analysing ? null : 1 })}
             />
             <Tool icon={TOOL_ICONS.book} label={w.inLibrary} does={withQuery(`${paths.library}/explore`, here)} />
+            {!outcome && <Tool icon={ICONS.computer} label={w.playComputer} does={() => setDialog('computer')} />}
             {!outcome && (
               <Tool icon={TOOL_ICONS.online} label={w.playOnline} does={withQuery(paths.create, { game, rule, fen })} />
             )}
@@ -108,7 +112,8 @@ export function PlayView({ query }: { query: URLSearchParams }) {
         </section>
       </Aside>
       <MoveList names={names} firstMover={line.firstMover} shown={steps.shown} onPick={steps.onShow} />
-      {choosing && <NewGameDialog game={game} rule={rule} onClose={() => setChoosing(false)} />}
+      {dialog === 'new' && <NewGameDialog game={game} rule={rule} onClose={close} />}
+      {dialog === 'computer' && <ComputerDialog game={game} rule={rule} fen={fen} onClose={close} />}
     </Study>
   );
 }

@@ -17,6 +17,9 @@ export const words = defineTexts(
     start: 'Start',
     inLibrary: 'Look up',
     playOnline: 'Play online',
+    playComputer: 'Play computer',
+    yourSide: 'Your side',
+    chooseLevel: 'Choose a level to start from this position.',
     badLink: 'This link holds a game that cannot be played.',
 
     setUp: 'Set up',
@@ -51,6 +54,9 @@ export const words = defineTexts(
     start: '开始',
     inLibrary: '查棋谱',
     playOnline: '在线对弈',
+    playComputer: '人机对弈',
+    yourSide: '我执',
+    chooseLevel: '选一个难度，就从这个局面开始。',
     badLink: '这个链接里的棋局走不通。',
 
     setUp: '摆棋',
