@@ -42,8 +42,11 @@ add_library(qiguan::common ALIAS qiguan_common)
 set_target_properties(qiguan_common PROPERTIES EXPORT_NAME common LINKER_LANGUAGE CXX)
 target_compile_features(qiguan_common INTERFACE cxx_std_20)
 target_include_directories(qiguan_common INTERFACE $<BUILD_INTERFACE:${public_includes}>)
-target_link_libraries(qiguan_common PRIVATE
-                      $<BUILD_INTERFACE:${UTF8PROC_LIBRARY}> $<INSTALL_INTERFACE:qiguan::utf8proc>)
+foreach(library archive pugixml uchardet utf8proc)
+  string(TOUPPER ${library} variable)
+  target_link_libraries(qiguan_common PRIVATE
+                        $<BUILD_INTERFACE:${${variable}_LIBRARY}> $<INSTALL_INTERFACE:qiguan::${library}>)
+endforeach()
 
 get_directory_property(folders DIRECTORY common SUBDIRECTORIES)
 foreach(folder common ${folders})

@@ -33,6 +33,9 @@ build   libcli11-dev               package                 the command line
 build   libsodium-dev              package                 random tokens and hashes
 build   libmimalloc-dev            package                 a faster allocator
 build   libutf8proc-dev            package                 Unicode text
+build   libuchardet-dev            package                 tells encodings apart
+build   libarchive-dev             package                 zip archives of records
+build   libpugixml-dev             package                 CCBridge's XML records
 build   libcurl4-openssl-dev       library:libcurl         mail and QQ login
 build   ca-certificates            package                 to trust npm, mail servers and QQ
 build   nodejs                     command:node            builds the browser client (version 18 or later)

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "common/text/short_text.hpp"
 #include "common/text/utf8.hpp"
 
 namespace qiguan::text {
@@ -14,6 +15,14 @@ constexpr std::size_t kLookAheadBytes = 64 * 1024;
 constexpr std::size_t kHeadBytes = 512;
 constexpr std::size_t kMaxReturnsInLineEnd = 3;
 constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+
+// These two count bytes that are not ASCII.
+constexpr std::size_t kLeastSampleBytes = 24;
+constexpr std::size_t kLeastBytesToSwitch = 12;
+
+bool is_ascii(std::string_view bytes) {
+  return std::ranges::all_of(bytes, [](unsigned char byte) { return byte < 0x80; });
+}
 
 }  // namespace
 
@@ -73,21 +82,27 @@ std::string_view Decoder::line_at(std::size_t offset) {
 
 void Decoder::choose_encoding() {
   const std::string_view line = line_at(0);
-  if (std::ranges::all_of(line, [](unsigned char byte) { return byte < 0x80; })) return;
+  if (is_ascii(line)) return;
   if (chosen_ && encoding_ == Encoding::utf8 && is_utf8(line)) return;
+  const Encoding apparent = encoding_of_short_text(line);
+  if (chosen_ && apparent == encoding_) return;
+
   Evidence evidence;
   evidence.add(line);
-  if (chosen_ && evidence.leader() == encoding_) return;
-
   settled_bytes_ = line.size();
   while (!evidence.decisive() && settled_bytes_ < kLookAheadBytes) {
     const std::string_view next = line_at(settled_bytes_);
     if (next.empty()) break;
+    // Another file may have been joined on here.
+    if (evidence.non_ascii_bytes() >= kLeastSampleBytes && !is_ascii(next) &&
+        encoding_of_short_text(next) != apparent) {
+      break;
+    }
     evidence.add(next);
     settled_bytes_ += next.size();
   }
-  // A short line can pass for another encoding by chance.
-  if (chosen_ && (!evidence.decisive() || evidence.leader() == encoding_)) return;
+  // A name or a word can pass for another encoding by chance.
+  if (chosen_ && evidence.non_ascii_bytes() < kLeastBytesToSwitch) return;
   chosen_ = true;
   encoding_ = evidence.leader();
   converter_.emplace(encoding_);

@@ -13,7 +13,7 @@ namespace qiguan::text {
 
 // Reads text of unknown encoding in constant memory: UTF-8, UTF-16, GBK, Big5 or Windows-1252. It gives valid
 // UTF-8 with `\n` for every kind of line end and without byte order marks. Malformed bytes become U+FFFD.
-// The encoding is weighed anew whenever a line does not fit it, so files that were joined read well too.
+// The encoding is detected anew whenever a line does not fit it, so files that were joined read well too.
 class Decoder {
  public:
   explicit Decoder(ByteSource source);
@@ -35,7 +35,7 @@ class Decoder {
   Encoding encoding_ = Encoding::utf8;
   bool chosen_ = false;                 // false while all has been ASCII
   std::optional<Converter> converter_;  // empty until the first read
-  std::size_t settled_bytes_ = 0;       // how far ahead the encoding has been weighed
+  std::size_t settled_bytes_ = 0;       // how far ahead the encoding has been detected
   std::size_t pending_returns_ = 0;     // carriage returns that may yet be followed by a line feed
   std::string decoded_;
 };

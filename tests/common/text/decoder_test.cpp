@@ -29,6 +29,19 @@ TEST_CASE("GBK and Big5 are told apart, with or without moves") {
   CHECK(to_utf8(encoded("笨蛋\n骗子\n作弊\n", "GBK")) == "笨蛋\n骗子\n作弊\n");
 }
 
+TEST_CASE("text too short for uchardet is decoded too") {
+  const std::string text = GENERATE("炮二平五", "傌2進3", "砲二進二", "馬六進八 砲1進4", "外掛\n代練\n",
+                                    "傻瓜", "[Red \"胡榮華\"]\n1. h2e2");
+  const char* encoding = GENERATE("UTF-8", "GBK", "BIG5");
+  CAPTURE(encoding);
+  CHECK(to_utf8(encoded(text, encoding)) == text);
+}
+
+TEST_CASE("a name that passes for another encoding does not change the file's") {
+  const std::string text = std::string(kTraditional) + "[Red \"楊官璘\"]\n車9平8\n";
+  CHECK(to_utf8(encoded(text, "GBK")) == text);
+}
+
 TEST_CASE("Western text is not taken for Chinese") {
   CHECK(to_utf8(encoded("José Müller, Köln\n", "WINDOWS-1252")) == "José Müller, Köln\n");
   CHECK(to_utf8("José\n") == "José\n");
