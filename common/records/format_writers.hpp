@@ -7,7 +7,7 @@
 
 namespace qiguan::records {
 
-enum class Notation : std::uint8_t { chinese, wxf, iccs };
+enum class Notation : std::uint8_t { chinese, wxf, iccs, chinese_full_width };
 
 // Each gives one game's text, and needs a sound record of a game that the format fits.
 std::string pgn_text(const Record& record, Notation notation);

@@ -10,7 +10,9 @@
 #include "common/records/position_cache.hpp"
 #include "common/records/start_position.hpp"
 #include "common/records/tags.hpp"
+#include "common/text/gbk_encoder.hpp"
 #include "common/text/strings.hpp"
+#include "common/text/utf8.hpp"
 #include "common/xiangqi/iccs.hpp"
 #include "common/xiangqi/legality.hpp"
 
@@ -35,6 +37,7 @@ constexpr auto kFormats = std::to_array<FormatFacts>({
     {Format::dhtmlxq, {"dhtmlxq", "ubb", "dpxq"}, "ubb", "text/plain; charset=utf-8", kXiangqi},
     {Format::sgf, {"sgf"}, "sgf", "application/x-go-sgf; charset=utf-8", kGomoku},
     {Format::json, {"json"}, "json", "application/json", ""},
+    {Format::pgn_gbk, {"pgn-gbk"}, "pgn", "application/x-chess-pgn; charset=gbk", kXiangqi},
 });
 
 const FormatFacts& facts_of(Format format) {
@@ -79,6 +82,22 @@ void check_writable(const Record& record, Format format) {
   } catch (const game::BadPosition& error) {
     throw RecordError(std::string("the start position is impossible: ") + error.what());
   }
+}
+
+// A character that GBK lacks becomes a reference, which the PGN reader turns back.
+std::string within_gbk(std::string_view utf8) {
+  text::GbkEncoder encoder;
+  std::string written;
+  while (!utf8.empty()) {
+    const text::Character next = text::first_character(utf8);
+    if (const std::string_view character = utf8.substr(0, next.size); encoder.encode(character)) {
+      written += character;
+    } else {
+      written += "&#" + std::to_string(next.code) + ';';
+    }
+    utf8.remove_prefix(next.size);
+  }
+  return written;
 }
 
 }  // namespace
@@ -127,6 +146,11 @@ std::string write(const Record& record, Format format) {
   return game + writer.finish();
 }
 
+std::string file_bytes(std::string text, Format format) {
+  if (format != Format::pgn_gbk) return text;
+  return text::GbkEncoder().encode(text).value();
+}
+
 std::string FileWriter::add(const Record& record) {
   check_writable(record, format_);
   const bool first = game_.empty();
@@ -142,6 +166,8 @@ std::string FileWriter::add(const Record& record) {
       return gap + pgn_text(record, Notation::wxf);
     case Format::pgn_iccs:
       return gap + pgn_text(record, Notation::iccs);
+    case Format::pgn_gbk:
+      return gap + within_gbk(pgn_text(record, Notation::chinese_full_width));
     case Format::dhtmlxq:
       return gap + dhtmlxq_text(record);
     case Format::sgf:

@@ -7,6 +7,8 @@
 #include "common/records/position_cache.hpp"
 #include "common/records/start_position.hpp"
 #include "common/records/tags.hpp"
+#include "common/text/strings.hpp"
+#include "common/text/utf8.hpp"
 #include "common/xiangqi/fen.hpp"
 #include "common/xiangqi/iccs.hpp"
 #include "common/xiangqi/notation.hpp"
@@ -30,6 +32,24 @@ std::string braced(std::string_view comment) {
     written += byte == '[' && written.back() == '\n' ? "&#91;" : std::string(1, byte);
   }
   return written + '}';
+}
+
+// `H2-E2`, the only spelling that other programs read in PGN.
+std::string dashed_iccs(std::string_view move) {
+  const auto upper = [](char file) { return static_cast<char>(file - 'a' + 'A'); };
+  return {upper(move[0]), move[1], '-', upper(move[2]), move[3]};
+}
+
+std::string with_full_width_digits(std::string_view name) {
+  std::string wide;
+  for (const char byte : name) {
+    if (text::is_digit(byte)) {
+      text::append_character(wide, U'０' + (byte - '0'));
+    } else {
+      wide += byte;
+    }
+  }
+  return wide;
 }
 
 // The main line has a round to a line; a variation runs on within its parentheses.
@@ -86,10 +106,11 @@ class MovetextWriter {
   }
 
   std::string name_of_move(const xiangqi::Position& before, const std::string& move) const {
-    if (notation_ == Notation::iccs) return move;
+    if (notation_ == Notation::iccs) return dashed_iccs(move);
     const xiangqi::Move squares = *xiangqi::parse_iccs(move);
-    return notation_ == Notation::wxf ? xiangqi::to_wxf(before, squares)
-                                      : xiangqi::to_chinese(before, squares);
+    if (notation_ == Notation::wxf) return xiangqi::to_wxf(before, squares);
+    const std::string name = xiangqi::to_chinese(before, squares);
+    return notation_ == Notation::chinese_full_width ? with_full_width_digits(name) : name;
   }
 
   void put(std::string_view token) {
@@ -111,7 +132,7 @@ std::string pgn_text(const Record& record, Notation notation) {
   std::string out = tag_pair("Game", "Chinese Chess");
   for (const Tag& tag : record.tags) out += tag_pair(tag.name, tag.value);
   if (!record.start.empty() && record.start != xiangqi::kStandardFen) out += tag_pair("FEN", record.start);
-  constexpr std::array<std::string_view, 3> kNotationNames{"Chinese", "WXF", "ICCS"};
+  constexpr std::array<std::string_view, 4> kNotationNames{"Chinese", "WXF", "ICCS", "Chinese"};
   out += tag_pair("Format", kNotationNames.at(static_cast<std::size_t>(notation))) + '\n';
 
   MovetextWriter(record, notation, out).write();

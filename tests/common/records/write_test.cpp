@@ -5,7 +5,10 @@
 #include <random>
 
 #include "common/catalog.hpp"
+#include "common/text/converter.hpp"
+#include "common/text/utf8.hpp"
 #include "tests/common/records/reading.hpp"
+#include "tests/common/text/encoded.hpp"
 
 namespace qiguan::records {
 namespace {
@@ -109,7 +112,7 @@ TEST_CASE("each format is written as other programs expect it") {
         "1. 炮二平五 {a &#125;}\n1. ... 马8进7 (1. ... 炮8平5)\n2. 马二进三\n1-0\n");
   CHECK_THAT(write(game, Format::pgn_wxf), Catch::Contains("[Format \"WXF\"]") && Catch::Contains("2. H2+3"));
   CHECK_THAT(write(game, Format::pgn_iccs),
-             Catch::Contains("[Format \"ICCS\"]") && Catch::Contains("2. h0g2"));
+             Catch::Contains("[Format \"ICCS\"]") && Catch::Contains("2. H0-G2"));
   CHECK_THAT(write(game, Format::dhtmlxq),
              Catch::Contains("[DhtmlXQ_movelist]774770627967[") &&
                  Catch::Contains("[DhtmlXQ_move_0_2_1]7242[") && Catch::Contains("_result]红胜[") &&
@@ -121,6 +124,24 @@ TEST_CASE("each format is written as other programs expect it") {
   gomoku.set_tag("Termination", "timeout");
   gomoku.add_move(gomoku.add_move(kRoot, "h8"), "i9");
   CHECK(write(gomoku, Format::sgf) == "(;GM[4]FF[4]CA[UTF-8]SZ[15]PW[a\\]b\\\\]RE[B+T]\n;B[hh];W[ig])\n");
+}
+
+TEST_CASE("pgn-gbk is GBK with Black's digits in full width, and loses no character") {
+  const Record game = only_game("[Red \"𠮷 €1\"]\n1. h2e2 {第2局 😀\U000E0041} h9g7");
+  const std::string text = write(game, Format::pgn_gbk);
+  CHECK_THAT(text, Catch::Contains("[Red \"&#134071; &#8364;1\"]") &&
+                       Catch::Contains("1. 炮二平五 {第2局 &#128512;&#917569;}\n1. ... 马８进７\n"));
+  CHECK(file_bytes(text, Format::pgn_gbk) == testing::encoded(text, "GBK"));
+  CHECK(file_bytes(text, Format::pgn) == text);
+
+  Record every = game;
+  std::string characters = "all: ";
+  for (char32_t code = 0xA1; code < 0x10000; ++code) text::append_character(characters, code);
+  every.add_comment(2, characters);
+  std::string decoded;
+  text::Converter(text::Encoding::gbk)
+      .append(file_bytes(write(every, Format::pgn_gbk), Format::pgn_gbk), false, decoded);
+  CHECK((only_game(decoded) == every));
 }
 
 TEST_CASE("formats have names, and fit their games") {
