@@ -1,8 +1,12 @@
 find_package(nlohmann_json 3 REQUIRED)
+find_library(ARCHIVE_LIBRARY archive REQUIRED)
+find_library(PUGIXML_LIBRARY pugixml REQUIRED)
 
 qiguan_library(qiguan_records
   SOURCES board.cpp draft.cpp entities.cpp gomoku_draft.cpp lines.cpp piece_table.cpp position_cache.cpp read.cpp
           record.cpp tags.cpp text_stream.cpp write.cpp xiangqi_draft.cpp
+          read_ahead.cpp record_file.cpp unsupported_formats.cpp
+          ccbridge/cbf_reader.cpp ccbridge/cbr_reader.cpp ccbridge/fields.cpp
           dhtmlxq/game.cpp dhtmlxq/reader.cpp dhtmlxq/writer.cpp
           json/game.cpp json/reader.cpp json/writer.cpp
           pgn/game.cpp pgn/headers.cpp pgn/move_shape.cpp pgn/movetext_lexer.cpp pgn/movetext_tree.cpp
@@ -10,5 +14,6 @@ qiguan_library(qiguan_records
           psq/reader.cpp
           sgf/game.cpp sgf/reader.cpp sgf/values.cpp sgf/writer.cpp
           xqf/reader.cpp
+          zip/entries.cpp zip/entry_kind.cpp zip/zip_stream.cpp
   USES qiguan_gomoku qiguan_text qiguan_xiangqi
-  HIDES nlohmann_json::nlohmann_json)
+  HIDES nlohmann_json::nlohmann_json ${ARCHIVE_LIBRARY} ${PUGIXML_LIBRARY})

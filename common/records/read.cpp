@@ -1,73 +1,29 @@
 #include "common/records/read.hpp"
 
-#include <algorithm>
 #include <utility>
 
-#include "common/records/draft.hpp"
-#include "common/records/format_reader.hpp"
-#include "common/records/pgn/headers.hpp"
-#include "common/records/text_stream.hpp"
-#include "common/text/strings.hpp"
+#include "common/records/file_error.hpp"
+#include "common/records/read_ahead.hpp"
+#include "common/records/record_file.hpp"
+#include "common/records/zip/entries.hpp"
+#include "common/records/zip/entry_kind.hpp"
 
 namespace qiguan::records {
 namespace {
 
-// Web pages can be long before they come to the record.
-constexpr std::size_t kDetectionBytes = 1024 * 1024;
-constexpr std::size_t kSignatureBytes = 4;
-
-// `(;`, then a property.
-bool opens_sgf(std::string_view text) {
-  text = text::trim_front(text.substr(1));
-  if (!text.starts_with(';')) return false;
-  text = text::trim_front(text.substr(1));
-  const auto letters =
-      static_cast<std::size_t>(std::ranges::find_if_not(text, text::is_letter) - text.begin());
-  return letters > 0 && text::trim_front(text.substr(letters)).starts_with('[');
+Broken no_game() {
+  return {
+      0,
+      "no game found: expected PGN, a list of moves, DhtmlXQ, XQF, CBR, CBL, CBF, SGF, psq or JSON, or a zip "
+      "archive of them",
+      Fault::no_game};
 }
 
-// `{"name":`
-bool opens_json(std::string_view text) {
-  text = text::trim_front(text.substr(1));
-  if (!text.starts_with('"')) return false;
-  const std::size_t end = text.find('"', 1);
-  return end != std::string_view::npos && text::trim_front(text.substr(end + 1)).starts_with(':');
-}
-
-// Among enough arbitrary bytes something always looks like a tag or a move.
-bool is_binary(std::string_view head) {
-  constexpr std::size_t kSampleBytes = 4096;
-  const auto foreign = [](unsigned char byte) {
-    return byte > 0 && byte < ' ' && (byte < '\t' || byte > '\r');
-  };
-  const std::string_view sample = head.substr(0, kSampleBytes);
-  return static_cast<std::size_t>(std::ranges::count_if(sample, foreign)) > 8 + sample.size() / 50;
-}
-
-// Null for a file that is not text. The first sign of a format decides, since a comment or a name further on
-// may quote any other.
-std::unique_ptr<FormatReader> reader_for(TextStream& stream) {
-  const std::string_view head = stream.peek(kDetectionBytes);
-  if (is_binary(head)) return nullptr;
-  for (std::size_t at = 0; at < head.size(); ++at) {
-    const std::string_view rest = head.substr(at);
-    if (at == 0 || head[at - 1] == '\n') {
-      const std::string_view line = text::trim_front(rest.substr(0, rest.find('\n')));
-      if (opens_tag_pair(line)) return pgn_reader(stream);
-      if (text::starts_ignoring_case(line, "piskvork")) return psq_reader(stream);
-      if (line.starts_with('{') && opens_json(text::trim_front(rest))) return json_reader(stream);
-    }
-    if (rest.front() == '(' && opens_sgf(rest)) return sgf_reader(stream);
-    if (rest.front() == '[' && text::starts_ignoring_case(rest, "[dhtmlxq")) return dhtmlxq_reader(stream);
+void name_entry(Entry& entry, const std::string& name) {
+  if (auto* broken = std::get_if<Broken>(&entry)) {
+    broken->message.insert(0, name + ": ");
+    broken->entry_name = name;
   }
-  return pgn_reader(stream);
-}
-
-Broken described(const BrokenGame& error, std::size_t game) {
-  std::string message = "game " + std::to_string(game);
-  if (!error.name.empty()) message += " (" + error.name + ")";
-  if (error.line > 0) message += ", line " + std::to_string(error.line);
-  return {game, message + ": " + error.what(), error.fault, error.line, error.ply};
 }
 
 }  // namespace
@@ -76,46 +32,45 @@ Reader::Reader(text::ByteSource source) : source_(std::move(source)) {}
 
 Reader::~Reader() = default;
 
-void Reader::open() {
-  std::string head(kSignatureBytes, '\0');
-  std::size_t held = 0;
-  while (held < head.size()) {
-    const std::size_t count = source_({head.data() + held, head.size() - held});
-    if (count == 0) break;
-    held += count;
+std::optional<Entry> Reader::next() {
+  std::optional<Entry> entry;
+  try {
+    entry = read_entry();
+  } catch (const FileError& error) {
+    file_.reset();
+    entry = Broken{0, error.what(), error.fault};
   }
-  head.resize(held);
-  // The third byte of XQF is its version, which tells it from a title that begins with "XQ".
-  const bool xqf = held > 2 && head.starts_with("XQ") && static_cast<unsigned char>(head[2]) < ' ';
-  text::ByteSource whole = [this, head, ended = held < kSignatureBytes](std::span<char> buffer) mutable {
-    if (head.empty()) return ended ? 0 : source_(buffer);
-    const std::size_t count = head.copy(buffer.data(), buffer.size());
-    head.erase(0, count);
-    return count;
-  };
-  if (xqf) {
-    format_ = xqf_reader(std::move(whole));
-  } else {
-    stream_ = std::make_unique<TextStream>(std::move(whole));
-    format_ = reader_for(*stream_);
+  if (!entry && !gave_entry_) entry = no_game();
+  gave_entry_ = true;
+  game_number_ = file_ ? file_->games() : 0;
+  entry_name_ = zip_ ? zip_->name() : "";
+  if (entry && !entry_name_.empty()) name_entry(*entry, entry_name_);
+  return entry;
+}
+
+// Throws FileError if a whole file can't be read, and can then go on with the next one.
+std::optional<Entry> Reader::read_entry() {
+  if (source_) open(std::exchange(source_, nullptr));
+  for (;;) {
+    if (file_) {
+      if (std::optional<Entry> entry = file_->next()) return entry;
+      const bool empty = std::exchange(file_, nullptr)->games() == 0;
+      if (empty && zip_ && kind_of_entry(zip_->name()) == EntryKind::record) return no_game();
+    }
+    std::optional<text::ByteSource> source = zip_ ? zip_->next() : std::nullopt;
+    if (!source) return std::nullopt;
+    open(std::move(*source));
   }
 }
 
-std::optional<Entry> Reader::next() {
-  if (ended_) return std::nullopt;
-  if (!format_) open();
-  try {
-    if (std::optional<Record> record = format_ ? format_->next() : std::nullopt) {
-      ++games_;
-      return std::move(*record);
-    }
-  } catch (const BrokenGame& error) {
-    return described(error, ++games_);
+void Reader::open(text::ByteSource source) {
+  const std::string head = peek(source, kSignatureBytes);
+  if (!opens_zip(head)) {
+    file_ = std::make_unique<RecordFile>(head, std::move(source));
+    return;
   }
-  ended_ = true;
-  if (games_ > 0) return std::nullopt;
-  return Broken{0, "no game found: expected PGN, a list of moves, DhtmlXQ, XQF, SGF, psq or JSON",
-                Fault::no_game};
+  if (!zip_) zip_ = std::make_unique<ZipEntries>();
+  zip_->enter(std::move(source));
 }
 
 std::vector<Entry> read_all(std::string_view bytes) {

@@ -21,14 +21,16 @@ struct Broken {
   Fault fault = Fault::malformed;
   std::size_t line = 0;  // this and the next count from 1, and are 0 where unknown
   std::size_t ply = 0;
+  std::string entry_name;  // as Reader::entry_name(); the message begins with it
 };
 
 using Entry = std::variant<Record, Broken>;
 
-class FormatReader;
-class TextStream;
+class RecordFile;
+class ZipEntries;
 
-// Reads a file of any record format and encoding, one game at a time. Exceptions of the source pass through.
+// Reads a file of any record format and encoding, or a zip archive of such files, one game at a time.
+// Exceptions of the source pass through.
 class Reader {
  public:
   explicit Reader(text::ByteSource source);
@@ -37,14 +39,22 @@ class Reader {
   // Nothing after the last game. There is always at least one entry.
   std::optional<Entry> next();
 
- private:
-  void open();
+  // Where in a zip archive the last entry came from, in UTF-8: `1989/final.xqf`, or `old.zip/final.xqf` in
+  // a nested archive. Empty if the file is no archive.
+  const std::string& entry_name() const { return entry_name_; }
+  // The last entry's place in that file, from 1; 0 when the whole file is meant.
+  std::size_t game_number() const { return game_number_; }
 
-  text::ByteSource source_;
-  std::unique_ptr<TextStream> stream_;
-  std::unique_ptr<FormatReader> format_;
-  std::size_t games_ = 0;
-  bool ended_ = false;
+ private:
+  std::optional<Entry> read_entry();
+  void open(text::ByteSource source);
+
+  text::ByteSource source_;  // empty once it has been opened
+  std::unique_ptr<ZipEntries> zip_;
+  std::unique_ptr<RecordFile> file_;
+  std::string entry_name_;
+  std::size_t game_number_ = 0;
+  bool gave_entry_ = false;
 };
 
 // Every entry of a file that is already in memory.

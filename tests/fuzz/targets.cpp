@@ -11,6 +11,7 @@
 
 #include "common/game/game.hpp"
 #include "common/gomoku/fen.hpp"
+#include "common/records/ccbridge/readers.hpp"
 #include "common/records/draft.hpp"
 #include "common/records/format_reader.hpp"
 #include "common/records/read.hpp"
@@ -80,6 +81,7 @@ void check_round_trips(const records::Record& record) {
     const std::vector<records::Entry> entries = records::read_all(file);
     const auto* read = std::get_if<records::Record>(&entries.front());
     require(entries.size() == 1 && read != nullptr && *read == record, "a game reads back", file);
+    require(!records::file_bytes(file, format).empty(), "the text fits its file's encoding", file);
   }
 }
 
@@ -101,8 +103,19 @@ void fuzz_text_format(std::string_view input) {
   fuzz_reader(*make_reader(stream));
 }
 
-void fuzz_xqf(std::string_view input) {
-  fuzz_reader(*records::xqf_reader(text::source_of(input)));
+template <auto make_reader>
+void fuzz_binary_format(std::string_view input) {
+  fuzz_reader(*make_reader(text::source_of(input)));
+}
+
+void fuzz_zip(std::string_view input) {
+  const std::string zip = "PK\x03\x04" + std::string(input.substr(std::min<std::size_t>(input.size(), 4)));
+  records::Reader reader(text::source_of(zip));
+  while (const std::optional<records::Entry> entry = reader.next()) {
+    require(text::is_utf8(reader.entry_name()), "the entry's name is UTF-8", reader.entry_name());
+    if (const auto* broken = std::get_if<records::Broken>(&*entry))
+      require(text::is_utf8(broken->message), "the message is UTF-8", broken->message);
+  }
 }
 
 void fuzz_detection(std::string_view input) {
@@ -121,7 +134,10 @@ Target chosen_target() {
                                                    {"sgf", fuzz_text_format<records::sgf_reader>},
                                                    {"psq", fuzz_text_format<records::psq_reader>},
                                                    {"json", fuzz_text_format<records::json_reader>},
-                                                   {"xqf", fuzz_xqf},
+                                                   {"cbf", fuzz_text_format<records::cbf_reader>},
+                                                   {"xqf", fuzz_binary_format<records::xqf_reader>},
+                                                   {"ccbridge", fuzz_binary_format<records::ccbridge_reader>},
+                                                   {"zip", fuzz_zip},
                                                    {"detection", fuzz_detection}};
   const char* name = std::getenv("QIGUAN_FUZZ_TARGET");
   require(name != nullptr && targets.contains(name), "QIGUAN_FUZZ_TARGET names a target", "");
