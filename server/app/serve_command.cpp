@@ -14,6 +14,7 @@
 #include "server/app/stores.hpp"
 #include "server/app/supervisor.hpp"
 #include "server/base/system_clock.hpp"
+#include "server/base/time_zone.hpp"
 #include "server/net/lan_addresses.hpp"
 #include "server/net/listener.hpp"
 
@@ -27,6 +28,7 @@ void prepare_process(const Settings& settings) {
   spdlog::set_default_logger(spdlog::stderr_color_mt("qiguan"));
   spdlog::set_pattern("%Y-%m-%d %H:%M:%S.%e %^%l%$ %v");
   spdlog::set_level(spdlog::level::from_str(settings.log_level));
+  if (!settings.time_zone.empty()) set_site_time_zone(settings.time_zone);
   if (rlimit files{}; getrlimit(RLIMIT_NOFILE, &files) == 0) {
     files.rlim_cur = files.rlim_max;
     setrlimit(RLIMIT_NOFILE, &files);

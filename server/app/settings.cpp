@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include "common/text/strings.hpp"
+#include "server/base/time_zone.hpp"
 #include "server/net/origin.hpp"
 
 namespace qiguan::app {
@@ -48,6 +49,13 @@ std::string url(Text value, const std::string& scheme) {
   }
   while (value.ends_with('/')) value.remove_suffix(1);
   return std::string(value);
+}
+
+// Empty leaves the system's.
+std::string time_zone(Text value) {
+  if (value.empty() || is_time_zone(value)) return std::string(value);
+  throw std::invalid_argument(
+      fmt::format("it must be an IANA name such as Asia/Shanghai, not \"{}\"", value));
 }
 
 std::string folder(Text value) {
@@ -129,6 +137,7 @@ constexpr auto kSettingsTable = std::to_array<Setting>({
     {"server.allowed_origins", set_allowed_origins},
     {"server.web_dir", [](Settings& s, Text v) { s.web_dir = v; }},
     {"server.heartbeat_ms", [](Settings& s, Text v) { s.listen.heartbeat_ms = duration(v, 10); }},
+    {"site.time_zone", [](Settings& s, Text v) { s.time_zone = time_zone(v); }},
     {"rooms.countdown_ms", [](Settings& s, Text v) { s.rooms.countdown_ms = duration(v); }},
     {"rooms.grace_ms", [](Settings& s, Text v) { s.rooms.grace_ms = duration(v); }},
     {"rooms.idle_ms", [](Settings& s, Text v) { s.rooms.idle_ms = duration(v, 100); }},

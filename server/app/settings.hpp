@@ -24,6 +24,7 @@ struct Settings {
   std::optional<store::Address> mysql;
   std::string public_url;
   std::string web_dir;
+  std::string time_zone;  // empty for the system's
   rooms::Policy rooms;
   Ms invite_ms = 2 * kMinuteMs;
   bool registration = true;

@@ -12,7 +12,10 @@ namespace qiguan::archive {
 struct Download {
   std::string filename;  // safe in a header
   std::string media_type;
-  std::string text;
+  std::string text;  // in UTF-8, whatever the file's encoding
+  records::Format format;
+
+  std::string bytes() const { return records::file_bytes(text, format); }
 };
 
 records::Record game_tree_of(const store::BattleRecord& battle);

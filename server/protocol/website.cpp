@@ -109,7 +109,7 @@ Task<net::HttpResponse> Website::shared_replay(std::string rest_of_path, std::st
       co_return json_response(200, out.field("replay", [&] { write_replay(out, battle); }));
     }
     archive::Download file = archive::download_of(battle, format_in(query));
-    net::HttpResponse response{200, std::move(file.media_type), std::move(file.text)};
+    net::HttpResponse response{200, std::move(file.media_type), file.bytes()};
     response.headers.emplace_back("Content-Disposition", "attachment; filename=\"" + file.filename + '"');
     co_return response;
   } catch (const std::exception&) {
