@@ -30,7 +30,7 @@ test('the first playable board is within the budget, from this origin alone, and
   for (const request of requests) {
     assert.ok(request.url().startsWith(site.origin), request.url());
     const response = await request.response();
-    bytes += Number(response.headers()['content-length']);
+    bytes += Number(response.headers()['content-length'] ?? 0);
     if (request.url().includes('/assets/')) assert.match(response.headers()['cache-control'], /immutable/);
   }
   t.diagnostic(`${bytes} bytes in ${requests.length} files`);

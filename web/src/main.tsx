@@ -9,10 +9,12 @@ import { offerInstallation } from './services/install';
 import { restoreLanguage } from './services/language';
 import { guardTaps } from './services/tap-guard';
 import { lookForTwinTabs } from './services/twin-tabs';
+import { followResults } from './services/unseen-result';
 
 restoreLanguage();
 followPreferences();
 followAccount();
+followResults();
 followServerVersion();
 stopClocksWithServer();
 startAlerts();

@@ -26,6 +26,15 @@ export async function eventually(what, holds) {
   }
 }
 
+/** Where a point lies on a board of this width, and how wide a cell is. */
+export function pointOnBoard(game, point, width, flipped) {
+  const { columns, rows, lowestRank, margin } = GRIDS[game];
+  const cell = width / (columns - 1 + 2 * margin.x);
+  const [file, rank] = [point.charCodeAt(0) - 'a'.charCodeAt(0), Number(point.slice(1)) - lowestRank];
+  const [column, row] = flipped ? [columns - 1 - file, rank] : [file, rows - 1 - rank];
+  return { x: (column + margin.x) * cell, y: (row + margin.y) * cell, cell };
+}
+
 function holdsInk(board, { x, y, reach, ink }) {
   for (const canvas of board.querySelectorAll('canvas:not(.ground):not(.floating)')) {
     const scale = canvas.width / canvas.getBoundingClientRect().width;
@@ -53,18 +62,14 @@ function untilSettled(element) {
 }
 
 class Board {
-  constructor(tab, game, bottom) {
-    Object.assign(this, { tab, grid: GRIDS[game], flipped: game === 'xiangqi' && bottom === 1 });
-    this.frame = tab.page.locator('.desk .board:not(.small) .layers');
+  constructor(tab, game, bottom, within) {
+    Object.assign(this, { tab, game, flipped: game === 'xiangqi' && bottom === 1 });
+    this.frame = within?.locator('.layers') ?? tab.page.locator('.desk .board:not(.small) .layers');
   }
 
   async #place(point) {
-    const { columns, rows, lowestRank, margin } = this.grid;
     const box = await this.frame.boundingBox();
-    const cell = box.width / (columns - 1 + 2 * margin.x);
-    const [file, rank] = [point.charCodeAt(0) - 'a'.charCodeAt(0), Number(point.slice(1)) - lowestRank];
-    const [column, row] = this.flipped ? [columns - 1 - file, rank] : [file, rows - 1 - rank];
-    return { x: (column + margin.x) * cell, y: (row + margin.y) * cell, cell, box };
+    return { ...pointOnBoard(this.game, point, box.width, this.flipped), box };
   }
 
   async tap(point) {
@@ -126,8 +131,8 @@ export class Tab {
   }
 
   /** The board as it must lie with the seat `bottom` nearest. */
-  board(game, bottom = 0) {
-    return new Board(this, game, bottom);
+  board(game, bottom = 0, within = undefined) {
+    return new Board(this, game, bottom, within);
   }
 
   get dialog() {

@@ -31,6 +31,17 @@ export class Wire {
     this.toServer = this.toPage = (frame) => frame;
   }
 
+  /** As a phone's sleep does: the socket closes, and none works until `wake`. */
+  sleep() {
+    this.toServer = this.toPage = () => null;
+    return this.cut();
+  }
+
+  wake() {
+    this.mend();
+    return this.cut();
+  }
+
   cut() {
     return this.#route.close();
   }

@@ -7,34 +7,28 @@ import { client } from '../services/client';
 import { navigate } from '../services/router';
 import { paths } from '../services/routes';
 import { prepareSounds, sound } from '../services/sounds';
+import { tableCall } from '../services/table-call';
 import { screenTitle } from '../services/title';
 import { tell } from '../services/toast';
 import { language, lookUp, texts } from '../texts/texts';
 
 const LAST_WARNING_MS = 5_000;
+/** The other calls come with a sound of the board's. */
+const ALWAYS_HEARD = ['opponent', 'offer'];
 
 let lowTimeTimers: ReturnType<typeof setTimeout>[] = [];
 
-/** What calls the user to their table, as a key of the texts. */
-function callOf({ table, user }: ClientState): 'yourTurn' | 'battleStarts' | 'opponentIsHere' | null {
-  const seat = table && seatOf(table.room, user?.id);
-  if (!table || seat === null) return null;
-  const battle = runningBattle(table.room);
-  if (battle) return battle.turn === seat ? 'yourTurn' : battle.moves.length === 0 ? 'battleStarts' : null;
-  return table.room.status === 'MULTIPLE_WAIT' && !table.room.seats[seat]?.ready ? 'opponentIsHere' : null;
-}
-
 function showTitle(): void {
   const t = texts();
-  const call = document.hidden ? callOf(client.state.value) : null;
-  const subject = call === null ? screenTitle.value : `● ${t[call]}`;
+  const call = document.hidden ? tableCall(client.state.value) : null;
+  const subject = call === null ? screenTitle.value : `● ${call.text}`;
   document.title = subject === null ? t.siteName : `${subject} · ${t.siteName}`;
 }
 
-function warnOfLowTime(state: ClientState): void {
+function warnOfLowTime({ table, user, link }: ClientState): void {
   lowTimeTimers.forEach(clearTimeout);
-  const thinking = callOf(state) === 'yourTurn' && !state.table?.pending && state.link === 'online';
-  const leftMs = (thinking && state.table ? roomAt(state.table, Date.now()).battle?.move_left_ms : null) ?? 0;
+  const battle = table && !table.pending && link === 'online' ? runningBattle(roomAt(table, Date.now())) : null;
+  const leftMs = (battle?.players[battle.turn].id === user?.id ? battle?.move_left_ms : null) ?? 0;
   lowTimeTimers = [LOW_TIME_MS, LAST_WARNING_MS]
     .filter((markMs) => leftMs > markMs)
     .map((markMs) => setTimeout(() => sound('lowTime'), leftMs - markMs));
@@ -50,10 +44,10 @@ function onState(state: ClientState, before: ClientState): void {
   if (sameUser && before.link === 'reconnecting' && before.table && !room) tell(texts().seatLost);
   if (before.link === 'reconnecting' && before.user?.guest === false && state.user?.guest) tell(texts().loginEnded);
 
-  const call = callOf(state);
+  const call = tableCall(state)?.kind;
   const boardInSight = !document.hidden && room && location.pathname === paths.room(room.id);
   if (started) sound('start');
-  else if (call !== null && call !== callOf(before) && (!boardInSight || call === 'opponentIsHere')) sound('call');
+  else if (call && call !== tableCall(before)?.kind && (!boardInSight || ALWAYS_HEARD.includes(call))) sound('call');
   warnOfLowTime(state);
   showTitle();
 }
@@ -63,9 +57,6 @@ function onEvent(event: ServerEvent | null): void {
   const { table, user } = client.state.value;
   if (event?.type === 'room.removed') tell(lookUp(t.removals, event.reason) ?? t.removals.kicked);
   if (event?.type === 'battle.ended') sound('end', 400);
-  if (event?.type === 'battle.offered' && table?.room.id === event.room_id) {
-    if (event.seat !== seatOf(table.room, user?.id)) sound('call');
-  }
   if (event?.type === 'watch.muted') tell(event.muted ? t.errorCodes.muted : t.unmuted);
   if (event?.type === 'invite.answered' && !event.accepted) tell(t.inviteDeclined(event.user.name));
   if (event?.type === 'table.opened') {

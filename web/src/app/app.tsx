@@ -2,7 +2,7 @@ import { useLayoutEffect } from 'preact/hooks';
 import { Link } from '../components/link';
 import { Notice } from '../components/notice';
 import { ROUTES } from '../screens/routes';
-import { client, connect } from '../services/client';
+import { client, connect, connectIfLoggedIn } from '../services/client';
 import { useStore } from '../services/hooks';
 import { preferences } from '../services/preferences';
 import { address } from '../services/router';
@@ -10,9 +10,11 @@ import { findRoute, paths } from '../services/routes';
 import { toast } from '../services/toast';
 import { errorText } from '../texts/phrases';
 import { language, texts } from '../texts/texts';
-import { Calls, SeatStrip } from './calls';
+import { Calls } from './calls';
+import { MissedResult } from './missed-result';
 import { Masthead, TabBar } from './navigation';
 import { Screen } from './screen';
+import { SeatStrip } from './seat-strip';
 
 const OPEN_TO_THE_SHUT_OUT = [paths.login, paths.forgot];
 
@@ -43,6 +45,7 @@ export function App() {
 
   useLayoutEffect(() => {
     if (needsConnection) connect();
+    else void connectIfLoggedIn();
   }, [needsConnection]);
 
   return (
@@ -53,12 +56,13 @@ export function App() {
         <Main found={found} url={url} />
       </main>
       {!desk && <TabBar path={url.pathname} />}
+      <MissedResult path={url.pathname} />
       <div class="messages">
+        <Calls desk={desk} />
         <div role="alert">
           {link === 'reconnecting' && <p class="message lasting">{texts().reconnecting}</p>}
           {message !== null && <p class="message">{message}</p>}
         </div>
-        <Calls />
       </div>
     </div>
   );

@@ -1,12 +1,11 @@
-// What reaches the user on whichever screen they are: invites, announcements, and their own table or queue.
+// What reaches the user on whichever screen they are: invites and announcements.
 import { useState } from 'preact/hooks';
 import { Avatar } from '../components/avatar';
+import { Dialog } from '../components/dialog';
 import { IconButton, ICONS } from '../components/icon';
-import { Link } from '../components/link';
-import { runningBattle } from '../protocol/room-state';
 import type { EventOf } from '../protocol/types';
 import { client } from '../services/client';
-import { useEvent, useStore } from '../services/hooks';
+import { useEvent } from '../services/hooks';
 import { navigate } from '../services/router';
 import { paths } from '../services/routes';
 import { vacating } from '../services/seating';
@@ -23,7 +22,32 @@ async function accept({ invite_id, room_id }: Invite): Promise<void> {
   navigate(paths.room(room_id));
 }
 
-export function Calls() {
+/** A `brief` one is a single line, and a tap opens the whole. */
+function Announcement({ text, brief, onClose }: { text: string; brief: boolean; onClose: () => void }) {
+  const [opened, setOpened] = useState(false);
+  const t = texts();
+  const words = <bdi>{text}</bdi>;
+  if (opened) {
+    return (
+      <Dialog title={t.announcement} onClose={onClose}>
+        {words}
+      </Dialog>
+    );
+  }
+  const Body = brief ? 'button' : 'p';
+  return (
+    <section class="call row">
+      <Body class="summary" onClick={() => setOpened(brief)}>
+        <span class="hint">{t.announcement}</span>
+        {words}
+      </Body>
+      <IconButton class="quiet" icon={ICONS.close} label={t.close} onClick={onClose} />
+    </section>
+  );
+}
+
+/** Beside a board they show one at a time, within the height of the masthead. */
+export function Calls({ desk }: { desk: boolean }) {
   const [invites, setInvites] = useState<Invite[]>([]);
   const [announcement, setAnnouncement] = useState<string | null>(null);
   const t = texts();
@@ -43,53 +67,20 @@ export function Calls() {
   };
   return (
     <div aria-live="polite">
-      {announcement !== null && (
-        <section class="call row">
-          <p class="summary">
-            <span class="hint">{t.announcement}</span>
-            <bdi>{announcement}</bdi>
-          </p>
-          <IconButton class="quiet" icon={ICONS.close} label={t.close} onClick={() => setAnnouncement(null)} />
-        </section>
-      )}
       {invites.slice(0, INVITES_SHOWN).map((invite) => (
-        <section key={invite.invite_id} class="call stack">
-          <div class="row">
-            <Avatar user={invite.from} />
-            <p class="summary">
-              <strong>{invite.from.name}</strong>
-              {t.invitesYou(t.games[invite.game])}
-            </p>
-          </div>
-          <div class="row even">
-            <button onClick={() => answer(invite, false)}>{t.decline}</button>
-            <button class="primary" onClick={() => answer(invite, true)}>
-              {t.accept}
-            </button>
-          </div>
+        <section key={invite.invite_id} class="call row">
+          <Avatar user={invite.from} />
+          <p class="summary">
+            <strong>{invite.from.name}</strong>
+            <span>{t.invitesYou(t.games[invite.game])}</span>
+          </p>
+          <button onClick={() => answer(invite, false)}>{t.decline}</button>
+          <button class="primary" onClick={() => answer(invite, true)}>
+            {t.accept}
+          </button>
         </section>
       ))}
+      {announcement !== null && <Announcement text={announcement} brief={desk} onClose={() => setAnnouncement(null)} />}
     </div>
-  );
-}
-
-/** The lobby and the rooms show more of this themselves. A board keeps its place unless a clock is running. */
-export function SeatStrip({ path, desk }: { path: string; desk: boolean }) {
-  const { table, seeking } = useStore(client.state);
-  const t = texts();
-  if (path === paths.lobby || path.startsWith(paths.room(''))) return null;
-  if (table && (runningBattle(table.room) ?? (!desk && !table.room.battle))) {
-    return (
-      <Link to={paths.room(table.room.id)} class="strip">
-        {t.returnToTable}
-      </Link>
-    );
-  }
-  return (
-    seeking && (
-      <Link to={paths.lobby} class="strip">
-        {t.seeking}
-      </Link>
-    )
   );
 }

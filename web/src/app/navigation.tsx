@@ -1,7 +1,7 @@
 import { Avatar } from '../components/avatar';
 import { Icon, ICONS } from '../components/icon';
 import { Link } from '../components/link';
-import { client } from '../services/client';
+import { client, tokens } from '../services/client';
 import { useStore } from '../services/hooks';
 import { chooseLanguage } from '../services/language';
 import { address, navigate } from '../services/router';
@@ -31,8 +31,11 @@ export function TabBar({ path }: { path: string }) {
 }
 
 function OwnLink({ path }: { path: string }) {
-  const { user } = useStore(client.state);
+  const { user, shutOut } = useStore(client.state);
+  const here = useStore(address);
   const t = texts();
+  // Until the server says whose the kept login is, "Log in" may be a false word.
+  if (!user && !shutOut && tokens.load()) return <span class="button quiet own" />;
   if (user && !user.guest) {
     return (
       <Link to={paths.account} class="button quiet own" aria-label={t.account}>
@@ -40,7 +43,6 @@ function OwnLink({ path }: { path: string }) {
       </Link>
     );
   }
-  const here = useStore(address);
   const entering = [paths.login, paths.register, paths.forgot].includes(path);
   const next = entering ? location.search : path === paths.lobby ? '' : `?next=${encodeURIComponent(here)}`;
   return (

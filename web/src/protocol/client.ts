@@ -2,13 +2,15 @@ import { Connection, type Socket } from './connection';
 import { isPassing, isRefusal, Refusal } from './refusal';
 import { runningBattle, seatOf, withChat, withEvent, withRoom, type PendingMove, type RoomState } from './room-state';
 import { Store } from './store';
-import type { EventOf, Fields, Reply, RequestType, Room, RoomEvent, ServerEvent, User } from './types';
+import type { EventOf, Fields, ListedBattle, Reply, RequestType, Room, RoomEvent, ServerEvent, User } from './types';
 
 const RESEND_AFTER_MS = 1_000;
 
 export interface TokenKeeper {
   load(): string | null;
   save(token: string): void;
+  /** Asked when `load` has no token, before the client becomes a new guest. A rejection is tried again later. */
+  recover?(): Promise<string | null>;
 }
 
 export interface ClientState {
@@ -21,6 +23,8 @@ export interface ClientState {
   /** The room where the user sits. */
   table: RoomState | null;
   watched: RoomState | null;
+  /** The battle that ended while the user had no connection, as of the latest login. */
+  lastBattle: ListedBattle | null;
 }
 
 export type SeatingRequest = 'room.create' | 'room.quick' | 'room.join' | 'room.switch' | 'bot.play';
@@ -34,6 +38,7 @@ export class Client {
     seeking: null,
     table: null,
     watched: null,
+    lastBattle: null,
   });
   /** The latest event, set just before it changes `state`. */
   readonly events = new Store<ServerEvent | null>(null);
@@ -207,12 +212,12 @@ export class Client {
       this.update({ link: 'online', user: null, shutOut: error, seeking: null, table: null });
       return;
     }
-    const { user, room } = login;
+    const { user, room, last_battle: lastBattle = null } = login;
     const before = this.state.value;
     const sameUser = user.id === before.user?.id;
     const table = room && withRoom(sameUser ? before.table : null, room, Date.now());
     const seeking = sameUser && (!room || room.status === 'BATTLE_OVER') ? before.seeking : null;
-    this.update({ link: 'online', user, shutOut: null, seeking, table });
+    this.update({ link: 'online', user, shutOut: null, seeking, table, lastBattle });
     if (room) this.fetchChat(room.id);
     if (seeking) this.seek(seeking).catch(() => undefined);
     if (before.watched) void this.resync(before.watched.room.id);
@@ -220,6 +225,7 @@ export class Client {
 
   /** Null only when the server knows no token of ours: no other failure may cost the user's identity. */
   private async resume(): Promise<Reply<'auth.resume'> | null> {
+    if (!this.token && !this.tokens?.load()) await this.recoverToken();
     // The kept token differs from our own after another tab has logged in.
     for (const token of new Set([this.token, this.tokens?.load()])) {
       if (!token) continue;
@@ -232,6 +238,11 @@ export class Client {
       }
     }
     return null;
+  }
+
+  private async recoverToken(): Promise<void> {
+    const token = await this.tokens?.recover?.();
+    if (token && !this.tokens?.load()) this.keep(token);
   }
 
   private async becomeGuest(): Promise<Reply<'auth.resume'>> {

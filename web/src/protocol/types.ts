@@ -246,7 +246,7 @@ export interface PageRequest {
 export interface Requests {
   ping: [object, { seqs: Record<string, number> }];
   'auth.guest': [object, { user: User; token: string }];
-  'auth.resume': [{ token: string }, { user: User; room: Room | null }];
+  'auth.resume': [{ token: string }, { user: User; room: Room | null; last_battle?: ListedBattle | null }];
   'auth.login': [{ account: string; password: string }, Login];
   'auth.register': [{ account: string; password: string; email?: string; code?: string }, Login];
   'auth.qq_finish': [{ code: string; state: string }, Login];

@@ -1,9 +1,15 @@
 import { Client } from '../protocol/client';
 import { tokenKeeper } from './identity';
+import { backUpToken, recoverToken } from './login-cookie';
 
 const socketUrl = `${location.protocol === 'https:' ? 'wss' : 'ws'}://${location.host}/ws`;
 
-export const client = new Client(() => new WebSocket(socketUrl), tokenKeeper());
+export const tokens = { ...tokenKeeper(), recover: recoverToken };
+export const client = new Client(() => new WebSocket(socketUrl), tokens);
+
+client.state.subscribe(({ user }, before) => {
+  if (user && user !== before.user) backUpToken(tokens.load());
+});
 
 function wake(): void {
   if (!document.hidden) client.wake();
@@ -14,4 +20,9 @@ export function connect(): void {
   for (const change of ['online', 'offline', 'pageshow']) addEventListener(change, wake);
   document.addEventListener('visibilitychange', wake);
   client.wake();
+}
+
+/** For a screen that needs no user, and so makes no guest. Someone who has a login may have a battle running. */
+export async function connectIfLoggedIn(): Promise<void> {
+  if (tokens.load() ?? (await tokens.recover().catch(() => null))) connect();
 }

@@ -78,3 +78,14 @@ export function useMedia(query: string): boolean {
   }, [query]);
   return holds;
 }
+
+/** Whether the page is in view, and not in a tab behind others or on a sleeping phone. */
+export function useVisible(): boolean {
+  const [visible, setVisible] = useState(!document.hidden);
+  useLayoutEffect(() => {
+    const update = () => setVisible(!document.hidden);
+    document.addEventListener('visibilitychange', update);
+    return () => document.removeEventListener('visibilitychange', update);
+  }, []);
+  return visible;
+}

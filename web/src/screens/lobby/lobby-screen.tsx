@@ -10,6 +10,7 @@ import { useNow, useStore } from '../../services/hooks';
 import { preferences } from '../../services/preferences';
 import { paths } from '../../services/routes';
 import { sitDown } from '../../services/seating';
+import { tableCall } from '../../services/table-call';
 import { attempt } from '../../services/toast';
 import { timeText } from '../../texts/phrases';
 import { texts } from '../../texts/texts';
@@ -34,10 +35,13 @@ function QuickJoin({ game, rated }: { game: GameName; rated: boolean }) {
 }
 
 function SeatBanner({ room }: { room: Room }) {
+  const call = tableCall(useStore(client.state));
   const t = texts();
   return (
-    <section class="card banner">
-      <h2>{t.seatedAt(t.games[room.game])}</h2>
+    <section class={call ? 'card banner calling' : 'card banner'}>
+      <h2>
+        <span role="status">{call?.text ?? t.seatedAt(t.games[room.game])}</span>
+      </h2>
       {room.status === 'WAIT' && <AnotherGuest roomId={room.id} />}
       <div class="row even">
         {!runningBattle(room) && <button onClick={() => attempt(client.leave(room.id))}>{t.leave}</button>}

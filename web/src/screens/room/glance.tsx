@@ -15,11 +15,12 @@ export function Glance({ scene }: { scene: Scene }) {
   const offer = offerTo(scene);
   return (
     <div class={offer ? 'steps glance urgent' : 'steps glance'}>
-      <Clock {...clockFace(roomAt(state, clockTime(state, now)), side)} />
       <div role="status">
         <RunningStatus scene={scene} battle={running} hint={undefined} />
       </div>
       {offer && <OfferAnswers roomId={room.id} offer={offer} />}
+      {/* Last, which keeps the answers away from the chat's button below. */}
+      <Clock {...clockFace(roomAt(state, clockTime(state, now)), side)} />
     </div>
   );
 }

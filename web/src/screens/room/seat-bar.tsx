@@ -29,9 +29,8 @@ function standing(room: Room, seat: Seat | null | undefined, speech: ChatLine | 
   const w = words();
   if (!seat) return null;
   if (!seat.online) {
-    // Against the computer, only the clock ends the battle of an absent player.
-    const againstBot = runningBattle(room)?.players.some(({ bot }) => bot);
-    const graceMs = againstBot ? null : seat.grace_left_ms;
+    // There is no grace against the computer, where only the clock ends a battle.
+    const graceMs = seat.grace_left_ms;
     return <span class="alarm">{graceMs === null ? w.offline : `${w.offline} ${timeText(graceMs)}`}</span>;
   }
   if (speech) return <q>{lineText(speech)}</q>;
