@@ -18,7 +18,7 @@ interface Appearance {
 
 let onShow = new Map<Element, Appearance>();
 const timers = new WeakMap<Element, ReturnType<typeof setTimeout>>();
-const justPressed = new WeakSet<Element>();
+let justPressed = new WeakSet<Element>();
 const awaitingReply = new WeakSet<Element>();
 /** Set while the handlers of a press run. */
 let pressing: Element | null = null;
@@ -78,7 +78,7 @@ function onClick(event: MouseEvent): void {
   if (!control || control.closest(QUICK)) return;
   const byPointer = event.detail > 0;
   // A key goes to the focused control wherever that has moved, so only its repeats are dropped.
-  if (byPointer ? control.hasAttribute(UNSETTLED) : justPressed.has(control)) {
+  if (byPointer ? control.hasAttribute(UNSETTLED) : justPressed.has(control) || awaitingReply.has(control)) {
     event.preventDefault();
     event.stopPropagation();
     return;
@@ -106,5 +106,7 @@ export function guardTaps(root: Element): void {
   const attributeFilter = ['class', 'href', 'open', 'aria-label'];
   new MutationObserver(survey).observe(root, { subtree: true, childList: true, characterData: true, attributeFilter });
   addEventListener('resize', survey);
+  // A form that is sent again after a change is no repeat.
+  addEventListener('input', () => (justPressed = new WeakSet()));
   addEventListener('click', onClick, { capture: true });
 }
