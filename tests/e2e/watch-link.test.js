@@ -24,9 +24,10 @@ onBothStores('a watch link', ({ shared }) => {
     await watcher.event('chat.message', { ...link, text: 'Hello' });
     await table.red.call('chat.send', { ...table.at, text: `/room/${table.id}` });
     await table.red.call('watch.mute', { ...table.at, ...who(watcher), muted: true });
-    for (const type of ['room.get', 'chat.history', 'watch.users', 'watch.link', 'ping']) {
+    for (const type of ['room.get', 'chat.history', 'watch.users', 'watch.link']) {
       replies.push(await watcher.call(type, link));
     }
+    replies.push(await watcher.call('ping'));
     await table.resign(table.black);
     await watcher.event('battle.rated', link);
     await table.red.call('watch.kick', { ...table.at, ...who(watcher) });
