@@ -75,7 +75,12 @@ Task<rooms::RoomView> Lobby::visit(std::string user_id, std::string room_id, boo
 }
 
 Task<> Lobby::count_opening(std::string user_id) {
-  const std::int64_t openings = co_await throttle_.count("rooms:" + user_id, kMinuteMs);
+  std::int64_t openings = 0;
+  try {
+    openings = co_await throttle_.count("rooms:" + user_id, kMinuteMs);
+  } catch (const Unavailable&) {
+    // Opening a room waits out a short outage, and fails in a long one.
+  }
   if (openings > kOpeningsAMinute)
     throw Refusal(Code::rate_limited, "You have asked for too many tables; wait a minute.");
 }

@@ -89,7 +89,7 @@ export const VISITS = {
   async logins(hall) {
     const newcomer = await member(hall);
     const again = await logIn(hall, newcomer);
-    await again.call('match.join', { game: 'gomoku' });
+    await again.call('match.join', { game: 'gomoku', rule: 'renju' });
     await again.call('lobby.tables');
     await again.call('auth.logout', { everywhere: true });
     await newcomer.closed();
