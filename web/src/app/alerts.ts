@@ -39,7 +39,7 @@ function onState(state: ClientState, before: ClientState): void {
   const battle = room && runningBattle(room);
   const sameUser = before.user !== null && before.user.id === state.user?.id;
   const started = battle && sameUser && battle.id !== before.table?.room.battle?.id;
-  const matched = room && before.seeking && !state.seeking && room.seats.every((seat) => seat?.ready);
+  const matched = room?.origin === 'match' && before.seeking && !state.seeking;
   if (room && (started || matched)) navigate(paths.room(room.id));
   if (sameUser && before.link === 'reconnecting' && before.table && !room) tell(texts().seatLost);
   if (before.link === 'reconnecting' && before.user?.guest === false && state.user?.guest) tell(texts().loginEnded);
