@@ -4,7 +4,7 @@ import { GAME_NAMES, GAMES } from '../../boards/games';
 import { AnotherGuest } from '../../components/another-guest';
 import { Link } from '../../components/link';
 import { runningBattle } from '../../protocol/room-state';
-import type { GameName, Room } from '../../protocol/types';
+import type { GameName, Room, Rule } from '../../protocol/types';
 import { client } from '../../services/client';
 import { useNow, useStore } from '../../services/hooks';
 import { preferences } from '../../services/preferences';
@@ -53,7 +53,7 @@ function SeatBanner({ room }: { room: Room }) {
   );
 }
 
-function SeekingBanner({ game }: { game: GameName }) {
+function SeekingBanner({ game, rule }: { game: GameName; rule?: Rule }) {
   const [since] = useState(Date.now());
   const now = useNow(true);
   const t = texts();
@@ -63,7 +63,8 @@ function SeekingBanner({ game }: { game: GameName }) {
       <p class="summary">
         <strong role="status">{t.seeking}</strong>
         <span class="hint">
-          {t.games[game]} · {timeText(now - since)}
+          {t.games[game]} · {rule && `${t.rules[rule]} · `}
+          {timeText(now - since)}
         </span>
       </p>
       <button onClick={() => client.stopSeeking()}>{t.cancel}</button>
@@ -77,7 +78,7 @@ export function LobbyScreen() {
   return (
     <div class="page lobby-page">
       <h1>{user.guest ? words().tagline : words().welcome(user.name)}</h1>
-      {seeking ? <SeekingBanner game={seeking.game} /> : table && <SeatBanner room={table.room} />}
+      {seeking ? <SeekingBanner game={seeking.game} rule={seeking.rule} /> : table && <SeatBanner room={table.room} />}
       <div class="lobby">
         <div class="stack">
           <div class="quick-joins">
