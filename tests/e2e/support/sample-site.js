@@ -81,7 +81,7 @@ async function addRooms(server) {
   const againstBot = await playBot(await server.guest('Solo'), { clock: CLOCK });
   await againstBot.exchange(OPENING[0]);
   const host = await server.guest('等人');
-  const { id: waitingId } = await createRoom(host);
+  const { id: waitingId } = await createRoom(host, { keep_sides: true, undo: false });
 
   const noted = async (players, room) => ({ tokens: players.map(({ token }) => token), room: await room });
   return {
