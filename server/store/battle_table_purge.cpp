@@ -39,8 +39,9 @@ bool erase_unplayed_bot_battles(Sql& sql, Ms ended_before, std::size_t limit) {
       erase_battle(sql, id, ended_at, is_bot(first) ? second : first);
   }
   const bool more = battles.size() == limit;
-  // Others may have ended in the same millisecond as the last.
-  const Ms until = more ? std::max(from + 1, ended_at - 1) : std::max<Ms>(0, ended_before - 1);
+  // Others may have ended in the same millisecond as the last. The next purge looks at the last hour again,
+  // for battles that were archived late.
+  const Ms until = more ? std::max(from + 1, ended_at - 1) : std::max<Ms>(0, ended_before - kHourMs);
   sql.run("INSERT INTO counters (name, next_number) VALUES (?, ?)" + sql.or_update("name", {"next_number"}),
           {kPurgedUntil, until});
   return more;
