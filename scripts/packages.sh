@@ -50,6 +50,7 @@ test    sqlite3                    command:sqlite3         looks into the embedd
 test    openssl                    command:openssl         a certificate for the scratch mail server
 test    fairy-stockfish            package                 an external engine to test with
 test    datefudge                  command:datefudge       nodes with wrong clocks
+test    libfaketime                package                 a date that is corrected while a node runs
 test    chromium                   command:chromium        browser tests
 test    firefox-esr                command:firefox-esr     the browser test of the core flow
 test    fontconfig                 command:fc-list         finds fonts

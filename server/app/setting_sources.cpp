@@ -117,6 +117,7 @@ Settings load_settings(const SettingSources& sources) {
   if (const auto own = net::origin_of(settings.public_url)) settings.listen.allowed_origins.push_back(*own);
   if (!settings.limits_enabled) {
     settings.rooms.offer_cooldown_ms = 0;
+    settings.rooms.limits_changes = false;
     settings.listen.connections_per_address = 0;
   }
   return settings;

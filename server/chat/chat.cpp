@@ -1,5 +1,7 @@
 #include "server/chat/chat.hpp"
 
+#include <algorithm>
+
 namespace qiguan::chat {
 namespace {
 
@@ -16,7 +18,8 @@ void require_voice(const rooms::Room& room, const Member& speaker, GuestRights s
   if (now_ms < speaker.account.muted_until)
     throw Refusal(Code::muted, "You are muted on this site for now.", "site");
   if (speaker.is_admin) return;
-  if (room.has_muted(user.id)) throw Refusal(Code::muted, "You are muted in this room.", "room");
+  if (room.has_muted(user.id) || speaker.inherits_mute)
+    throw Refusal(Code::muted, "You are muted in this room.", "room");
   if (watcher && room.watchers_muted)
     throw Refusal(Code::muted, "This room's watchers are muted.", "everyone");
 }
@@ -37,16 +40,33 @@ bool may_hear(const rooms::Room& room, const store::Account& listener, const Mes
   return listens_to(listener, message) && (!plays_rated || message.channel != Channel::watchers);
 }
 
-Message Chat::say(const rooms::Room& room, const Member& speaker, GuestRights site, Message message) {
+bool may_read_later(const rooms::Room& room, const store::Account& reader, const Message& message) {
+  if (!may_hear(room, reader, message)) return false;
+  const std::string& id = reader.user.id;
+  if (id == message.user.id || std::ranges::count(message.seated, id) > 0) return true;
+  if (message.channel == Channel::watchers && !room.seat_of(id)) return true;
+  const auto still_sits = [&](const std::string& player_id) { return room.seat_of(player_id).has_value(); };
+  return std::ranges::all_of(message.seated, still_sits) &&
+         (message.channel == Channel::watchers || still_sits(message.user.id));
+}
+
+Message Chat::compose(const rooms::Room& room, const Member& speaker, GuestRights site,
+                      Message message) const {
   require_member(room, speaker);
   require_voice(room, speaker, site, clock_.wall_ms());
   message.user = speaker.account.user;
   message.channel = room.seat_of(message.user.id) ? Channel::players : Channel::watchers;
   message.at = clock_.wall_ms();
   if (message.phrase.empty()) message.text = words_.mask(message.text);
-  spawn(loop_,
-        store::if_possible(live_.journal_add(journal_of(room.id), encode(message), kLinesKept, 2 * kHourMs)));
+  for (const auto& seat : room.seats) {
+    if (seat) message.seated.push_back(seat->user.id);
+  }
   return message;
+}
+
+void Chat::keep(const std::string& room_id, const Message& message) {
+  spawn(loop_,
+        store::if_possible(live_.journal_add(journal_of(room_id), encode(message), kLinesKept, 2 * kHourMs)));
 }
 
 Task<std::vector<Message>> Chat::recent(std::string room_id) {

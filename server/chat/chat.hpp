@@ -17,6 +17,7 @@ struct Member {
   const store::Account& account;
   bool is_watching = false;
   bool is_admin = false;
+  bool inherits_mute = false;  // as a new guest at the address of one who is muted
 };
 
 // Who may say what in a room, and what was said lately.
@@ -27,8 +28,9 @@ class Chat {
   Chat(Loop& loop, const Clock& clock, store::LiveStore& live, const words::WordList& words)
       : loop_(loop), clock_(clock), live_(live), words_(words) {}
 
-  // Completes a message that has its text or phrase, and keeps it. Throws Refusal.
-  Message say(const rooms::Room& room, const Member& speaker, GuestRights site, Message message);
+  // Completes a message that has its text or phrase. Throws Refusal if the speaker has no voice here.
+  Message compose(const rooms::Room& room, const Member& speaker, GuestRights site, Message message) const;
+  void keep(const std::string& room_id, const Message& message);
   // Oldest first.
   Task<std::vector<Message>> recent(std::string room_id);
 
@@ -50,5 +52,7 @@ inline bool is_rated_battle(const rooms::Room& room) {
 bool listens_to(const store::Account& listener, const Message& message);
 // That, and no advice from the watchers while they play a rated battle.
 bool may_hear(const rooms::Room& room, const store::Account& listener, const Message& message);
+// That, and once a player has left the table, what was said there before is not for those who come later.
+bool may_read_later(const rooms::Room& room, const store::Account& reader, const Message& message);
 
 }  // namespace qiguan::chat

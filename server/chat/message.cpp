@@ -13,7 +13,8 @@ void to_json(nlohmann::json& stored, const Message& message) {
             {"phrase", message.phrase},
             {"user", {user.id, user.name, user.avatar, user.guest}},
             {"channel", name_of(message.channel)},
-            {"at", message.at}};
+            {"at", message.at},
+            {"seated", message.seated}};
 }
 
 void from_json(const nlohmann::json& stored, Message& message) {
@@ -22,7 +23,8 @@ void from_json(const nlohmann::json& stored, Message& message) {
              stored.at("phrase"),
              {user.at(0), user.at(1), user.at(2), user.at(3)},
              stored.at("channel") == "players" ? Channel::players : Channel::watchers,
-             stored.at("at")};
+             stored.at("at"),
+             stored.value("seated", std::vector<std::string>())};
 }
 
 std::span<const Phrase> quick_phrases() {
@@ -52,6 +54,11 @@ Message phrase_message(std::string_view id) {
     if (phrase.id == id) return {std::string(phrase.zh), std::string(id)};
   }
   throw Refusal(Code::bad_request, "There is no such phrase.");
+}
+
+std::size_t size_on_wire(const Message& message) {
+  constexpr std::size_t kFieldNames = 100;  // more than the stored form has
+  return encode(message).size() + kFieldNames;
 }
 
 std::string encode(const Message& message) {

@@ -26,6 +26,7 @@ struct Message {
   User user;
   Channel channel = Channel::players;
   Ms at = 0;
+  std::vector<std::string> seated;  // the ids of the players when it was said; 0.1.0 did not keep them
 };
 
 struct Phrase {
@@ -39,6 +40,9 @@ std::span<const Phrase> quick_phrases();
 // These throw Refusal, for a text that is blank or too long and for an unknown phrase.
 std::string checked_text(std::string text);
 Message phrase_message(std::string_view id);
+
+// About what a listener receives of it, once it has its user.
+std::size_t size_on_wire(const Message& message);
 
 // As they are stored.
 std::string encode(const Message& message);

@@ -28,6 +28,7 @@ Gallery::Gallery(Loop& loop, Clock& clock, store::LiveStore& live, cluster::Bus&
       roster_(roster),
       rooms_(rooms),
       presence_(presence),
+      sanctions_(clock, live, rooms, presence),
       next_announcement_(clock, [this] { spawn(loop_, announce()); }),
       next_review_(clock, [this] { review(); }) {
   roster.on_rewrite([this] {

@@ -11,6 +11,7 @@
 
 #include <boost/unordered/unordered_flat_map.hpp>
 
+#include "server/lobby/address_sanctions.hpp"
 #include "server/lobby/crowd.hpp"
 #include "server/lobby/presence.hpp"
 #include "server/rooms/rooms.hpp"
@@ -33,6 +34,7 @@ class Gallery final : public rooms::Observer {
           Presence& presence);
   void on_count_changed(std::function<void(const rooms::Room&)> announce) { announce_ = std::move(announce); }
   void on_event(const rooms::Room& room, const rooms::Event& event) override;
+  AddressSanctions& sanctions() { return sanctions_; }
 
   // Moves the connection from the room that it watched, if any.
   void add(net::Connection& connection, const std::string& user_id, const std::string& room_id);
@@ -90,6 +92,7 @@ class Gallery final : public rooms::Observer {
   cluster::Roster& roster_;
   const rooms::Rooms& rooms_;
   Presence& presence_;
+  AddressSanctions sanctions_;
   boost::unordered_flat_map<std::string, std::shared_ptr<Watchers>> crowds_;  // by room
   std::deque<std::shared_ptr<Watchers>> line_;                                // of those that are owed frames
   std::unordered_map<const net::Connection*, Place> places_;

@@ -37,6 +37,10 @@ Task<rooms::RoomView> Lobby::join(User user, std::string room_id) {
   co_await require_not_blocked(user.id, room_id);
   std::vector<std::string> ids(1, room_id);
   co_await gallery_.recount(std::move(ids));
+  if (user.guest) {
+    const rooms::RoomView table = co_await rooms_.find(room_id);
+    co_await require_address_not_kicked(table, user.id);
+  }
   const auto seat = co_await rooms_.seat_of(user.id);
   rooms::Command command{user.id, rooms::Join{user}};
   if (seat && *seat != room_id) {
@@ -71,6 +75,7 @@ Task<rooms::RoomView> Lobby::visit(std::string user_id, std::string room_id, boo
   rooms::RoomView room = co_await std::move(finding);
   if (!room) throw rooms::no_such_room();
   if (room->is_banned(user_id, rooms_.time_in(*room))) throw rooms::kicked_out();
+  co_await require_address_not_kicked(room, user_id);
   co_return room;
 }
 

@@ -35,6 +35,10 @@ class Lobby {
   Task<rooms::RoomView> join(User user, std::string room_id);
   // A room, unless the user was kicked out of it.
   Task<rooms::RoomView> visit(std::string user_id, std::string room_id, bool to_watch = false);
+  // Throws Refusal for a new guest at the address of one who was kicked out of the room.
+  Task<> require_address_not_kicked(rooms::RoomView room, std::string user_id) {
+    return gallery_.sanctions().require_not_kicked(std::move(room), std::move(user_id));
+  }
 
   // Counts a request that may open a room, and refuses one too many. Call it before a seat is given up.
   Task<> count_opening(std::string user_id);

@@ -80,9 +80,12 @@ Task<rooms::RoomView> QuickJoin::try_tables(Search& search) {
 
 Task<rooms::RoomView> QuickJoin::try_table(const Search& search, std::string room_id) {
   const auto passes = co_await lobby_.enter_door_of(room_id);
-  const rooms::RoomView table = co_await rooms_.find(room_id);
+  std::vector<std::string> ids(1, room_id);
+  const std::vector<rooms::RoomView> found = co_await rooms_.find_all(std::move(ids));
+  if (found.empty()) co_return nullptr;
+  const rooms::RoomView& table = found[0];
   // A node of 0.1.0 lists its tables whatever their clock.
-  if (!table || (search.any_clock && !rooms::suits_any_player(table->terms))) co_return nullptr;
+  if (search.any_clock && !rooms::suits_any_player(table->terms)) co_return nullptr;
   const std::string host_id = table->host_id;
   const std::string& user_id = search.join.user.id;
   const bool blocks_host = co_await blocks_.has_blocked(user_id, host_id);
@@ -90,6 +93,7 @@ Task<rooms::RoomView> QuickJoin::try_table(const Search& search, std::string roo
   if (blocks_host || is_blocked) co_return nullptr;
   rooms::Command command{user_id, search.join};
   try {
+    co_await lobby_.require_address_not_kicked(table, user_id);
     co_return co_await rooms_.submit(std::move(room_id), std::move(command));
   } catch (const Refusal& refusal) {
     if (refusal.code == Code::conflict) throw;  // seated meanwhile, from another tab

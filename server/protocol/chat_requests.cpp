@@ -3,17 +3,32 @@
 namespace qiguan::protocol::requests {
 namespace {
 
+// Each listener gets a copy, so a room carries only so many bytes of chat.
+Task<> take_allowance(Call& call, std::string room_id, const chat::Message& message) {
+  lobby::Speech& speech = call.hall.speech;
+  const std::size_t bytes = size_on_wire(message);
+  Task<bool> taking = message.channel == chat::Channel::players
+                          ? speech.take_as_player(message.user.id, bytes)
+                          : speech.take_as_watcher(message.user.id, std::move(room_id), bytes);
+  const bool allowed = co_await std::move(taking);
+  if (!allowed) throw Refusal(Code::rate_limited, "Too much is being said in this room; wait a moment.");
+}
+
 Task<> say(Call& call, std::string room_id, chat::Message draft) {
   co_await call.hall.courier.catch_up();  // an answer must not come before its question, nor escape a mute
   rooms::RoomView room = co_await call.hall.rooms.look(room_id);
+  const bool inherits_mute = co_await call.hall.gallery.sanctions().is_muted(room, call.user().id);
   bool admin = false;
   if (room->watchers_muted || room->has_muted(call.user().id)) {
     admin = co_await is_admin(call);
     room = co_await call.hall.rooms.look(room_id);
   }
-  const chat::Member speaker{call.visitor->account, is_watching(call, room_id), admin};
-  call.hall.courier.send_chat(
-      *room, call.hall.chat.say(*room, speaker, call.hall.moderation.guest_rights(), std::move(draft)));
+  const chat::Member speaker{call.visitor->account, is_watching(call, room_id), admin, inherits_mute};
+  const chat::Message message =
+      call.hall.chat.compose(*room, speaker, call.hall.moderation.guest_rights(), std::move(draft));
+  if (call.hall.site.limits_enabled) co_await take_allowance(call, room_id, message);
+  call.hall.chat.keep(room_id, message);
+  call.hall.courier.send_chat(*room, message);
 }
 
 Task<> show_history(Call& call, std::string room_id) {
@@ -21,7 +36,8 @@ Task<> show_history(Call& call, std::string room_id) {
   const rooms::RoomView room = co_await call.hall.rooms.look(room_id);
   const store::Account& listener = call.visitor->account;
   chat::require_member(*room, {listener, is_watching(call, room_id)});
-  std::erase_if(messages, [&](const chat::Message& message) { return !may_hear(*room, listener, message); });
+  std::erase_if(messages,
+                [&](const chat::Message& message) { return !may_read_later(*room, listener, message); });
   call.reply.objects("messages", messages,
                      [&](const chat::Message& message) { write_chat(call.reply, message); });
 }

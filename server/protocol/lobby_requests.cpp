@@ -39,6 +39,11 @@ Task<> list_online(const Hall& hall, JsonWriter& out, PageRequest page) {
 Task<> send_invite(Call& call, std::string room_id, std::string user_id) {
   const lobby::Invite invite =
       co_await call.hall.invites.send(call.visitor->account, std::move(user_id), room_id);
+  if (call.hall.site.limits_enabled) {
+    const bool allowed = co_await call.hall.speech.take_invite_to(invite.to_id);
+    if (!allowed)
+      throw Refusal(Code::rate_limited, "That user gets too many invites just now; wait a moment.");
+  }
   const rooms::RoomView room = co_await call.hall.rooms.look(room_id);
   JsonWriter out;
   out.field("type", "invite.received").field("room_id", room_id).field("invite_id", invite.id);

@@ -64,6 +64,8 @@ Task<> watch_users(Call& call, const Fields& fields);
 Task<> watch_mute(Call& call, const Fields& fields);
 Task<> watch_kick(Call& call, const Fields& fields);
 Task<> watch_guests(Call& call, const Fields& fields);
+// Runs a task that mutes or kicks the user, and makes that hold for new guests at their addresses too.
+Task<> with_new_guests(Call& call, std::string room_id, std::string user_id, Task<> sanction);
 
 // watch_link_requests.cpp
 Task<> watch_link(Call& call, const Fields& fields);

@@ -11,6 +11,11 @@ Task<> reply_with_room(Call& call, Ask ask) {
   hand_over(call, *room);
 }
 
+Task<> kick_player(Call& call, std::string room_id, std::string user_id) {
+  rooms::Action kick = rooms::Kick{user_id};
+  return with_new_guests(call, room_id, std::move(user_id), act(call, room_id, std::move(kick)));
+}
+
 }  // namespace
 
 Task<> room_create(Call& call, const Fields& fields) {
@@ -52,7 +57,7 @@ Task<> room_leave(Call& call, const Fields& fields) {
 }
 
 Task<> room_kick(Call& call, const Fields& fields) {
-  return act(call, fields.text("room_id"), rooms::Kick{fields.text("user_id")});
+  return kick_player(call, fields.text("room_id"), fields.text("user_id"));
 }
 
 }  // namespace qiguan::protocol::requests

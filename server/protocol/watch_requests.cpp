@@ -68,17 +68,31 @@ Task<> mute_watcher(Call& call, std::string room_id, std::optional<std::string> 
   if (user_id && (muted || user_id->empty())) co_await spare_admin(call, *user_id);
   rooms::Mute mute{user_id.value_or(""), muted};
   std::string note = (muted ? "muted " : "unmuted ") + user_id.value_or("everyone");
-  co_await keep_order(call, std::move(room_id), std::move(mute), std::move(note));
+  Task<> ruling = keep_order(call, room_id, std::move(mute), std::move(note));
+  if (user_id && muted) {
+    co_await with_new_guests(call, std::move(room_id), *user_id, std::move(ruling));
+  } else {
+    co_await std::move(ruling);
+  }
 }
 
 Task<> kick_watcher(Call& call, std::string room_id, std::string user_id) {
   co_await call.hall.rooms.look(room_id);
   co_await spare_admin(call, user_id);
   rooms::KickWatcher kick{user_id};
-  co_await keep_order(call, std::move(room_id), std::move(kick), "kicked " + user_id);
+  Task<> ruling = keep_order(call, room_id, std::move(kick), "kicked " + user_id);
+  co_await with_new_guests(call, std::move(room_id), std::move(user_id), std::move(ruling));
 }
 
 }  // namespace
+
+Task<> with_new_guests(Call& call, std::string room_id, std::string user_id, Task<> sanction) {
+  lobby::AddressSanctions& sanctions = call.hall.gallery.sanctions();
+  lobby::AddressSanctions::Target target;
+  if (call.hall.site.limits_enabled) target = co_await sanctions.locate(std::move(user_id));
+  co_await std::move(sanction);
+  co_await sanctions.record(std::move(room_id), std::move(target));
+}
 
 Task<> watch_list(Call& call, const Fields& fields) {
   return call.hall.pages.add_to(call.reply, "battles", fields.page(),

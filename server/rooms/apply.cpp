@@ -63,7 +63,8 @@ struct Applier {
   void operator()(const Started& event) const {
     Battle& battle = room.battle.emplace(event.battle_id,
                                          std::array{room.seats[0]->user, room.seats[1]->user}, room.terms);
-    battle.started_at = battle.turn_started_at = at;
+    battle.started_at = event.date.value_or(at);
+    battle.turn_started_at = at;
     battle.rewound_seq = room.seq;
     room.arranged = false;
     room.status = Status::battle;
@@ -109,7 +110,7 @@ struct Applier {
     Battle& battle = *room.battle;
     battle.clocks_ms = clocks_at(battle, at);
     battle.outcome = event.outcome;
-    battle.ended_at = at;
+    battle.ended_at = event.date.value_or(at);
   }
 
   void operator()(const ResultShown&) const {

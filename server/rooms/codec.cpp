@@ -93,6 +93,7 @@ Room decode_checkpoint(const json& stored) {
   room.seq = stored.at("seq");
   room.status = status_named(stored.at("status").get<std::string>()).value();
   stored.at("terms").get_to(room.terms);
+  require_known_game(room.terms);
   room.terms.rated = is_rated(room.terms);
   room.host_id = stored.at("host_id");
   for (const int seat : {0, 1}) read_optional(stored.at("seats").at(seat), room.seats[seat]);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -40,6 +41,7 @@ struct PresenceChanged {
 };
 struct Started {
   std::string battle_id;
+  std::optional<Ms> date;  // by the wall clock; the runner fills it in
 };
 struct Moved {
   std::string move;
@@ -61,6 +63,7 @@ struct Undone {
 struct FlagFell {};
 struct Ended {
   game::Outcome outcome;
+  std::optional<Ms> date;  // as that of Started
 };
 struct ResultShown {};
 struct MuteChanged {

@@ -7,12 +7,16 @@
 
 namespace qiguan::rooms {
 
-Line::Line(const Terms& terms) {
+void require_known_game(const Terms& terms) {
   const game::Kind* kind = game::kind_named(terms.game);
   if (!kind || std::count(kind->rules.begin(), kind->rules.end(), terms.rule) == 0) {
     throw std::invalid_argument("there is no game " + terms.game + " with the rule " + terms.rule);
   }
-  game_ = kind->start(terms.rule, terms.start_fen);
+}
+
+Line::Line(const Terms& terms) {
+  require_known_game(terms);
+  game_ = game::kind_named(terms.game)->start(terms.rule, terms.start_fen);
 }
 
 game::Outcome Line::outcome_after(std::string_view move) const {

@@ -8,6 +8,9 @@
 
 namespace qiguan::rooms {
 
+// Throws std::invalid_argument for a game or rule that only a newer version has.
+void require_known_game(const Terms& terms);
+
 // A game that copies like a value, so that a whole room does.
 class Line {
  public:

@@ -86,6 +86,7 @@ struct Policy {
   Ms kick_ms = 5 * kMinuteMs;
   Ms offer_cooldown_ms = 10 * kSecondMs;
   Ms lag_quota_ms = 3 * kSecondMs;
+  bool limits_changes = true;  // see change_budget.hpp
 };
 
 }  // namespace qiguan::rooms

@@ -37,7 +37,7 @@ class Rooms {
   virtual Task<RoomView> follow(std::string room_id) = 0;
   // Throws where find() gives null.
   Task<RoomView> look(std::string room_id);
-  // Those that exist, in the order asked for.
+  // Those that exist and can be read, in the order asked for.
   virtual Task<std::vector<RoomView>> find_all(std::vector<std::string> room_ids) = 0;
   // Null unless this node owns or follows the room.
   virtual RoomView held(const std::string& room_id) const = 0;

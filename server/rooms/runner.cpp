@@ -15,6 +15,7 @@ namespace {
 
 // A turn whose start took longer than this to store begins anew when its player is told of it.
 constexpr Ms kMaxChargedDelayMs = 250;
+constexpr Ms kRetryBudgetMs = 250;
 
 bool begins_turn(const Event& event) {
   return std::holds_alternative<Moved>(event) || std::holds_alternative<Undone>(event) ||
@@ -24,6 +25,14 @@ bool begins_turn(const Event& event) {
 bool seats_anyone(const Events& events) {
   return std::ranges::any_of(events,
                              [](const Event& event) { return std::holds_alternative<Seated>(event); });
+}
+
+void stamp_dates(Events& events, const Clock& clock, Ms at) {
+  const auto date = [&] { return clock.wall_ms() - (clock.now_ms() - at); };
+  for (Event& event : events) {
+    if (auto* started = std::get_if<Started>(&event)) started->date = date();
+    if (auto* ended = std::get_if<Ended>(&event)) ended->date = date();
+  }
 }
 
 std::exception_ptr outcome_is_unknown() {
@@ -119,10 +128,45 @@ Ms Runner::excused_ms() const {
 
 std::optional<Command> Runner::change_of_presence() {
   for (const auto& seat : room_.seats) {
-    if (seat && (is_bot(seat->user) ? true : node_.host.is_online(seat->user.id)) == !seat->online)
+    if (!seat || (is_bot(seat->user) ? true : node_.host.is_online(seat->user.id)) != !seat->online) continue;
+    // One who drops too often is shown as online until they can afford it.
+    if (can_afford(seat->user.id, PresenceChanged{.online = !seat->online}))
       return Command{seat->user.id, SetOnline{!seat->online}};
+    deadline_.set_by(node_.clock.now_ms() + kRetryBudgetMs);
   }
   return std::nullopt;
+}
+
+std::optional<Command> Runner::postponed_update() {
+  std::erase_if(postponed_users_, [this](const User& user) { return !room_.seat_of(user.id); });
+  if (postponed_users_.empty()) return std::nullopt;
+  const User user = postponed_users_.back();
+  if (can_afford(user.id, UserChanged{})) {
+    postponed_users_.pop_back();
+    return Command{"", UpdateUser{user}};
+  }
+  deadline_.set_by(node_.clock.now_ms() + kRetryBudgetMs);
+  return std::nullopt;
+}
+
+bool Runner::can_afford(const std::string& user_id, const Event& event) {
+  return !node_.policy.limits_changes || budget_.take(room_, user_id, event, node_.clock.now_ms());
+}
+
+// Ends a job whose player has caused too many changes. The runner's own jobs were paid for when it made them.
+bool Runner::admit(Job& job, const Event& first) {
+  if (!job.done || job.command.by_admin) return true;
+  if (const auto* changed = std::get_if<UserChanged>(&first)) {
+    if (can_afford(changed->user.id, first)) return true;
+    postponed_users_.insert(postponed_users_.begin(), changed->user);
+    finish(job.done, nullptr);
+    return false;
+  }
+  const auto* seated = std::get_if<Seated>(&first);
+  if (can_afford(seated ? seated->user.id : job.command.user_id, first)) return true;
+  finish(job.done, std::make_exception_ptr(
+                       Refusal(Code::rate_limited, "That is too many changes to this room; wait a moment.")));
+  return false;
 }
 
 std::optional<Runner::Job> Runner::next_job() {
@@ -141,7 +185,7 @@ std::optional<Runner::Job> Runner::next_job() {
   const Ms deadline = next_deadline(room_, node_.policy);
   std::optional<Command> own = change_of_presence();
   const bool expires = !own && room_.seq > 0 && deadline <= at;
-  if (expires) own = {"", Expire{new_id(at)}};
+  if (expires) own = {"", Expire{new_id(node_.clock.wall_ms())}};
 
   // A move takes the excuse along, as a write of its own for each would keep a slow store slow.
   auto* move = own || queue_.empty() ? nullptr : std::get_if<Move>(&queue_.front().command.action);
@@ -152,6 +196,7 @@ std::optional<Runner::Job> Runner::next_job() {
   }
   if (own) return Job{std::move(*own), at};
   if (queue_.empty()) {
+    if (auto update = postponed_update()) return Job{std::move(*update), at};
     deadline_.set_by(deadline);  // waking early, once, is cheaper than moving the alarm at each move
     return std::nullopt;
   }
@@ -162,12 +207,16 @@ std::optional<Runner::Job> Runner::next_job() {
 }
 
 void Runner::run(Job job) {
+  if (const auto* update = std::get_if<UpdateUser>(&job.command.action))
+    std::erase_if(postponed_users_, [&](const User& older) { return older.id == update->user.id; });
   Decision decision = decide(room_, job.command, node_.policy, job.arrived_at);
   if (auto* refusal = std::get_if<Refusal>(&decision)) {
     return finish(job.done, std::make_exception_ptr(std::move(*refusal)));
   }
   auto& events = std::get<Events>(decision);
   if (events.empty()) return finish(job.done, nullptr);
+  if (!admit(job, events.front())) return;
+  stamp_dates(events, node_.clock, job.arrived_at);
   if (takeover_) std::get<Resumed>(events.front()).by_new_owner = true;
   if (std::holds_alternative<Resumed>(events.front()) || begins_turn(events.back())) {
     stalls_forgiven_ms_ = node_.host.stalled_ms();

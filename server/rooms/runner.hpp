@@ -5,9 +5,11 @@
 #include <list>
 #include <memory>
 #include <optional>
+#include <vector>
 
 #include "server/base/clock.hpp"
 #include "server/base/refusal.hpp"
+#include "server/rooms/change_budget.hpp"
 #include "server/rooms/commands.hpp"
 #include "server/rooms/events.hpp"
 #include "server/store/live_store.hpp"
@@ -120,6 +122,9 @@ class Runner : public std::enable_shared_from_this<Runner> {
   Ms excused_ms() const;
   std::optional<Job> next_job();
   std::optional<Command> change_of_presence();
+  std::optional<Command> postponed_update();
+  bool can_afford(const std::string& user_id, const Event& event);
+  bool admit(Job& job, const Event& first);
   void run(Job job);
   store::RoomWrite write_for(const Commit& commit) const;
   void send();
@@ -135,7 +140,9 @@ class Runner : public std::enable_shared_from_this<Runner> {
   std::optional<Takeover> takeover_;  // until its first write
   std::optional<Ms> paused_at_;
   Ms stalls_forgiven_ms_;
-  bool busy_ = false;  // callbacks may call back in
+  ChangeBudget budget_;
+  std::vector<User> postponed_users_;  // new names and avatars that wait for the budget
+  bool busy_ = false;                  // callbacks may call back in
   bool closed_ = false;
   bool retired_ = false;
   bool just_resumed_ = false;

@@ -13,6 +13,7 @@ struct FuzzedNode {
   FuzzedNode() {
     settings.limits_enabled = false;
     settings.rooms.countdown_ms = settings.rooms.offer_cooldown_ms = 0;
+    settings.rooms.limits_changes = false;
     settings.rooms.grace_ms = settings.rooms.empty_ms = settings.rooms.idle_ms = 5 * kSecondMs;
     node.emplace(stores.loop, stores.clock, *stores.live, *stores.database, stores.opener(), settings);
     stores.wait(node->start());

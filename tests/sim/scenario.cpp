@@ -28,7 +28,11 @@ class Scenario {
         referee_(world_, stores_, {storm_ != Storm::nodes_fail, storm_ == Storm::both}) {
     settings_.limits_enabled = false;
     settings_.lease_ms = world_.one_in(2) ? 3000 : 1500;
-    settings_.rooms = {.countdown_ms = 200, .grace_ms = 4000, .empty_ms = 1000, .offer_cooldown_ms = 0};
+    settings_.rooms = {.countdown_ms = 200,
+                       .grace_ms = 4000,
+                       .empty_ms = 1000,
+                       .offer_cooldown_ms = 0,
+                       .limits_changes = false};
     for (int number = 0; number < kMachines; ++number) {
       machines_.emplace_back(world_, stores_, settings_, bug, fmt::format("machine {}", number)).on_stopped =
           [this](const std::string& node, bool stopped) { referee_.note_stopped(node, stopped); };

@@ -24,7 +24,7 @@ class ScratchNode final : private rooms::Observer {
         membership(stores.loop, stores.clock, link, bus, 3 * kSecondMs),
         archiver(stores.loop, stores.clock, database, link),
         rooms(stores.loop, stores.clock, link, bus, membership,
-              {.policy = {.countdown_ms = 0},
+              {.policy = {.countdown_ms = 0, .limits_changes = false},
                .max_rooms = 10,
                .is_here = [](const std::string&) { return true; },
                .is_watched_here = [](const std::string&) { return false; },
