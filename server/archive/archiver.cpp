@@ -6,9 +6,9 @@
 
 #include <spdlog/spdlog.h>
 
+#include "server/archive/batch.hpp"
 #include "server/archive/record_of.hpp"
 #include "server/base/overloaded.hpp"
-#include "server/ratings/settlement.hpp"
 #include "server/rooms/codec.hpp"
 
 namespace qiguan::archive {
@@ -17,12 +17,27 @@ namespace {
 constexpr std::size_t kBattlesATransaction = 1024;
 constexpr std::size_t kBattlesABacklogRead = 64;
 
+std::vector<store::BattleRecord> records_in(const std::vector<std::string>& backlog) {
+  std::vector<store::BattleRecord> records;
+  for (const std::string& entry : backlog) {
+    try {
+      records.push_back(record_of(rooms::decode_room(entry)));
+    } catch (const std::runtime_error& error) {
+      spdlog::error("An ended battle stays in the backlog: {}", error.what());
+    }
+  }
+  return records;
+}
+
 }  // namespace
 
 Archiver::Archiver(Loop& loop, Clock& clock, store::Database& database, store::LiveStore& live)
-    : loop_(loop), database_(database), live_(live), one_flush_(loop), next_flush_(clock, [this] {
-        spawn(loop_, flush_and_retry());
-      }) {}
+    : loop_(loop),
+      clock_(clock),
+      database_(database),
+      live_(live),
+      one_flush_(loop),
+      next_flush_(clock, [this] { spawn(loop_, flush_and_retry()); }) {}
 
 void Archiver::on_event(const rooms::Room& room, const rooms::Event& event) {
   std::visit(Overloaded{
@@ -82,6 +97,11 @@ void Archiver::add(store::BattleRecord record) {
   flush_soon();
 }
 
+bool Archiver::has_unsaved_result(const std::string& battle_id) const {
+  const auto rejection = rejected_.find(battle_id);
+  return rejection != rejected_.end() && rejection->second.has_ended;
+}
+
 void Archiver::read_backlog() {
   backlog_unread_ = true;
   flush_soon();
@@ -127,18 +147,29 @@ Task<> Archiver::flush_results_of(std::string user_id) {
 Task<> Archiver::save_changes() {
   std::vector<store::BattleRecord> records;
   records.reserve(changes_.size());
-  for (auto& [id, record] : changes_) records.push_back(std::move(record));
-  changes_.clear();
+  for (auto change = changes_.begin(); change != changes_.end();) {
+    const auto rejection = rejected_.find(change->first);
+    const bool must_wait = rejection != rejected_.end() && clock_.now_ms() < rejection->second.retry_at &&
+                           rejection->second.has_ended == change->second.head.outcome.over();
+    if (must_wait) {
+      ++change;
+    } else {
+      records.push_back(std::move(changes_.extract(change++).mapped()));
+    }
+  }
 
   std::span<store::BattleRecord> unsaved(records);
   try {
     while (!unsaved.empty()) {
       const auto batch = unsaved.first(std::min(unsaved.size(), kBattlesATransaction));
       co_await save(batch);
-      for (const store::BattleRecord& record : batch) {
-        if (!record.head.outcome.over()) continue;
-        --unsaved_results_;
-        saved_results_.push_back(record.head.id);
+      for (store::BattleRecord& record : batch) {
+        if (rejected_.contains(record.head.id)) {
+          put_back(std::move(record));
+        } else if (record.head.outcome.over()) {
+          --unsaved_results_;
+          saved_results_.push_back(record.head.id);
+        }
       }
       unsaved = unsaved.subspan(batch.size());
     }
@@ -149,22 +180,28 @@ Task<> Archiver::save_changes() {
 }
 
 Task<> Archiver::save_backlog() {
+  std::size_t staying = 0;  // entries that can't be saved now, which must not hide the others
   while (std::exchange(backlog_unread_, false)) {
     try {
-      const std::vector<std::string> entries = co_await live_.backlog_sample(kBattlesABacklogRead);
-      std::vector<store::BattleRecord> records;
-      std::vector<std::string> ids;
-      for (const std::string& entry : entries) {
-        try {
-          records.push_back(record_of(rooms::decode_room(entry)));
-          ids.push_back(records.back().head.id);
-        } catch (const std::runtime_error& error) {
-          spdlog::error("An ended battle stays in the backlog: {}", error.what());
+      const std::vector<std::string> entries =
+          co_await live_.backlog_sample(kBattlesABacklogRead + 2 * staying);
+      std::vector<store::BattleRecord> records = records_in(entries);
+      std::erase_if(records,
+                    [this](const store::BattleRecord& record) { return has_unsaved_result(record.head.id); });
+      const std::size_t passed_over = entries.size() - records.size();
+      const bool read_on = !records.empty() || passed_over > staying;
+      staying = passed_over;
+      co_await save(records);
+      std::vector<std::string> saved;
+      for (store::BattleRecord& record : records) {
+        if (rejected_.contains(record.head.id)) {
+          add(std::move(record));
+        } else {
+          saved.push_back(record.head.id);
         }
       }
-      co_await save(records);
-      co_await live_.backlog_erase(std::move(ids));
-      if (!records.empty()) backlog_unread_ = true;
+      co_await live_.backlog_erase(std::move(saved));
+      if (read_on) backlog_unread_ = true;
     } catch (const std::exception&) {
       backlog_unread_ = true;
       throw;
@@ -172,16 +209,32 @@ Task<> Archiver::save_backlog() {
   }
 }
 
+// Afterwards `rejected_` has those that were not saved.
 Task<> Archiver::save(std::span<const store::BattleRecord> records) {
   if (records.empty()) co_return;
-  const std::vector<store::BattleHead> settled = co_await database_.write([&](store::Sql& sql) {
-    std::vector<store::BattleHead> ended = save_battles(sql, records);
-    ratings::settle(sql, ended);
-    return ended;
-  });
-  for (const store::BattleHead& battle : settled) {
+  const SavedBatch batch =
+      co_await database_.write([&](store::Sql& sql) { return save_batch(sql, records); });
+  for (const store::BattleRecord& record : records) {
+    if (const auto cause = batch.rejected.find(record.head.id); cause != batch.rejected.end()) {
+      note_rejection(record.head, cause->second);
+    } else if (rejected_.erase(record.head.id) > 0) {
+      spdlog::info("The database has taken battle {} after all.", record.head.id);
+    }
+  }
+  for (const store::BattleHead& battle : batch.settled) {
     if (battle.ratings && tell_rated_) tell_rated_(battle);
   }
+}
+
+// The longer it has been rejected, the less often it is tried.
+void Archiver::note_rejection(const store::BattleHead& battle, const std::string& cause) {
+  const Ms now = clock_.now_ms();
+  const auto [entry, is_new] = rejected_.try_emplace(battle.id, Rejection{now});
+  if (is_new)
+    spdlog::error("The database rejects battle {}, which is kept and tried again. {}", battle.id, cause);
+  Rejection& rejection = entry->second;
+  rejection.retry_at = now + std::min((now - rejection.since) / 8, kMinuteMs);
+  rejection.has_ended = rejection.has_ended || battle.outcome.over();
 }
 
 void Archiver::put_back(store::BattleRecord older) {

@@ -15,7 +15,8 @@
 
 namespace qiguan::archive {
 
-// Copies battles to the database in batches, behind play. While the database is down it keeps the changes.
+// Copies battles to the database in batches, behind play. While the database is down it keeps the changes. So
+// it does with a battle that the database rejects, which is tried again now and then while the others go on.
 class Archiver final : public rooms::Observer {
  public:
   static constexpr Ms kDelayMs = 400;
@@ -31,12 +32,21 @@ class Archiver final : public rooms::Observer {
   // Hears of each battle that was rated, once the database has that.
   void on_rated(std::function<void(const store::BattleHead&)> tell) { tell_rated_ = std::move(tell); }
 
-  // Saves all changes so far, and the backlog. Throws Unavailable.
+  // Whether the battle has ended, though the database may not say so even after a flush.
+  bool has_unsaved_result(const std::string& battle_id) const;
+
+  // Saves all changes so far, and the backlog, but for rejected battles. Throws Unavailable.
   Task<> flush();
   // So that a user's latest battle is counted by the time that anyone looks, on whichever node it ended.
   Task<> flush_results_of(std::string user_id);
 
  private:
+  struct Rejection {
+    Ms since = 0;
+    Ms retry_at = 0;
+    bool has_ended = false;
+  };
+
   store::BattleRecord& changes_of(const rooms::Room& room);
   store::BattleRecord& progress_of(const rooms::Room& room);
   void flush_soon();
@@ -44,13 +54,16 @@ class Archiver final : public rooms::Observer {
   Task<> save_changes();
   Task<> save_backlog();
   Task<> save(std::span<const store::BattleRecord> records);
+  void note_rejection(const store::BattleHead& battle, const std::string& cause);
   void put_back(store::BattleRecord older);
 
   Loop& loop_;
+  const Clock& clock_;
   store::Database& database_;
   store::LiveStore& live_;
   std::unordered_map<std::string, store::BattleRecord> changes_;  // by battle
   std::vector<std::string> saved_results_;                        // still to be taken off the backlog
+  std::unordered_map<std::string, Rejection> rejected_;           // by battle
   std::function<void(const store::BattleHead&)> tell_rated_;
   std::size_t unsaved_results_ = 0;
   bool backlog_unread_ = true;

@@ -19,6 +19,17 @@ bool is_running(const rooms::Room& room) {
   return room.status == rooms::Status::battle;
 }
 
+// Any other is left as it is, for a newer version.
+bool is_playable(const store::BattleHead& battle) {
+  try {
+    rooms::require_known_game(battle.terms);
+    return true;
+  } catch (const std::invalid_argument& error) {
+    spdlog::error("Battle {} is passed over: {}", battle.id, error.what());
+    return false;
+  }
+}
+
 void jump(Recovered& recovered, std::int64_t fresh_start) {
   recovered.room.seq = std::max(recovered.room.seq + rooms::kSeqJump, fresh_start);
   recovered.doubtful = true;
@@ -108,8 +119,11 @@ Task<Recovery::Homeless> Recovery::homeless_battles() {
   co_await archiver_.flush();
   std::vector<std::string> ids(homeless.without_room.begin(), homeless.without_room.end());
   for (const auto& [id, head] : homeless.left_behind) ids.push_back(id);
-  const auto ended = co_await database_.read([&](store::Sql& sql) { return ended_battles_among(sql, ids); });
-  for (const std::string& id : ended) {
+  const std::vector<std::string> saved =
+      co_await database_.read([&](store::Sql& sql) { return ended_battles_among(sql, ids); });
+  const std::set<std::string> ended(saved.begin(), saved.end());
+  for (const std::string& id : ids) {
+    if (!ended.contains(id) && !archiver_.has_unsaved_result(id)) continue;
     homeless.without_room.erase(id);
     homeless.left_behind.erase(id);
   }
@@ -181,12 +195,15 @@ Task<Recovery::Verdict> Recovery::reconcile(std::vector<store::StoredRoom> adopt
 
   const std::set<std::string> ended(findings.ended.begin(), findings.ended.end());
   std::erase_if(candidates, [&](const auto& entry) {
-    return is_running(entry.second.room) && ended.contains(entry.second.room.battle->id);
+    const rooms::Room& room = entry.second.room;
+    return is_running(room) &&
+           (ended.contains(room.battle->id) || archiver_.has_unsaved_result(room.battle->id));
   });
   for (const store::BattleHead& head : findings.left_behind) abort({head, {}}, "its room has moved on");
 
   for (const store::BattleRecord& record : findings.to_revive) {
     const store::BattleHead& head = record.head;
+    if (archiver_.has_unsaved_result(head.id) || !is_playable(head)) continue;
     const auto own = adopted_epochs.find(head.room_id);
     const std::int64_t epoch =
         std::max({fresh_start, head.epoch + 1, own == adopted_epochs.end() ? 0 : own->second});

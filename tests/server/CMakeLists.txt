@@ -10,7 +10,8 @@ qiguan_test(rooms_test
 
 # One program, as its cases share the scratch Redis and MySQL.
 qiguan_test(stores_test
-  SOURCES accounts/directory_test.cpp archive/recovery_test.cpp ratings/ratings_test.cpp rooms/rooms_test.cpp
+  SOURCES accounts/directory_test.cpp archive/recovery_test.cpp cluster/observers_test.cpp
+          ratings/ratings_test.cpp rooms/rooms_test.cpp
           store/address_test.cpp store/database_test.cpp store/live_store_test.cpp store/members_test.cpp
   USES qiguan_accounts qiguan_archive qiguan_cluster qiguan_ratings qiguan_test_stores)
 
