@@ -15,7 +15,7 @@ struct Computer {
            store::Database& database, const Options& options)
       : pool(loop, clock, options),
         opponents(loop, clock, rooms, pool, options),
-        seating(loop, rooms, lobby, live, pool, static_cast<std::size_t>(options.duels)),
+        seating(rooms, lobby, pool),
         duels(loop, rooms, lobby, live, pool, static_cast<std::size_t>(options.duels)),
         advisor(rooms, pool),
         reviews(loop, clock, database, live, pool, options.review_ms) {}

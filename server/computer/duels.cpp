@@ -5,17 +5,17 @@
 #include <utility>
 
 #include "server/base/bot.hpp"
-#include "server/base/random.hpp"
+#include "server/computer/seating.hpp"
 #include "server/lobby/online.hpp"
 #include "server/rooms/listing.hpp"
 
 namespace qiguan::computer {
 namespace {
 
-constexpr TimeControl kClockOfADuel{.total_ms = 15 * kMinuteMs, .increment_ms = 5 * kSecondMs};
+constexpr TimeControl kDuelClock{.total_ms = 15 * kMinuteMs, .increment_ms = 5 * kSecondMs};
 constexpr Ms kLongestDuelMs = 2 * kHourMs;
 
-bool is_such_a_duel(const rooms::Room& room, const Terms& terms, std::array<int, 2> levels) {
+bool is_like_duel(const rooms::Room& room, const Terms& terms, std::array<int, 2> levels) {
   return room.is_duel() && room.terms == terms && level_of_bot(room.seats[0]->user.id) == levels[0] &&
          level_of_bot(room.seats[1]->user.id) == levels[1];
 }
@@ -27,12 +27,12 @@ std::string starter_key(const std::string& room_id) {
 }  // namespace
 
 Task<rooms::RoomView> Duels::start(Terms terms, std::array<int, 2> levels, Asker asker) {
-  terms.clock = kClockOfADuel;
+  terms.clock = kDuelClock;
   terms.rated = terms.is_private = false;
   const Turnstile::Pass pass = co_await one_start_.enter();
   std::vector<Duel> duels = co_await running();
   for (const Duel& duel : duels) {
-    if (is_such_a_duel(*duel.room, terms, levels)) co_return duel.room;
+    if (is_like_duel(*duel.room, terms, levels)) co_return duel.room;
   }
   pool_.require_room_for_bot();
   if (!has_slot(duels, asker)) duels = co_await end_abandoned(std::move(duels), asker);
@@ -41,7 +41,7 @@ Task<rooms::RoomView> Duels::start(Terms terms, std::array<int, 2> levels, Asker
                   "too_many_duels");
   co_await count_start(asker);
 
-  rooms::SeatPair pair{{make_bot(levels[0], random_word(16)), make_bot(levels[1], random_word(16))}};
+  rooms::SeatPair pair{{new_bot(levels[0]), new_bot(levels[1])}};
   rooms::RoomView room = co_await lobby_.open(std::move(terms), std::move(pair));
   co_await store::if_possible(
       live_.cache_put(starter_key(room->id), asker.user_id + ' ' + asker.address, kLongestDuelMs));

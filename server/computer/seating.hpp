@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <optional>
 #include <string>
 
@@ -9,26 +8,23 @@
 
 namespace qiguan::computer {
 
-// The ways in which a bot gets a seat. Tasks throw Refusal or Unavailable.
+// With an id of its own, for one seating.
+User new_bot(int level);
+
+// The ways in which a bot gets a seat opposite a person. Tasks throw Refusal or Unavailable.
 class Seating {
  public:
-  Seating(Loop& loop, rooms::Rooms& rooms, lobby::Lobby& lobby, store::LiveStore& live,
-          const SearchPool& pool, std::size_t max_duels)
-      : rooms_(rooms), lobby_(lobby), live_(live), pool_(pool), max_duels_(max_duels), one_duel_(loop) {}
+  Seating(rooms::Rooms& rooms, lobby::Lobby& lobby, const SearchPool& pool)
+      : rooms_(rooms), lobby_(lobby), pool_(pool) {}
 
   Task<rooms::RoomView> add_bot(std::string host_id, std::string room_id, int level);
   // A new room with both ready. Without a seat for the user, by lot.
   Task<rooms::RoomView> play(User user, Terms terms, std::optional<int> seat, int level);
-  // The computer plays itself, in public and on a clock of its own. A like duel that runs serves as well.
-  Task<rooms::RoomView> duel(Terms terms, std::array<int, 2> levels);
 
  private:
   rooms::Rooms& rooms_;
   lobby::Lobby& lobby_;
-  store::LiveStore& live_;
   const SearchPool& pool_;
-  std::size_t max_duels_;
-  Turnstile one_duel_;
 };
 
 }  // namespace qiguan::computer
