@@ -41,7 +41,7 @@ test('the result and the final position show after a sleep, though the opponent 
 });
 
 test('they show when the page and the room are both gone, and on a device that never saw the battle', async (t) => {
-  const site = await openSite(t, { 'rooms.grace_ms': 1000 });
+  const site = await openSite(t, { 'rooms.grace_ms': 1000, 'rooms.empty_ms': 1000 });
   const { tab, rival, roomId } = await openedBattle(site, PHONE);
   const token = await tokenOf(tab);
   await tab.page.goto('about:blank');
