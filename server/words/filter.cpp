@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "common/text/utf8.hpp"
+#include "server/words/list_syntax.hpp"
 
 namespace qiguan::words {
 namespace {
@@ -31,19 +32,24 @@ void mark_words(const Automaton& words, const std::vector<Letter>& letters, std:
   }
 }
 
-std::vector<Letter> letters_of_line(std::string_view line, std::size_t number) {
-  const auto refuse = [&](const std::string& cause) {
-    throw std::runtime_error("line " + std::to_string(number) + ' ' + cause);
-  };
-  if (line.find('\0') != std::string_view::npos || line.find("\uFFFD") != std::string_view::npos) {
-    refuse("is not text; save the list as UTF-8");
-  }
-  // A line is measured before it is taken apart too, which needs many times its size.
-  constexpr std::size_t kMaxLineBytes = 16 * Filter::kMaxWordLetters;
-  auto letters = letters_of(line.substr(0, kMaxLineBytes), Writing::prose);
+std::runtime_error bad_line(std::size_t line, const std::string& cause) {
+  return std::runtime_error("line " + std::to_string(line) + ' ' + cause);
+}
+
+void require_text(std::string_view list) {
+  const std::size_t at = std::min(list.find('\0'), list.find("\uFFFD"));
+  if (at != std::string_view::npos)
+    throw bad_line(1 + std::ranges::count(list.substr(0, at), '\n'), "is not text; save the list as UTF-8");
+}
+
+std::vector<Letter> letters_of_word(std::string_view word, std::size_t line) {
+  // A word is measured before it is taken apart too, which needs many times its size.
+  constexpr std::size_t kMaxWordBytes = 16 * Filter::kMaxWordLetters;
+  auto letters = letters_of(word.substr(0, kMaxWordBytes), Writing::prose);
   std::erase_if(letters, is_list_punctuation);
-  if (line.size() > kMaxLineBytes || letters.size() > Filter::kMaxWordLetters) {
-    refuse("has more than " + std::to_string(Filter::kMaxWordLetters) + " letters; put one word on a line");
+  if (word.size() > kMaxWordBytes || letters.size() > Filter::kMaxWordLetters) {
+    throw bad_line(line, "has more than " + std::to_string(Filter::kMaxWordLetters) +
+                             " letters; put one word on a line");
   }
   return letters;
 }
@@ -51,21 +57,20 @@ std::vector<Letter> letters_of_line(std::string_view line, std::size_t number) {
 }  // namespace
 
 Filter::Filter(std::string_view list) {
+  require_text(list);
   std::vector<std::u32string> plain;
   std::vector<std::u32string> with_signs;
   std::size_t total = 0;
-  for (std::size_t number = 1; !list.empty(); ++number) {
-    const std::string_view line = list.substr(0, list.find('\n'));
-    list.remove_prefix(std::min(line.size() + 1, list.size()));
-    const auto letters = letters_of_line(line, number);
-    if (letters.empty()) continue;
+  for_each_listed_word(list, [&](std::string_view listed, std::size_t line) {
+    const auto letters = letters_of_word(listed, line);
+    if (letters.empty()) return;
     total += letters.size();
     if (total > kMaxListLetters) {
       throw std::runtime_error("it has more than " + std::to_string(kMaxListLetters) + " letters");
     }
     auto& word = (std::ranges::any_of(letters, is_sign) ? with_signs : plain).emplace_back();
     for (const Letter& letter : letters) word += letter.code;
-  }
+  });
   plain_words_ = Automaton(std::move(plain));
   words_with_signs_ = Automaton(std::move(with_signs));
 }

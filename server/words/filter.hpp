@@ -10,14 +10,14 @@
 
 namespace qiguan::words {
 
-// Finds listed words whatever their case, width and accents, and whatever separates their letters, in one
-// pass however many there are. Latin letters and digits match only as whole words.
+// Finds listed words whatever their case, width, accents and Chinese script, and whatever separates their
+// letters, in one pass however many there are. Latin letters and digits match only as whole words.
 class Filter {
  public:
   static constexpr std::size_t kMaxWordLetters = 256;
   static constexpr std::size_t kMaxListLetters = 4'000'000;
 
-  // `list` is UTF-8, one word a line. Throws std::runtime_error with the cause.
+  // `list` is UTF-8, as list_syntax.hpp reads it. Throws std::runtime_error with the cause.
   explicit Filter(std::string_view list);
 
   std::size_t size() const { return plain_words_.size() + words_with_signs_.size(); }

@@ -8,6 +8,7 @@
 #include <utf8proc.h>
 
 #include "common/text/utf8.hpp"
+#include "server/words/simplified.hpp"
 
 namespace qiguan::words {
 namespace {
@@ -101,7 +102,7 @@ std::vector<Letter> letters_of(std::string_view text, Writing writing) {
       }
       const auto kind = kind_of(code);
       if (!kind) continue;
-      Letter letter{.code = code, .kind = *kind, .offset = offset};
+      Letter letter{.code = simplified(code), .kind = *kind, .offset = offset};
       if (!after_gap) {
         Letter& last = letters.back();
         const bool same_word = kind == last.kind && (kind == Kind::alphabetic || kind == Kind::digit);

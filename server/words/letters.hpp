@@ -14,7 +14,7 @@ enum class Kind : std::uint8_t {
   sign,         // punctuation, symbols and emoji
 };
 
-// A character, or part of one, without its case, width and accents.
+// A character, or part of one, without its case, width and accents, and simplified if it is Chinese.
 struct Letter {
   char32_t code = 0;
   Kind kind = Kind::sign;

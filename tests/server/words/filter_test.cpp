@@ -47,6 +47,33 @@ TEST_CASE("a listed word keeps the signs that spell it, and loses those that onl
   CHECK(filter.mask("halfwit half wit 笨蛋 -----") == "******* **** *** ** -----");
 }
 
+TEST_CASE("a word is found in either Chinese script, whichever the list has") {
+  CHECK(Filter("坏东西\n腦殘\n").mask("壞東西，壞东西，脑残，東西") == "***，***，**，東西");
+  CHECK(Filter("坏东西\n壞東西\n").size() == 1);
+}
+
+TEST_CASE("a list may have separators, levels and ids") {
+  const std::string list = GENERATE(
+      "bad move|1\n笨蛋|2\n", "bad move,笨蛋", "bad move,1.0\n笨蛋，２", "bad move，笨蛋、\n",
+      "bad move; 笨蛋;", "bad move|1|笨蛋|2||", "bad move\t1\n笨蛋\t10", "1001,bad move,1\n1002,笨蛋,3\n",
+      "\"bad move\",\"1\"\n\"笨蛋\",\"2\"", "bad move 1\n\n笨蛋 2\n", "bad move:1\n笨蛋:2",
+      "bad move={BANNED}\n笨蛋=**\n", "[\"bad move\", \"笨蛋\"]\n", "[\n  \"bad move\",\n  \"笨蛋\"\n]");
+  CAPTURE(list);
+  const Filter filter(list);
+  CHECK(filter.size() == 2);
+  CHECK(filter.mask("1 bad move, 2 笨蛋, 1001") == "1 *** ****, 2 **, 1001");
+}
+
+TEST_CASE("a comment in a list adds no word") {
+  CHECK(Filter("# insults, names\n笨蛋\n").mask("insults, names") == "insults, names");
+}
+
+TEST_CASE("a number that is a word, or part of one, stays so") {
+  CHECK(Filter("38|1\n250,748\n").mask("38 1 250 748") == "** 1 *** ***");
+  CHECK(Filter("甲,乙,250,丙,丁").mask("250") == "***");
+  CHECK(Filter("room 13\n笨蛋\n").mask("room, room 13") == "room, **** **");
+}
+
 TEST_CASE("in a name, underscores, digits and capitals part the words") {
   const Filter filter("ass\n笨蛋\n");
   for (const char* name : {"big_ass", "ass99", "1ass1", "BigAssCannon", "a_s_s", "大笨_蛋"}) {
