@@ -12,6 +12,7 @@
 #include "common/records/write.hpp"
 #include "server/base/refusal.hpp"
 #include "server/base/unicode.hpp"
+#include "server/words/simplified.hpp"
 
 namespace qiguan::library {
 namespace {
@@ -43,6 +44,13 @@ Summary summary_of(const records::Record& record) {
           .result = game::result_named(result).value_or(game::Result::ongoing)};
 }
 
+// Stored fingerprints depend on this form, so it never changes.
+std::string compact_form(std::string_view text) {
+  std::string form = folded(text);
+  std::erase_if(form, [](unsigned char byte) { return byte <= ' '; });
+  return form;
+}
+
 // The same for 2024.03.09, 2024-3-9 14:00 and 2024年3月9日.
 std::string day_in(std::string_view date) {
   constexpr int kPartsOfADay = 3;
@@ -61,8 +69,8 @@ std::string day_in(std::string_view date) {
 // annotated game is no duplicate of the bare one.
 std::string fingerprint_of(const records::Record& record, const Summary& summary) {
   std::string essence =
-      fmt::format("{}\n{}\n{}\n{}\n{}\n{}\n", record.game, record.start, search_form(summary.players[0]),
-                  search_form(summary.players[1]), day_in(summary.date), name_of(summary.result));
+      fmt::format("{}\n{}\n{}\n{}\n{}\n{}\n", record.game, record.start, compact_form(summary.players[0]),
+                  compact_form(summary.players[1]), day_in(summary.date), name_of(summary.result));
   for (std::vector<records::NodeId> pending{records::kRoot}; !pending.empty();) {
     const records::NodeId node = pending.back();
     pending.pop_back();
@@ -122,8 +130,15 @@ Entry entry_of(const records::Record& record) {
   }
   check_notes(record);
   entry.outline.summary.plies = moves.size();
+  entry.outline.summary.bytes = std::ssize(entry.text);
   entry.fingerprint = fingerprint_of(record, entry.outline.summary);
   return entry;
+}
+
+bool is_untitled(const records::Record& record) {
+  const Summary summary = summary_of(record);
+  return summary.title.empty() && summary.event.empty() && summary.players[0].empty() &&
+         summary.players[1].empty();
 }
 
 records::Record record_in(std::string_view entry_text) {
@@ -134,9 +149,7 @@ records::Record record_in(std::string_view entry_text) {
 }
 
 std::string search_form(std::string_view text) {
-  std::string form = folded(text);
-  std::erase_if(form, [](unsigned char byte) { return byte <= ' '; });
-  return form;
+  return words::simplified(compact_form(text));
 }
 
 }  // namespace qiguan::library

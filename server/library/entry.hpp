@@ -26,12 +26,14 @@ struct Entry {
 
 // Leaves the id, the owner and the time unset. Throws records::RecordError for a game past the limits.
 Entry entry_of(const records::Record& record);
+// Whether a list would have nothing to call it by.
+bool is_untitled(const records::Record& record);
 records::Record record_in(std::string_view entry_text);
 
 // About what a comment and some tags or marks add to a reply.
 std::size_t note_bytes(std::string_view comment, const std::vector<records::Tag>& tags);
 
-// Text as searches compare it: without case, width or blanks.
+// Text as searches compare it: without case, width or blanks, and in simplified Chinese characters.
 std::string search_form(std::string_view text);
 
 }  // namespace qiguan::library

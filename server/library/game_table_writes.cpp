@@ -1,58 +1,31 @@
 #include <map>
 
+#include <fmt/core.h>
+
 #include "server/library/game_table.hpp"
+#include "server/library/ledger.hpp"
+#include "server/library/saved_battles.hpp"
 #include "server/store/moderation_table.hpp"
 
 namespace qiguan::library {
 namespace {
 
-// The row of library_state, locked, and the changes that will be noted with it.
-class Ledger {
- public:
-  explicit Ledger(store::Sql& sql) : sql_(sql) {
-    store::Row row = sql.run("SELECT last_game_id, revision, games, bytes FROM library_state WHERE id = 1" +
-                             sql.for_update())
-                         .at(0);
-    last_game_id_ = row.number();
-    revision_ = row.number();
-    used_ = {row.number(), row.number()};
-  }
-
-  const Quota& used() const { return used_; }
-
-  GameId note_added(std::int64_t bytes) {
-    used_ = {used_.games + 1, used_.bytes + bytes};
-    note_changed(++last_game_id_);
-    return static_cast<GameId>(last_game_id_);
-  }
-  void note_erased(std::int64_t id, std::int64_t bytes) {
-    used_ = {used_.games - 1, used_.bytes - bytes};
-    note_changed(id);
-  }
-  void note_changed(std::int64_t id) { changes_.insert(changes_.end(), {id, ++revision_}); }
-
-  void save() {
-    if (changes_.empty()) return;
-    sql_.run_for_tuples("INSERT INTO library_changes (game_id, revision) VALUES ", 2,
-                        sql_.or_update("game_id", {"revision"}), changes_);
-    sql_.run("UPDATE library_state SET last_game_id = ?, revision = ?, games = ?, bytes = ? WHERE id = 1",
-             {last_game_id_, revision_, used_.games, used_.bytes});
-  }
-
- private:
-  store::Sql& sql_;
-  std::int64_t last_game_id_ = 0;
-  std::int64_t revision_ = 0;
-  Quota used_;
-  store::Values changes_;
-};
-
 bool has_room(const Quota& used, std::int64_t bytes, const Quota& quota) {
   return used.games < quota.games && used.bytes + bytes <= quota.bytes;
 }
 
+Addition::Fate fate_of_new_game(std::int64_t bytes, const Contributor& by, const Quota& own,
+                                const Quota& all) {
+  using enum Addition::Fate;
+  if (by.may_fill_library()) return has_room(all, bytes, kLibraryQuota) ? added : library_full;
+  if (!has_room(all, bytes, kRoomForUsers)) return library_full;
+  if (!has_room(own, bytes, by.quota)) return owner_full;
+  return has_room(all, bytes, kRoomForAccounts) || has_room(own, bytes, kGuestQuota) ? added
+                                                                                     : library_crowded;
+}
+
 Quota used_by(store::Sql& sql, const Contributor& by) {
-  if (by.quota.games >= kLibraryQuota.games) return {};  // the library fills first
+  if (by.may_fill_library()) return {};
   store::Row row =
       sql.run("SELECT COUNT(*), CAST(SUM(bytes) AS SIGNED) FROM library_games WHERE owner_id = ?",
               {by.user_id})
@@ -90,6 +63,25 @@ void insert_game(store::Values& values, GameId id, const Contributor& by, const 
        entry.outline.start, entry.outline.main_line, entry.text});
 }
 
+void require_owner(const Summary& summary, const std::string& user_id) {
+  if (summary.owner_id != user_id) throw Refusal(Code::forbidden, "Only its owner may change a game.");
+}
+
+std::size_t erase_owned(store::Sql& sql, const std::string& user_id, bool only_private) {
+  const std::string games =
+      std::string(" FROM library_games WHERE owner_id = ?") + (only_private ? " AND private = 1" : "");
+  Ledger ledger(sql);
+  // A locking read, since the caller's transaction may have a snapshot from before the ledger was locked.
+  std::vector<store::Row> rows = sql.run("SELECT id, bytes" + games + sql.for_update(), {user_id});
+  for (store::Row& row : rows) {
+    const std::int64_t id = row.number();
+    ledger.note_erased(id, row.number());
+  }
+  sql.run("DELETE" + games, {user_id});
+  ledger.save();
+  return rows.size();
+}
+
 }  // namespace
 
 std::vector<Addition> add_games(store::Sql& sql, const Contributor& by, std::span<const Entry> entries,
@@ -106,10 +98,9 @@ std::vector<Addition> add_games(store::Sql& sql, const Contributor& by, std::spa
     const std::int64_t bytes = std::ssize(entry.text);
     if (const auto original = originals.find(entry.fingerprint); original != originals.end()) {
       additions.push_back({Addition::Fate::duplicate, original->second});
-    } else if (!has_room(ledger.used(), bytes, kLibraryQuota)) {
-      additions.push_back({Addition::Fate::library_full});
-    } else if (!has_room(used, bytes, by.quota)) {
-      additions.push_back({Addition::Fate::owner_full});
+    } else if (const auto fate = fate_of_new_game(bytes, by, used, ledger.used());
+               fate != Addition::Fate::added) {
+      additions.push_back({fate});
     } else {
       const GameId id = originals[entry.fingerprint] = ledger.note_added(bytes);
       used = {used.games + 1, used.bytes + bytes};
@@ -135,42 +126,61 @@ bool claim_seeding(store::Sql& sql) {
 
 void set_game_private(store::Sql& sql, GameId id, const std::string& user_id, bool is_private) {
   Ledger ledger(sql);
-  const Summary summary = load_game(sql, id, user_id).summary;
-  if (summary.owner_id != user_id) throw Refusal(Code::forbidden, "Only its owner may change a game.");
+  const Summary summary = load_summary(sql, id, user_id);
+  require_owner(summary, user_id);
   if (summary.is_private == is_private) return;
-  if (!is_private && !sql.run("SELECT 1 FROM library_games a JOIN library_games b ON b.fingerprint = "
-                              "a.fingerprint WHERE a.id = ? AND b.private = 0",
-                              {std::int64_t{id}})
-                          .empty()) {
+  if (!is_private && public_duplicate(sql, id))
     throw Refusal(Code::conflict, "That game is public in the library already.", "duplicate");
-  }
   sql.run("UPDATE library_games SET private = ? WHERE id = ?", {std::int64_t{is_private}, std::int64_t{id}});
   ledger.note_changed(id);
+  ledger.save();
+  if (const auto battle_id = battle_of_game(sql, id)) set_consent(sql, *battle_id, user_id, !is_private);
+}
+
+void rename_game(store::Sql& sql, GameId id, const std::string& user_id, const std::string& title,
+                 bool may_publish) {
+  Ledger ledger(sql);
+  const StoredGame game = load_game(sql, id, user_id);
+  require_owner(game.summary, user_id);
+  if (!game.summary.is_private && !may_publish) throw may_not_publish();
+  records::Record record = record_in(game.text);
+  record.set_tag("Title", title);
+  const Entry entry = entry_of(record);
+  const Summary& renamed = entry.outline.summary;
+  sql.run("UPDATE library_games SET title = ?, bytes = ?, record = ? WHERE id = ?",
+          {renamed.title, renamed.bytes, entry.text, std::int64_t{id}});
+  ledger.note_changed(id, renamed.bytes - game.summary.bytes);
   ledger.save();
 }
 
 void erase_game(store::Sql& sql, GameId id, const std::string& user_id, bool is_admin, Ms now_ms) {
   Ledger ledger(sql);
-  const StoredGame game = load_game(sql, id, user_id);
-  if (game.summary.owner_id != user_id && !is_admin)
+  const Summary summary = load_summary(sql, id, user_id);
+  if (summary.owner_id != user_id && !is_admin)
     throw Refusal(Code::forbidden, "Only its owner or an admin may delete a game.");
-  if (game.summary.owner_id != user_id)
+  if (summary.owner_id != user_id)
     add_audit_entry(sql, store::AuditEntry{{user_id}, "library.delete", std::to_string(id), "", now_ms});
   sql.run("DELETE FROM library_games WHERE id = ?", {std::int64_t{id}});
-  ledger.note_erased(id, std::ssize(game.text));
+  ledger.note_erased(id, summary.bytes);
   ledger.save();
 }
 
 void erase_games_of(store::Sql& sql, const std::string& user_id) {
-  Ledger ledger(sql);
-  // A locking read, since the caller's transaction may have a snapshot from before the ledger was locked.
-  for (store::Row& row :
-       sql.run("SELECT id, bytes FROM library_games WHERE owner_id = ?" + sql.for_update(), {user_id})) {
-    const std::int64_t id = row.number();
-    ledger.note_erased(id, row.number());
-  }
-  sql.run("DELETE FROM library_games WHERE owner_id = ?", {user_id});
-  ledger.save();
+  erase_owned(sql, user_id, false);
+}
+
+std::size_t clear_games(store::Sql& sql, const Clearance& clearance, Ms now_ms) {
+  const std::size_t count = erase_owned(sql, clearance.owner_id, clearance.only_private);
+  if (count == 0) return 0;
+  const std::string note = fmt::format("{} {}games{}{}", count, clearance.only_private ? "private " : "",
+                                       clearance.reason.empty() ? "" : ": ", clearance.reason);
+  add_audit_entry(
+      sql, store::AuditEntry{{clearance.admin_id}, "admin.clear_library", clearance.owner_id, note, now_ms});
+  return count;
+}
+
+Refusal may_not_publish() {
+  return {Code::muted, "You are muted on this site for now, and may keep games only as private.", "site"};
 }
 
 }  // namespace qiguan::library

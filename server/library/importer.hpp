@@ -13,19 +13,24 @@
 
 namespace qiguan::library {
 
-struct Failure {
+// Why a game was not imported, or what it lacks.
+struct Problem {
   std::string file;
-  std::size_t game = 0;  // its place in the file, from 1; 0 when the whole file is meant
-  std::string message;
+  std::string entry;        // within a zip archive
+  std::size_t order = 0;    // of the game among all that were read
+  std::size_t game = 0;     // its place in the file or entry, from 1; 0 when all of that is meant
+  std::string message;      // names the entry, the game and the cause
   std::string_view detail;  // a stable word for clients to translate
   std::size_t line = 0;     // this and the next count from 1, and are 0 where unknown
   std::size_t ply = 0;
+  std::string text;  // the move or text that a warning is about
 };
 
 struct Totals {
   std::size_t imported = 0;
   std::size_t duplicates = 0;
   std::size_t failed = 0;
+  std::size_t warnings = 0;
 };
 
 // Why a game found no room, in words for the user; nothing if it was added or is a duplicate.
@@ -36,13 +41,15 @@ std::optional<std::string> lack_of_room(const Addition& addition, const Contribu
 class Importer {
  public:
   struct Listener {
-    std::function<void(Failure)> failed;
+    std::function<void(Problem)> failed;
+    std::function<void(Problem)> warned;
     std::function<void(GameId)> stored = [](GameId) {};  // a new game, or the one that a duplicate repeats
   };
 
   Importer(Connection& connection, Contributor by, Ms now_ms, Listener listener)
       : connection_(connection), by_(std::move(by)), now_ms_(now_ms), listener_(std::move(listener)) {}
 
+  // A game with no title, players or event is called by the name of its file.
   void open(std::string file, text::ByteSource source);
   // Does a few milliseconds' work on the open file. False once it is read to its end.
   bool step();
@@ -53,19 +60,21 @@ class Importer {
 
  private:
   struct Origin {
-    std::string file;
-    std::size_t game = 0;
+    Problem place;
+    std::vector<records::Warning> warnings;
   };
 
-  void take(const records::Entry& entry);
-  void fail(const Origin& origin, const std::string& cause, std::string_view detail);
+  void take(records::Entry entry, Problem place);
+  void fail(Problem failure);
+  void warn(const Origin& origin);
 
   Connection& connection_;
   Contributor by_;
   Ms now_ms_;
   Listener listener_;
   std::optional<records::Reader> reader_;
-  Origin at_;
+  std::string file_;
+  std::size_t games_read_ = 0;
   std::vector<Entry> batch_;
   std::vector<Origin> origins_;  // of the batch
   std::size_t batch_bytes_ = 0;

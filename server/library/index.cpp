@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <string_view>
 #include <tuple>
 #include <utility>
 
@@ -24,6 +25,17 @@ void count_game(Score& score, game::Result result) {
   if (result == game::Result::second_wins) ++score.second_wins;
 }
 
+void count_held(Holding& holding, const Summary& summary) {
+  const auto add_to = [&](Quota& held) { held = {held.games + 1, held.bytes + summary.bytes}; };
+  add_to(holding.all);
+  if (summary.is_private) add_to(holding.in_private);
+}
+
+// The larger of its shares of the library's games and bytes, on one scale.
+std::int64_t share_of(const Holding& holding) {
+  return std::max(holding.all.games * kLibraryQuota.bytes, holding.all.bytes * kLibraryQuota.games);
+}
+
 }  // namespace
 
 // A query's conditions other than the position.
@@ -35,11 +47,17 @@ class Index::Filter {
   bool passes(const Game* game) const {
     return game != nullptr && game->summary.shows_to(query_.viewer_id) &&
            (!query_.only_own || game->summary.owner_id == query_.viewer_id) &&
-           (query_.game.empty() || game->summary.game == query_.game) &&
-           game->players.find(player_) != std::string::npos && game->event.find(event_) != std::string::npos;
+           (query_.game.empty() || game->summary.game == query_.game) && has_player(*game) &&
+           game->event.find(event_) != std::string::npos;
   }
 
  private:
+  bool has_player(const Game& game) const {
+    return game.players.find(player_) != std::string::npos ||
+           (game.hidden_player.find(player_) != std::string::npos &&
+            game.summary.owner_id == query_.viewer_id);
+  }
+
   const Query& query_;
   std::string player_;
   std::string event_;
@@ -49,26 +67,30 @@ void Index::put(Outline outline) {
   const Summary& summary = outline.summary;
   const GameId id = summary.id;
   if (games_.size() <= id) games_.resize(id + std::size_t{1});
-  if (games_[id]) {
-    games_[id]->summary.is_private = summary.is_private;
-    return;
-  }
+  if (!games_[id]) add_visits(outline);
 
+  // A search form has no line break, so no match spans two fields.
+  auto game = std::make_unique<Game>();
+  for (const int seat : {0, 1})
+    (seat == summary.hidden_seat ? game->hidden_player : game->players) +=
+        search_form(summary.players[seat]) + '\n';
+  game->event = search_form(summary.event) + '\n' + search_form(summary.title);
+  game->summary = std::move(outline.summary);
+  games_[id] = std::move(game);
+}
+
+void Index::add_visits(const Outline& outline) {
+  const Summary& summary = outline.summary;
   records::Board board(summary.game, outline.start);
   std::string_view line = outline.main_line;
   for (std::size_t ply = 0;; ++ply) {
     const std::string_view move = game::take_field(line);
     const bool goes_on = board.allows(move);
-    add_visit(board.key(), id, ply, goes_on ? move : "");
+    add_visit(board.key(), summary.id, ply, goes_on ? move : "");
     if (!goes_on) break;
     board.play(move);
   }
   plies_ += summary.plies + 1;
-
-  // A search form has no line break, so no match spans two fields.
-  std::string players = search_form(summary.players[0]) + '\n' + search_form(summary.players[1]);
-  std::string event = search_form(summary.event) + '\n' + search_form(summary.title);
-  games_[id] = std::make_unique<Game>(Game{std::move(outline.summary), std::move(players), std::move(event)});
 }
 
 void Index::add_visit(std::uint64_t key, GameId id, std::size_t ply, std::string_view move) {
@@ -157,6 +179,21 @@ Statistics Index::statistics(const Query& query) const {
     return std::tie(right.score.games, left.move) < std::tie(left.score.games, right.move);
   });
   return statistics;
+}
+
+Usage Index::usage(std::size_t most_owners) const {
+  Usage usage;
+  std::unordered_map<std::string_view, Holding> by_owner;
+  for (const auto& game : games_) {
+    if (!game) continue;
+    count_held(usage.total, game->summary);
+    if (!game->summary.owner_id.empty()) count_held(by_owner[game->summary.owner_id], game->summary);
+  }
+  for (const auto& [owner_id, holding] : by_owner)
+    usage.owners.push_back({std::string(owner_id), holding.all, holding.in_private});
+  std::ranges::sort(usage.owners, std::greater(), share_of);
+  usage.owners.resize(std::min(usage.owners.size(), most_owners));
+  return usage;
 }
 
 }  // namespace qiguan::library

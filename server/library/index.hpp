@@ -51,11 +51,23 @@ struct Statistics {
   std::vector<MoveScore> moves;  // the most played first
 };
 
+// What one user keeps, or all together.
+struct Holding {
+  std::string owner_id;
+  Quota all;
+  Quota in_private;
+};
+
+struct Usage {
+  Holding total;                // with the site's own games
+  std::vector<Holding> owners;  // those with the largest shares, by games or by bytes
+};
+
 // All summaries and main-line positions, in memory: a row for each position would make an import a hundred
 // times as many writes, all scattered. For one thread.
 class Index {
  public:
-  // Of a game that is already there, only its privacy can have changed.
+  // Of a game that is already there, only the summary can have changed.
   void put(Outline outline);
   void erase(GameId id);
 
@@ -63,13 +75,15 @@ class Index {
   Hits search(const Query& query, std::optional<GameId> before, std::size_t limit) const;
   // Needs a position in the query.
   Statistics statistics(const Query& query) const;
+  Usage usage(std::size_t most_owners) const;
 
  private:
   using MoveCode = std::uint16_t;
 
   struct Game {
     Summary summary;
-    std::string players;  // these two in their search form
+    std::string players;  // these three in their search form
+    std::string hidden_player;
     std::string event;
   };
 
@@ -83,6 +97,7 @@ class Index {
 
   class Filter;
 
+  void add_visits(const Outline& outline);
   void add_visit(std::uint64_t key, GameId id, std::size_t ply, std::string_view move);
   template <class Take>
   void for_each_visit(const Query& query, Take take) const;

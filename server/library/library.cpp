@@ -7,6 +7,7 @@
 #include "common/records/record_error.hpp"
 #include "server/library/masking.hpp"
 #include "server/library/openings.hpp"
+#include "server/store/account_table.hpp"
 
 namespace qiguan::library {
 
@@ -18,10 +19,13 @@ Library::Library(Loop& loop, Clock& clock, store::Database& database, store::Dat
       words_(words),
       uploads_(clock, max_uploads),
       next_follow_(clock, [this] { spawn(loop_, follow()); }),
+      next_prune_(clock, [this] { spawn(loop_, prune()); }),
       writes_(open),
+      searches_(open),
       reads_(std::move(open)),
       writer_(loop, "the library's writer"),
-      searcher_(loop, "the library's searcher") {}
+      searcher_(loop, "the library's searcher"),
+      reader_(loop, "the library's reader") {}
 
 Task<> Library::start() {
   const Ms now_ms = clock_.wall_ms();
@@ -29,9 +33,10 @@ Task<> Library::start() {
     if (claim_seeding(sql)) add_games(sql, Contributor(), standard_openings(), now_ms);
   });
   next_follow_.set_in(0);
+  next_prune_.set_in(kPruneEveryMs);
 }
 
-Task<ImportReport> Library::import_file(Contributor by, std::string_view bytes) {
+Task<ImportReport> Library::import_file(Contributor by, std::string_view bytes, std::string filename) {
   check_not_importing(by.user_id);
   importing_.insert(by.user_id);
   ImportReport report;
@@ -39,9 +44,10 @@ Task<ImportReport> Library::import_file(Contributor by, std::string_view bytes) 
     if (list.size() < kMaxReported) list.push_back(std::move(item));
   };
   Importer importer(writes_, by, clock_.wall_ms(),
-                    {.failed = [&](Failure failure) { keep(report.failures, std::move(failure)); },
+                    {.failed = [&](Problem failure) { keep(report.failures, std::move(failure)); },
+                     .warned = [&](Problem warning) { keep(report.warnings, std::move(warning)); },
                      .stored = [&](GameId id) { keep(report.ids, id); }});
-  importer.open("", text::source_of(bytes));
+  importer.open(std::move(filename), text::source_of(bytes));
   // Not a guard's destructor: at shutdown a task is destroyed after the library.
   try {
     co_await run_import(importer);
@@ -51,7 +57,7 @@ Task<ImportReport> Library::import_file(Contributor by, std::string_view bytes) 
   }
   importing_.erase(by.user_id);
   report.totals = importer.totals();
-  std::ranges::stable_sort(report.failures, {}, &Failure::game);
+  std::ranges::stable_sort(report.failures, {}, &Problem::order);
   co_return report;
 }
 
@@ -66,14 +72,12 @@ Task<> Library::run_import(Importer& importer) {
   co_await writer_.run([&] { importer.flush(); });
 }
 
-Task<Addition> Library::add(Contributor by, records::Record record) {
+Task<Addition> Library::save(Contributor by, records::Record record, SavedBattle battle) {
   const Ms now_ms = clock_.wall_ms();
   Addition addition;
   try {
-    co_await write([&](store::Sql& sql) {
-      const Entry entry = entry_of(record);
-      addition = add_games(sql, by, {&entry, 1}, now_ms).front();
-    });
+    co_await write(
+        [&](store::Sql& sql) { addition = save_battle(sql, by, entry_of(record), battle, now_ms); });
   } catch (const records::RecordError& error) {
     throw Refusal(Code::bad_request, fmt::format("That game can't be saved: {}.", error.what()));
   }
@@ -86,9 +90,24 @@ Task<> Library::set_private(GameId id, std::string user_id, bool is_private) {
   co_await write([&](store::Sql& sql) { set_game_private(sql, id, user_id, is_private); });
 }
 
+Task<> Library::rename(GameId id, std::string user_id, std::string title, bool may_publish) {
+  try {
+    co_await write([&](store::Sql& sql) { rename_game(sql, id, user_id, title, may_publish); });
+  } catch (const records::RecordError& error) {
+    throw Refusal(Code::bad_request, fmt::format("That game can't take the title: {}.", error.what()));
+  }
+}
+
 Task<> Library::erase(GameId id, std::string user_id, bool is_admin) {
   const Ms now = clock_.wall_ms();
   co_await write([&](store::Sql& sql) { erase_game(sql, id, user_id, is_admin, now); });
+}
+
+Task<std::size_t> Library::clear(Clearance clearance) {
+  const Ms now = clock_.wall_ms();
+  std::size_t count = 0;
+  co_await write([&](store::Sql& sql) { count = clear_games(sql, clearance, now); });
+  co_return count;
 }
 
 Task<> Library::write(Connection::Job job) {
@@ -96,27 +115,31 @@ Task<> Library::write(Connection::Job job) {
 }
 
 Task<TreePage> Library::tree(GameId id, std::string viewer_id, std::size_t first_node) {
-  const StoredGame game =
-      co_await database_.read([&](store::Sql& sql) { return load_game(sql, id, viewer_id); });
-  const auto filter = words_.filter();
-  co_return co_await searcher_.run(
-      [&] { return tree_page(as_shown_to(viewer_id, game, *filter), first_node); });
+  TreePage page;
+  co_await with_game(id, std::move(viewer_id),
+                     [&](const ParsedGame& game) { page = tree_page(game, first_node); });
+  co_return page;
 }
 
 Task<FilePage> Library::file(GameId id, std::string viewer_id, std::optional<records::Format> format,
                              std::size_t first_byte) {
-  const StoredGame game =
-      co_await database_.read([&](store::Sql& sql) { return load_game(sql, id, viewer_id); });
+  FilePage page;
+  co_await with_game(id, std::move(viewer_id),
+                     [&](ParsedGame& game) { page = file_page(game, format, first_byte); });
+  co_return page;
+}
+
+Task<> Library::with_game(GameId id, std::string viewer_id, std::function<void(ParsedGame&)> job) {
   const auto filter = words_.filter();
-  co_return co_await searcher_.run(
-      [&] { return file_page(as_shown_to(viewer_id, game, *filter), format, first_byte); });
+  co_await reader_.run(
+      [&] { reads_.read([&](store::Sql& sql) { job(cache_.get(sql, id, viewer_id, filter)); }); });
 }
 
 Task<Hits> Library::search(Query query, std::optional<GameId> before, std::size_t limit) {
   Hits hits;
   const auto filter = words_.filter();
-  co_await with_current_index([&] {
-    hits = index_.search(query, before, limit);
+  co_await with_current_index([&](const Index& index) {
+    hits = index.search(query, before, limit);
     for (Hit& hit : hits.page) hit.summary = as_shown_to(query.viewer_id, std::move(hit.summary), *filter);
   });
   co_return hits;
@@ -124,39 +147,47 @@ Task<Hits> Library::search(Query query, std::optional<GameId> before, std::size_
 
 Task<Statistics> Library::statistics(Query query) {
   Statistics statistics;
-  co_await with_current_index([&] { statistics = index_.statistics(query); });
+  co_await with_current_index([&](const Index& index) { statistics = index.statistics(query); });
   co_return statistics;
 }
 
-Task<> Library::with_current_index(std::function<void()> job) {
-  for (bool current = false; !current;) {
-    co_await searcher_.run([&] {
-      current = catch_up();
-      if (current) job();
-    });
-  }
+Task<UsageReport> Library::usage() {
+  UsageReport report;
+  co_await with_current_index([&](const Index& index) { report.usage = index.usage(kMaxListedOwners); });
+  co_await database_.read([&](store::Sql& sql) {
+    for (const Holding& holding : report.usage.owners)
+      report.owners[holding.owner_id] = find_user(sql, holding.owner_id).value_or(User{holding.owner_id});
+  });
+  co_return report;
 }
 
-// Takes in some of the changes that the index lacks. True if they were the last.
-bool Library::catch_up() {
-  constexpr std::int64_t kChangesAStep = 500;
-  std::vector<Change> changes;
-  reads_.read([&](store::Sql& sql) { changes = changes_after(sql, revision_, kChangesAStep); });
-  for (Change& change : changes) {
-    change.outline ? index_.put(std::move(*change.outline)) : index_.erase(change.id);
-    revision_ = change.revision;
+Task<> Library::with_current_index(std::function<void(const Index&)> job) {
+  for (bool current = false; !current;) {
+    co_await searcher_.run([&] {
+      searches_.read([&](store::Sql& sql) { current = follower_.catch_up(sql); });
+      if (current) job(follower_.index());
+    });
   }
-  return std::ssize(changes) < kChangesAStep;
 }
 
 // So that a search has little to catch up on, however much was imported before it.
 Task<> Library::follow() {
   try {
-    co_await with_current_index([] {});
+    co_await with_current_index([](const Index&) {});
   } catch (const Unavailable& error) {
     spdlog::debug("The library's index is behind: {}", error.what());
   }
   next_follow_.set_in(kSecondMs);
+}
+
+Task<> Library::prune() {
+  next_prune_.set_in(kPruneEveryMs);
+  const Ms now = clock_.wall_ms();
+  try {
+    for (bool more = true; more;) co_await write([&](store::Sql& sql) { more = prune_tombstones(sql, now); });
+  } catch (const Unavailable& error) {
+    spdlog::debug("The library's changes were not pruned: {}", error.what());
+  }
 }
 
 }  // namespace qiguan::library

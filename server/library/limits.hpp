@@ -24,15 +24,29 @@ struct Quota {
 inline constexpr Quota kGuestQuota{200, 1 * kMib};
 inline constexpr Quota kAccountQuota{10'000, 32 * kMib};
 inline constexpr Quota kLibraryQuota{500'000, 512 * kMib};  // bounds the index, which is in memory
+// Accounts are free, so the last of the room is kept. Past the first mark, three quarters, an account has a
+// guest's quota. Past the second, nine tenths, only admins and the operator add games.
+inline constexpr Quota kRoomForAccounts{375'000, 384 * kMib};
+inline constexpr Quota kRoomForUsers{450'000, 460 * kMib};
+
+inline constexpr Ms kTombstoneMs = 60 * kMinuteMs;
+inline constexpr Ms kPruneEveryMs = 10 * kMinuteMs;
+inline constexpr std::size_t kMaxListedOwners = 50;
 
 inline constexpr std::size_t kMaxChunkBytes = 45 * kIb;  // 60 KiB in base64
 inline constexpr std::size_t kDefaultMaxUploads = 8;
+inline constexpr std::size_t kSmallUploadBytes = 1 * kMib;  // these have room of their own
+inline constexpr Ms kUploadStalledMs = 10 * kSecondMs;      // without a chunk's worth, it yields to another
 inline constexpr Ms kUploadIdleMs = 30 * kSecondMs;
 inline constexpr Ms kUploadTotalMs = 10 * kMinuteMs;
-inline constexpr std::size_t kMaxReported = 100;  // failures, and ids, in the reply to an import
+inline constexpr std::size_t kMaxReported = 100;  // of each list in the reply to an import
 
 // One page of a game's nodes or of an exported file.
 inline constexpr std::size_t kMaxPageNodes = 1000;
 inline constexpr std::size_t kMaxPageBytes = 128 * kIb;
+
+// Parsed games that are kept for their next page. They take about ten times their stored size.
+inline constexpr std::size_t kMaxCachedGames = 128;
+inline constexpr std::int64_t kMaxCachedBytes = 4 * kMib;
 
 }  // namespace qiguan::library

@@ -1,13 +1,7 @@
 #include "server/library/masking.hpp"
 
-#include "common/records/write.hpp"
-
 namespace qiguan::library {
 namespace {
-
-bool is_by_another(const Summary& summary, const std::string& viewer_id) {
-  return !summary.owner_id.empty() && summary.owner_id != viewer_id;
-}
 
 // The two letters of a point, as in "ih" or "ih:A", are no word.
 std::string masked_mark(const std::string& value, const words::Filter& filter) {
@@ -34,18 +28,23 @@ records::Record masked_record(const records::Record& record, const words::Filter
 
 }  // namespace
 
+bool is_masked_for(const std::string& viewer_id, const Summary& summary) {
+  return !summary.owner_id.empty() && summary.owner_id != viewer_id;
+}
+
 Summary as_shown_to(const std::string& viewer_id, Summary summary, const words::Filter& filter) {
-  if (!is_by_another(summary, viewer_id)) return summary;
+  if (!is_masked_for(viewer_id, summary)) return summary;
+  if (summary.hidden_seat) summary.players.at(*summary.hidden_seat).clear();
   for (std::string* text :
        {&summary.players[0], &summary.players[1], &summary.title, &summary.event, &summary.date})
     *text = filter.mask(*text);
   return summary;
 }
 
-StoredGame as_shown_to(const std::string& viewer_id, StoredGame game, const words::Filter& filter) {
-  if (!is_by_another(game.summary, viewer_id)) return game;
-  return {as_shown_to(viewer_id, std::move(game.summary), filter),
-          records::write(masked_record(record_in(game.text), filter), records::Format::json)};
+ParsedGame as_shown_to(const std::string& viewer_id, ParsedGame game, const words::Filter& filter) {
+  if (!is_masked_for(viewer_id, game.summary)) return game;
+  if (game.summary.hidden_seat) game.record.set_player(*game.summary.hidden_seat, "");
+  return {as_shown_to(viewer_id, std::move(game.summary), filter), masked_record(game.record, filter)};
 }
 
 }  // namespace qiguan::library

@@ -2,16 +2,18 @@
 
 #include <string>
 
-#include "server/library/game_table.hpp"
+#include "server/library/pages.hpp"
 #include "server/words/filter.hpp"
 
-// What users publish reaches others through the word filter. The stored game stays whole, so its owner loses
-// nothing, and a change of the list holds for old games too. The site's own games are the operator's choice.
+// What users publish reaches others through the word filter, and without a hidden player's name. The stored
+// game stays whole, so its owner loses nothing, and a change of the list holds for old games too. The site's
+// own games are the operator's choice.
 
 namespace qiguan::library {
 
+bool is_masked_for(const std::string& viewer_id, const Summary& summary);
 Summary as_shown_to(const std::string& viewer_id, Summary summary, const words::Filter& filter);
 // Slow for a large record.
-StoredGame as_shown_to(const std::string& viewer_id, StoredGame game, const words::Filter& filter);
+ParsedGame as_shown_to(const std::string& viewer_id, ParsedGame game, const words::Filter& filter);
 
 }  // namespace qiguan::library

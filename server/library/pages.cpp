@@ -6,6 +6,8 @@
 #include <fmt/core.h>
 
 #include "common/records/board.hpp"
+#include "server/base/refusal.hpp"
+#include "server/library/entry.hpp"
 
 namespace qiguan::library {
 namespace {
@@ -29,8 +31,8 @@ bool begins_character(const std::string& text, std::size_t at) {
 
 }  // namespace
 
-TreePage tree_page(const StoredGame& game, std::size_t first_node) {
-  const records::Record record = record_in(game.text);
+TreePage tree_page(const ParsedGame& game, std::size_t first_node) {
+  const records::Record& record = game.record;
   TreePage page{game.summary, record.tags};
   std::size_t bytes = 0;
   // Nodes to come, each with the position before its move.
@@ -54,13 +56,17 @@ TreePage tree_page(const StoredGame& game, std::size_t first_node) {
   return page;
 }
 
-FilePage file_page(const StoredGame& game, std::optional<records::Format> format, std::size_t first_byte) {
+FilePage file_page(ParsedGame& game, std::optional<records::Format> format, std::size_t first_byte) {
   const std::string& kind = game.summary.game;
   const records::Format chosen = format.value_or(records::default_format(kind));
   if (!records::fits(chosen, kind))
     throw Refusal(Code::bad_request, fmt::format("A {} game can't be written as {}.", kind, name_of(chosen)));
 
-  const std::string text = records::write(record_in(game.text), chosen);
+  if (game.file_format != chosen) {
+    game.file = records::write(game.record, chosen);
+    game.file_format = chosen;
+  }
+  const std::string& text = game.file;
   if (first_byte > text.size() || !begins_character(text, first_byte))
     throw Refusal(Code::bad_request, "cursor must come from an earlier page of this file.");
   std::size_t end = std::min(text.size(), first_byte + kMaxPageBytes);

@@ -6,11 +6,19 @@
 #include <vector>
 
 #include "common/records/write.hpp"
-#include "server/library/game_table.hpp"
+#include "server/library/summary.hpp"
 
 // A game for the client, in pages that each fit in a connection's outgoing queue.
 
 namespace qiguan::library {
+
+struct ParsedGame {
+  Summary summary;
+  records::Record record;
+  // As it was last exported, for the further pages of that file.
+  std::optional<records::Format> file_format;
+  std::string file;
+};
 
 struct Node {
   records::NodeId id = records::kRoot;
@@ -31,7 +39,7 @@ struct TreePage {
   std::optional<std::size_t> next;  // where the next page begins
 };
 
-TreePage tree_page(const StoredGame& game, std::size_t first_node);
+TreePage tree_page(const ParsedGame& game, std::size_t first_node);
 
 struct FilePage {
   std::string filename;
@@ -41,6 +49,6 @@ struct FilePage {
 };
 
 // By default in the usual format of the game. Throws Refusal.
-FilePage file_page(const StoredGame& game, std::optional<records::Format> format, std::size_t first_byte);
+FilePage file_page(ParsedGame& game, std::optional<records::Format> format, std::size_t first_byte);
 
 }  // namespace qiguan::library

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 
 #include "common/game/outcome.hpp"
@@ -26,8 +27,11 @@ struct Summary {
   std::string event;
   std::string date;
   game::Result result = game::Result::ongoing;
-  std::size_t plies = 0;  // of the main line
+  std::size_t plies = 0;           // of the main line
+  std::int64_t bytes = 0;          // as it is stored
+  std::optional<int> hidden_seat;  // of the player whom only the owner sees named; see saved_battles.hpp
 
+  bool operator==(const Summary&) const = default;
   bool shows_to(const std::string& user_id) const { return !is_private || owner_id == user_id; }
 };
 
@@ -36,6 +40,9 @@ struct Contributor {
   std::string user_id;  // empty for the site itself
   bool is_private = false;
   Quota quota = kLibraryQuota;
+
+  // Admins and the operator may.
+  bool may_fill_library() const { return quota.games >= kLibraryQuota.games; }
 };
 
 }  // namespace qiguan::library

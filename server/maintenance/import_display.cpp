@@ -15,8 +15,16 @@ ImportDisplay::ImportDisplay() : on_terminal_(isatty(STDERR_FILENO) != 0) {}
 
 void ImportDisplay::report(const std::string& file, const std::string& cause) {
   ++problems_;
+  print(file + ": " + cause);
+}
+
+void ImportDisplay::warn(const std::string& file, const std::string& cause) {
+  print(file + ": warning: " + cause);
+}
+
+void ImportDisplay::print(const std::string& line) {
   clear();
-  std::cerr << as_one_line(file + ": " + cause) + '\n';
+  std::cerr << as_one_line(line) + '\n';
 }
 
 void ImportDisplay::draw(std::size_t imported, std::size_t duplicates) {

@@ -20,10 +20,14 @@ class ImportDisplay {
   std::size_t problems() const { return problems_; }
 
   void report(const std::string& file, const std::string& cause);
+  // Of a game that was imported all the same; it counts as no problem.
+  void warn(const std::string& file, const std::string& cause);
   void draw(std::size_t imported, std::size_t duplicates);
   void clear();
 
  private:
+  void print(const std::string& line);
+
   bool on_terminal_;
   bool drawn_ = false;
   std::chrono::steady_clock::time_point drawn_at_;

@@ -78,7 +78,8 @@ bool import_into_library(store::Database::Opener open_database, const LibraryImp
   library::Connection connection(std::move(open_database));
   library::Importer importer(
       connection, prepare_library_import(connection, request), now_ms,
-      {.failed = [&](const library::Failure& failure) { display.report(failure.file, failure.message); }});
+      {.failed = [&](const library::Problem& failure) { display.report(failure.file, failure.message); },
+       .warned = [&](const library::Problem& warning) { display.warn(warning.file, warning.message); }});
 
   std::vector<std::string> files;
   for (const std::string& path : request.paths) find_record_files(path, files, display);

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "server/base/unicode.hpp"
 #include "server/protocol/shapes.hpp"
 
 namespace qiguan::protocol {
@@ -13,6 +14,7 @@ void write_record_summary(JsonWriter& out, const library::Summary& summary) {
   out.field("result", name_of(summary.result)).field("plies", summary.plies);
   out.field("owner_id", summary.owner_id.empty() ? std::nullopt : std::optional(summary.owner_id));
   out.field("private", summary.is_private).field("added_at", summary.added_at);
+  if (summary.hidden_seat) out.field("hidden_seat", *summary.hidden_seat);
 }
 
 void write_record_tags(JsonWriter& out, std::string_view name, const std::vector<records::Tag>& tags) {
@@ -34,6 +36,25 @@ void write_library_score(JsonWriter& out, const library::Score& score) {
   out.field("draws", score.draws);
 }
 
+void write_import_problems(JsonWriter& out, std::string_view name,
+                           const std::vector<library::Problem>& problems) {
+  // A report must fit in a connection's queue, however long an archive's names are.
+  constexpr std::size_t kLongestText = 200;
+  out.objects(name, problems, [&](const library::Problem& problem) {
+    out.field("game", problem.game).field("detail", problem.detail);
+    out.field("message", first_characters(problem.message, 2 * kLongestText));
+    if (!problem.entry.empty()) out.field("entry", first_characters(problem.entry, kLongestText));
+    if (problem.line > 0) out.field("line", problem.line);
+    if (problem.ply > 0) out.field("ply", problem.ply);
+    if (!problem.text.empty()) out.field("text", problem.text);
+  });
+}
+
+void write_holding(JsonWriter& out, const library::Holding& holding) {
+  out.field("games", holding.all.games).field("bytes", holding.all.bytes);
+  out.field("private_games", holding.in_private.games).field("private_bytes", holding.in_private.bytes);
+}
+
 }  // namespace
 
 void write_import_report(JsonWriter& out, const library::ImportReport& report) {
@@ -41,11 +62,8 @@ void write_import_report(JsonWriter& out, const library::ImportReport& report) {
   out.field("failed", report.totals.failed);
   out.field("record_ids",
             report.ids | std::views::transform([](library::GameId id) { return std::to_string(id); }));
-  out.objects("failures", report.failures, [&](const library::Failure& failure) {
-    out.field("game", failure.game).field("message", failure.message).field("detail", failure.detail);
-    if (failure.line > 0) out.field("line", failure.line);
-    if (failure.ply > 0) out.field("ply", failure.ply);
-  });
+  write_import_problems(out, "failures", report.failures);
+  write_import_problems(out.field("warned", report.totals.warnings), "warnings", report.warnings);
 }
 
 void write_tree_page(JsonWriter& out, const library::TreePage& page) {
@@ -79,6 +97,15 @@ void write_statistics(JsonWriter& out, const records::Board& position,
     out.field("move", played.move).field("notation", position.notation(played.move));
     out.field("wxf", position.wxf(played.move));
     write_library_score(out, played.score);
+  });
+}
+
+void write_library_usage(JsonWriter& out, const library::UsageReport& report) {
+  write_holding(out, report.usage.total);
+  out.field("max_games", library::kLibraryQuota.games).field("max_bytes", library::kLibraryQuota.bytes);
+  out.objects("owners", report.usage.owners, [&](const library::Holding& holding) {
+    out.field("user", [&] { write_user(out, report.owners.at(holding.owner_id)); });
+    write_holding(out, holding);
   });
 }
 

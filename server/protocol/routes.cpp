@@ -1,5 +1,6 @@
 #include "server/protocol/routes.hpp"
 
+#include "server/protocol/library_requests.hpp"
 #include "server/protocol/requests.hpp"
 
 namespace qiguan::protocol {
@@ -72,6 +73,7 @@ const Route* find_route(std::string_view type) {
       {"library.import",      Access::account, Pace::normal, Order::aside,   library_import},
       {"library.save",        Access::user,    Pace::normal, Order::in_line, library_save},
       {"library.set_private", Access::user,    Pace::normal, Order::in_line, library_set_private},
+      {"library.rename",      Access::user,    Pace::normal, Order::in_line, library_rename},
       {"library.delete",      Access::user,    Pace::normal, Order::in_line, library_delete},
       {"library.get",         Access::user,    Pace::normal, Order::aside,   library_get},
       {"library.export",      Access::user,    Pace::normal, Order::aside,   library_export},
@@ -96,6 +98,8 @@ const Route* find_route(std::string_view type) {
       {"admin.open_table",    Access::admin,   Pace::normal, Order::in_line, admin_open_table},
       {"admin.export",        Access::admin,   Pace::normal, Order::aside,   admin_export},
       {"admin.password",      Access::admin,   Pace::normal, Order::in_line, admin_password},
+      {"admin.library",       Access::admin,   Pace::normal, Order::aside,   admin_library},
+      {"admin.clear_library", Access::admin,   Pace::normal, Order::in_line, admin_clear_library},
       {"admin.audit",         Access::admin,   Pace::normal, Order::aside,   admin_audit},
       {"site.get",            Access::anyone,  Pace::normal, Order::aside,   site_get},
       {"site.releases",       Access::anyone,  Pace::normal, Order::aside,   site_releases},

@@ -74,7 +74,8 @@ TEST_CASE("every reference record comes back from storage as it was read") {
   const auto folder = testing::reference_data("records");
   if (!folder) return;
   std::size_t games = 0;
-  for (const auto& file : std::filesystem::directory_iterator(*folder)) {
+  for (const auto& file : std::filesystem::recursive_directory_iterator(*folder)) {
+    if (!file.is_regular_file()) continue;
     CAPTURE(file.path());
     std::ifstream input(file.path(), std::ios::binary);
     for (const records::Entry& read : records::read_all(std::string(std::istreambuf_iterator(input), {}))) {

@@ -7,15 +7,15 @@
 namespace qiguan::library {
 namespace {
 
-StoredGame stored(const std::string& file) {
+ParsedGame parsed(const std::string& file) {
   Entry entry = entry_in(file);
-  return {entry.outline.summary, entry.text};
+  return {entry.outline.summary, record_in(entry.text)};
 }
 
 }  // namespace
 
 TEST_CASE("a variation's nodes have the positions and names of their own line") {
-  const TreePage page = tree_page(stored("{intro} 1. h2e2 h9g7 (1... h7e7 {same side} 2. e2e6) 2. h0g2"), 0);
+  const TreePage page = tree_page(parsed("{intro} 1. h2e2 h9g7 (1... h7e7 {same side} 2. e2e6) 2. h0g2"), 0);
   std::vector<std::string> names;
   names.reserve(page.nodes.size());
   for (const Node& node : page.nodes) names.push_back(node.notation);
@@ -32,7 +32,7 @@ TEST_CASE("a large game comes in pages that lose nothing") {
   for (int i = 0; i < 30'001; ++i) comment += "棋";
   std::string moves = "h0g2 {" + comment + "} h9g7 {" + comment + "} g2h0 {" + comment + "} g7h9\n";
   for (int i = 0; i < 400; ++i) moves += "h0g2 h9g7 g2h0 g7h9\n";
-  const StoredGame game = stored(moves);
+  ParsedGame game = parsed(moves);
 
   std::vector<std::size_t> sizes;
   for (std::optional<std::size_t> next = 0; next;) {

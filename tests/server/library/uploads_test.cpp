@@ -10,7 +10,11 @@ TEST_CASE("uploads") {
   testing::ManualClock clock;
   constexpr std::size_t kMaxUploads = 3;
   Uploads uploads(clock, kMaxUploads);
-  const std::string id = uploads.begin("ann", 100);
+  UploadSizes sizes{.largest = 100, .chunk = 50};
+  const auto begin = [&](const std::string& user_id, std::size_t size) {
+    return code_of([&] { uploads.begin(user_id, size, sizes); });
+  };
+  const std::string id = uploads.begin("ann", 100, sizes);
   const auto append = [&](std::size_t offset, std::string_view bytes) {
     return code_of([&] { uploads.append("ann", id, offset, bytes); });
   };
@@ -28,7 +32,7 @@ TEST_CASE("uploads") {
     CHECK(code_of([&] { uploads.take("ann", id); }) == "not_found");
   }
   SECTION("a new one replaces the last") {
-    uploads.begin("ann", 5);
+    begin("ann", 5);
     CHECK(append(0, "a") == "not_found");
   }
   SECTION("an idle one lapses") {
@@ -45,13 +49,36 @@ TEST_CASE("uploads") {
     }
     CHECK(sent == 30);
   }
-  SECTION("a place is held until the bytes are let go") {
-    for (std::size_t i = 1; i < kMaxUploads; ++i) uploads.begin(std::to_string(i), 1);
+  SECTION("room is held until the bytes are let go") {
+    sizes.largest = 34;
     append(0, std::string(100, 'a'));
     auto bytes = uploads.take("ann", id);
-    CHECK(code_of([&] { uploads.begin("bo", 1); }) == "rate_limited");
+    clock.advance(kUploadStalledMs);
+    CHECK(begin("bo", 30) == "rate_limited");
     bytes.reset();
-    CHECK(code_of([&] { uploads.begin("bo", 1); }) == "ok");
+    CHECK(begin("bo", 30) == "ok");
+  }
+  SECTION("tiny ones take little room") {
+    for (int user = 0; user < 100; ++user) CHECK(begin(std::to_string(user), 1) == "ok");
+    CHECK(begin("bo", 100) == "ok");
+    CHECK(append(0, "a") == "ok");
+  }
+  SECTION("one that arrives keeps its room, and one that trickles yields it") {
+    sizes.largest = 34;
+    append(0, std::string(50, 'a'));
+    clock.advance(kUploadStalledMs - 1);
+    CHECK(append(50, "a") == "ok");
+    CHECK(begin("bo", 30) == "rate_limited");
+    clock.advance(1);
+    CHECK(begin("bo", 30) == "ok");
+    CHECK(append(51, "a") == "not_found");
+  }
+  SECTION("large ones keep no small one out") {
+    sizes.largest = 2 * kSmallUploadBytes;
+    for (const char* user : {"1", "2", "3"})
+      uploads.append(user, uploads.begin(user, sizes.largest, sizes), 0, std::string(50, 'a'));
+    CHECK(begin("bo", sizes.largest) == "rate_limited");
+    CHECK(begin("bo", kSmallUploadBytes) == "ok");
   }
 }
 
