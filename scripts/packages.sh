@@ -33,6 +33,7 @@ build   libcli11-dev               package                 the command line
 build   libsodium-dev              package                 random tokens and hashes
 build   libmimalloc-dev            package                 a faster allocator
 build   libutf8proc-dev            package                 Unicode text
+build   libicu-dev                 package                 time zones; traditional and simplified Chinese
 build   libuchardet-dev            package                 tells encodings apart
 build   libarchive-dev             package                 zip archives of records
 build   libpugixml-dev             package                 CCBridge's XML records

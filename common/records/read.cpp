@@ -53,9 +53,13 @@ std::optional<Entry> Reader::read_entry() {
   if (source_) open(std::exchange(source_, nullptr));
   for (;;) {
     if (file_) {
-      if (std::optional<Entry> entry = file_->next()) return entry;
+      const bool may_lack_games = zip_ && kind_of_entry(zip_->name()) == EntryKind::unknown;
+      while (std::optional<Entry> entry = file_->next()) {
+        const auto* broken = std::get_if<Broken>(&*entry);
+        if (!may_lack_games || broken == nullptr || broken->fault != Fault::no_game) return entry;
+      }
       const bool empty = std::exchange(file_, nullptr)->games() == 0;
-      if (empty && zip_ && kind_of_entry(zip_->name()) == EntryKind::record) return no_game();
+      if (empty && !may_lack_games) return no_game();
     }
     std::optional<text::ByteSource> source = zip_ ? zip_->next() : std::nullopt;
     if (!source) return std::nullopt;

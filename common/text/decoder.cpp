@@ -16,9 +16,7 @@ constexpr std::size_t kHeadBytes = 512;
 constexpr std::size_t kMaxReturnsInLineEnd = 3;
 constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
-// These two count bytes that are not ASCII.
-constexpr std::size_t kLeastSampleBytes = 24;
-constexpr std::size_t kLeastBytesToSwitch = 12;
+constexpr std::size_t kLeastSampleBytes = 24;  // that are not ASCII
 
 bool is_ascii(std::string_view bytes) {
   return std::ranges::all_of(bytes, [](unsigned char byte) { return byte < 0x80; });
@@ -84,8 +82,8 @@ void Decoder::choose_encoding() {
   const std::string_view line = line_at(0);
   if (is_ascii(line)) return;
   if (chosen_ && encoding_ == Encoding::utf8 && is_utf8(line)) return;
-  const Encoding apparent = encoding_of_short_text(line);
-  if (chosen_ && apparent == encoding_) return;
+  EncodingGuess guess = encoding_of_short_text(line);
+  if (chosen_ && guess.encoding == encoding_) return;
 
   Evidence evidence;
   evidence.add(line);
@@ -93,16 +91,18 @@ void Decoder::choose_encoding() {
   while (!evidence.decisive() && settled_bytes_ < kLookAheadBytes) {
     const std::string_view next = line_at(settled_bytes_);
     if (next.empty()) break;
-    // Another file may have been joined on here.
-    if (evidence.non_ascii_bytes() >= kLeastSampleBytes && !is_ascii(next) &&
-        encoding_of_short_text(next) != apparent) {
-      break;
+    if (!is_ascii(next)) {
+      const EncodingGuess later = encoding_of_short_text(next);
+      // Another file may have been joined on here.
+      const bool enough = guess.sure || evidence.non_ascii_bytes() >= kLeastSampleBytes;
+      if (enough && later.encoding != guess.encoding) break;
+      if (later.sure) guess = later;
+      evidence.add(next);
     }
-    evidence.add(next);
     settled_bytes_ += next.size();
   }
   // A name or a word can pass for another encoding by chance.
-  if (chosen_ && evidence.non_ascii_bytes() < kLeastBytesToSwitch) return;
+  if (chosen_ && !guess.sure && evidence.non_ascii_bytes() < kLeastSampleBytes) return;
   chosen_ = true;
   encoding_ = evidence.leader();
   converter_.emplace(encoding_);

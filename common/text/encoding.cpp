@@ -39,7 +39,7 @@ Encoding Evidence::leader() const {
   if (name == "GB18030") return Encoding::gbk;
   if (name == "BIG5") return Encoding::big5;
   // Any other answer is also what uchardet gives for a few Chinese characters, UTF-8 included.
-  return encoding_of_short_text(sample_);
+  return encoding_of_short_text(sample_).encoding;
 }
 
 bool Evidence::decisive() const {

@@ -1,6 +1,7 @@
 #include "common/text/short_text.hpp"
 
 #include <cstddef>
+#include <optional>
 
 #include "common/text/utf8.hpp"
 
@@ -22,7 +23,7 @@ bool common_in_big5(char16_t code) {
 }
 
 // Well-formed, or Chinese with a stray byte or two. GBK often passes for UTF-8 of two bytes a character.
-bool passes_for_utf8(std::string_view bytes) {
+std::optional<EncodingGuess> guess_utf8(std::string_view bytes) {
   std::size_t malformed = 0;
   std::size_t long_characters = 0;
   while (!bytes.empty()) {
@@ -31,13 +32,14 @@ bool passes_for_utf8(std::string_view bytes) {
     if (next.size > 2) ++long_characters;
     bytes.remove_prefix(next.size);
   }
-  return malformed == 0 || long_characters > malformed;
+  if (malformed > 0 && long_characters <= malformed) return std::nullopt;
+  return EncodingGuess{Encoding::utf8, malformed == 0 && long_characters > 1};
 }
 
 }  // namespace
 
-Encoding encoding_of_short_text(std::string_view bytes) {
-  if (passes_for_utf8(bytes)) return Encoding::utf8;
+EncodingGuess encoding_of_short_text(std::string_view bytes) {
+  if (const std::optional<EncodingGuess> utf8 = guess_utf8(bytes)) return *utf8;
   const auto byte_at = [&](std::size_t at) { return at < bytes.size() ? bytes[at] & 0xFF : 0; };
   std::size_t gbk_moves = 0;
   std::size_t big5_moves = 0;
@@ -59,9 +61,10 @@ Encoding encoding_of_short_text(std::string_view bytes) {
     if (byte_at(at + 1) >= 0x80 || byte_at(at + 2) >= 0x80) ++crowded;
     ++at;
   }
-  if (gbk_moves != big5_moves) return gbk_moves > big5_moves ? Encoding::gbk : Encoding::big5;
-  if (in_big5 > in_gbk + unpaired) return Encoding::big5;
-  return crowded > unpaired ? Encoding::gbk : Encoding::windows1252;
+  if (gbk_moves > big5_moves) return {Encoding::gbk, in_gbk >= in_big5};
+  if (big5_moves > gbk_moves) return {Encoding::big5, in_big5 >= in_gbk};
+  if (in_big5 > in_gbk + unpaired) return {Encoding::big5};
+  return {crowded > unpaired ? Encoding::gbk : Encoding::windows1252};
 }
 
 }  // namespace qiguan::text

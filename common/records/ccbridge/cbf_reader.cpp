@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <pugixml.hpp>
 #include <string>
+#include <vector>
 
 #include "common/records/ccbridge/fields.hpp"
 #include "common/records/ccbridge/readers.hpp"
@@ -25,6 +26,8 @@ class CbfGame {
  public:
   CbfGame(std::string_view xml, std::size_t first_line, XiangqiDraft& draft)
       : xml_(xml), line_(first_line), draft_(draft) {}
+
+  std::vector<Warning> warnings;
 
   void read() {
     pugi::xml_document document;
@@ -53,7 +56,10 @@ class CbfGame {
       const std::string_view value = text::trim(move.attribute("value").value());
       if (draft_.failed()) return;
       if (ended) {
-        // CBF_WARNING
+        // No description of variations in this format is known.
+        const std::string cause = "the moves after the end of the main line are not read";
+        warnings.push_back({Warning::Kind::unused_moves, "line " + std::to_string(line_) + ": " + cause,
+                            excerpt(value), line_});
         return;
       }
       if (value != "00-00") last = draft_.play(last, cbf_move(value));
@@ -90,12 +96,15 @@ class CbfReader final : public FormatReader {
     XiangqiDraft draft(&stream_);
     const std::size_t first_line = stream_.line();
     const std::string xml = take_game();
+    CbfGame game(xml, first_line, draft);
     if (xml.size() > kMaxCbfBytes) {
       draft.fail("the game is longer than " + std::to_string(kMaxCbfBytes >> 20) + " MiB", Fault::too_large);
     } else {
-      CbfGame(xml, first_line, draft).read();
+      game.read();
     }
-    return draft.finish();
+    Record record = draft.finish();
+    record.warnings.insert(record.warnings.end(), game.warnings.begin(), game.warnings.end());
+    return record;
   }
 
  private:

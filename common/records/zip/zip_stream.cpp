@@ -10,6 +10,7 @@
 #include "common/records/file_error.hpp"
 #include "common/text/decoder.hpp"
 #include "common/text/strings.hpp"
+#include "common/text/utf8.hpp"
 
 namespace qiguan::records {
 namespace {
@@ -29,10 +30,29 @@ class Utf8Locale {
   locale_t former_;
 };
 
+// Short names in GBK, such as 图1 and 实战, can be well-formed UTF-8, of odd letters that follow no Latin
+// one.
+bool is_gbk_passing_for_utf8(std::string_view name) {
+  for (char32_t before = 0; !name.empty();) {
+    const text::Character next = text::first_character(name);
+    const bool odd_letter = next.size == 2 && next.code > 0xFF && (name[1] & 0xFF) >= 0xA1;
+    if (next.code >= 0x80 && (!odd_letter || text::is_letter(before))) return false;
+    before = next.code;
+    name.remove_prefix(next.size);
+  }
+  return true;
+}
+
 // Windows writes names in its code page, such as GBK, without saying which.
 std::string path_of(archive_entry* entry) {
   const char* bytes = archive_entry_pathname(entry);
-  std::string path = text::to_utf8(bytes != nullptr && *bytes != 0 ? bytes : "?");
+  const std::string_view name = bytes != nullptr && *bytes != 0 ? bytes : "?";
+  std::string path;
+  if (is_gbk_passing_for_utf8(name)) {
+    text::Converter(text::Encoding::gbk).append(name, false, path);
+  } else {
+    path = text::to_utf8(name);
+  }
   std::ranges::replace(path, '\\', '/');
   std::ranges::replace_if(
       path, [](unsigned char byte) { return byte < ' ' || byte == 0x7F; }, ' ');

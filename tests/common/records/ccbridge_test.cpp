@@ -97,6 +97,13 @@ TEST_CASE("CCBridge's XML is read in any encoding") {
             .main_line() == std::vector<std::string>{"a8b8"});
 }
 
+TEST_CASE("moves after the end of the XML's main line get a warning") {
+  const Record record = only_game(cbf_of("<Move value=\"77-47\" end=\"1\"/>\n<Move value=\"17-47\"/>"));
+  CHECK(record.move_count() == 1);
+  REQUIRE(record.warnings.size() == 1);
+  CHECK(record.warnings[0].message == "line 7: the moves after the end of the main line are not read");
+}
+
 TEST_CASE("a broken game of XML names its line, and spares the next") {
   const std::string good = cbf_of("<Move value=\"77-47\"/>");
   CHECK_THAT(outline(cbf_of("<Move value=\"77-47\"/>\n<Move value=\"99-99\"/>") + good),

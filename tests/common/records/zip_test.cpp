@@ -63,6 +63,9 @@ TEST_CASE("entry names are read in UTF-8, GBK and Big5") {
   const std::string name = "殘局/七星聚會.pgn";
   CHECK(entry_names(zip_of({{testing::encoded(name, GENERATE("UTF-8", "GBK", "BIG5")), "h2e2"}})).at(0) ==
         name + "#1");
+  for (const auto& [short_name, encoding] : {std::pair{"实战/图1.pgn", "GBK"}, {"Hương été.pgn", "UTF-8"}})
+    CHECK(entry_names(zip_of({{testing::encoded(short_name, encoding), "h2e2"}})).at(0) ==
+          short_name + std::string("#1"));
   std::string marked = zip_of({{name, "h2e2"}});
   marked[7] |= 0x08;  // the flag that says UTF-8
   CHECK(entry_names(marked).at(0) == name + "#1");

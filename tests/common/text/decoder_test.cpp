@@ -63,6 +63,9 @@ TEST_CASE("files of different encodings that were joined are each decoded") {
   const std::string bytes =
       encoded(kSimplified, "GBK") + encoded(kTraditional, "BIG5") + "\uFEFF" + kSimplified;
   CHECK(to_utf8(bytes) == std::string(kSimplified) + kTraditional + kSimplified);
+  const std::string move = "馬二進三\n";
+  CHECK(to_utf8(encoded(move, "BIG5") + encoded(move, "GBK") + move + encoded(move, "BIG5")) ==
+        repeated(move, 4));
 }
 
 TEST_CASE("characters survive the cuts between reads and within long lines") {
