@@ -4,6 +4,7 @@
 #include "common/records/record.hpp"
 #include "common/xiangqi/check.hpp"
 #include "common/xiangqi/fen.hpp"
+#include "common/xiangqi/fen_spelling.hpp"
 #include "common/xiangqi/iccs.hpp"
 #include "common/xiangqi/legality.hpp"
 #include "common/xiangqi/notation.hpp"
@@ -27,7 +28,7 @@ std::uint64_t stone_key(gomoku::Point point, gomoku::Colour colour) {
 
 Board::Board(std::string_view game, std::string_view fen) : position_(Stones{{}, 0}) {
   if (game == kXiangqi) {
-    position_ = xiangqi::parse_fen(fen.empty() ? xiangqi::kStandardFen : fen);
+    position_ = xiangqi::parse_fen(fen.empty() ? xiangqi::kStandardFen : xiangqi::plain_fen(fen));
   } else if (!fen.empty()) {
     auto& [position, key] = std::get<Stones>(position_);
     position = gomoku::parse_fen(fen);

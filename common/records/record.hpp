@@ -25,6 +25,7 @@ struct Warning {
     unused_position,  // text looks like a position, and is not the start
     unused_moves,     // text looks like moves, and is in no line
     round_order,      // the round numbers skip or repeat
+    guess,            // the text can be read in two ways, and the likelier was taken
   };
 
   Kind kind = Kind::cut_variation;

@@ -10,6 +10,7 @@
 
 #include "common/xiangqi/check.hpp"
 #include "common/xiangqi/fen.hpp"
+#include "common/xiangqi/fen_spelling.hpp"
 #include "common/xiangqi/history.hpp"
 #include "common/xiangqi/iccs.hpp"
 #include "common/xiangqi/legality.hpp"
@@ -127,7 +128,7 @@ game::Kind game_kind() {
           .standard_fen = kStandardFen,
           .is_move = [](std::string_view text) { return parse_iccs(text).has_value(); },
           .start = [](std::string_view rule, std::string_view fen) -> std::unique_ptr<game::Game> {
-            return std::make_unique<XiangqiGame>(rule_named(rule), parse_fen(fen));
+            return std::make_unique<XiangqiGame>(rule_named(rule), parse_fen(plain_fen(fen)));
           }};
 }
 

@@ -51,6 +51,9 @@ for (const [size, options] of Object.entries(SIZES)) {
 
     await t.test('a pasted position goes to a new room', async () => {
       await tab.press('Set up');
+      await fill(tab, { 'Position as text (FEN)': 'https://example.org/?3将5/9/9/9/9/9/9/9/9/2傌1帅4_b' });
+      await board.shows('c0', INK.redPiece);
+      await arrives(tab, /fen=3k5.*2N1K4\+b/);
       await fill(tab, { 'Position as text (FEN)': '[FEN "3k5/9/9/9/9/9/9/9/4H4/4K4 b - - 0 1"]' });
       await board.shows('e1', INK.redPiece);
       await tab.press('Play online');

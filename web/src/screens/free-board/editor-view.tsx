@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import { BoardView } from '../../boards/board-view';
 import { GAMES } from '../../boards/games';
 import { PieceIcon } from '../../boards/piece-icon';
@@ -66,6 +66,16 @@ export function EditorView({ query }: { query: URLSearchParams }) {
   const [typed, setTyped] = useState<string | null>(null);
   const [challenging, setChallenging] = useState(false);
   const { value: judged, error } = useFetched(() => client.request('position.get', { game, rule, fen }), [game, fen]);
+  // Each request counts against a limit, so the server is asked only once the text has rows.
+  const unknown = typed && read(typed) === null ? typed : null;
+  const spelled = unknown !== null && unknown.split(/[/／]|%2F/i).length >= board.rows ? unknown : null;
+  const { value: respelled, error: unread } = useFetched(
+    async () => (spelled === null ? null : (await client.request('position.get', { game, rule, fen: spelled })).fen),
+    [game, spelled],
+  );
+  useEffect(() => {
+    if (respelled) amend({ fen: read(respelled) });
+  }, [respelled]);
   const [t, w] = [texts(), words()];
 
   const change = (next: Setup, seat = turn) => {
@@ -125,7 +135,7 @@ export function EditorView({ query }: { query: URLSearchParams }) {
             label={w.fen}
             value={typed ?? fen}
             onValue={type}
-            error={typed && read(typed) === null ? w.notAFen : null}
+            error={unknown !== spelled || unread !== undefined ? w.notAFen : null}
             onFocus={(event) => event.currentTarget.select()}
             autocapitalize="off"
             spellcheck={false}

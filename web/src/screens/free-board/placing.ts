@@ -31,10 +31,10 @@ export function withMoved(setup: Setup, from: string, to: string | null): Setup 
   return letter === undefined || to === null ? next : next.set(to, letter);
 }
 
-/** A FEN as people paste it, in the letters that a board reads; null unless it has that board's shape. */
+/** A plain FEN, possible or not, in the letters that a board reads. Null for other spellings, which the server knows. */
 export function fenIn(board: Board, letters: string, typed: string): string | null {
   const text = typed.normalize('NFKC').replace(/[hHeE]/g, (old) => ({ h: 'n', H: 'N', e: 'b' })[old] ?? 'B');
-  const [, rows = '', side = ''] = /((?:\w+\/){9,}\w+)\s*(\w?)/.exec(text) ?? [];
+  const [, rows = '', side = ''] = /((?:\w+\/){9,}\w+)(?:\s+(\w)\b|\s*$)/.exec(text) ?? [];
   const points = rows.split('/').map((row) => row.replace(/\d{1,2}/g, (count) => '.'.repeat(Number(count))));
   const fullRow = new RegExp(`^[.${letters}]{${board.columns}}$`);
   if (points.length !== board.rows || !points.every((row) => fullRow.test(row))) return null;
