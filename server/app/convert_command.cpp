@@ -33,12 +33,13 @@ bool convert_games(std::FILE* input, const std::string& name, records::FileWrite
     return count;
   });
   bool sound = true;
-  std::size_t game = 0;
   while (const std::optional<records::Entry> entry = reader.next()) {
-    ++game;
     if (const auto* record = std::get_if<records::Record>(&*entry)) {
-      for (const records::Warning& warning : record->warnings)
-        report_conversion_problem(name + ": warning: game " + std::to_string(game) + ": " + warning.message);
+      for (const records::Warning& warning : record->warnings) {
+        const std::string entry_name = reader.entry_name().empty() ? "" : reader.entry_name() + ": ";
+        report_conversion_problem(name + ": " + entry_name + "warning: game " +
+                                  std::to_string(reader.game_number()) + ", " + warning.message);
+      }
       print_converted(writer.add(*record));
     } else {
       report_conversion_problem(name + ": " + std::get<records::Broken>(*entry).message);

@@ -39,6 +39,8 @@ std::string_view detail_of(records::Warning::Kind kind) {
       return "unused_moves";
     case records::Warning::Kind::round_order:
       return "round_order";
+    case records::Warning::Kind::guess:
+      return "guess";
   }
   return {};
 }
