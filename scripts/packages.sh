@@ -54,6 +54,8 @@ test    datefudge                  command:datefudge       nodes with wrong cloc
 test    libfaketime                package                 a date that is corrected while a node runs
 test    chromium                   command:chromium        browser tests
 test    firefox-esr                command:firefox-esr     the browser test of the core flow
+test    webkit2gtk-driver          command:WebKitWebDriver the same in Safari's engine
+test    xvfb                       command:Xvfb            a screen for WebKit
 test    fontconfig                 command:fc-list         finds fonts
 test    fonts-wqy-microhei         font:zh-cn              Chinese text in browser tests
 bench   catch2                     package                 configured with the benchmarks (version 2)
