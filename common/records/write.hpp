@@ -43,6 +43,8 @@ class FileWriter {
   // The text that ends the file; empty if no game was added.
   std::string finish() const;
 
+  Format format() const { return format_; }
+
  private:
   Format format_;
   std::string game_;  // of the games so far

@@ -40,7 +40,7 @@ bool convert_games(std::FILE* input, const std::string& name, records::FileWrite
         report_conversion_problem(name + ": " + entry_name + "warning: game " +
                                   std::to_string(reader.game_number()) + ", " + warning.message);
       }
-      print_converted(writer.add(*record));
+      print_converted(records::file_bytes(writer.add(*record), writer.format()));
     } else {
       report_conversion_problem(name + ": " + std::get<records::Broken>(*entry).message);
       sound = false;

@@ -13,7 +13,7 @@ export const REDIS_MYSQL = 'redis+mysql';
 /** Several nodes on one Redis and MySQL. */
 export const CLUSTER = 'cluster';
 
-const BINARY = resolve(
+export const BINARY = resolve(
   process.env.QIGUAN_TEST_BINARY ?? fileURLToPath(new URL('../../../build/qiguan', import.meta.url)),
 );
 const QUICK_SETTINGS = { 'rooms.countdown_ms': 0, 'limits.enabled': false };
