@@ -34,6 +34,9 @@ test('other screens tell of an opponent, the turn, an offer and the end', async 
   await tab.sees('轮到你了', '.banner');
   await assertInView(tab, '.banner');
   await checkScreen(tab, 'call-in-lobby');
+  await tab.page.goto('/room/999');
+  await tab.sees('轮到你了', '.notice');
+  await tab.press('返回大厅');
   await tab.press('更多');
   await tab.press('设置');
   await rival.call('battle.offer', { ...at, kind: 'draw' });

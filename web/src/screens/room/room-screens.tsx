@@ -8,6 +8,7 @@ import { client } from '../../services/client';
 import { useStore } from '../../services/hooks';
 import { redirect } from '../../services/router';
 import { paths } from '../../services/routes';
+import { tableCall } from '../../services/table-call';
 import { attempt, tell } from '../../services/toast';
 import { errorText } from '../../texts/phrases';
 import { texts } from '../../texts/texts';
@@ -57,6 +58,7 @@ export function TableScreen({ id }: { id: string }) {
   if (!seatedElsewhere) return <Awaited error={error} />;
   return (
     <Notice text={t.seatedAt(t.games[table.room.game])}>
+      <strong role="status">{tableCall(client.state.value)?.text}</strong>
       {!runningBattle(table.room) && (
         <button class="primary" onClick={() => attempt(client.leave(table.room.id))}>
           {words().leaveAndJoin}
