@@ -1,5 +1,5 @@
 import { lookUp } from '../../texts/texts';
-import type { Failure } from './requests';
+import type { Problem } from './requests';
 
 const CAUSES = {
   no_game: '没有找到棋谱。',
@@ -8,11 +8,15 @@ const CAUSES = {
   bad_move: '这步棋读不懂，或者走不通。',
   too_large: '这份棋谱太大了。',
   library_full: '棋谱库的空间已经用完。',
+  cut_variation: '变着里有一步走不通，这条变着只保留到它之前。',
+  unused_position: '这段文字像是局面，但没有用作起始局面。',
+  unused_moves: '这段文字像是着法，但没有走进棋谱。',
+  round_order: '回合数有跳号或重复，请核对着法。',
 };
 
-/** Why a game was not imported, in Chinese. The server says it in English. */
-export function chineseFailure({ game, line, ply, detail }: Failure): string {
-  const places = [game && `第 ${game} 局`, line && `第 ${line} 行`, ply && `第 ${ply} 步`].filter(Boolean);
+/** Why a game was not imported, or what it lacks, in Chinese. The server says it in English. */
+export function chineseProblem({ entry, game, line, ply, detail }: Problem): string {
+  const places = [entry, game && `第 ${game} 局`, line && `第 ${line} 行`, ply && `第 ${ply} 步`].filter(Boolean);
   const cause = lookUp(CAUSES, detail) ?? '棋谱的内容读不懂。';
   return places.length > 0 ? `${places.join('，')}：${cause}` : cause;
 }

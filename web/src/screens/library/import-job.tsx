@@ -1,38 +1,38 @@
 import { Link } from '../../components/link';
 import { isRefusal } from '../../protocol/refusal';
+import type { GameName } from '../../protocol/types';
+import { withQuery } from '../../services/query';
 import { paths } from '../../services/routes';
+import { publishWords } from '../../study/publish-texts';
 import { errorText } from '../../texts/phrases';
 import { language } from '../../texts/texts';
-import { chineseFailure } from './failure-text';
+import { chineseProblem } from './failure-text';
+import type { Job } from './import-queue';
 import { libraryPaths } from './names';
-import type { Failure, ImportReport } from './requests';
+import type { ImportReport, Problem } from './requests';
 import { words } from './texts';
 
-export interface Job {
-  id: number;
-  source: File | string;
-  isPrivate: boolean;
-  /** The share that has arrived; absent while it waits its turn. */
-  sent?: number;
-  report?: ImportReport;
-  error?: unknown;
-}
-
 /** The server's English names the very word or move, so it stays beside a translation. */
-function FailureLine({ failure }: { failure: Failure }) {
+function Problems({ label, listed, count }: { label: string; listed: Problem[]; count: number }) {
   const chinese = language.value === 'zh';
+  if (count === 0) return null;
   return (
-    <li>
-      {chinese && <p>{chineseFailure(failure)}</p>}
-      <p class={chinese ? 'hint' : ''} lang="en">
-        {failure.message}
-      </p>
-    </li>
+    <ul class="library-failures" tabIndex={0} aria-label={label}>
+      {listed.map((problem, index) => (
+        <li key={index}>
+          {chinese && <p>{chineseProblem(problem)}</p>}
+          <p class={chinese ? 'hint' : ''} lang="en">
+            {problem.message}
+          </p>
+        </li>
+      ))}
+      {count > listed.length && <li class="hint">{words().moreProblems(count - listed.length)}</li>}
+    </ul>
   );
 }
 
-function Report({ report }: { report: ImportReport }) {
-  const { imported, duplicates, failed, failures, record_ids } = report;
+function Report({ report, game }: { report: ImportReport; game?: GameName }) {
+  const { imported, duplicates, failed, failures, warned, warnings, record_ids } = report;
   const w = words();
   return (
     <>
@@ -41,21 +41,16 @@ function Report({ report }: { report: ImportReport }) {
         {duplicates > 0 && <span>{w.duplicates(duplicates)}</span>}
         {failed > 0 && <span class="alarm">{w.failed(failed)}</span>}
       </p>
-      {failed > 0 && (
-        <ul class="library-failures" tabIndex={0} aria-label={w.failed(failed)}>
-          {failures.map((failure, index) => (
-            <FailureLine key={index} failure={failure} />
-          ))}
-          {failed > failures.length && <li class="hint">{w.moreFailures(failed - failures.length)}</li>}
-        </ul>
-      )}
+      <Problems label={w.failed(failed)} listed={failures} count={failed} />
+      {warned > 0 && <p>{w.warned(warned)}</p>}
+      <Problems label={w.warned(warned)} listed={warnings} count={warned} />
       {record_ids[0] !== undefined && (
         <div class="row even">
           <Link to={libraryPaths.record(record_ids[0])} class="button">
             {record_ids.length === 1 ? w.openGame : w.openFirst}
           </Link>
           {imported > 1 && (
-            <Link to={`${paths.library}?mine=1`} class="button">
+            <Link to={withQuery(paths.library, { game, mine: 1 })} class="button">
               {w.myGames}
             </Link>
           )}
@@ -65,14 +60,15 @@ function Report({ report }: { report: ImportReport }) {
   );
 }
 
-export function JobCard({ job: { source, sent, report, error }, onRetry }: { job: Job; onRetry: () => void }) {
+export function JobCard({ job, onRetry }: { job: Job; onRetry: () => void }) {
+  const { name, sent, report, game, error } = job;
   const w = words();
   return (
     <section class="card stack library-job">
-      <h2>{typeof source === 'string' ? w.pastedText : source.name}</h2>
+      <h2>{name ?? w.pastedText}</h2>
       <div class="stack" role="status">
-        {report && <Report report={report} />}
-        {error !== undefined && <p class="alarm">{errorText(error, w.importErrors)}</p>}
+        {report && <Report report={report} game={game} />}
+        {error !== undefined && <p class="alarm">{errorText(error, { ...publishWords().errors, ...w.importErrors })}</p>}
       </div>
       {error !== undefined && !isRefusal(error, 'bad_request') && <button onClick={onRetry}>{w.tryAgain}</button>}
       {!report && error === undefined && (

@@ -7,30 +7,11 @@ import { client } from '../../services/client';
 import { useStore } from '../../services/hooks';
 import { TOOL_ICONS } from '../../study/tools';
 import { EntryLinks } from '../account/entry-links';
-import { JobCard, type Job } from './import-job';
+import { JobCard } from './import-job';
+import { addImport, jobs as allJobs, type Job } from './import-queue';
 import { libraryPaths } from './names';
 import { words } from './texts';
-import { importRecords } from './upload';
 import './library.css';
-
-/** Runs imports one after another, as the server takes one at a time from a user. */
-function useImports() {
-  const [jobs, setJobs] = useState<Job[]>([]);
-  const queue = useRef({ last: Promise.resolve(), count: 0 }).current;
-  const add = (source: Job['source'], isPrivate: boolean, replaces?: Job) => {
-    const job = { id: ++queue.count, source, isPrivate };
-    const update = (part: Partial<Job>) =>
-      setJobs((all) => all.map((each) => (each.id === job.id ? { ...each, ...part } : each)));
-    setJobs((all) => [job, ...all.filter((each) => each.id !== replaces?.id)]);
-    queue.last = queue.last
-      .then(() => importRecords(source, isPrivate, (sent) => update({ sent })))
-      .then(
-        (report) => update({ report }),
-        (error: unknown) => update({ error }),
-      );
-  };
-  return { jobs, add };
-}
 
 /** Takes files that are dropped anywhere on the page, as a near miss would have the browser open them. */
 function FileZone({ onFiles }: { onFiles: (files: File[]) => void }) {
@@ -61,8 +42,10 @@ function FileZone({ onFiles }: { onFiles: (files: File[]) => void }) {
   );
 }
 
-function Importer() {
-  const { jobs, add } = useImports();
+function Importer({ userId }: { userId: string }) {
+  const jobs = useStore(allJobs).filter((job) => job.userId === userId);
+  const add = (source: File | string, isPrivate: boolean, replaces?: Job) =>
+    addImport(userId, source, isPrivate, replaces);
   const [isPrivate, setPrivate] = useState(true);
   const [text, setText] = useState('');
   const results = useRef<HTMLDivElement>(null);
@@ -105,7 +88,7 @@ function Importer() {
       </Card>
       <div ref={results} class="stack">
         {jobs.map((job) => (
-          <JobCard key={job.id} job={job} onRetry={() => add(job.source, job.isPrivate, job)} />
+          <JobCard key={job.id} job={job} onRetry={() => job.source && add(job.source, job.isPrivate, job)} />
         ))}
       </div>
     </>
@@ -123,7 +106,7 @@ export function ImportScreen() {
           <EntryLinks next={libraryPaths.import} />
         </Card>
       ) : (
-        <Importer />
+        user && <Importer userId={user.id} />
       )}
     </Page>
   );

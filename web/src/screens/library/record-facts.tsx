@@ -11,12 +11,14 @@ import { redirect } from '../../services/router';
 import { paths } from '../../services/routes';
 import { attempt, tell } from '../../services/toast';
 import { DownloadDialog } from '../../study/download-dialog';
+import { publishWords } from '../../study/publish-texts';
 import { words as studyWords } from '../../study/texts';
 import { FlipTool, Tool, TOOL_ICONS, Tools } from '../../study/tools';
 import { TryMovesTool } from '../../study/try-moves';
-import { resultText } from '../../texts/phrases';
+import { errorText, resultText } from '../../texts/phrases';
 import { lookUp } from '../../texts/texts';
 import { recordFacts, recordTitle, ruleOf, tagText } from './names';
+import { RenameDialog } from './rename-dialog';
 import { words } from './texts';
 import { mainLineBeside, type Step } from './tree';
 
@@ -55,12 +57,16 @@ interface Props {
 export function RecordFacts({ record, step, bottom, onChanged }: Props) {
   const { id: record_id, game, result } = record;
   const own = useStore(account);
-  const [dialog, setDialog] = useState<'download' | 'delete' | null>(null);
+  const [dialog, setDialog] = useState<'download' | 'rename' | 'delete' | null>(null);
   const [w, r] = [words(), studyWords()];
   const isOwner = record.owner_id === own?.user.id;
   const close = () => setDialog(null);
   const changePrivacy = (wanted: boolean) =>
-    attempt(client.request('library.set_private', { record_id, private: wanted }).then(onChanged));
+    attempt(
+      client
+        .request('library.set_private', { record_id, private: wanted })
+        .then(onChanged, (error: unknown) => tell(errorText(error, publishWords().errors))),
+    );
   const erase = async () => {
     await client.request('library.delete', { record_id });
     tell(w.deleted);
@@ -78,6 +84,9 @@ export function RecordFacts({ record, step, bottom, onChanged }: Props) {
         ))}
         {result !== '*' && <p class="alarm">{resultText(game, result, null)}</p>}
         <Tags record={record} />
+        {record.hidden_seat !== undefined && !record.private && (
+          <p class="hint">{isOwner ? publishWords().opponentHidden : w.playerHidden}</p>
+        )}
         {isOwner && (
           <Check checked={record.private} onCheck={changePrivacy}>
             {r.onlyMe}
@@ -89,11 +98,13 @@ export function RecordFacts({ record, step, bottom, onChanged }: Props) {
         <TryMovesTool game={game} rule={ruleOf(record)} fen={step.fen} bottom={bottom} />
         <FlipTool game={game} bottom={bottom} />
         <Tool icon={TOOL_ICONS.download} label={r.download} does={() => setDialog('download')} />
+        {isOwner && <Tool icon={TOOL_ICONS.edit} label={w.rename} does={() => setDialog('rename')} />}
         {(isOwner || own?.admin) && <Tool icon={TOOL_ICONS.bin} label={w.delete} does={() => setDialog('delete')} />}
       </Tools>
       {dialog === 'download' && (
         <DownloadDialog game={game} save={(format) => saveRecord(record_id, format)} onClose={close} />
       )}
+      {dialog === 'rename' && <RenameDialog record={record} onRenamed={onChanged} onClose={close} />}
       {dialog === 'delete' && (
         <Confirm title={w.deleteTitle} action={w.deleteGame} onConfirm={() => attempt(erase())} onClose={close}>
           <p>{w.deleteWarning}</p>

@@ -1,4 +1,4 @@
-import type { GameName, Pair, Result } from '../../protocol/types';
+import type { GameName, Pair, Result, SeatIndex } from '../../protocol/types';
 
 export interface Tag {
   name: string;
@@ -16,6 +16,8 @@ export interface RecordSummary {
   plies: number;
   owner_id: string | null;
   private: boolean;
+  /** The player whom others see unnamed. */
+  hidden_seat?: SeatIndex;
   /** In a search by position, when it first stood. */
   ply?: number;
 }
@@ -39,7 +41,9 @@ export interface Score {
   draws: number;
 }
 
-export interface Failure {
+export interface Problem {
+  /** The file within a zip archive. */
+  entry?: string;
   /** Its place in the file, or 0 for the whole file. */
   game: number;
   message: string;
@@ -53,7 +57,9 @@ export interface ImportReport {
   duplicates: number;
   failed: number;
   record_ids: string[];
-  failures: Failure[];
+  failures: Problem[];
+  warned: number;
+  warnings: Problem[];
 }
 
 export interface Filter {
@@ -72,9 +78,10 @@ declare module '../../protocol/types' {
   interface Requests {
     'library.upload': [{ size: number }, { upload_id: string; chunk_bytes: number }];
     'library.chunk': [{ upload_id: string; offset: number; data: string }, { received: number }];
-    'library.import': [{ upload_id: string; private: boolean }, ImportReport];
+    'library.import': [{ upload_id: string; filename?: string; private: boolean }, ImportReport];
     'library.save': [{ battle_id: string; private: boolean }, OfRecord & { duplicate: boolean }];
     'library.set_private': [OfRecord & { private: boolean }, object];
+    'library.rename': [OfRecord & { title: string }, object];
     'library.delete': [OfRecord, object];
     'library.get': [
       OfRecord & { cursor?: string },

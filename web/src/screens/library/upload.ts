@@ -30,7 +30,7 @@ async function bytesOf(file: Blob): Promise<Uint8Array> {
 
 /** `onSent` gets the share that has arrived, from 0 to 1. */
 export async function importRecords(
-  source: Blob | string,
+  source: File | string,
   isPrivate: boolean,
   onSent: (share: number) => void,
 ): Promise<ImportReport> {
@@ -41,5 +41,6 @@ export async function importRecords(
     const { received } = await patiently(() => client.request('library.chunk', { upload_id, offset, data }));
     onSent(received / bytes.length);
   }
-  return client.request('library.import', { upload_id, private: isPrivate });
+  const filename = typeof source === 'string' ? undefined : source.name;
+  return client.request('library.import', { upload_id, filename, private: isPrivate });
 }

@@ -7,6 +7,7 @@ import { client } from '../../services/client';
 import { navigate } from '../../services/router';
 import { paths } from '../../services/routes';
 import { tell } from '../../services/toast';
+import { publishWords } from '../../study/publish-texts';
 import { words } from '../../study/texts';
 import { Tool, TOOL_ICONS } from '../../study/tools';
 
@@ -15,6 +16,7 @@ export function KeepTool({ replay }: { replay: Replay }) {
   const [asking, setAsking] = useState(false);
   const [isPrivate, setPrivate] = useState(replay.private);
   const w = words();
+  const needsConsent = replay.private && !replay.players.some(({ bot }) => bot);
   const keep = async () => {
     const saved = await client.request('library.save', { battle_id: replay.battle_id, private: isPrivate });
     tell(saved.duplicate ? w.keptAlready : w.kept);
@@ -25,10 +27,11 @@ export function KeepTool({ replay }: { replay: Replay }) {
       <Tool icon={TOOL_ICONS.keep} label={w.keep} does={() => setAsking(true)} />
       {asking && (
         <Dialog title={w.keepInLibrary} onClose={() => setAsking(false)}>
-          <Form action={w.keepInLibrary} submit={keep}>
+          <Form action={w.keepInLibrary} submit={keep} errors={publishWords().errors}>
             <Check checked={isPrivate} onCheck={setPrivate}>
               {w.onlyMe}
             </Check>
+            {needsConsent && !isPrivate && <p class="hint">{publishWords().opponentHidden}</p>}
           </Form>
         </Dialog>
       )}
