@@ -4,6 +4,7 @@
 #include <array>
 #include <ctime>
 #include <memory>
+#include <vector>
 
 #include "common/text/strings.hpp"
 #include "server/base/refusal.hpp"
@@ -53,6 +54,28 @@ std::size_t give_message(char* buffer, std::size_t, std::size_t room, void* unse
   return count;
 }
 
+// Keeps the start of the server's 4xx and 5xx replies, which libcurl hands over line by line.
+std::size_t take_complaint(char* bytes, std::size_t, std::size_t count, void* kept) {
+  constexpr std::size_t kMaxComplaintBytes = 500;
+  auto& complaint = *static_cast<std::string*>(kept);
+  const std::string_view line = text::trim({bytes, count});
+  if ((line.starts_with('4') || line.starts_with('5')) && complaint.size() < kMaxComplaintBytes) {
+    if (!complaint.empty()) complaint += ' ';
+    for (const char byte : line) complaint += byte >= ' ' && byte <= '~' ? byte : '?';
+  }
+  return count;
+}
+
+// Servers also answer RCPT with what is the operator's fault: a login that is needed (530), relaying (554),
+// or another policy (5.7.x), and a sender that is unknown (5.1.0, 5.1.7, 5.1.8).
+bool blames_recipient(std::string_view reply) {
+  const auto is_among = [](std::string_view part, std::initializer_list<std::string_view> starts) {
+    return std::ranges::any_of(starts, [&](std::string_view start) { return part.starts_with(start); });
+  };
+  return is_among(reply, {"501", "550", "551", "552", "553"}) &&
+         !is_among(reply.substr(std::min<std::size_t>(4, reply.size())), {"5.7.", "5.1.0", "5.1.7", "5.1.8"});
+}
+
 // One connection to the mail server, with its TLS and login.
 class MailSession {
  public:
@@ -62,12 +85,23 @@ class MailSession {
   Transfer& transfer() { return transfer_; }
 
   void perform(const std::string& failure) {
-    if (const CURLcode result = transfer_.perform(); result != CURLE_OK)
-      throw Unavailable(failure + ": " +
-                        (cause_.front() != '\0' ? cause_.data() : curl_easy_strerror(result)));
+    const CURLcode result = transfer_.perform();
+    if (result == CURLE_OK) return;
+    const std::string cause = cause_.front() != '\0' ? cause_.data() : curl_easy_strerror(result);
+    const std::string message = failure + ": " + cause + servers_words();
+    if (cause.starts_with("RCPT") && blames_recipient(complaint_)) throw RecipientRefused(message);
+    throw Unavailable(message);
   }
 
  private:
+  std::string servers_words() const {
+    const auto is_echoed = [&](const std::string& secret) {
+      return complaint_.find(secret) != std::string::npos;
+    };
+    if (complaint_.empty() || std::ranges::any_of(secrets_, is_echoed)) return {};
+    return "; the server said: " + complaint_;
+  }
+
   static Url url_of(const MailSettings& settings) {
     const auto url = parse_url(settings.smtp_url);
     if (url && (url->scheme == "smtp" || url->scheme == "smtps")) return *url;
@@ -81,17 +115,29 @@ class MailSession {
     if (!user.empty()) {
       transfer_.set(CURLOPT_USERNAME, user.c_str());
       transfer_.set(CURLOPT_PASSWORD, password.c_str());
+      // Left to itself, libcurl picks GSSAPI where it is offered, and fails for want of a Kerberos ticket.
+      transfer_.set(CURLOPT_LOGIN_OPTIONS, "AUTH=PLAIN;AUTH=LOGIN;AUTH=CRAM-MD5");
     }
+    if (!password.empty())
+      secrets_ = {password, to_base64(password), to_base64('\0' + user + '\0' + password)};
     const bool needs_tls = !user.empty() && !url.is_loopback;
     transfer_.set(CURLOPT_USE_SSL, static_cast<long>(needs_tls ? CURLUSESSL_ALL : CURLUSESSL_TRY));
     if (!settings.ca_file.empty()) {
       transfer_.set(CURLOPT_CAINFO, settings.ca_file.c_str());
       transfer_.set(CURLOPT_CAPATH, static_cast<const char*>(nullptr));
+    } else if (url.is_loopback && user.empty()) {
+      // A stock Postfix has a certificate of its own making, and nothing leaves the machine.
+      transfer_.set(CURLOPT_SSL_VERIFYPEER, 0L);
+      transfer_.set(CURLOPT_SSL_VERIFYHOST, 0L);
     }
+    transfer_.set(CURLOPT_HEADERFUNCTION, take_complaint);
+    transfer_.set(CURLOPT_HEADERDATA, &complaint_);
     transfer_.set(CURLOPT_ERRORBUFFER, cause_.data());
   }
 
   std::array<char, CURL_ERROR_SIZE> cause_{};
+  std::string complaint_;
+  std::vector<std::string> secrets_;  // the password in each form in which it is sent
   Sender sender_;
   Transfer transfer_;
 };

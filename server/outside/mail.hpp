@@ -3,6 +3,8 @@
 #include <string>
 #include <string_view>
 
+#include "server/base/refusal.hpp"
+
 namespace qiguan::outside {
 
 struct MailSettings {
@@ -19,11 +21,17 @@ struct Mail {
   std::string text;
 };
 
+// The server works, but has no such recipient.
+struct RecipientRefused : Unavailable {
+  using Unavailable::Unavailable;
+};
+
 // A plain ASCII address of at most 254 bytes, with a dot in its domain.
 bool is_email(std::string_view address);
 
 // Blocks for at most 20 s. Throws Unavailable, whose cause holds no secret.
-// Uses TLS whenever the server offers it, and sends a login without it only to this machine.
+// Uses TLS whenever the server offers it, and sends a login without it only to this machine. The
+// certificate is verified, unless the server is on this machine and there is neither a login nor `ca_file`.
 void send_mail(const MailSettings& settings, const Mail& mail);
 // Likewise, but it only connects and logs in.
 void greet_mail_server(const MailSettings& settings);

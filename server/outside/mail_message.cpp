@@ -3,6 +3,7 @@
 #include <array>
 #include <string_view>
 
+#include <fmt/core.h>
 #include <sodium.h>
 
 #include "common/text/utf8.hpp"
@@ -12,7 +13,7 @@ namespace qiguan::outside {
 namespace {
 
 constexpr std::size_t kEncodedWordBytes = 39;  // keeps a header's line within 76 characters
-constexpr std::size_t kBodyLineBytes = 998;
+constexpr std::size_t kBodyLineBytes = 76;
 
 // Takes at most `limit` bytes off the front, in whole characters.
 std::string_view take_characters(std::string_view& text, std::size_t limit) {
@@ -32,10 +33,7 @@ std::string encoded_words(std::string_view text) {
   std::string words;
   while (!text.empty()) {
     const std::string_view part = take_characters(text, kEncodedWordBytes);
-    std::array<char, sodium_base64_ENCODED_LEN(kEncodedWordBytes, sodium_base64_VARIANT_ORIGINAL)> base64{};
-    sodium_bin2base64(base64.data(), base64.size(), reinterpret_cast<const unsigned char*>(part.data()),
-                      part.size(), sodium_base64_VARIANT_ORIGINAL);
-    words += std::string("=?UTF-8?B?") + base64.data() + (text.empty() ? "?=" : "?=\r\n ");
+    words += "=?UTF-8?B?" + to_base64(part) + (text.empty() ? "?=" : "?=\r\n ");
   }
   return words;
 }
@@ -54,20 +52,44 @@ std::string message_id(const Sender& sender) {
   return '<' + letters + sender.address.substr(sender.address.find('@')) + '>';
 }
 
+// RFC 2045, 6.7.
+std::string quoted_printable(std::string_view line) {
+  std::string encoded;
+  std::size_t column = 0;
+  for (std::size_t i = 0; i < line.size(); ++i) {
+    const auto byte = static_cast<unsigned char>(line[i]);
+    const bool plain = (byte > ' ' && byte <= '~' && byte != '=') || (byte == ' ' && i + 1 < line.size());
+    const std::string piece = plain ? std::string(1, line[i]) : fmt::format("={:02X}", byte);
+    if (column + piece.size() >= kBodyLineBytes) {
+      encoded += "=\r\n";
+      column = 0;
+    }
+    encoded += piece;
+    column += piece.size();
+  }
+  return encoded;
+}
+
 std::string mail_body(std::string_view text) {
   std::string body;
   while (!text.empty()) {
-    std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+    const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
     text.remove_prefix(line.size());
     if (!text.empty()) text.remove_prefix(text.starts_with("\r\n") ? 2 : 1);
-    do {
-      body.append(take_characters(line, kBodyLineBytes)).append("\r\n");
-    } while (!line.empty());
+    body.append(quoted_printable(line)).append("\r\n");
   }
   return body;
 }
 
 }  // namespace
+
+std::string to_base64(std::string_view bytes) {
+  std::string base64(sodium_base64_encoded_len(bytes.size(), sodium_base64_VARIANT_ORIGINAL), '\0');
+  sodium_bin2base64(base64.data(), base64.size(), reinterpret_cast<const unsigned char*>(bytes.data()),
+                    bytes.size(), sodium_base64_VARIANT_ORIGINAL);
+  base64.pop_back();
+  return base64;
+}
 
 std::string compose_message(const Sender& sender, const Mail& mail, std::time_t now) {
   std::string message;
@@ -83,7 +105,7 @@ std::string compose_message(const Sender& sender, const Mail& mail, std::time_t 
   header("Auto-Submitted", "auto-generated");
   header("MIME-Version", "1.0");
   header("Content-Type", "text/plain; charset=UTF-8");
-  header("Content-Transfer-Encoding", "8bit");
+  header("Content-Transfer-Encoding", "quoted-printable");
   return message + "\r\n" + mail_body(mail.text);
 }
 

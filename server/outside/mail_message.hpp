@@ -2,6 +2,7 @@
 
 #include <ctime>
 #include <string>
+#include <string_view>
 
 #include "server/outside/mail.hpp"
 
@@ -12,8 +13,10 @@ struct Sender {
   std::string address;
 };
 
-// The mail as it travels (RFC 5322). Both addresses must have been checked. The text stays plain UTF-8, so
-// that a code can be read in any mail catcher.
+// The mail as it travels (RFC 5322). Both addresses must have been checked. The text is quoted-printable:
+// 8-bit text would need BODY=8BITMIME, which libcurl can't send, and a code stays readable in a mail catcher.
 std::string compose_message(const Sender& sender, const Mail& mail, std::time_t now);
+
+std::string to_base64(std::string_view bytes);
 
 }  // namespace qiguan::outside

@@ -89,13 +89,14 @@ std::string avatar_of(const QqReply& profile) {
 }  // namespace
 
 std::string qq_login_url(const QqSettings& settings, const std::string& redirect_uri,
-                         const std::string& state) {
+                         const std::string& state, bool mobile) {
   return qq_url(settings, "/oauth2.0/authorize",
                 {{"response_type", "code"},
                  {"client_id", settings.app_id},
                  {"redirect_uri", redirect_uri},
                  {"state", state},
-                 {"scope", "get_user_info"}});
+                 {"scope", "get_user_info"}}) +
+         (mobile ? "&display=mobile" : "");
 }
 
 QqIdentity qq_identify(const QqSettings& settings, const std::string& redirect_uri, const std::string& code) {
@@ -115,10 +116,14 @@ QqIdentity qq_identify(const QqSettings& settings, const std::string& redirect_u
     throw Unavailable("QQ sent no usable openid");
   }
 
-  const QqReply profile =
-      ask_qq(settings, "/user/get_user_info",
-             {{"access_token", token}, {"oauth_consumer_key", settings.app_id}, {"openid", open_id}});
-  return {open_id, profile.field("nickname"), avatar_of(profile)};
+  try {
+    const QqReply profile =
+        ask_qq(settings, "/user/get_user_info",
+               {{"access_token", token}, {"oauth_consumer_key", settings.app_id}, {"openid", open_id}});
+    return {open_id, profile.field("nickname"), avatar_of(profile)};
+  } catch (const Unavailable& error) {
+    return {.open_id = open_id, .profile_failure = error.what()};
+  }
 }
 
 }  // namespace qiguan::outside

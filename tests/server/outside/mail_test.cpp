@@ -21,14 +21,18 @@ using Catch::VectorContains;
 testing::StandIn smtp_stand_in() {
   return {"220 ready\r\n", [in_text = false](const std::string& line) mutable -> std::string {
             if (in_text) return (in_text = line != ".") ? "" : "250 queued\r\n";
-            if (line.starts_with("EHLO")) return "250-hello\r\n250 AUTH PLAIN\r\n";
+            if (line.starts_with("EHLO")) return "250-hello\r\n250 AUTH GSSAPI NTLM PLAIN\r\n";
             if (line == "AUTH PLAIN") return "334 \r\n";
             if (line == "AG1lQGV4YW1wbGUuY29tAHBAc3Mgd29yZA==") return "235 welcome\r\n";
-            if (line == "RCPT TO:<nobody@example.com>") return "550 unknown\r\n";
+            if (line == "RCPT TO:<nobody@example.com>") return "550 5.1.1 unknown\r\n";
+            if (line == "RCPT TO:<far@example.com>")
+              return "550-5.7.1 no\x1b relaying\r\n550 5.7.1 for you\r\n";
             if (line.starts_with("MAIL") || line.starts_with("RCPT")) return "250 ok\r\n";
             if (line == "QUIT") return "221 bye\r\n";
             in_text = line == "DATA";
-            return in_text ? "354 go on\r\n" : "535 no\r\n";
+            return in_text                  ? "354 go on\r\n"
+                   : line == "AG1lAGVjaG8=" ? "535 not " + line + "\r\n"
+                                            : "535 use the code\r\n";
           }};
 }
 
@@ -48,11 +52,11 @@ TEST_CASE("addresses are told from what only looks like one") {
 TEST_CASE("a message has encoded headers and a readable text") {
   const std::string message =
       compose_message({"棋馆", "hall@example.com"},
-                      {"a@b.cn", "验证码\r\nBcc: c@d.cn", "验证码：123456\n\nlast\r"}, 1'000'000'000);
+                      {"a@b.cn", "验证码\r\nBcc: c@d.cn", "码 123456\n\na=b \r"}, 1'000'000'000);
   CHECK_THAT(message, Catch::StartsWith("Date: Sun, 09 Sep 2001 01:46:40 +0000\r\n"
                                         "From: =?UTF-8?B?5qOL6aaG?= <hall@example.com>\r\nTo: a@b.cn\r\n"
                                         "Subject: =?UTF-8?B?6aqM6K+B56CBDQpCY2M6IGNAZC5jbg==?=\r\n"));
-  CHECK_THAT(message, Catch::EndsWith("8bit\r\n\r\n验证码：123456\r\n\r\nlast\r\n"));
+  CHECK_THAT(message, Catch::EndsWith("quoted-printable\r\n\r\n=E7=A0=81 123456\r\n\r\na=3Db=20\r\n"));
 }
 
 TEST_CASE("long subjects and lines are folded between characters") {
@@ -61,7 +65,8 @@ TEST_CASE("long subjects and lines are folded between characters") {
   const std::string message =
       compose_message({"", "a@b.cn"}, {"a@b.cn", long_text.substr(0, 42), long_text}, 0);
   CHECK_THAT(message, Contains("5qOL?=\r\n =?UTF-8?B?5qOL?=\r\n"));
-  CHECK_THAT(message, Catch::EndsWith("\r\n\r\n" + long_text.substr(3) + "\r\n棋\r\n"));
+  CHECK_THAT(message.substr(message.find("\r\n\r\n") + 4),
+             Catch::Matches("((=[0-9A-F]{2}){25}=\r\n){39}(=E6=A3=8B){8}\r\n"));
 }
 
 TEST_CASE("a mail is sent with the login from the settings or the URL") {
@@ -89,8 +94,18 @@ TEST_CASE("a mail that fails names the cause and no secret") {
   const std::string url = "smtp://" + server.address();
   const Mail mail{"a@b.cn", "Code", "text"};
   CHECK_THROWS_WITH(send_mail({"smtp://me:hush@" + server.address()}, mail),
-                    Contains("Login") && !Contains("hush"));
-  CHECK_THROWS_WITH(send_mail({url}, {"nobody@example.com"}), Contains("550"));
+                    Contains("Login") && Contains("535 use the code") && !Contains("hush"));
+  CHECK_THROWS_WITH(send_mail({"smtp://me:echo@" + server.address()}, mail),
+                    Contains("Login") && !Contains("AG1l"));
+  CHECK_THROWS_MATCHES(send_mail({url}, {"nobody@example.com"}), RecipientRefused,
+                       Catch::Predicate<RecipientRefused>([](const RecipientRefused& error) {
+                         return std::string(error.what()).ends_with("550 5.1.1 unknown");
+                       }));
+  CHECK_THROWS_MATCHES(send_mail({url}, {"far@example.com"}), Unavailable,
+                       Catch::Predicate<Unavailable>([](const Unavailable& error) {
+                         return !dynamic_cast<const RecipientRefused*>(&error) &&
+                                std::string(error.what()).ends_with("no? relaying 550 5.7.1 for you");
+                       }));
   CHECK_THROWS_WITH(send_mail({url}, {"a@b.cn>\r\nRCPT TO:<c@d.cn"}), Contains("recipient"));
   CHECK_THROWS_WITH(send_mail({url, "a@b.cn\r\nBcc: c@d.cn"}, mail), Contains("sender"));
   CHECK_THROWS_WITH(send_mail({"http://me:hush@" + server.address()}, mail),

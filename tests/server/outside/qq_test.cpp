@@ -95,6 +95,16 @@ TEST_CASE_METHOD(QqReplies, "a code that QQ rejects is the user's failure") {
                        }));
 }
 
+TEST_CASE_METHOD(QqReplies, "a profile that fails still leaves the id") {
+  const auto [reply, cause] =
+      GENERATE(table<std::string, std::string>({{R"({"ret":-1,"msg":"T0KEN is invalid"})", "error -1"},
+                                                {"} {\"a\":" + std::string(60'000, '['), "can't be read"}}));
+  profile = reply;
+  const QqIdentity identity = identify();
+  CHECK(identity.open_id == "0A1B");
+  CHECK_THAT(identity.profile_failure, Catch::Contains(cause) && !Catch::Contains("T0KEN"));
+}
+
 TEST_CASE("any other failure is an outage that names its cause") {
   using Catch::Contains;
   CHECK_THAT(QqReplies{.token = R"(callback( {"error":100009,"error_description":"K3Y"} );)"}.outage(),
@@ -105,10 +115,6 @@ TEST_CASE("any other failure is an outage that names its cause") {
   CHECK_THAT(QqReplies{.me = R"({"client_id":"102","openid":"0A1B"})"}.outage(),
              Contains("another application"));
   CHECK_THAT(QqReplies{.me = R"({"client_id":"101","openid":""})"}.outage(), Contains("openid"));
-  CHECK_THAT(QqReplies{.profile = R"({"ret":-1,"msg":"client request's parameters are invalid"})"}.outage(),
-             Contains("error -1"));
-  CHECK_THAT(QqReplies{.profile = "} {\"a\":" + std::string(60'000, '[')}.outage(),
-             Contains("can't be read"));
   CHECK_THAT(QqReplies{.status = 502}.outage(), Contains("status 502"));
 }
 
