@@ -21,10 +21,18 @@ User new_user(Ms now_ms) {
 }
 
 void require_not_banned(const Account& account, Ms now_ms) {
-  if (now_ms < account.banned_until) throw Refusal(Code::forbidden, "You are banned for now.", "banned");
+  if (now_ms < account.banned_until)
+    throw banned("You are banned for now.", account.banned_until, account.ban_reason);
 }
 
 }  // namespace
+
+Refusal banned(std::string message, Ms until, std::string reason) {
+  Refusal refusal(Code::forbidden, std::move(message), "banned");
+  refusal.until = until;
+  refusal.reason = std::move(reason);
+  return refusal;
+}
 
 Task<Login> Logins::new_guest(std::optional<std::string> name, std::string address) {
   co_await store::if_possible(throttle_.take("guests from " + address, guests_per_address_, kHourMs));
@@ -125,6 +133,12 @@ User Logins::newcomer(store::Sql& sql, const Caller& caller, Ms now_ms) {
   User user = new_user(now_ms);
   add_guests(sql, std::array{store::NewGuest{user, {user.id}, now_ms}});
   return user;
+}
+
+void Logins::bring_battles(store::Sql& sql, const Caller& caller, const std::string& user_id) {
+  if (!caller.user || !caller.user->guest) return;
+  const auto guest = find_account(sql, caller.user->id);  // likewise
+  if (guest && guest->user.guest) transfer_battles(sql, guest->user.id, user_id);
 }
 
 }  // namespace qiguan::accounts

@@ -25,6 +25,9 @@ struct Caller {
   std::string address;
 };
 
+// `reason` may be empty.
+Refusal banned(std::string message, Ms until, std::string reason = {});
+
 // Tokens. One lives for `token_ms` from when it was last used. Tasks throw Refusal or Unavailable.
 class Logins {
  public:
@@ -48,6 +51,8 @@ class Logins {
   Task<Login> log_in(std::string address, std::function<std::string(store::Sql&)> identify);
   // For `identify`: the guest who is calling, or else a new user, about to be registered.
   static User newcomer(store::Sql& sql, const Caller& caller, Ms now_ms);
+  // For `identify`: gives the user the battles of the guest who is calling, if it is one.
+  static void bring_battles(store::Sql& sql, const Caller& caller, const std::string& user_id);
 
  private:
   Task<> save_new_guests();

@@ -35,6 +35,22 @@ outside::Mail mail_with(const std::string& digits, const Wording& wording, const
                   digits, wording.chinese, wording.english, code_ms / kMinuteMs)};
 }
 
+// It holds nothing that the user chose, as whoever made the change could then write to the owner.
+outside::Mail notice_of_new_address(const std::string& email, Ms wait_ms) {
+  return {email, "棋馆账号的邮箱已更换 / Your qiguan email was changed",
+          wait_ms == 0
+              ? "您的棋馆账号已凭密码改绑其他邮箱。如非本人操作，请立即修改密码或联系管理员。\n\n"
+                "Your qiguan account was given another email address, with its password.\n"
+                "If that was not you, change the password now, or ask an admin.\n"
+              : fmt::format("您的棋馆账号已改绑其他邮箱。如非本人操作，请在 {0} "
+                            "天内用本邮箱重设密码（登录页的“忘记密码”），"
+                            "即可恢复本邮箱，并退出所有设备。\n\n"
+                            "Your qiguan account was given another email address.\n"
+                            "If that was not you, reset your password with this address within {0} days.\n"
+                            "That binds this address again, and logs out every device.\n",
+                            wait_ms / kDayMs)};
+}
+
 Refusal wrong_code() {
   return {Code::forbidden, "That code is wrong, or no longer valid.", "wrong_code"};
 }
@@ -63,9 +79,20 @@ Task<> MailCodes::send(CodeSubject subject, std::string email) {
   const store::MailCode code{subject.key(), email, quick_hash(subject.key() + digits), 0,
                              clock_.wall_ms() + code_ms_};
   co_await database_.write([&](store::Sql& sql) { save_code(sql, code); });
-  const outside::Mail mail = mail_with(digits, wording_of(subject.purpose), email, code_ms_);
+  outside::Mail mail = mail_with(digits, wording_of(subject.purpose), email, code_ms_);
+  co_await deliver(std::move(mail));
+}
+
+Task<> MailCodes::tell_of_new_address(std::string former_email, Ms wait_ms) {
+  return deliver(notice_of_new_address(former_email, wait_ms));
+}
+
+Task<> MailCodes::deliver(outside::Mail mail) {
   try {
     co_await mailer_.run([&] { send_mail(mail_, mail); });
+  } catch (const outside::RecipientRefused& error) {
+    spdlog::warn("A mail was not sent: {}", error.what());
+    throw Refusal(Code::bad_request, "The mail server takes no mail for that address.", "email_refused");
   } catch (const Unavailable& error) {
     spdlog::error("A mail was not sent: {}", error.what());
     throw;

@@ -37,6 +37,9 @@ class MailCodes {
   // Says whether mail may be sent now, the same for any address, known or not.
   Task<> admit(CodeSubject::Purpose purpose, std::string email, std::string client_address);
   Task<> send(CodeSubject subject, std::string email);
+  Ms lifetime_ms() const { return code_ms_; }
+  // To an account's former address, which can still reset the password for `wait_ms`.
+  Task<> tell_of_new_address(std::string former_email, Ms wait_ms);
 
   // Counts a guess, and gives the code if it was right.
   Task<store::MailCode> guess(CodeSubject subject, std::string digits, std::string client_address);
@@ -44,6 +47,8 @@ class MailCodes {
   static void use_up(store::Sql& sql, const store::MailCode& code);
 
  private:
+  Task<> deliver(outside::Mail mail);
+
   const Clock& clock_;
   store::Database& database_;
   Throttle& throttle_;

@@ -13,8 +13,17 @@
 namespace qiguan::accounts {
 namespace {
 
+// What stands for a deleted user, as stored and as clients word it.
+bool looks_deleted(std::string_view name) {
+  std::string letters = folded(name);
+  std::erase_if(letters, [](unsigned char byte) {
+    return byte < 0x80 && !text::is_letter(byte) && !text::is_digit(byte);
+  });
+  return letters == store::kDeletedName || letters == "已註銷" || letters == "deleteduser";
+}
+
 std::string unless_listed(std::string_view name, const words::WordList& words) {
-  if (words.finds_any(name))
+  if (words.finds_any(name) || looks_deleted(name))
     throw Refusal(Code::bad_request, "That name is not allowed here.", "name_not_allowed");
   return std::string(name);
 }
@@ -52,6 +61,19 @@ std::string checked_email(std::string_view email) {
 void require_free_name(store::Sql& sql, std::string_view name, const std::string& for_user_id) {
   if (holder_of_name(sql, name).value_or(for_user_id) != for_user_id)
     throw Refusal(Code::conflict, "That name is taken.", "name_taken");
+}
+
+std::string first_nickname(store::Sql& sql, const std::string& user_id, const std::string& wanted,
+                           Ms now_ms) {
+  constexpr std::size_t kSuffixCharacters = 5;
+  const store::Account account = get_account(sql, user_id);
+  const std::string& stem = now_ms < account.muted_until ? account.user.name : wanted;
+  std::string name = stem;
+  while (holder_of_name(sql, name)) {
+    name = std::string(first_characters(stem, kMaxNameCharacters - kSuffixCharacters)) + '_' +
+           random_word(kSuffixCharacters - 1);
+  }
+  return name;
 }
 
 std::string random_name() {

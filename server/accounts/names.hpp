@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "server/base/time.hpp"
 #include "server/store/sql.hpp"
 #include "server/words/word_list.hpp"
 
@@ -20,6 +21,10 @@ std::string checked_email(std::string_view email);
 
 // Throws Refusal if the name is another registered user's, as a nickname or to log in with.
 void require_free_name(store::Sql& sql, std::string_view name, const std::string& for_user_id);
+
+// For a user who is being registered: `wanted`, or while they are muted the name that they have. If another
+// user holds that, it gets a suffix.
+std::string first_nickname(store::Sql& sql, const std::string& user_id, const std::string& wanted, Ms now_ms);
 
 std::string random_name();
 std::string builtin_avatar(std::uint32_t number);

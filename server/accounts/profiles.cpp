@@ -26,10 +26,12 @@ Task<> Profiles::edit(std::string user_id, std::function<void(store::Sql&, User&
 }
 
 Task<> Profiles::rename(std::string user_id, std::string name) {
-  return edit(std::move(user_id), [name = std::move(name)](store::Sql& sql, User& user) {
-    require_free_name(sql, name, user.id);
-    user.name = name;
-  });
+  return edit(std::move(user_id),
+              [name = std::move(name), now = clock_.wall_ms()](store::Sql& sql, User& user) {
+                require_not_muted(get_account(sql, user.id), now);
+                require_free_name(sql, name, user.id);
+                user.name = name;
+              });
 }
 
 Task<> Profiles::set_avatar(std::string user_id, std::string avatar) {
@@ -52,6 +54,8 @@ Task<> Profiles::set_blocked(std::string user_id, std::string other_id, bool blo
 
 Task<> Profiles::erase(std::string user_id) {
   co_await directory_.change([&](store::Sql& sql) {
+    if (get_account(sql, user_id).admin && !has_other_admin(sql, user_id))
+      throw Refusal(Code::forbidden, "You are the last admin; have another appointed first.", "last_admin");
     erase_all_of(sql, user_id);
     return user_id;
   });

@@ -11,20 +11,10 @@ namespace qiguan::accounts {
 namespace {
 
 constexpr Ms kTimeToReturnMs = 10 * kMinuteMs;
-constexpr std::size_t kSuffixCharacters = 5;
 
 // The starter is part of the key, so that nobody can be tricked into finishing another's login.
 std::string state_key(const Caller& caller, const std::string& state) {
   return "qq:" + (caller.user ? caller.user->id : "") + ':' + state;
-}
-
-std::string free_variant_of(store::Sql& sql, const std::string& wanted) {
-  std::string name = wanted;
-  while (holder_of_name(sql, name)) {
-    name = std::string(first_characters(wanted, kMaxNameCharacters - kSuffixCharacters)) + '_' +
-           random_word(kSuffixCharacters - 1);
-  }
-  return name;
 }
 
 }  // namespace
@@ -42,11 +32,11 @@ std::string QqLogin::usable_name(const std::string& nickname) const {
   }
 }
 
-Task<QqLogin::Departure> QqLogin::start(Caller caller) {
+Task<QqLogin::Departure> QqLogin::start(Caller caller, bool mobile) {
   require_configured();
   const std::string state = random_word(26);
   co_await live_.cache_put(state_key(caller, state), "open", kTimeToReturnMs);
-  co_return Departure{qq_login_url(options_.qq, options_.redirect_uri, state), state};
+  co_return Departure{qq_login_url(options_.qq, options_.redirect_uri, state, mobile), state};
 }
 
 Task<Login> QqLogin::finish(Caller caller, std::string code, std::string state, bool may_register) {
@@ -64,13 +54,19 @@ Task<Login> QqLogin::finish(Caller caller, std::string code, std::string state, 
     spdlog::error("A QQ login failed: {}", error.what());
     throw;
   }
+  if (!identity.profile_failure.empty()) spdlog::warn("QQ gave no profile: {}", identity.profile_failure);
   const std::string name = usable_name(identity.nickname);
   const Ms now = clock_.wall_ms();
   co_return co_await logins_.log_in(caller.address, [&](store::Sql& sql) {
-    if (auto known = user_id_of_qq(sql, identity.open_id)) return *known;
+    if (auto known = user_id_of_qq(sql, identity.open_id)) {
+      Logins::bring_battles(sql, caller, *known);
+      return *known;
+    }
     if (!options_.registration_open || !may_register) throw registration_is_closed();
+    if (!identity.profile_failure.empty())
+      throw Refusal(Code::unavailable, "QQ did not give your nickname; try again.");
     User user = Logins::newcomer(sql, caller, now);
-    user.name = free_variant_of(sql, name);
+    user.name = first_nickname(sql, user.id, name, now);
     if (!identity.avatar_url.empty()) user.avatar = identity.avatar_url;
     user.guest = false;
     set_qq(sql, user.id, identity.open_id);

@@ -31,8 +31,9 @@ class QqLogin {
         options_(std::move(options)),
         fetcher_(loop, "the QQ client") {}
 
-  Task<Departure> start(Caller caller);
-  // A QQ user who is new here takes over the guest who started the login, if any.
+  Task<Departure> start(Caller caller, bool mobile);
+  // A QQ user who is new here takes over the guest who started the login, if any; one who is known
+  // gets that guest's battles.
   Task<Login> finish(Caller caller, std::string code, std::string state, bool may_register);
 
  private:

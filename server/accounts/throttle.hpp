@@ -23,4 +23,6 @@ class Throttle {
   bool enabled_;
 };
 
+Refusal too_many_attempts();
+
 }  // namespace qiguan::accounts

@@ -43,7 +43,7 @@ Node::Node(Loop& loop, Clock& clock, store::LiveStore& live, store::Database& da
       directory_(loop, clock, database, live),
       logins_(loop, clock, database, directory_, throttle_, settings.token_ms, settings.guests_per_address),
       codes_(loop, clock, database, throttle_, settings.mail, settings.code_ms),
-      passwords_(loop, clock, database, directory_, logins_, codes_, throttle_, settings.registration),
+      passwords_(loop, clock, database, live, directory_, logins_, codes_, throttle_, settings.registration),
       qq_(loop, clock, live, logins_, words_,
           {settings.qq, settings.public_url + "/auth/qq", settings.registration}),
       profiles_(loop, clock, database, directory_,

@@ -24,6 +24,7 @@ store::BattleHead head_of(const rooms::Room& room) {
       .started_at = battle.started_at,
       .ended_at = battle.ended_at,
   };
+  head.aborted_by_admin = battle.aborted_by_admin;
   note_progress(head, room);
   return head;
 }

@@ -40,6 +40,8 @@ struct Refusal : std::exception {
   std::string message;
   std::string detail;               // a stable word for clients to translate
   std::vector<std::string> points;  // of the board, for a refused move
+  std::int64_t until = 0;           // the end of a ban
+  std::string reason;               // the admin's, for a ban
 };
 
 // A store or a worker could not do its job, perhaps after doing part of it. what() is for the operator;

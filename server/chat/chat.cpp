@@ -15,8 +15,7 @@ void require_voice(const rooms::Room& room, const Member& speaker, GuestRights s
   if (user.guest && (!site.chat || (watcher && !room.guests.chat))) {
     throw Refusal(Code::forbidden, "Guests may not chat here.", "account_needed");
   }
-  if (now_ms < speaker.account.muted_until)
-    throw Refusal(Code::muted, "You are muted on this site for now.", "site");
+  require_not_muted(speaker.account, now_ms);
   if (speaker.is_admin) return;
   if (room.has_muted(user.id) || speaker.inherits_mute)
     throw Refusal(Code::muted, "You are muted in this room.", "room");

@@ -32,6 +32,7 @@ Task<Invite> Invites::send(store::Account from, std::string to_id, std::string r
   if (!room->seat_of(from.user.id)) throw rooms::not_seated();
   if (from.blocked.contains(to_id) || to->blocked.contains(from.user.id))
     throw Refusal(Code::forbidden, "That user takes no invites from you.", "blocked");
+  require_not_muted(from, clock_.wall_ms());
   // The room's own refusals for these two are worded for the one who would sit down.
   if (room->is_banned(to_id, rooms_.time_in(*room)))
     throw Refusal(Code::forbidden, "That user was removed from this room, and can't come back yet.",

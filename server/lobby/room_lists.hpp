@@ -17,9 +17,12 @@ class RoomLists {
   Task<Page<rooms::RoomView>> battles(PageRequest page);
   // Of all games if `game` is empty.
   Task<Page<rooms::RoomView>> tables(const std::string& game, PageRequest page);
+  // For admins, with the private tables that one of them opened.
+  Task<Page<rooms::RoomView>> unstarted(PageRequest page);
 
  private:
-  Task<Page<rooms::RoomView>> listed(std::string list, rooms::Status status, PageRequest page);
+  using Belongs = bool (*)(const rooms::Room&);
+  Task<Page<rooms::RoomView>> listed(std::string list, Belongs belongs, PageRequest page);
 
   store::LiveStore& live_;
   rooms::Rooms& rooms_;

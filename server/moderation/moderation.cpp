@@ -37,6 +37,14 @@ std::string target_of(const rooms::Room& room) {
   return room.terms.is_private ? "a private room" : room.id;
 }
 
+std::vector<User> players_of(const rooms::Room& room) {
+  std::vector<User> players;
+  for (const auto& seat : room.seats) {
+    if (seat) players.push_back(seat->user);
+  }
+  return players;
+}
+
 void set_admin(store::Sql& sql, const std::string& account, bool admin, Ms now_ms) {
   const std::string user_id = named(sql, account).user.id;
   store::set_admin(sql, user_id, admin);
@@ -93,12 +101,32 @@ void Moderation::enforce_rules() {
 }
 
 store::AuditEntry Moderation::entry_of(const Deed& deed, std::string target) const {
-  return {deed.admin, deed.action, std::move(target), deed.note, clock_.wall_ms()};
+  store::AuditEntry entry{{deed.admin}, deed.action, std::move(target), deed.note, clock_.wall_ms()};
+  for (const User& user : deed.users) entry.users.push_back({user});
+  return entry;
 }
 
-Task<> Moderation::record(Deed deed, std::string target) {
+Task<std::int64_t> Moderation::record(Deed deed, std::string target) {
   const store::AuditEntry entry = entry_of(deed, std::move(target));
-  co_await database_.write([&](store::Sql& sql) { add_audit_entry(sql, entry); });
+  co_return co_await database_.write([&](store::Sql& sql) { return add_audit_entry(sql, entry); });
+}
+
+Task<rooms::RoomView> Moderation::record_and_run(Deed deed, std::string target,
+                                                 Task<rooms::RoomView> action) {
+  const std::int64_t entry_id = co_await record(std::move(deed), std::move(target));
+  co_return co_await run_recorded(entry_id, std::move(action));
+}
+
+// After Unavailable the outcome is unknown, so the entry stays.
+Task<rooms::RoomView> Moderation::run_recorded(std::int64_t entry_id, Task<rooms::RoomView> action) {
+  std::exception_ptr refusal;
+  try {
+    co_return co_await std::move(action);
+  } catch (const Refusal&) {
+    refusal = std::current_exception();
+  }
+  co_await store::if_possible(database_.write([&](store::Sql& sql) { erase_audit_entry(sql, entry_id); }));
+  std::rethrow_exception(refusal);
 }
 
 Task<> Moderation::load_rules() {
@@ -113,9 +141,9 @@ Task<> Moderation::load_rules() {
   enforce_rules();
 }
 
-bool Moderation::is_banned(const std::string& address) const {
+Ms Moderation::end_of_ban(const std::string& address) const {
   const auto ban = rules_.banned_addresses.find(address);
-  return ban != rules_.banned_addresses.end() && clock_.wall_ms() < ban->second;
+  return ban == rules_.banned_addresses.end() ? 0 : ban->second;
 }
 
 Task<> Moderation::mute(Deed deed, std::string user_id, Ms duration_ms) {
@@ -131,6 +159,7 @@ Task<> Moderation::mute(Deed deed, std::string user_id, Ms duration_ms) {
 }
 
 Task<> Moderation::ban(Deed deed, std::string user_id, Ms duration_ms, bool with_addresses) {
+  const std::string reason = deed.note;
   deed.note = fmt::format("{} ms{}. {}", duration_ms, with_addresses ? ", with addresses" : "", deed.note);
   const store::AuditEntry entry = entry_of(deed, user_id);
   std::vector<std::string> addresses;
@@ -143,7 +172,7 @@ Task<> Moderation::ban(Deed deed, std::string user_id, Ms duration_ms, bool with
     if (duration_ms > 0) require_no_admin(account);
     addresses.push_back(last_address_of(sql, user_id));
     if (!with_addresses || duration_ms == 0) addresses.clear();
-    set_banned_until(sql, user_id, duration_ms == 0 ? 0 : entry.created_at + duration_ms, addresses);
+    set_banned_until(sql, user_id, duration_ms == 0 ? 0 : entry.created_at + duration_ms, reason, addresses);
     add_audit_entry(sql, entry);
     return user_id;
   });
@@ -166,7 +195,7 @@ Task<> Moderation::set_guest_rights(Deed deed, GuestRights rights) {
 
 Task<> Moderation::reset_password(Deed deed, std::string account, std::string password) {
   store::AuditEntry entry = entry_of(deed, "");
-  co_await passwords_.replace(std::move(password), [&](store::Sql& sql) {
+  co_await passwords_.replace("", std::move(password), [&](store::Sql& sql) {
     const store::Account owner = named(sql, account);
     require_no_admin(owner);
     entry.target = owner.user.id;
@@ -176,10 +205,11 @@ Task<> Moderation::reset_password(Deed deed, std::string account, std::string pa
 }
 
 Task<> Moderation::resolve_report(Deed deed, std::string report_id) {
-  const store::AuditEntry entry = entry_of(deed, report_id);
+  store::AuditEntry entry = entry_of(deed, report_id);
   co_await database_.write([&](store::Sql& sql) {
-    if (!store::resolve_report(sql, report_id, deed.note))
-      throw Refusal(Code::not_found, "There is no such report.");
+    const auto reported_id = store::resolve_report(sql, report_id, deed.note);
+    if (!reported_id) throw Refusal(Code::not_found, "There is no such report.");
+    entry.users.assign(1, {.user = {*reported_id}});
     add_audit_entry(sql, entry);
   });
 }
@@ -191,11 +221,19 @@ Task<rooms::RoomView> Moderation::open_table(Deed deed, std::vector<std::string>
   });
   if (pair.users[0].id == pair.users[1].id)
     throw Refusal(Code::bad_request, "A table needs two different players.");
-  for (const User& user : pair.users) co_await lobby_.make_free(user.id);
-  const rooms::RoomView room = co_await lobby_.open(std::move(terms), std::move(pair));
   deed.note = accounts[0] + " and " + accounts[1];
-  co_await record(std::move(deed), target_of(*room));
+  deed.users.assign(pair.users.begin(), pair.users.end());
+  const std::int64_t entry_id = co_await record(std::move(deed), "");  // the room has no id yet
+  const rooms::RoomView room = co_await run_recorded(entry_id, seat_pair(std::move(terms), std::move(pair)));
+  const std::string target = target_of(*room);
+  co_await store::if_possible(
+      database_.write([&](store::Sql& sql) { set_audit_target(sql, entry_id, target); }));
   co_return room;
+}
+
+Task<rooms::RoomView> Moderation::seat_pair(Terms terms, rooms::SeatPair pair) {
+  for (const User& user : pair.users) co_await lobby_.make_free(user.id);
+  co_return co_await lobby_.open(std::move(terms), std::move(pair));
 }
 
 }  // namespace qiguan::moderation

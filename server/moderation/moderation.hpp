@@ -15,10 +15,11 @@ struct Deed {
   User admin;
   std::string action;
   std::string note;
+  std::vector<User> users;  // whom it concerns, if its target is no user
 };
 
 // What admins do to the site and its users. The caller has made sure that they are one. Each action enters
-// the audit log, in its own transaction where it has one. Tasks throw Refusal or Unavailable.
+// the audit log in its own transaction, or else before it is done. Tasks throw Refusal or Unavailable.
 class Moderation final : private cluster::Membership::Listener {
  public:
   Moderation(Loop& loop, const Clock& clock, store::Database& database, cluster::Bus& bus,
@@ -32,7 +33,9 @@ class Moderation final : private cluster::Membership::Listener {
   Task<> load_rules();
   GuestRights guest_rights() const { return rules_.guests; }
   // Keeps out guests and new accounts. Accounts that share the address, as in a school, are not hit.
-  bool is_banned(const std::string& address) const;
+  bool is_banned(const std::string& address) const { return clock_.wall_ms() < end_of_ban(address); }
+  // 0 or past if there is none.
+  Ms end_of_ban(const std::string& address) const;
 
   // A duration of 0 lifts these two.
   Task<> mute(Deed deed, std::string user_id, Ms duration_ms);
@@ -43,12 +46,16 @@ class Moderation final : private cluster::Membership::Listener {
   // Seats two accounts, in that order.
   Task<rooms::RoomView> open_table(Deed deed, std::vector<std::string> accounts, Terms terms);
 
-  // For an action that is not in the database.
-  Task<> record(Deed deed, std::string target);
+  // For an action that is not in the database, and comes next. Gives the entry's id.
+  Task<std::int64_t> record(Deed deed, std::string target);
+  // Records and then runs an action on a room. The entry goes again if the action is refused.
+  Task<rooms::RoomView> record_and_run(Deed deed, std::string target, Task<rooms::RoomView> action);
 
  private:
   void on_settled() override;
   store::AuditEntry entry_of(const Deed& deed, std::string target) const;
+  Task<rooms::RoomView> run_recorded(std::int64_t entry_id, Task<rooms::RoomView> action);
+  Task<rooms::RoomView> seat_pair(Terms terms, rooms::SeatPair pair);
   Task<> share_rules(store::SiteRules before);
   void enforce_rules();
 
@@ -70,6 +77,7 @@ class Moderation final : private cluster::Membership::Listener {
 std::string describe(GuestRights rights);
 // A private room's id is its key, and stays out of the log.
 std::string target_of(const rooms::Room& room);
+std::vector<User> players_of(const rooms::Room& room);
 
 // For the command line. Needs a transaction; throws Refusal for an unknown account.
 void set_admin(store::Sql& sql, const std::string& account, bool admin, Ms now_ms);

@@ -42,10 +42,28 @@ Task<> rule_on_guests(Call& call, GuestRights rights) {
   co_await call.hall.moderation.set_guest_rights(deed_of(call), rights);
 }
 
-Task<> abort_battle(Call& call, std::string room_id, std::string reason) {
-  rooms::Command command{call.user().id, rooms::Abort{}, true};
-  const rooms::RoomView room = co_await call.hall.rooms.submit(std::move(room_id), std::move(command));
-  co_await call.hall.moderation.record(deed_of(call, std::move(reason)), room->battle->id);
+Task<> stop_room(Call& call, std::string room_id, rooms::Abort abort, std::string reason) {
+  const rooms::RoomView room = co_await call.hall.rooms.look(room_id);
+  moderation::Deed deed = deed_of(call, std::move(reason));
+  deed.users = moderation::players_of(*room);
+  std::string target = room->battle && !abort.closes_table ? room->battle->id : moderation::target_of(*room);
+  rooms::Command command{call.user().id, abort, true};
+  Task<rooms::RoomView> stopping = call.hall.rooms.submit(std::move(room_id), std::move(command));
+  co_await call.hall.moderation.record_and_run(std::move(deed), std::move(target), std::move(stopping));
+}
+
+Task<> show_unstarted_tables(Call& call, PageRequest page) {
+  co_await list_rooms(call.hall, call.reply, call.hall.room_lists.unstarted(std::move(page)));
+}
+
+void write_mention(JsonWriter& out, const store::Mention& mention) {
+  write_user(out, mention.user);
+  if (mention.deleted && !is_deleted(mention.user)) out.field("deleted", true);
+}
+
+void write_mention_or_null(JsonWriter& out, std::string_view name, const store::Mention& mention) {
+  const store::Mention* known = mention.user.id.empty() ? nullptr : &mention;
+  out.field(name, object_or_null(known, [&](const store::Mention& user) { write_mention(out, user); }));
 }
 
 Task<> announce_to_all(Call& call, std::string text) {
@@ -65,8 +83,8 @@ Task<> show_reports(Call& call, bool resolved, PageRequest page) {
         .field("reason", report.reason)
         .field("created_at", report.created_at)
         .field("note", report.note);
-    out.field("reporter", [&] { write_user(out, report.reporter); }).field("user", [&] {
-      write_user(out, report.user);
+    out.field("reporter", [&] { write_mention(out, report.reporter); }).field("user", [&] {
+      write_mention(out, report.user);
     });
     std::vector<chat::Message> lines = chat::decode_messages(report.chat);
     // Or an admin could read their own watchers by reporting them.
@@ -113,10 +131,9 @@ Task<> show_audit_log(Call& call, PageRequest page) {
   const auto found = co_await call.hall.database.read([&](store::Sql& sql) { return audit_log(sql, page); });
   JsonWriter& out = call.reply;
   out.objects("entries", found.items, [&](const store::AuditEntry& entry) {
-    const User* admin = entry.admin.id.empty() ? nullptr : &entry.admin;
-    out.field("admin", object_or_null(admin, [&](const User& user) { write_user(out, user); }));
-    const User* target = entry.target_user.id.empty() ? nullptr : &entry.target_user;
-    out.field("target_user", object_or_null(target, [&](const User& user) { write_user(out, user); }));
+    write_mention_or_null(out, "admin", entry.admin);
+    write_mention_or_null(out, "target_user", entry.target_user);
+    out.objects("users", entry.users, [&](const store::Mention& user) { write_mention(out, user); });
     out.field("action", entry.action)
         .field("target", entry.target)
         .field("note", entry.note)
@@ -154,7 +171,15 @@ Task<> admin_guests(Call& call, const Fields& fields) {
 }
 
 Task<> admin_abort(Call& call, const Fields& fields) {
-  return abort_battle(call, fields.text("room_id"), read_remark(fields, "reason"));
+  return stop_room(call, fields.text("room_id"), {}, read_remark(fields, "reason"));
+}
+
+Task<> admin_tables(Call& call, const Fields& fields) {
+  return show_unstarted_tables(call, fields.page());
+}
+
+Task<> admin_close_table(Call& call, const Fields& fields) {
+  return stop_room(call, fields.text("room_id"), {.closes_table = true}, read_remark(fields, "reason"));
 }
 
 Task<> admin_announce(Call& call, const Fields& fields) {

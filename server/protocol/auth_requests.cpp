@@ -9,8 +9,9 @@ bool is_from_banned_address(const Call& call) {
 }
 
 void require_unbanned_address(const Call& call) {
-  if (is_from_banned_address(call))
-    throw Refusal(Code::forbidden, "Your address is banned for now.", "banned");
+  if (!is_from_banned_address(call)) return;
+  throw accounts::banned("Your address is banned for now.",
+                         call.hall.moderation.end_of_ban(call.session.caller().address));
 }
 
 // The room as it is once it has taken note of the user's return.
@@ -59,6 +60,13 @@ Task<> enter_with_new_token(Call& call, Task<accounts::Login> logging_in) {
   if (!login.account.user.guest) co_await hand_over_seat(call);  // they may be playing on another device
 }
 
+// A guest's battles go to the account, and the latest may not be in the database yet.
+Task<> enter_account(Call& call, Task<accounts::Login> logging_in) {
+  const accounts::Caller caller = call.session.caller();
+  if (caller.user && caller.user->guest) co_await call.hall.archiver.flush_results_of(caller.user->id);
+  co_await enter_with_new_token(call, std::move(logging_in));
+}
+
 Task<> enter_again(Call& call, std::string token) {
   const accounts::Login login =
       co_await call.hall.logins.resume(std::move(token), call.session.caller().address);
@@ -73,8 +81,8 @@ Task<> leave_login(Call& call, bool everywhere) {
   call.session.log_out();
 }
 
-Task<> leave_for_qq(Call& call) {
-  const accounts::QqLogin::Departure departure = co_await call.hall.qq.start(call.session.caller());
+Task<> leave_for_qq(Call& call, bool mobile) {
+  const accounts::QqLogin::Departure departure = co_await call.hall.qq.start(call.session.caller(), mobile);
   call.reply.field("url", departure.url).field("state", departure.state);
 }
 
@@ -101,6 +109,8 @@ Task<> auth_register(Call& call, const Fields& fields) {
     form.email = read_email(fields);
     form.code = read_code(fields);
   }
+  if (fields.has("name"))
+    form.name = accounts::checked_name(fields.text("name", net::kMaxMessageBytes), call.hall.words);
   return in_turn([&call, form] {
     require_unbanned_address(call);
     return enter_with_new_token(call, call.hall.passwords.sign_up(call.session.caller(), form));
@@ -112,12 +122,13 @@ Task<> auth_email_code(Call& call, const Fields& fields) {
 }
 
 Task<> auth_login(Call& call, const Fields& fields) {
-  return enter_with_new_token(call, call.hall.passwords.log_in(call.session.caller(), fields.text("account"),
-                                                               fields.text("password", 1024)));
+  return in_turn([&call, account = fields.text("account"), password = fields.text("password", 1024)] {
+    return enter_account(call, call.hall.passwords.log_in(call.session.caller(), account, password));
+  });
 }
 
 Task<> auth_forgot(Call& call, const Fields& fields) {
-  return call.hall.passwords.mail_reset_code(call.session.caller(), read_email(fields));
+  return call.hall.passwords.emails().mail_reset_code(call.session.caller(), read_email(fields));
 }
 
 Task<> auth_reset(Call& call, const Fields& fields) {
@@ -125,13 +136,13 @@ Task<> auth_reset(Call& call, const Fields& fields) {
                                    read_new_password(fields));
 }
 
-Task<> auth_qq_start(Call& call, const Fields&) {
-  return leave_for_qq(call);
+Task<> auth_qq_start(Call& call, const Fields& fields) {
+  return leave_for_qq(call, fields.flag_or_false("mobile"));
 }
 
 Task<> auth_qq_finish(Call& call, const Fields& fields) {
   return in_turn([&call, code = fields.text("code"), state = fields.text("state")] {
-    return enter_with_new_token(
+    return enter_account(
         call, call.hall.qq.finish(call.session.caller(), code, state, !is_from_banned_address(call)));
   });
 }

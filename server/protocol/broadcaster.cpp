@@ -16,11 +16,16 @@ std::string_view name_of(rooms::OfferClosed::How how) {
   return how == How::accepted ? "accepted" : how == How::declined ? "declined" : "expired";
 }
 
+std::string_view name_of(rooms::Closed::Why why) {
+  using Why = rooms::Closed::Why;
+  return why == Why::idle ? "idle" : why == Why::admin ? "admin" : "empty";
+}
+
 }  // namespace
 
 void Broadcaster::on_event(const rooms::Room& room, const rooms::Event& event) {
   if (const auto* closed = std::get_if<rooms::Closed>(&event)) {
-    send_to_members(room, removal(room.id, closed->why == rooms::Closed::Why::idle ? "idle" : "empty"));
+    send_to_members(room, removal(room.id, name_of(closed->why)));
     for (const auto& seat : room.seats) {
       if (seat) presence_.leave_room(seat->user.id, room.id);
     }
@@ -88,7 +93,8 @@ net::Frame Broadcaster::frame_of(const rooms::Room& room, const rooms::Event& ev
                        .field("outcome", name_of(closed.how));
                  },
                  [&](const rooms::Ended& ended) {
-                   write_outcome(begin("battle.ended").field("battle_id", room.battle->id), ended.outcome);
+                   write_outcome(begin("battle.ended").field("battle_id", room.battle->id), ended.outcome,
+                                 ended.by_admin);
                  },
                  [&](const auto&) {
                    begin("room.changed").field("status", name_of(room.status));

@@ -124,6 +124,8 @@ Task<> admin_sanctions(Call& call, const Fields& fields);
 Task<> admin_find_users(Call& call, const Fields& fields);
 Task<> admin_guests(Call& call, const Fields& fields);
 Task<> admin_abort(Call& call, const Fields& fields);
+Task<> admin_tables(Call& call, const Fields& fields);
+Task<> admin_close_table(Call& call, const Fields& fields);
 Task<> admin_announce(Call& call, const Fields& fields);
 Task<> admin_reports(Call& call, const Fields& fields);
 Task<> admin_resolve(Call& call, const Fields& fields);

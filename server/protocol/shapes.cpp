@@ -2,6 +2,7 @@
 
 #include "server/rooms/clocks.hpp"
 #include "server/rooms/deadlines.hpp"
+#include "server/store/account_table.hpp"
 
 namespace qiguan::protocol {
 namespace {
@@ -58,7 +59,7 @@ void write_battle(JsonWriter& out, const rooms::Room& room, Ms now_ms) {
                             return battle.has_bot() ? std::nullopt
                                                     : std::optional(rooms::kMaxUndos - side.undos);
                           }));
-  write_outcome(out, battle.outcome);
+  write_outcome(out, battle.outcome, battle.aborted_by_admin);
 }
 
 }  // namespace
@@ -67,9 +68,14 @@ std::optional<std::string_view> unless_empty(const std::string& text) {
   return text.empty() ? std::nullopt : std::optional<std::string_view>(text);
 }
 
+bool is_deleted(const User& user) {
+  return user.guest && user.name == store::kDeletedName;
+}
+
 void write_user(JsonWriter& out, const User& user) {
   out.field("id", user.id).field("name", user.name).field("avatar", user.avatar).field("guest", user.guest);
   if (is_bot(user)) out.field("bot", true).field("level", level_of_bot(user.id));
+  if (is_deleted(user)) out.field("deleted", true);
 }
 
 void write_chat(JsonWriter& out, const chat::Message& message) {
@@ -93,8 +99,9 @@ void write_ratings(JsonWriter& out, const store::BattleHead& battle) {
   });
 }
 
-void write_outcome(JsonWriter& out, const game::Outcome& outcome) {
+void write_outcome(JsonWriter& out, const game::Outcome& outcome, bool by_admin) {
   out.field("result", name_of(outcome.result)).field("reason", name_of(outcome.reason));
+  if (by_admin) out.field("detail", "admin");
 }
 
 void write_marks(JsonWriter& out, const game::Game& game) {
@@ -138,7 +145,7 @@ void write_listed_replay(JsonWriter& out, const store::BattleHead& head) {
   out.field("battle_id", head.id);
   write_terms(out, head.terms);
   write_players(out, head.players);
-  write_outcome(out, head.outcome);
+  write_outcome(out, head.outcome, head.aborted_by_admin);
   write_ratings(out, head);
   out.field("start_fen", head.terms.start_fen).field("plies", head.plies).field("ended_at", head.ended_at);
 }
@@ -164,6 +171,7 @@ void write_error(JsonWriter& out, const Refusal& refusal) {
     if (!refusal.detail.empty()) out.field("detail", refusal.detail);
     out.field("message", refusal.message);
     if (!refusal.points.empty()) out.field("points", refusal.points);
+    if (refusal.until != 0) out.field("until", refusal.until).field("reason", unless_empty(refusal.reason));
   });
 }
 

@@ -22,11 +22,12 @@ struct Moment {
 // Null for an empty text.
 std::optional<std::string_view> unless_empty(const std::string& text);
 
+bool is_deleted(const User& user);
 void write_user(JsonWriter& out, const User& user);
 void write_chat(JsonWriter& out, const chat::Message& message);
 void write_guest_rights(JsonWriter& out, GuestRights rights);
 void write_ratings(JsonWriter& out, const store::BattleHead& battle);
-void write_outcome(JsonWriter& out, const game::Outcome& outcome);
+void write_outcome(JsonWriter& out, const game::Outcome& outcome, bool by_admin = false);
 // The winning line and the repetition warnings, where there are any.
 void write_marks(JsonWriter& out, const game::Game& game);
 void write_view(JsonWriter& out, const rooms::Room& room, Ms now_ms);

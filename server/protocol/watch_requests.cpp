@@ -42,7 +42,8 @@ Task<> show_watchers(Call& call, std::string room_id, PageRequest page) {
 }
 
 // As a player if that will do; else as an admin, which goes into the audit log.
-Task<> keep_order(Call& call, std::string room_id, rooms::Action action, std::string note) {
+Task<> keep_order(Call& call, std::string room_id, rooms::Action action, std::string note,
+                  std::string user_id = {}) {
   rooms::Command command{call.user().id, std::move(action)};
   std::exception_ptr refusal;
   try {
@@ -53,8 +54,12 @@ Task<> keep_order(Call& call, std::string room_id, rooms::Action action, std::st
   }
   command.by_admin = co_await is_admin(call);
   if (!command.by_admin) std::rethrow_exception(refusal);
-  const rooms::RoomView room = co_await call.hall.rooms.submit(room_id, command);
-  co_await call.hall.moderation.record(deed_of(call, std::move(note)), moderation::target_of(*room));
+  const rooms::RoomView room = co_await call.hall.rooms.look(room_id);
+  moderation::Deed deed = deed_of(call, std::move(note));
+  if (!user_id.empty()) deed.users.push_back({std::move(user_id)});
+  Task<rooms::RoomView> ruling = call.hall.rooms.submit(room_id, command);
+  co_await call.hall.moderation.record_and_run(std::move(deed), moderation::target_of(*room),
+                                               std::move(ruling));
 }
 
 Task<> spare_admin(Call& call, std::string user_id) {
@@ -68,7 +73,7 @@ Task<> mute_watcher(Call& call, std::string room_id, std::optional<std::string> 
   if (user_id && (muted || user_id->empty())) co_await spare_admin(call, *user_id);
   rooms::Mute mute{user_id.value_or(""), muted};
   std::string note = (muted ? "muted " : "unmuted ") + user_id.value_or("everyone");
-  Task<> ruling = keep_order(call, room_id, std::move(mute), std::move(note));
+  Task<> ruling = keep_order(call, room_id, std::move(mute), std::move(note), user_id.value_or(""));
   if (user_id && muted) {
     co_await with_new_guests(call, std::move(room_id), *user_id, std::move(ruling));
   } else {
@@ -80,7 +85,7 @@ Task<> kick_watcher(Call& call, std::string room_id, std::string user_id) {
   co_await call.hall.rooms.look(room_id);
   co_await spare_admin(call, user_id);
   rooms::KickWatcher kick{user_id};
-  Task<> ruling = keep_order(call, room_id, std::move(kick), "kicked " + user_id);
+  Task<> ruling = keep_order(call, room_id, std::move(kick), "kicked " + user_id, user_id);
   co_await with_new_guests(call, std::move(room_id), std::move(user_id), std::move(ruling));
 }
 

@@ -110,6 +110,7 @@ struct Applier {
     Battle& battle = *room.battle;
     battle.clocks_ms = clocks_at(battle, at);
     battle.outcome = event.outcome;
+    battle.aborted_by_admin = event.by_admin;
     battle.ended_at = event.date.value_or(at);
   }
 

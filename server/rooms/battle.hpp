@@ -59,6 +59,7 @@ struct Battle {
   std::array<Side, 2> sides;
   std::optional<Offer> offer;
   game::Outcome outcome;
+  bool aborted_by_admin = false;
   std::int64_t offered_seq = 0;  // of the latest offer, open or not
   std::int64_t rewound_seq = 0;  // of the start or the latest undo; a request made before it is stale
   Ms started_at = 0;

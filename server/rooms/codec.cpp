@@ -62,6 +62,7 @@ json encode_battle(const Battle& battle) {
           {"offer", or_null(battle.offer)},
           {"result", game::name_of(battle.outcome.result)},
           {"reason", game::name_of(battle.outcome.reason)},
+          {"aborted_by_admin", battle.aborted_by_admin},
           {"offered_seq", battle.offered_seq},
           {"rewound_seq", battle.rewound_seq},
           {"started_at", battle.started_at},
@@ -77,6 +78,7 @@ Battle decode_battle(const json& stored, const Terms& terms) {
   read_optional(stored.at("offer"), battle.offer);
   battle.outcome = {game::result_named(stored.at("result").get<std::string>()).value(),
                     game::reason_named(stored.at("reason").get<std::string>()).value()};
+  battle.aborted_by_admin = stored.value("aborted_by_admin", false);
   battle.offered_seq = stored.value("offered_seq", std::int64_t{0});
   battle.rewound_seq = stored.at("rewound_seq");
   battle.started_at = stored.at("started_at");

@@ -67,7 +67,9 @@ struct KickWatcher {
 struct SetGuestRights {
   GuestRights rights;
 };
-struct Abort {};
+struct Abort {
+  bool closes_table = false;  // one with no battle running, rather than ending a battle
+};
 
 // These come from the server itself.
 struct SetOnline {

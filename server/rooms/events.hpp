@@ -63,6 +63,7 @@ struct Undone {
 struct FlagFell {};
 struct Ended {
   game::Outcome outcome;
+  bool by_admin = false;
   std::optional<Ms> date;  // as that of Started
 };
 struct ResultShown {};
@@ -85,7 +86,7 @@ struct Resumed {
 };
 // The last event of a room.
 struct Closed {
-  enum class Why : std::uint8_t { idle, empty };
+  enum class Why : std::uint8_t { idle, empty, admin };
   Why why = Why::empty;
 };
 

@@ -52,10 +52,15 @@ bool awaits_any_opponent(const Room& room) {
   return host && host->quick && has_standard_start(room.terms) && room.terms.undo && !room.terms.keep_sides;
 }
 
+bool is_unstarted(const Room& room) {
+  return room.status != Status::empty && !room.shows_battle() && (!room.terms.is_private || room.arranged);
+}
+
 std::vector<store::Listing> listings_of(const Room& room) {
   constexpr Ms kLastInstant = 9'999'999'999'999;
-  if (room.terms.is_private) return {};
   std::vector<store::Listing> listings;
+  if (is_unstarted(room)) listings.push_back({kUnstartedList, entry_for(room, 0)});
+  if (room.terms.is_private) return listings;
   if (room.is_duel() && room.status != Status::battle_over)
     listings.push_back({kDuelList, entry_for(room, 0)});
   if (room.status == Status::battle)
@@ -63,7 +68,7 @@ std::vector<store::Listing> listings_of(const Room& room) {
   if (!waiting_host(room)) return listings;
 
   const std::string entry = entry_for(room, room.changed_at);
-  listings = {{table_list(""), entry}, {table_list(room.terms.game), entry}};
+  listings.insert(listings.end(), {{table_list(""), entry}, {table_list(room.terms.game), entry}});
   if (!has_standard_start(room.terms)) return listings;
   listings.push_back({waiting_list_by_clock(room.terms), entry});
   if (suits_any_player(room.terms)) listings.push_back({waiting_list(room.terms), entry});

@@ -11,6 +11,9 @@ namespace qiguan::rooms {
 
 // Public rooms in battle, newest first.
 inline constexpr const char* kBattleList = "battles";
+// For admins: tables with someone seated and no battle yet. Private ones only if an admin opened them.
+inline constexpr const char* kUnstartedList = "unstarted";
+bool is_unstarted(const Room& room);
 // The rooms where the computer plays itself, or is about to.
 inline constexpr const char* kDuelList = "duels";
 // Public rooms where one player waits, online, longest waiting first; of all games if `game` is empty.

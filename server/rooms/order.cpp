@@ -40,10 +40,18 @@ Decision decide(const Situation& situation, const SetGuestRights& set) {
   return Events{GuestRightsChanged{set.rights}};
 }
 
-Decision decide(const Situation& situation, const Abort&) {
+Decision decide(const Situation& situation, const Abort& abort) {
   if (!situation.by_admin) return Refusal(Code::forbidden, "Only an admin may abort a battle.");
-  if (situation.room.status != Status::battle) return no_battle_is_running();
-  return ending(*situation.room.battle, {game::Result::ongoing, game::Reason::aborted});
+  const bool running = situation.room.status == Status::battle;
+  if (abort.closes_table) {
+    if (running) return Refusal(Code::wrong_state, "A battle is running in this room; abort it first.");
+    return Events{Closed{Closed::Why::admin}};
+  }
+  if (!running) return no_battle_is_running();
+  Events events;
+  expire_offer(*situation.room.battle, events);
+  events.insert(events.end(), {Ended{{game::Result::ongoing, game::Reason::aborted}, true}, ResultShown{}});
+  return events;
 }
 
 }  // namespace qiguan::rooms

@@ -12,6 +12,10 @@ Refusal no_such_user() {
   return {Code::not_found, "There is no such user."};
 }
 
+void require_not_muted(const Account& account, Ms now_ms) {
+  if (now_ms < account.muted_until) throw Refusal(Code::muted, "You are muted on this site for now.", "site");
+}
+
 std::optional<User> find_user(Sql& sql, const std::string& user_id) {
   auto rows = sql.run("SELECT id, name, avatar, guest FROM users WHERE id = ?", {user_id});
   if (rows.empty()) return std::nullopt;
@@ -33,6 +37,9 @@ std::optional<Account> find_account(Sql& sql, const std::string& user_id) {
   for (Row& token : sql.run("SELECT hash, expires_at FROM tokens WHERE user_id = ?", {user_id})) {
     account.tokens.insert({token.text(), token.number()});
   }
+  if (account.banned_until != 0)
+    account.ban_reason =
+        only_text(sql.run("SELECT reason FROM ban_reasons WHERE user_id = ?", {user_id})).value_or("");
   return account;
 }
 
@@ -62,6 +69,12 @@ std::string password_hash_of(Sql& sql, const std::string& user_id) {
   return only_text(
              sql.run("SELECT password_hash FROM accounts WHERE user_id = ?" + sql.for_update(), {user_id}))
       .value_or("");
+}
+
+bool has_other_admin(Sql& sql, const std::string& user_id) {
+  return !sql.run("SELECT 1 FROM accounts WHERE admin = 1 AND user_id <> ? LIMIT 1" + sql.for_update(),
+                  {user_id})
+              .empty();
 }
 
 std::vector<User> blocked_users(Sql& sql, const std::string& user_id) {
@@ -154,11 +167,12 @@ void set_blocked(Sql& sql, const std::string& user_id, const std::string& blocke
 }
 
 void erase_account(Sql& sql, const std::string& user_id) {
-  for (const std::string table : {"accounts", "names", "tokens", "blocks"}) {
+  for (const std::string table : {"accounts", "names", "tokens", "blocks", "email_waits", "ban_reasons"}) {
     sql.run("DELETE FROM " + table + " WHERE user_id = ?", {user_id});
   }
   if (has_played(sql, user_id)) {
-    sql.run("UPDATE users SET name = ?, avatar = 'builtin:0', guest = 1 WHERE id = ?", {"已注销", user_id});
+    sql.run("UPDATE users SET name = ?, avatar = 'builtin:0', guest = 1 WHERE id = ?",
+            {std::string(kDeletedName), user_id});
   } else {
     sql.run("DELETE FROM users WHERE id = ?", {user_id});
   }

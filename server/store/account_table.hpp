@@ -16,6 +16,9 @@
 
 namespace qiguan::store {
 
+// All that is left of a deleted user who has played. Nobody can take this name.
+inline constexpr std::string_view kDeletedName = "已注销";
+
 // What the server knows of a user, guest or not, without the secrets that prove who they are.
 struct Account {
   User user;
@@ -26,6 +29,7 @@ struct Account {
   Ms banned_until = 0;
   std::set<std::string> blocked;     // user ids
   std::map<std::string, Ms> tokens;  // when each expires, by hash
+  std::string ban_reason;
 
   bool operator==(const Account&) const = default;
 };
@@ -49,6 +53,8 @@ std::optional<Account> find_account(Sql& sql, const std::string& user_id);
 Account get_account(Sql& sql, const std::string& user_id);
 std::optional<User> find_user(Sql& sql, const std::string& user_id);
 Refusal no_such_user();
+// Throws Refusal while they are muted on the whole site.
+void require_not_muted(const Account& account, Ms now_ms);
 // From the columns id, name, avatar, guest.
 User read_user(Row& row);
 
@@ -60,6 +66,8 @@ std::optional<std::string> user_id_of_qq(Sql& sql, const std::string& open_id);
 std::optional<std::string> holder_of_name(Sql& sql, std::string_view name);
 // Empty for a user who has none.
 std::string password_hash_of(Sql& sql, const std::string& user_id);
+// It reads every account, and in a transaction holds them.
+bool has_other_admin(Sql& sql, const std::string& user_id);
 std::vector<User> blocked_users(Sql& sql, const std::string& user_id);
 
 // Unless they have played by then, guests may be purged when their token expires.
@@ -79,6 +87,9 @@ void set_email(Sql& sql, const std::string& user_id, std::string_view email);
 void set_qq(Sql& sql, const std::string& user_id, const std::string& open_id);
 void set_admin(Sql& sql, const std::string& user_id, bool admin);
 void set_blocked(Sql& sql, const std::string& user_id, const std::string& blocked_id, bool blocked);
+
+// Gives the account the guest's ended battles, with their results, but not those against the account.
+void transfer_battles(Sql& sql, const std::string& guest_id, const std::string& account_id);
 
 // Erases all but an anonymous name for their opponents' replays, and that too if they never played.
 void erase_account(Sql& sql, const std::string& user_id);

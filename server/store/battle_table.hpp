@@ -37,6 +37,7 @@ struct BattleHead {
   Ms started_at = 0;
   Ms ended_at = 0;                                     // 0 while it runs
   std::optional<std::array<RatingChange, 2>> ratings;  // once it is settled, if it was rated
+  bool aborted_by_admin = false;
 
   bool operator==(const BattleHead&) const = default;
 };

@@ -16,16 +16,20 @@ std::string select_heads(std::string_view from, std::string_view rest) {
              "b.move_ms, b.byoyomi_ms, b.rated, b.private, b.host_id, "
              "b.player0_id, p0.id, p0.name, p0.avatar, p0.guest, b.player1_id, p1.id, "
              "p1.name, p1.avatar, p1.guest, b.undos0, b.undos1, b.plies, b.result, b.reason, b.started_at, "
-             "b.ended_at, r.points0 IS NOT NULL, r.points0, r.change0, r.points1, r.change1 FROM ")
+             "b.ended_at, r.points0 IS NOT NULL, r.points0, r.change0, r.points1, r.change1, "
+             "a.battle_id IS NOT NULL FROM ")
       .append(from)
       .append(" LEFT JOIN users p0 ON p0.id = b.player0_id LEFT JOIN users p1 ON p1.id = b.player1_id ")
       .append("LEFT JOIN rating_changes r ON r.battle_id = b.id ")
+      .append("LEFT JOIN admin_aborts a ON a.battle_id = b.id ")
       .append(rest);
 }
 
 std::optional<std::array<RatingChange, 2>> read_ratings(Row& row) {
-  if (row.number() == 0) return std::nullopt;
-  return std::array{RatingChange{row.number(), row.number()}, RatingChange{row.number(), row.number()}};
+  const bool rated = row.number() != 0;
+  const std::array changes{RatingChange{row.number(), row.number()},
+                           RatingChange{row.number(), row.number()}};
+  return rated ? std::optional(changes) : std::nullopt;
 }
 
 // A bot has no row among the users.
@@ -52,6 +56,7 @@ BattleHead read_head(Row& row) {
       .started_at = row.number(),
       .ended_at = row.number(),
       .ratings = read_ratings(row),
+      .aborted_by_admin = row.number() != 0,
   };
 }
 

@@ -85,6 +85,7 @@ std::vector<BattleHead> save_battles(Sql& sql, std::span<const BattleRecord> rec
     }
     if (!head.outcome.over()) continue;
     ended.push_back(head);
+    if (head.aborted_by_admin) sql.run("REPLACE INTO admin_aborts (battle_id) VALUES (?)", {head.id});
     for (const User& player : head.players) {
       if (!is_bot(player)) add_row(history, player.id, head.ended_at, head.id);
     }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <limits>
 
+#include <fmt/core.h>
+
 #include "server/base/unicode.hpp"
 #include "server/store/account_table.hpp"
 #include "server/store/paging.hpp"
@@ -15,6 +17,42 @@ void note_last_sanction(Sql& sql, const std::string& user_id) {
       "UPDATE accounts SET sanctioned_until = "
       "CASE WHEN muted_until > banned_until THEN muted_until ELSE banned_until END WHERE user_id = ?",
       {user_id});
+}
+
+// Does nothing for an id that is no user's, or no longer.
+void record_name(Sql& sql, const std::string& user_id) {
+  sql.run(
+      "REPLACE INTO recorded_names (user_id, name) SELECT id, name FROM users JOIN accounts ON user_id = id "
+      "WHERE id = ?",
+      {user_id});
+}
+
+std::string join_mention(std::string_view alias, std::string_view id_column) {
+  return fmt::format(
+      " LEFT JOIN users {0} ON {0}.id = {1} LEFT JOIN accounts {0}_account ON {0}_account.user_id = {1}"
+      " LEFT JOIN recorded_names {0}_record ON {0}_record.user_id = {1}",
+      alias, id_column);
+}
+
+std::string mention_columns(std::string_view alias) {
+  return fmt::format(
+      "{0}.id, {0}.name, {0}.avatar, {0}.guest, {0}_account.user_id, {0}_record.user_id, {0}_record.name",
+      alias);
+}
+
+Mention read_mention(Row& row) {
+  User user = read_user(row);
+  const bool deleted = row.text().empty();
+  User recorded{row.text(), row.text(), "builtin:0"};
+  return {deleted && !recorded.id.empty() ? std::move(recorded) : std::move(user), deleted};
+}
+
+// After an id that is known to be a user's, even if nothing else is left of them.
+Mention read_party(Row& row) {
+  std::string user_id = row.text();
+  Mention mention = read_mention(row);
+  if (mention.user.id.empty()) mention.user = {std::move(user_id), std::string(kDeletedName), "builtin:0"};
+  return mention;
 }
 
 }  // namespace
@@ -40,10 +78,11 @@ void set_muted_until(Sql& sql, const std::string& user_id, Ms until) {
   note_last_sanction(sql, user_id);
 }
 
-void set_banned_until(Sql& sql, const std::string& user_id, Ms until,
+void set_banned_until(Sql& sql, const std::string& user_id, Ms until, const std::string& reason,
                       const std::vector<std::string>& addresses) {
   sql.run("UPDATE accounts SET banned_until = ? WHERE user_id = ?", {until, user_id});
   note_last_sanction(sql, user_id);
+  sql.run("REPLACE INTO ban_reasons (user_id, reason) VALUES (?, ?)", {user_id, reason});
   sql.run("DELETE FROM address_bans WHERE user_id = ?", {user_id});
   for (const std::string& address : addresses) {
     sql.run("REPLACE INTO address_bans (address, user_id, banned_until) VALUES (?, ?, ?)",
@@ -91,46 +130,80 @@ void add_report(Sql& sql, const Report& report) {
   sql.run(
       "REPLACE INTO reports (id, reporter_id, user_id, reason, chat, created_at, resolved, note) VALUES (?, "
       "?, ?, ?, ?, ?, 0, '')",
-      {report.id, report.reporter.id, report.user.id, report.reason, report.chat, report.created_at});
+      {report.id, report.reporter.user.id, report.user.user.id, report.reason, report.chat,
+       report.created_at});
+  record_name(sql, report.reporter.user.id);
+  record_name(sql, report.user.user.id);
 }
 
 Page<Report> list_reports(Sql& sql, bool resolved, const PageRequest& page) {
   const auto read = [&](Row& row) {
-    return Report{row.text(), read_user(row), read_user(row), row.text(),
-                  row.text(), row.number(),   resolved,       row.text()};
+    return Report{row.text(), read_party(row), read_party(row), row.text(),
+                  row.text(), row.number(),    resolved,        row.text()};
   };
   return page_of(
-      sql.run("SELECT r.id, r.reporter_id, a.name, a.avatar, a.guest, r.user_id, b.name, b.avatar, "
-              "b.guest, reason, chat, r.created_at, note FROM reports r" +
-                  paged_by(sql, "reports_by_state") +
-                  " LEFT JOIN users a ON a.id = r.reporter_id LEFT JOIN users b ON b.id = r.user_id "
-                  "WHERE resolved = ? AND r.id < ? ORDER BY r.id DESC LIMIT ?",
+      sql.run("SELECT r.id, r.reporter_id, " + mention_columns("a") + ", r.user_id, " + mention_columns("b") +
+                  ", reason, chat, r.created_at, note FROM reports r" + paged_by(sql, "reports_by_state") +
+                  join_mention("a", "r.reporter_id") + join_mention("b", "r.user_id") +
+                  " WHERE resolved = ? AND r.id < ? ORDER BY r.id DESC LIMIT ?",
               {std::int64_t{resolved}, page.cursor.empty() ? "~" : page.cursor, rows_for(page)}),
       page, read, [](const Report& last) { return last.id; });
 }
 
-bool resolve_report(Sql& sql, const std::string& report_id, const std::string& note) {
+std::optional<std::string> resolve_report(Sql& sql, const std::string& report_id, const std::string& note) {
   sql.run("UPDATE reports SET resolved = 1, note = ? WHERE id = ?", {note, report_id});
-  return !sql.run("SELECT 1 FROM reports WHERE id = ?", {report_id}).empty();
+  return only_text(sql.run("SELECT user_id FROM reports WHERE id = ?", {report_id}));
 }
 
-void add_audit_entry(Sql& sql, const AuditEntry& entry) {
+std::int64_t add_audit_entry(Sql& sql, const AuditEntry& entry) {
   sql.run("INSERT INTO audit_log (admin_id, action, target, note, created_at) VALUES (?, ?, ?, ?, ?)",
-          {entry.admin.id, entry.action, entry.target, entry.note, entry.created_at});
+          {entry.admin.user.id, entry.action, entry.target, entry.note, entry.created_at});
+  const std::int64_t id =
+      sql.run(sql.dialect() == Sql::Dialect::mysql ? "SELECT CAST(LAST_INSERT_ID() AS SIGNED)"
+                                                   : "SELECT last_insert_rowid()")
+          .at(0)
+          .number();
+  record_name(sql, entry.admin.user.id);
+  record_name(sql, entry.target);
+  for (std::int64_t place = 0; const Mention& mention : entry.users) {
+    sql.run("REPLACE INTO audit_users (entry_id, place, user_id) SELECT ?, ?, id FROM users WHERE id = ?",
+            {id, place++, mention.user.id});
+    record_name(sql, mention.user.id);
+  }
+  return id;
+}
+
+void set_audit_target(Sql& sql, std::int64_t entry_id, const std::string& target) {
+  sql.run("UPDATE audit_log SET target = ? WHERE id = ?", {target, entry_id});
+}
+
+void erase_audit_entry(Sql& sql, std::int64_t entry_id) {
+  sql.run("DELETE FROM audit_log WHERE id = ?", {entry_id});
+  sql.run("DELETE FROM audit_users WHERE entry_id = ?", {entry_id});
 }
 
 Page<AuditEntry> audit_log(Sql& sql, const PageRequest& page) {
-  return page_of(
-      sql.run("SELECT admin_id, u.name, u.avatar, u.guest, action, target, note, l.created_at, l.id, "
-              "t.id, t.name, t.avatar, t.guest FROM audit_log l LEFT JOIN users u ON u.id = admin_id "
-              "LEFT JOIN users t ON t.id = target WHERE l.id < ? ORDER BY l.id DESC LIMIT ?",
+  Page<AuditEntry> found = page_of(
+      sql.run("SELECT l.admin_id, " + mention_columns("a") + ", action, target, note, l.created_at, l.id, " +
+                  mention_columns("t") + " FROM audit_log l" + join_mention("a", "l.admin_id") +
+                  join_mention("t", "l.target") + " WHERE l.id < ? ORDER BY l.id DESC LIMIT ?",
               {read_cursor(page.cursor, std::numeric_limits<std::int64_t>::max()).first, rows_for(page)}),
       page,
       [](Row& row) {
-        return AuditEntry{read_user(row), row.text(),   row.text(),    row.text(),
-                          row.number(),   row.number(), read_user(row)};
+        return AuditEntry{read_party(row), row.text(),   row.text(),       row.text(),
+                          row.number(),    row.number(), read_mention(row)};
       },
       [](const AuditEntry& last) { return cursor_of(last.id, ""); });
+  if (found.items.empty()) return found;
+  for (Row& row : sql.run("SELECT entry_id, " + mention_columns("u") + " FROM audit_users m" +
+                              join_mention("u", "m.user_id") +
+                              " WHERE entry_id BETWEEN ? AND ? ORDER BY entry_id, place",
+                          {found.items.back().id, found.items.front().id})) {
+    const auto entry = std::ranges::find(found.items, row.number(), &AuditEntry::id);
+    Mention mention = read_mention(row);
+    if (entry != found.items.end() && !mention.user.id.empty()) entry->users.push_back(std::move(mention));
+  }
+  return found;
 }
 
 }  // namespace qiguan::store

@@ -24,7 +24,7 @@ void set_guest_rights(Sql& sql, GuestRights rights);
 
 void set_muted_until(Sql& sql, const std::string& user_id, Ms until);
 // Replaces the user's ban, and the bans of addresses that came with it.
-void set_banned_until(Sql& sql, const std::string& user_id, Ms until,
+void set_banned_until(Sql& sql, const std::string& user_id, Ms until, const std::string& reason,
                       const std::vector<std::string>& addresses);
 std::string last_address_of(Sql& sql, const std::string& user_id);
 
@@ -44,10 +44,16 @@ struct NamedUser {
 // Registered users whose account name or nickname starts so, whatever the case and width, in order of name.
 std::vector<NamedUser> users_named(Sql& sql, std::string_view start, std::size_t limit);
 
+// A user whom a report or the audit log mentions. Writing needs only the id.
+struct Mention {
+  User user;  // once deleted, with the name that they had when last mentioned
+  bool deleted = false;
+};
+
 struct Report {
   std::string id;
-  User reporter;
-  User user;
+  Mention reporter;
+  Mention user;
   std::string reason;
   std::string chat;  // a JSON array
   Ms created_at = 0;
@@ -58,20 +64,25 @@ struct Report {
 void add_report(Sql& sql, const Report& report);
 // Newest first.
 Page<Report> list_reports(Sql& sql, bool resolved, const PageRequest& page);
-// False if there is no such report.
-bool resolve_report(Sql& sql, const std::string& report_id, const std::string& note);
+// Gives the id of the user reported, unless there is no such report.
+std::optional<std::string> resolve_report(Sql& sql, const std::string& report_id, const std::string& note);
 
 struct AuditEntry {
-  User admin;  // without an id for the command line
+  Mention admin;  // without an id for the command line
   std::string action;
   std::string target;
   std::string note;
   Ms created_at = 0;
   std::int64_t id = 0;
-  User target_user;  // when read; without an id if the target is no user
+  Mention target_user;         // when read; without an id if the target is no user
+  std::vector<Mention> users;  // whom it concerns otherwise, such as the players of a battle
 };
 
-void add_audit_entry(Sql& sql, const AuditEntry& entry);
+// Gives the entry's id.
+std::int64_t add_audit_entry(Sql& sql, const AuditEntry& entry);
+// These two are for an entry that was written ahead of its action.
+void set_audit_target(Sql& sql, std::int64_t entry_id, const std::string& target);
+void erase_audit_entry(Sql& sql, std::int64_t entry_id);
 // Newest first.
 Page<AuditEntry> audit_log(Sql& sql, const PageRequest& page);
 

@@ -163,7 +163,7 @@ describe('sending mail', { concurrency: 4 }, () => {
         const mail = await smtp.next('lan@example.com');
         assertHas(mail, { secure: true, user: SMTP_LOGIN.user, from: 'codes@example.com' });
         assert.match(mail.raw.split('\r\n\r\n')[0], /^[ -~\r\n]*$/);
-        assert.match(mail.raw, /验证码/);
+        assert.match(mail.text, /验证码/);
       });
     });
   }

@@ -189,6 +189,8 @@ const REQUESTS = {
   'admin.reports': [ADMINS, 'table'],
   'admin.resolve': [ADMINS, 'table', aReport],
   'admin.open_table': [ADMINS, 'table', twoAccounts],
+  'admin.tables': [ADMINS, 'table'],
+  'admin.close_table': [ADMINS, 'table', inRoom()],
   'admin.export': [ADMINS, 'table', { ...GAME, from: 0, to: 1, format: 'csv' }],
   'admin.password': [
     ADMINS,

@@ -42,6 +42,14 @@ function declareQqTests({ shared, alone }) {
     assert.notEqual((await logInAs(owner, qqPerson('Passer-by'))).id, ownerId);
   });
 
+  shared('a known user gets in while QQ gives no profile, and a phone gets its own page', async (server) => {
+    const [client, person] = [await server.connect(), qqPerson('Returning')];
+    const user = await logInAs(await server.connect(), person);
+    assert.deepEqual(await logInAs(client, { ...person, replies: { '/user/get_user_info': 502 } }), user);
+    const display = async (mobile) => new URL((await client.call('auth.qq_start', { mobile })).url).searchParams.get('display');
+    assert.deepEqual([await display(true), await display(false)], ['mobile', null]);
+  });
+
   shared('a nickname that is taken, blank, too long or abusive gives way to a usable one', async (server) => {
     const names = new Set();
     for (const nickname of ['Twin', 'TWIN', '', '\u3000', '长'.repeat(60), 'two\nlines', '傻逼']) {

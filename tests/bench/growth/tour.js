@@ -30,6 +30,9 @@ async function useAccounts(server, mailbox, qq) {
   await stranger.call('auth.forgot', { email });
   await stranger.call('auth.reset', { email, code: await mailbox.code(email), password: PASSWORD });
   await logIn(server, { account: email });
+  const table = await startBattle(server);
+  await table.red.call('battle.resign', table.at);
+  await table.red.call('auth.login', { account: email, password: PASSWORD });
 }
 
 async function play(server) {

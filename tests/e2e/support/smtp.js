@@ -18,8 +18,14 @@ async function makeCertificate(address) {
   return { caFile, key: readFileSync(keyFile), cert: readFileSync(caFile) };
 }
 
+/** From quoted-printable. */
+function decoded(raw) {
+  const body = raw.slice(raw.indexOf('\r\n\r\n') + 4);
+  return decodeURIComponent(body.replaceAll('=\r\n', '').replaceAll('%', '%25').replaceAll('=', '%'));
+}
+
 class Mailbox {
-  /** Each {to, from, raw, secure, user}, in order of arrival. */
+  /** Each {to, from, raw, text, secure, user}, in order of arrival. */
   mails = [];
   /** How many logins were tried. */
   logins = 0;
@@ -46,10 +52,11 @@ class Mailbox {
 }
 
 /**
- * It offers STARTTLS, or with `secure` speaks only TLS, and wants SMTP_LOGIN. `certifies` is the address in its
- * certificate. `settings` of the result point qiguan at it. It doesn't keep the test process alive.
+ * It offers STARTTLS, or with `secure` speaks only TLS, wants SMTP_LOGIN, and knows no nobody@. `certifies` is the
+ * address in its certificate. `settings` of the result point qiguan at it. It doesn't keep
+ * the test process alive.
  */
-export async function startSmtp({ secure = false, certifies = '127.0.0.1' } = {}) {
+export async function startSmtp({ secure = false, certifies = '127.0.0.1', needsLogin = true } = {}) {
   const { caFile, key, cert } = await makeCertificate(certifies);
   const mailbox = new Mailbox();
   const smtp = new SMTPServer({
@@ -57,6 +64,10 @@ export async function startSmtp({ secure = false, certifies = '127.0.0.1' } = {}
     key,
     cert,
     disableReverseLookup: true,
+    authOptional: !needsLogin,
+    onRcptTo({ address }, _, done) {
+      done(address.startsWith('nobody@') ? new Error('User unknown') : null);
+    },
     onAuth({ username, password }, _, done) {
       mailbox.logins++;
       const right = username === SMTP_LOGIN.user && password === SMTP_LOGIN.password;
@@ -65,7 +76,7 @@ export async function startSmtp({ secure = false, certifies = '127.0.0.1' } = {}
     onData(stream, session, done) {
       const { mailFrom, rcptTo } = session.envelope;
       text(stream).then((raw) => {
-        const mail = { from: mailFrom.address, raw, secure: session.secure, user: session.user };
+        const mail = { from: mailFrom.address, raw, text: decoded(raw), secure: session.secure, user: session.user };
         mailbox.mails.push(...rcptTo.map(({ address }) => ({ ...mail, to: address })));
         done();
       }, done);
