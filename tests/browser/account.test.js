@@ -62,7 +62,7 @@ for (const [size, options] of Object.entries(SIZES)) {
     await answer(tab, 'Dragon');
     await openRow(tab, 'Email');
     const email = `bound-${size}@example.com`;
-    await fill(tab, { Email: email });
+    await fill(tab, { Password: PASSWORD, Email: email });
     await answer(tab, 'Send code');
     await fill(tab, { 'Code from the mail': await mailbox.code(email) });
     await answer(tab, 'Bind');

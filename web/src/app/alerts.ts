@@ -42,7 +42,6 @@ function onState(state: ClientState, before: ClientState): void {
   const matched = room?.origin === 'match' && before.seeking && !state.seeking;
   if (room && (started || matched)) navigate(paths.room(room.id));
   if (sameUser && before.link === 'reconnecting' && before.table && !room) tell(texts().seatLost);
-  if (before.link === 'reconnecting' && before.user?.guest === false && state.user?.guest) tell(texts().loginEnded);
 
   const call = tableCall(state)?.kind;
   const boardInSight = !document.hidden && room && location.pathname === paths.room(room.id);

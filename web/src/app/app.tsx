@@ -11,6 +11,7 @@ import { toast } from '../services/toast';
 import { errorText } from '../texts/phrases';
 import { language, texts } from '../texts/texts';
 import { Calls } from './calls';
+import { LoginEnded } from './login-ended';
 import { MissedResult } from './missed-result';
 import { Masthead, TabBar } from './navigation';
 import { Screen } from './screen';
@@ -53,6 +54,7 @@ export function App() {
       <Masthead path={url.pathname} />
       <main>
         <SeatStrip path={url.pathname} desk={desk} />
+        {!desk && <LoginEnded path={url.pathname} />}
         <Main found={found} url={url} />
       </main>
       {!desk && <TabBar path={url.pathname} />}

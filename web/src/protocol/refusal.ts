@@ -3,6 +3,8 @@ export interface RefusalFields {
   detail?: string;
   message?: string;
   points?: string[];
+  until?: number;
+  reason?: string | null;
 }
 
 /** The server's refusal of a request, or code `offline` when no reply can come. */
@@ -10,12 +12,15 @@ export class Refusal extends Error {
   readonly code: string;
   readonly detail: string | undefined;
   readonly points: string[];
+  /** When a ban ends, and the admin's words. */
+  readonly ban: { until: number; reason: string | null } | null;
 
-  constructor({ code, detail, message, points }: RefusalFields) {
+  constructor({ code, detail, message, points, until, reason = null }: RefusalFields) {
     super(message ?? code);
     this.code = code;
     this.detail = detail;
     this.points = points ?? [];
+    this.ban = until === undefined ? null : { until, reason };
   }
 }
 

@@ -114,7 +114,7 @@ function battleAfter(battle: Battle, event: RoomEvent): Battle {
     case 'battle.offer_closed':
       return { ...battle, offer: null };
     case 'battle.ended':
-      return { ...battle, result: event.result, reason: event.reason, offer: null };
+      return { ...battle, result: event.result, reason: event.reason, detail: event.detail, offer: null };
     default:
       return battle;
   }

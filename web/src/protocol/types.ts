@@ -17,6 +17,7 @@ export interface User {
   bot?: boolean;
   /** A bot's strength, from 1 to 8. */
   level?: number;
+  deleted?: boolean;
 }
 
 export interface Clock {
@@ -54,6 +55,8 @@ export interface View {
 export interface Outcome {
   result: Result;
   reason: string;
+  /** `admin` beside the reason `aborted`, if one stopped the battle. */
+  detail?: string;
 }
 
 export interface Offer {
@@ -248,7 +251,7 @@ export interface Requests {
   'auth.guest': [object, { user: User; token: string }];
   'auth.resume': [{ token: string }, { user: User; room: Room | null; last_battle?: ListedBattle | null }];
   'auth.login': [{ account: string; password: string }, Login];
-  'auth.register': [{ account: string; password: string; email?: string; code?: string }, Login];
+  'auth.register': [{ account: string; password: string; name?: string; email?: string; code?: string }, Login];
   'auth.qq_finish': [{ code: string; state: string }, Login];
   'auth.logout': [{ everywhere?: boolean }, object];
   'account.get': [
@@ -257,6 +260,8 @@ export interface Requests {
       user: User;
       account: string | null;
       email: string | null;
+      email_waits_until: number;
+      has_password: boolean;
       admin: boolean;
       muted_until: number | null;
       blocked: User[];

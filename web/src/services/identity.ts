@@ -10,12 +10,26 @@ export function asAnotherGuest(path: string): string {
   return path + NEW_GUEST_QUERY;
 }
 
+function storageArea() {
+  return recall('sessionStorage', 'token') === null ? 'localStorage' : 'sessionStorage';
+}
+
+/** Whether the kept token was an account's when it last worked. */
+export function wasMember(): boolean {
+  return recall(storageArea(), 'member') === 'yes';
+}
+
+export function noteMember(member: boolean): void {
+  remember(storageArea(), 'member', member ? 'yes' : '');
+}
+
 export function tokenKeeper(): TokenKeeper {
   if (location.search === NEW_GUEST_QUERY) {
     remember('sessionStorage', 'token', '');
+    noteMember(false);
     redirect(location.pathname);
   }
-  const area = recall('sessionStorage', 'token') === null ? 'localStorage' : 'sessionStorage';
+  const area = storageArea();
   return {
     load: () => recall(area, 'token') || null,
     save: (token) => remember(area, 'token', token),

@@ -89,9 +89,15 @@ export const en = {
   removals: {
     kicked: 'You were removed from the room.',
     no_guests: 'Guests may no longer watch here.',
+    admin: 'An admin has closed the table.',
     idle: 'The room was closed because nothing happened in it.',
     empty: 'The players have left, and the room is closed.',
   },
+  abortedByAdmin: 'Stopped by an admin',
+  deletedUser: 'Deleted user',
+  bannedUntil: (time: string) => `You are banned from this site until ${time}.`,
+  bannedForGood: 'You are banned from this site for good.',
+  banReason: (reason: string) => `Reason: ${reason}`,
   loginEnded: 'Your login has ended, so you are a guest now.',
   seatLost: 'Your seat was given up while you were away.',
 

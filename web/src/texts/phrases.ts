@@ -3,16 +3,27 @@ import { Refusal } from '../protocol/refusal';
 import type { Clock, GameName, Outcome, Result, SeatIndex, User } from '../protocol/types';
 import { lookUp, texts } from './texts';
 
+/** Admins ban "for good" with a hundred years. */
+const FOR_GOOD_MS = 50 * 365 * 86_400_000;
+
+function banText({ until, reason }: NonNullable<Refusal['ban']>): string {
+  const t = texts();
+  const end = until - Date.now() > FOR_GOOD_MS ? t.bannedForGood : t.bannedUntil(dateText(until));
+  return reason === null ? end : `${end} ${t.banReason(reason)}`;
+}
+
 /** `own` has a screen's better words for some details or codes. */
 export function errorText(error: unknown, own: Record<string, string> = {}): string {
   const t = texts();
   if (!(error instanceof Refusal)) return t.unknownError;
+  if (error.ban) return banText(error.ban);
   const byDetail = lookUp(own, error.detail) ?? lookUp(t.errorDetails, error.detail);
   return byDetail ?? lookUp(own, error.code) ?? lookUp(t.errorCodes, error.code) ?? t.unknownError;
 }
 
-/** A bot goes by its level, in the reader's language. */
-export function nameOf({ name, level }: Pick<User, 'name' | 'level'>): string {
+/** A bot goes by its level, and a deleted user by that fact, in the reader's language. */
+export function nameOf({ name, level, deleted }: Pick<User, 'name' | 'level' | 'deleted'>): string {
+  if (deleted) return texts().deletedUser;
   return level === undefined ? name : texts().botName(level);
 }
 
@@ -54,6 +65,7 @@ export function resultText(game: GameName, result: Result, seat: SeatIndex | nul
   return verdict === 'won' ? t.youWon : t.youLost;
 }
 
-export function reasonText({ reason }: Outcome): string {
+export function reasonText({ reason, detail }: Outcome): string {
+  if (detail === 'admin') return texts().abortedByAdmin;
   return lookUp(texts().reasons, reason) ?? reason;
 }

@@ -84,9 +84,15 @@ export const zh: Texts = {
   removals: {
     kicked: '你已被请出房间。',
     no_guests: '这里不再允许游客观战。',
+    admin: '管理员撤掉了这一桌。',
     idle: '房间长时间无人操作，已关闭。',
     empty: '棋手都已离开，房间已关闭。',
   },
+  abortedByAdmin: '管理员中止',
+  deletedUser: '已注销',
+  bannedUntil: (time) => `你已被本站封禁，${time} 解除。`,
+  bannedForGood: '你已被本站永久封禁。',
+  banReason: (reason) => `原因：${reason}`,
   loginEnded: '登录已失效，你现在是游客。',
   seatLost: '你掉线期间，座位已让出。',
 

@@ -11,7 +11,7 @@ import { client } from '../../services/client';
 import { useFetched, useStore } from '../../services/hooks';
 import { paths } from '../../services/routes';
 import { attempt } from '../../services/toast';
-import { dateText } from '../../texts/phrases';
+import { dateText, nameOf } from '../../texts/phrases';
 import * as dialogs from './dialogs';
 import { EntryLinks } from './entry-links';
 import { words } from './texts';
@@ -36,7 +36,7 @@ function BlockedUsers({ users }: { users: User[] }) {
           <li key={user.id}>
             <Avatar user={user} />
             <Link to={paths.user(user.id)} class="summary">
-              <strong>{user.name}</strong>
+              <strong>{nameOf(user)}</strong>
             </Link>
             <button onClick={() => attempt(unblock(user))}>{w.unblock}</button>
           </li>
@@ -54,7 +54,7 @@ export function AccountScreen() {
   useEffect(() => setOpen(null), [details?.user.id]);
   if (!details) return <Awaited error={error} />;
 
-  const { user, email, blocked } = details;
+  const { user, email, blocked, email_waits_until: waitsUntil } = details;
   const mutedUntil = details.muted_until ?? 0;
   const opener = (Dialog: ComponentType<dialogs.ChangeProps>) => () => setOpen({ Dialog });
   const w = words();
@@ -62,6 +62,9 @@ export function AccountScreen() {
     <Page title={w.account} width="narrow">
       {user.guest && <GuestCard />}
       {mutedUntil > Date.now() && <p class="card alarm">{w.mutedUntil(dateText(mutedUntil))}</p>}
+      {email !== null && waitsUntil > Date.now() && (
+        <p class="card account-email-wait">{w.emailWaits(email, dateText(waitsUntil))}</p>
+      )}
       <Card>
         <ul class="list">
           <Setting label={w.avatar} opens={opener(dialogs.AvatarDialog)}>

@@ -4,10 +4,11 @@ import { Avatar } from '../../components/avatar';
 import { Dialog } from '../../components/dialog';
 import { Check, Field } from '../../components/field';
 import { Form } from '../../components/form';
-import { isRefusal } from '../../protocol/refusal';
+import { runningBattle } from '../../protocol/room-state';
 import type { Reply } from '../../protocol/types';
-import { refreshAccount } from '../../services/account';
+import { leaveAccount, refreshAccount } from '../../services/account';
 import { client } from '../../services/client';
+import { useStore } from '../../services/hooks';
 import { redirect } from '../../services/router';
 import { paths } from '../../services/routes';
 import { attempt, tell } from '../../services/toast';
@@ -56,10 +57,17 @@ export function AvatarDialog({ details, onClose }: ChangeProps) {
   );
 }
 
-export function EmailDialog({ onClose }: ChangeProps) {
+/** A QQ user may have none. */
+function usePresentPassword({ has_password }: ChangeProps['details'], label: string) {
+  const [password, setPassword] = useState('');
+  return [password, has_password && <PasswordField label={label} value={password} onValue={setPassword} />] as const;
+}
+
+export function EmailDialog({ details, onClose }: ChangeProps) {
   const [email, setEmail] = useState('');
   const [code, setCode] = useState('');
   const w = words();
+  const [password, passwordField] = usePresentPassword(details, w.password);
   const bind = async () => {
     await client.request('email.confirm', { code: plain(code) });
     await refreshAccount();
@@ -69,33 +77,21 @@ export function EmailDialog({ onClose }: ChangeProps) {
     <Dialog title={w.bindEmail} onClose={onClose}>
       <p class="hint">{w.emailUse}</p>
       <Form action={w.bind} submit={bind} errors={w.codeErrors}>
+        {passwordField}
         <EmailField value={email} onValue={setEmail} />
-        <CodeField email={plain(email)} request="email.bind" value={code} onValue={setCode} />
+        <CodeField email={plain(email)} request="email.bind" password={password} value={code} onValue={setCode} />
       </Form>
     </Dialog>
   );
 }
 
-/** A QQ user may have no password, so theirs is asked for only once the server has missed it. */
-function useOldPassword({ account }: ChangeProps['details'], label: string) {
-  const [needed, setNeeded] = useState(account !== null);
-  const [password, setPassword] = useState('');
-  return {
-    field: needed && <PasswordField label={label} value={password} onValue={setPassword} />,
-    prove: (send: (password: string) => Promise<unknown>) =>
-      send(password).catch((error: unknown) => {
-        if (isRefusal(error, 'unauthenticated')) setNeeded(true);
-        throw error;
-      }),
-  };
-}
-
 export function PasswordDialog({ details, onClose }: ChangeProps) {
   const w = words();
-  const { field, prove } = useOldPassword(details, w.oldPassword);
+  const [old_password, field] = usePresentPassword(details, w.oldPassword);
   const [password, setPassword] = useState('');
   const change = async () => {
-    await prove((old_password) => client.request('account.password', { old_password, password }));
+    await client.request('account.password', { old_password, password });
+    await refreshAccount();
     tell(w.passwordChanged);
     onClose();
   };
@@ -113,14 +109,17 @@ export function PasswordDialog({ details, onClose }: ChangeProps) {
 export function LogOutDialog({ onClose }: ChangeProps) {
   const [everywhere, setEverywhere] = useState(false);
   const w = words();
+  const { table } = useStore(client.state);
+  const playing = table !== null && runningBattle(table.room) !== null;
   const logOut = async () => {
-    await client.signOut(everywhere);
+    await leaveAccount(() => client.signOut(everywhere));
     tell(w.loggedOut);
     redirect(paths.lobby);
   };
   return (
     <Dialog title={w.logOut} onClose={onClose}>
-      <Form action={w.logOut} submit={logOut}>
+      {playing && <p class="alarm">{w.logOutInBattle}</p>}
+      <Form action={playing ? w.logOutAnyway : w.logOut} submit={logOut} danger={playing}>
         <Check checked={everywhere} onCheck={setEverywhere}>
           {w.everywhere}
         </Check>
@@ -131,9 +130,9 @@ export function LogOutDialog({ onClose }: ChangeProps) {
 
 export function DeleteDialog({ details, onClose }: ChangeProps) {
   const w = words();
-  const { field, prove } = useOldPassword(details, w.password);
+  const [password, field] = usePresentPassword(details, w.password);
   const erase = async () => {
-    await prove((password) => client.request('account.delete', { password }));
+    await leaveAccount(() => client.request('account.delete', { password }));
     // If the connection has closed with the account, the next one starts over by itself.
     await client.startOver().catch(() => undefined);
     tell(w.deleted);
@@ -142,7 +141,7 @@ export function DeleteDialog({ details, onClose }: ChangeProps) {
   return (
     <Dialog title={w.deleteAccount} onClose={onClose}>
       <p>{w.deleteWarning}</p>
-      <Form action={w.deleteForGood} submit={erase} errors={w.passwordErrors} danger>
+      <Form action={w.deleteForGood} submit={erase} errors={w.deleteErrors} danger>
         {field}
       </Form>
     </Dialog>

@@ -65,17 +65,19 @@ export function EmailField({ optional, ...field }: Props & { optional?: boolean 
 interface CodeProps extends Props {
   email: string;
   request: 'auth.email_code' | 'auth.forgot' | 'email.bind';
+  /** The user's present one, for `email.bind`. */
+  password?: string;
 }
 
 /** The field for a mailed code, with the button that has it sent. */
-export function CodeField({ email, request, ...field }: CodeProps) {
+export function CodeField({ email, request, password, ...field }: CodeProps) {
   const [sent, setSent] = useState<{ to: string; at: number } | null>(null);
   const { busy, error, run } = useTask();
   const w = words();
   const againAt = sent?.to === email ? sent.at + RESEND_AFTER_MS : 0;
   const wait = Math.ceil((againAt - useNow(Date.now() < againAt)) / 1000);
   const send = async () => {
-    await client.request(request, { email });
+    await client.request(request, { email, password });
     setSent({ to: email, at: Date.now() });
   };
   return (

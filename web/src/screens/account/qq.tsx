@@ -15,7 +15,7 @@ import { words } from './texts';
 
 export function QqButton({ next }: { next: string }) {
   const leave = async () => {
-    const { url, state } = await client.request('auth.qq_start', {});
+    const { url, state } = await client.request('auth.qq_start', { mobile: navigator.userAgent.includes('Mobi') });
     // Not for the tab alone: QQ's app may come back in another.
     remember('localStorage', 'qq.state', state);
     remember('localStorage', 'qq.next', next);

@@ -1,3 +1,4 @@
+import { Fragment } from 'preact';
 import { Card } from '../../components/page';
 import { PagedList } from '../../components/paged-list';
 import { client } from '../../services/client';
@@ -6,10 +7,10 @@ import { lookUp, texts } from '../../texts/texts';
 import type { AuditEntry } from './requests';
 import { spanText } from './spans';
 import { words } from './texts';
-import { UserLink } from './user-link';
+import { recordedName, UserLink } from './user-link';
 
 /** The server writes some notes in a fixed English form; any other note shows as it is. */
-function noteText({ action, note }: AuditEntry): string {
+function noteText({ action, note, users }: AuditEntry): string {
   const w = words();
   const sanction = /^admin\.(mute|ban)$/.test(action) && /^(\d+) ms(, with addresses)?\. ?(.*)$/s.exec(note);
   if (sanction) {
@@ -21,28 +22,37 @@ function noteText({ action, note }: AuditEntry): string {
   const period = action === 'admin.export' && /^from (\d+) to (\d+)$/.exec(note);
   if (period) return `${dateText(Number(period[1]))} – ${dateText(Number(period[2]))}`;
   const order = action.startsWith('watch.') && /^(muted|unmuted|kicked) (\w+)$/.exec(note);
-  if (order) return [lookUp(w.orders, order[1]), order[2] === 'everyone' ? w.allWatchers : order[2]].join(' · ');
-  if (action === 'admin.open_table') return note.replace(' and ', ' · ');
+  if (order) return [lookUp(w.orders, order[1]), order[2] === 'everyone' && w.allWatchers].filter(Boolean).join(' · ');
+  if (action === 'admin.open_table') return users.length > 0 ? '' : note.replace(' and ', ' · ');
   const rights = action.endsWith('.guests') && /^chat: (\w+), watch: (\w+)$/.exec(note);
   return rights ? w.guestRights(rights[1] === 'true', rights[2] === 'true') : note;
 }
 
+/** The id of a battle, a report or a user tells a reader nothing. A room's or a record's number does. */
 function targetText(target: string): string {
-  return target === 'a private room' ? words().privateTable : (lookUp(texts().games, target) ?? target);
+  if (target === 'a private room') return words().privateTable;
+  return lookUp(texts().games, target) ?? (/^\d+$/.test(target) ? target : '');
 }
 
 function EntryLine({ entry }: { entry: AuditEntry }) {
-  const { admin, action, target, target_user, at } = entry;
+  const { admin, action, target, target_user, users, at } = entry;
+  const place = target_user ? '' : targetText(target);
   const w = words();
   return (
     <li class="admin-text">
       <p>
         <strong>{lookUp(w.actions, action) ?? action}</strong>{' '}
-        {target_user ? <UserLink user={target_user} /> : targetText(target)}
+        {place}
+        {(target_user ? [target_user] : users).map((user, index) => (
+          <Fragment key={user.id}>
+            {(index > 0 || place !== '') && ' · '}
+            <UserLink user={user} />
+          </Fragment>
+        ))}
       </p>
       <p>{noteText(entry)}</p>
       <p class="hint">
-        <bdi>{admin?.name ?? w.commandLine}</bdi> · {dateText(at)}
+        <bdi>{admin ? recordedName(admin) : w.commandLine}</bdi> · {dateText(at)}
       </p>
     </li>
   );

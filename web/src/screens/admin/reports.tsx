@@ -38,7 +38,7 @@ function ReportItem({ report, onResolve }: { report: Report; onResolve?: () => v
       {note && <p class="good">{note}</p>}
       {onResolve && (
         <div class="row even">
-          <SanctionButtons user={user} />
+          {!user.deleted && <SanctionButtons user={user} />}
           <button class="primary" onClick={onResolve}>
             {w.resolve}
           </button>

@@ -1,4 +1,4 @@
-import type { ChatMessage, User } from '../../protocol/types';
+import type { ChatMessage, Room, User } from '../../protocol/types';
 
 export interface Sanctioned extends User {
   muted_until: number | null;
@@ -8,6 +8,8 @@ export interface Sanctioned extends User {
 export interface FoundUser extends User {
   account: string | null;
 }
+
+export type UnstartedTable = Omit<Room, 'battle'>;
 
 export interface Report {
   id: string;
@@ -24,6 +26,7 @@ export interface AuditEntry {
   action: string;
   target: string;
   target_user: User | null;
+  users: User[];
   note: string;
   at: number;
 }
@@ -47,6 +50,8 @@ declare module '../../protocol/types' {
     'admin.find_users': [{ name: string }, { users: FoundUser[] }];
     'admin.guests': [GuestRights, object];
     'admin.abort': [{ room_id: string; reason: string }, object];
+    'admin.tables': [PageRequest, Paged & { rooms: UnstartedTable[] }];
+    'admin.close_table': [{ room_id: string; reason: string }, object];
     'admin.announce': [{ text: string }, object];
     'admin.reports': [PageRequest & { resolved: boolean }, Paged & { reports: Report[] }];
     'admin.resolve': [{ report_id: string; note: string }, object];

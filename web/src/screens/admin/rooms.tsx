@@ -11,6 +11,7 @@ import { client } from '../../services/client';
 import { paths, pathOfInvitation } from '../../services/routes';
 import { tell } from '../../services/toast';
 import { texts } from '../../texts/texts';
+import { UnstartedTables } from './tables';
 import { words } from './texts';
 import { UserLink } from './user-link';
 
@@ -85,6 +86,7 @@ export function Rooms() {
       <button class="quiet" onClick={() => setAborting('')}>
         {w.abortPrivate}
       </button>
+      <UnstartedTables />
       {aborting !== null && (
         <AbortDialog roomId={aborting} onAborted={() => setRound(round + 1)} onClose={() => setAborting(null)} />
       )}

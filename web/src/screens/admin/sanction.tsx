@@ -35,7 +35,7 @@ function SanctionDialog({ user, kind, onClose }: { user: User; kind: Kind; onClo
           label={spanText}
           onChoose={setDuration}
         />
-        <Field label={w.reason} value={reason} onValue={setReason} maxLength={500} />
+        <Field label={w.reason} hint={kind === 'ban' ? w.reasonIsShown : undefined} value={reason} onValue={setReason} maxLength={500} />
         {kind === 'ban' && (
           <Check checked={address} onCheck={setAddress}>
             {w.addressToo}

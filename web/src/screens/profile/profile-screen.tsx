@@ -9,6 +9,7 @@ import { client } from '../../services/client';
 import { useFetched, useStore } from '../../services/hooks';
 import { paths, type ScreenProps } from '../../services/routes';
 import { useTitle } from '../../services/title';
+import { nameOf } from '../../texts/phrases';
 import { lookUp, texts } from '../../texts/texts';
 import { BattleList } from '../history/battle-list';
 import { Conduct } from './conduct';
@@ -40,9 +41,10 @@ export function ProfileScreen({ id }: ScreenProps) {
   const isSelf = useStore(client.state).user?.id === id;
   const { value, error } = useFetched(() => client.request('user.get', { user_id: id }));
   const w = words();
-  useTitle(value?.user.name ?? null);
+  useTitle(value ? nameOf(value.user) : null);
   if (isRefusal(error, 'not_found')) return <Notice text={w.noSuchUser} />;
   if (!value) return <Awaited error={error} />;
+  if (value.user.deleted) return <Notice text={w.deleted} />;
   const { user, online, stats } = value;
   return (
     <div class="page narrow">
