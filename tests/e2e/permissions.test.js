@@ -178,7 +178,7 @@ const REQUESTS = {
   'library.search': [USERS, 'table'],
   'library.moves': [USERS, 'table', GAME],
   'admin.library': [ADMINS, 'table'],
-  'admin.clear_library': [ADMINS, 'table', aBystander],
+  'admin.clear_library': [ADMINS, 'table', async ({ server }) => who(await server.guest())],
   'admin.mute': [ADMINS, 'table', aBystander],
   'admin.ban': [ADMINS, 'table', aBystander],
   'admin.sanctions': [ADMINS, 'table'],

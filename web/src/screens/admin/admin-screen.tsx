@@ -9,13 +9,21 @@ import { navigate } from '../../services/router';
 import { paths, type ScreenProps } from '../../services/routes';
 import { AuditLog } from './audit';
 import { ClubTools } from './club-tools';
+import { LibraryUsage } from './library-usage';
 import { Reports } from './reports';
 import { Rooms } from './rooms';
 import { Sanctions } from './sanctions';
 import { words } from './texts';
 import './admin.css';
 
-const PARTS = { rooms: Rooms, reports: Reports, sanctions: Sanctions, tools: ClubTools, audit: AuditLog };
+const PARTS = {
+  rooms: Rooms,
+  reports: Reports,
+  sanctions: Sanctions,
+  tools: ClubTools,
+  library: LibraryUsage,
+  audit: AuditLog,
+};
 const NAMES = Object.keys(PARTS) as (keyof typeof PARTS)[];
 
 export function AdminScreen({ id, query }: ScreenProps) {

@@ -19,6 +19,8 @@ function noteText({ action, note, users }: AuditEntry): string {
       .filter(Boolean)
       .join(' · ');
   }
+  const cleared = action === 'admin.clear_library' && /^(\d+) (private )?games(?:: (.*))?$/s.exec(note);
+  if (cleared) return [w.clearedGames(Number(cleared[1]), Boolean(cleared[2])), cleared[3]].filter(Boolean).join(' · ');
   const period = action === 'admin.export' && /^from (\d+) to (\d+)$/.exec(note);
   if (period) return `${dateText(Number(period[1]))} – ${dateText(Number(period[2]))}`;
   const order = action.startsWith('watch.') && /^(muted|unmuted|kicked) (\w+)$/.exec(note);

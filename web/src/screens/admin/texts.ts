@@ -5,7 +5,7 @@ export const words = defineTexts(
     title: 'Administration',
     adminsOnly: 'This page is for the admins of the site.',
     logIn: 'Log in as an admin',
-    parts: { rooms: 'Rooms', reports: 'Reports', sanctions: 'Bans', tools: 'Tools', audit: 'Log' },
+    parts: { rooms: 'Rooms', reports: 'Reports', sanctions: 'Bans', tools: 'Tools', library: 'Library', audit: 'Log' },
     reason: 'Reason (optional)',
 
     noBattles: 'No public battle is under way.',
@@ -100,6 +100,7 @@ export const words = defineTexts(
     withAddress: 'with the network address',
     guestRights: (chat: boolean, watch: boolean) =>
       `Watching ${watch ? 'allowed' : 'forbidden'}, chat ${chat ? 'allowed' : 'forbidden'}`,
+    clearedGames: (count: number, hidden: boolean) => `${count} ${hidden ? 'private ' : ''}game${count === 1 ? '' : 's'}`,
     actions: {
       'admin.grant': 'Made an admin',
       'admin.revoke': 'No longer an admin',
@@ -117,13 +118,14 @@ export const words = defineTexts(
       'watch.kick': 'Watcher removed from room',
       'watch.guests': 'Guests’ rights in room',
       'library.delete': 'Library game deleted',
+      'admin.clear_library': 'Library games cleared',
     },
   },
   {
     title: '棋馆管理',
     adminsOnly: '这个页面只对本站管理员开放。',
     logIn: '用管理员账号登录',
-    parts: { rooms: '对局', reports: '举报', sanctions: '处罚', tools: '工具', audit: '日志' },
+    parts: { rooms: '对局', reports: '举报', sanctions: '处罚', tools: '工具', library: '棋谱', audit: '日志' },
     reason: '原因（可不填）',
 
     noBattles: '现在没有公开的对局。',
@@ -212,6 +214,7 @@ export const words = defineTexts(
     allWatchers: '全体观众',
     withAddress: '连同网络地址',
     guestRights: (chat, watch) => `${watch ? '允许' : '禁止'}观战，${chat ? '允许' : '禁止'}聊天`,
+    clearedGames: (count, hidden) => `${count} 局${hidden ? '私密' : ''}棋谱`,
     actions: {
       'admin.grant': '设为管理员',
       'admin.revoke': '取消管理员',
@@ -229,6 +232,7 @@ export const words = defineTexts(
       'watch.kick': '请出观众',
       'watch.guests': '房间游客权限',
       'library.delete': '删除棋谱',
+      'admin.clear_library': '清理棋谱',
     },
   },
 );

@@ -12,6 +12,7 @@ const CAUSES = {
   unused_position: '这段文字像是局面，但没有用作起始局面。',
   unused_moves: '这段文字像是着法，但没有走进棋谱。',
   round_order: '回合数有跳号或重复，请核对着法。',
+  guess: '这里有两种读法，已按更可能的一种导入，请核对。',
 };
 
 /** Why a game was not imported, or what it lacks, in Chinese. The server says it in English. */
