@@ -59,7 +59,7 @@ it('what the audit log can’t take is not done', () =>
   withServer({ store: REDIS_MYSQL }, async (server) => {
     const [admin, table, pair] = [await newAdmin(server), await startBattle(server), await members(server, 2)];
     const watcher = await table.watcher();
-    await sql(server.mysql.url, 'RENAME TABLE audit_log TO audit_log_away');
+    await sql(server.mysqlUrl, 'RENAME TABLE audit_log TO audit_log_away');
     await admin.refused('unavailable', 'admin.abort', table.at);
     await admin.refused('unavailable', 'watch.mute', { ...table.at, ...who(watcher), muted: true });
     await admin.refused('unavailable', 'admin.open_table', { game: 'xiangqi', accounts: pair.map((one) => one.account) });

@@ -14,7 +14,7 @@ async function makeCertificate(address) {
   const [keyFile, caFile] = [join(folder, 'key.pem'), join(folder, 'certificate.pem')];
   const key = ['-newkey', 'ec', '-pkeyopt', 'ec_paramgen_curve:P-256', '-nodes', '-keyout', keyFile];
   const subject = ['-subj', '/CN=qiguan test', '-addext', `subjectAltName=IP:${address}`];
-  await run('openssl', ['req', '-x509', '-days', '1', ...key, ...subject, '-out', caFile]);
+  await run('openssl', ['req', '-x509', '-days', '30', ...key, ...subject, '-out', caFile]);
   return { caFile, key: readFileSync(keyFile), cert: readFileSync(caFile) };
 }
 
