@@ -84,7 +84,7 @@ test('a move slides, sounds and repaints only its surroundings, and an idle boar
   await eventually('a fresh board equals the patched one', async () => (await layerPicture(tab)) === patched);
 
   await page.setViewportSize({ width: 900, height: 600 });
-  const ground = board.frame.locator('.ground');
+  const ground = board.frame.locator('canvas').first();
   await eventually('the canvas has shrunk with its box', () =>
     ground.evaluate(
       (canvas) => canvas.width < 500 && canvas.width === Math.round(canvas.getBoundingClientRect().width),

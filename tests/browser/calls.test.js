@@ -31,8 +31,8 @@ test('other screens tell of an opponent, the turn, an offer and the end', async 
 
   await tab.press('大厅');
   if (room.seats[0].user.id === rival.user.id) await rival.call('battle.move', { ...at, ply: 0, move: 'h2e2' });
-  await tab.sees('轮到你了', '.banner');
-  await assertInView(tab, '.banner');
+  await tab.sees('轮到你了', 'h2 [role=status]');
+  await assertInView(tab, 'h2 [role=status]');
   await checkScreen(tab, 'call-in-lobby');
   await tab.page.goto('/room/999');
   await tab.sees('轮到你了', '.notice');

@@ -18,7 +18,7 @@ for (const [size, options] of VIEWPORTS) {
     const rival = await site.server.guest(MARKUP);
     const { room } = await rival.call('room.create', { game: 'gomoku' });
     const tab = await site.visit('/', options);
-    await staysText(tab, '.tables');
+    await staysText(tab, 'role=link[name=/Sit down/]');
     await checkScreen(tab, 'lobby');
     await tab.page.getByRole('link', { name: /Gomoku · Freestyle.*Sit down/ }).click();
     await tab.sees('Your opponent is here');

@@ -21,7 +21,7 @@ test('xiangqi is played by touch, in Chinese, without scrolling', async (t) => {
   const { tab, board, rival, roomId, answer } = await site.battle({ seat: 1, name: '棋'.repeat(40), ...CHINESE_PHONE });
   await assertFits(tab, ['.player.top', '.board', '.player.bottom', '.panel']);
   const pixelsPerPoint = await board.frame
-    .locator('.ground')
+    .locator('canvas:first-child')
     .evaluate((canvas) => canvas.width / canvas.getBoundingClientRect().width);
   assert.ok(Math.abs(pixelsPerPoint - PHONE.deviceScaleFactor) < 0.01);
 
@@ -37,7 +37,7 @@ test('xiangqi is played by touch, in Chinese, without scrolling', async (t) => {
   await assertFits(tab, ['.board', '.outcome', '.panel .primary']);
   await tab.press('大厅');
   await tab.sees('你已在一张象棋桌入座。');
-  await assertFits(tab, ['.quick']);
+  await assertFits(tab, ['role=button[name=/快速开始/]']);
 });
 
 test('a stone takes a second tap', async (t) => {

@@ -61,7 +61,7 @@ for (const [size, options] of Object.entries(SIZES)) {
       await tab.page.getByRole('img', { name: 'QR code of the link' }).waitFor();
       await checkScreen(tab, 'replay-share');
       const link = await tab.page.getByLabel('Share link').inputValue();
-      const code = await tab.page.locator('.share-code strong').textContent();
+      const code = await tab.dialog.locator('strong').textContent();
       await answer(tab, 'Close');
 
       const stranger = await site.visit(path, options);

@@ -162,8 +162,8 @@ test("a guest outlasts the erasing of the browser's storage, and another tab's g
 
   await first.page.evaluate(() => localStorage.clear());
   for (const tab of [second, first]) await tab.page.reload();
-  await second.sees('Other', '.own-card');
-  await first.sees('Keeper', '.own-card');
+  await second.sees('Other', 'section:has-text("Playing as a guest")');
+  await first.sees('Keeper', 'section:has-text("Playing as a guest")');
 });
 
 test('the cookie follows a login, and keeps none that was ended', async (t) => {

@@ -37,7 +37,7 @@ for (const [size, options] of VIEWPORTS) {
     await tab.sees('0 won · 0 drawn · 0 lost');
     await tab.closeDialog();
     await tab.say(WORDS);
-    for (const line of [`${NAME} ${WORDS}`, 'Hei Good move!', `watcher ${WORDS}`]) await tab.sees(line, '.chat-log');
+    for (const line of [`${NAME} ${WORDS}`, 'Hei Good move!', `watcher ${WORDS}`]) await tab.sees(line, 'role=log');
     assert.equal(await tab.page.locator('img, b').count(), 0);
     await tab.press('Quick phrases');
     await checkScreen(tab, 'chat');
@@ -54,7 +54,7 @@ for (const [size, options] of VIEWPORTS) {
     await pest.call('chat.send', { ...at, text: 'buy my book' });
     await rival.call('chat.send', { ...at, text: WORDS });
     await tab.sees(WORDS, '.player.top');
-    if (tab.touch) await tab.sees('2', '.unread');
+    if (tab.touch) await tab.sees('2', 'role=button[name=/Chat/]');
     const openPest = () => tab.dialog.getByRole('button', { name: /^Pest/ }).click();
     const openWatchers = async () => {
       await tab.use('More');
@@ -76,7 +76,7 @@ for (const [size, options] of VIEWPORTS) {
       ['Pest', 'Spam', 'buy my book'],
     );
     await tab.openChat();
-    await tab.sees(WORDS, '.chat-log');
+    await tab.sees(WORDS, 'role=log');
     assert.equal(await tab.page.getByText('buy my book').count(), 0);
     if (tab.touch) await tab.closeDialog();
 

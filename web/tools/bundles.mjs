@@ -1,28 +1,15 @@
 // The client's scripts and styles, through esbuild.
-import { readFile } from 'node:fs/promises';
-import { dirname, join, relative } from 'node:path';
+import { join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { build, transform } from 'esbuild';
+import { build } from 'esbuild';
 
 export const SOURCE = fileURLToPath(new URL('../src', import.meta.url));
 /** A visitor is soon on these, so they come with the page. */
 const FIRST_SCREENS = ['screens/lobby/lobby-screen', 'screens/room/room-screens'];
+/** Imported first, so that a CSS module's rule wins over a global one of the same weight. */
+const GLOBAL_STYLES = 'styles/index.css';
 const TARGET = ['es2020', 'chrome87', 'safari14.1', 'firefox90'];
 const COMMON = { absWorkingDir: SOURCE, bundle: true, charset: 'utf8', format: 'esm', target: TARGET, write: false };
-
-/** Lets a stylesheet travel inside the script that imports it, so that a screen never shows unstyled. */
-const stylesInScripts = {
-  name: 'styles-in-scripts',
-  setup(bundler) {
-    bundler.onLoad({ filter: /\.css$/ }, async ({ path }) => {
-      if (dirname(path) === join(SOURCE, 'styles')) return undefined;
-      const options = { loader: 'css', minify: true, charset: 'utf8', target: TARGET, sourcefile: path };
-      const { code } = await transform(await readFile(path), options);
-      const contents = `import { addStyles } from './services/add-styles'; addStyles(${JSON.stringify(code)});`;
-      return { contents, resolveDir: SOURCE };
-    });
-  },
-};
 
 /**
  * esbuild makes a file for each set of entries that share some code: dozens, and each costs a round trip.
@@ -31,7 +18,7 @@ const stylesInScripts = {
 const oneFirstChunk = {
   name: 'one-first-chunk',
   setup(bundler) {
-    const first = [...FIRST_SCREENS, 'main'].map((path) => `import './${path}';`).join('');
+    const first = [GLOBAL_STYLES, ...FIRST_SCREENS, 'main'].map((path) => `import './${path}';`).join('');
     bundler.onResolve({ filter: /^(\.|main$)/ }, ({ kind, path, resolveDir }) => {
       if (kind !== 'dynamic-import' && path !== 'main') return undefined;
       return { path: relative(SOURCE, join(resolveDir, path)), namespace: 'entry' };
@@ -62,7 +49,7 @@ const withoutScreens = {
 export async function bundleClient(font) {
   const { outputFiles, metafile } = await build({
     ...COMMON,
-    entryPoints: { main: 'main', style: 'styles/index.css', icon: 'icon.svg' },
+    entryPoints: { main: 'main', icon: 'icon.svg' },
     entryNames: 'assets/[name]-[hash]',
     chunkNames: 'assets/[name]-[hash]',
     assetNames: 'assets/[name]-[hash]',
@@ -71,7 +58,8 @@ export async function bundleClient(font) {
     splitting: true,
     minify: true,
     metafile: true,
-    plugins: [oneFirstChunk, stylesInScripts, providing('kai.woff2', font)],
+    logOverride: { 'import-is-undefined': 'error' },
+    plugins: [oneFirstChunk, providing('kai.woff2', font)],
   });
   const outputOf = (entry) =>
     Object.keys(metafile.outputs).find((path) => metafile.outputs[path].entryPoint === `entry:${entry}`);
@@ -81,8 +69,11 @@ export async function bundleClient(font) {
       .filter(({ kind }) => kind === 'import-statement')
       .flatMap((each) => needs(each.path)),
   ];
+  // The stylesheet of the main script covers all that it may load later, so the screens' own are left out.
+  const stylesheet = metafile.outputs[outputOf('main')].cssBundle;
+  const served = outputFiles.filter(({ path }) => !path.endsWith('.css') || path.endsWith(stylesheet));
   return {
-    files: new Map(outputFiles.map(({ path, contents }) => [path.slice(SOURCE.length), contents])),
+    files: new Map(served.map(({ path, contents }) => [path.slice(SOURCE.length), contents])),
     firstScripts: [...new Set(['main', ...FIRST_SCREENS].map(outputOf).flatMap(needs))],
   };
 }

@@ -36,7 +36,7 @@ export function pointOnBoard(game, point, width, flipped) {
 }
 
 function holdsInk(board, { x, y, reach, ink }) {
-  for (const canvas of board.querySelectorAll('canvas:not(.ground):not(.floating)')) {
+  for (const canvas of board.querySelectorAll('canvas:not(:first-child):not(.floating)')) {
     const scale = canvas.width / canvas.getBoundingClientRect().width;
     const square = [x - reach, y - reach, 2 * reach, 2 * reach].map((length) => Math.round(length * scale));
     const { data } = canvas.getContext('2d').getImageData(...square);
@@ -189,7 +189,7 @@ export class Tab {
 
   /** Presses one of the tools under the board. */
   use(name) {
-    return this.tap(this.page.locator('.tools').locator('button, a', { hasText: name }));
+    return this.tap(this.page.getByRole('group', { name: /^(Tools|工具)$/ }).locator('button, a', { hasText: name }));
   }
 
   async closeDialog() {
@@ -199,7 +199,7 @@ export class Tab {
 
   /** On a phone the chat is a dialog. */
   async openChat() {
-    if (this.touch && !(await this.page.locator('.chat-log').isVisible())) await this.use('Chat');
+    if (this.touch && !(await this.page.getByRole('log').isVisible())) await this.use('Chat');
   }
 
   async say(text) {

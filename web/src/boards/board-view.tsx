@@ -13,7 +13,6 @@ import { surfaceOf, useLook, type Look } from './surface';
 import { useHand, type Editor, type Player } from './use-hand';
 import { useStep } from './use-step';
 import { pieceName, words } from './words';
-import './board.css';
 
 export type { Editor };
 
@@ -122,7 +121,7 @@ export function BoardView({ game, fen, pendingMove, bottom = 0, marks = {}, play
         aria-label={inUse ? `${name}. ${words().keys}` : name}
         {...handlers}
       >
-        <canvas ref={groundLayer} class="ground" />
+        <canvas ref={groundLayer} />
         <canvas ref={pieceLayer} />
         <canvas ref={markLayer} />
         {hand.selected !== null && !drag && (

@@ -1,6 +1,5 @@
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import type { GameName } from '../protocol/types';
-import './board.css';
 import { GAMES } from './games';
 import { paintLonePiece } from './piece-layer';
 import { extent } from './points';

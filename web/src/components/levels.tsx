@@ -1,5 +1,5 @@
 import { defineTexts } from '../texts/texts';
-import './levels.css';
+import * as css from './levels.module.css';
 
 export const LEVELS = [1, 2, 3, 4, 5, 6, 7, 8];
 
@@ -15,7 +15,7 @@ export function levelName(level: number): string {
 /** One button for each of the computer's strengths. */
 export function Levels({ onChoose }: { onChoose: (level: number) => void }) {
   return (
-    <div class="levels">
+    <div class={css.levels}>
       {LEVELS.map((level) => (
         <button key={level} style={{ '--level': String(level) }} onClick={() => onChoose(level)}>
           <strong>{level}</strong> <span>{levelName(level)}</span>

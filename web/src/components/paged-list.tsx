@@ -12,7 +12,7 @@ interface Page<T> {
 }
 
 interface Props<T> {
-  class: string;
+  class?: string;
   load: (cursor: string | undefined) => Promise<Page<T>>;
   show: (item: T) => VNode;
   emptyText: string;

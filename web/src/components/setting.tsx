@@ -1,12 +1,12 @@
 import type { ComponentChildren } from 'preact';
 import { Icon, ICONS } from './icon';
 import { Link } from './link';
-import './setting.css';
+import * as css from './setting.module.css';
 
 interface Props {
   label: string;
-  /** A path, or what to do. */
-  opens: string | (() => void);
+  /** A path, or what to do. Without it, the value can't be changed. */
+  opens?: string | (() => void);
   /** The present value. */
   children?: ComponentChildren;
 }
@@ -15,13 +15,14 @@ interface Props {
 export function Setting({ label, opens, children }: Props) {
   const content = (
     <>
-      <span class="setting-label">{label}</span>
-      <span class="setting-value">{children}</span>
-      <Icon path={ICONS.next} />
+      <span class={css.label}>{label}</span>
+      <span class={css.value}>{children}</span>
+      {opens !== undefined && <Icon path={ICONS.next} />}
     </>
   );
+  if (opens === undefined) return <li class={css.setting}>{content}</li>;
   return (
-    <li class="setting">
+    <li class={css.setting}>
       {typeof opens === 'string' ? (
         <Link to={opens}>{content}</Link>
       ) : (

@@ -1,12 +1,13 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { IconButton, ICONS } from '../components/icon';
+import { classNames } from '../services/class-names';
 import { useKeepAwake } from '../services/keep-awake';
 import { stepsOf, usePageKeys, type Steps } from '../services/step-keys';
 import { recall, remember } from '../services/storage';
 import { texts } from '../texts/texts';
 import { words } from './texts';
-import './stepper.css';
+import * as css from './stepper.module.css';
 
 const MOVE_MS = 1_600;
 const SPEEDS = [1, 2, 4, 0.5];
@@ -55,7 +56,7 @@ export function Stepper({ children, ...steps }: Props) {
   const go = stepsOf({ shown, total, onShow });
   usePageKeys({ ...go, ' ': toggle });
   return (
-    <section class="panel stepper" data-quick>
+    <section class={classNames('panel', css.stepper)} data-quick>
       <div class="row even">
         <IconButton icon={ICONS.first} label={t.firstMove} disabled={shown === 0} onClick={go.Home} />
         <IconButton icon={ICONS.previous} label={t.previousMove} disabled={shown === 0} onClick={go.ArrowLeft} />
@@ -82,7 +83,12 @@ export function Stepper({ children, ...steps }: Props) {
           value={shown}
           onInput={(event) => onShow(event.currentTarget.valueAsNumber)}
         />
-        <button class="quiet stepper-speed" aria-label={w.speed(speed)} title={w.speed(speed)} onClick={changeSpeed}>
+        <button
+          class={classNames('quiet', css.speed)}
+          aria-label={w.speed(speed)}
+          title={w.speed(speed)}
+          onClick={changeSpeed}
+        >
           {speed}×
         </button>
       </div>

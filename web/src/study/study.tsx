@@ -1,12 +1,12 @@
 import type { ComponentChildren } from 'preact';
 import { Desk } from '../components/desk';
 import type { GameName } from '../protocol/types';
-import './study.css';
+import * as css from './study.module.css';
 
 /** A desk without players. Its children are the board, a `.panel`, the `.moves` and an `Aside`. */
 export function Study({ game, children }: { game: GameName; children: ComponentChildren }) {
   return (
-    <div class="study">
+    <div class={css.study}>
       <Desk game={game}>{children}</Desk>
     </div>
   );

@@ -6,7 +6,7 @@ import { Link } from '../components/link';
 import type { GameName, SeatIndex } from '../protocol/types';
 import { amend } from '../services/query';
 import { texts } from '../texts/texts';
-import './tools.css';
+import * as css from './tools.module.css';
 
 export const TOOL_ICONS = {
   review: 'M4 4v16h16M7.5 15l3.5-5 3.5 3L19 6.5',
@@ -23,7 +23,11 @@ export const TOOL_ICONS = {
 };
 
 export function Tools({ children }: { children: ComponentChildren }) {
-  return <div class="tools">{children}</div>;
+  return (
+    <div class={css.tools} role="group" aria-label={texts().tools}>
+      {children}
+    </div>
+  );
 }
 
 interface Props {

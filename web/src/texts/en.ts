@@ -140,6 +140,7 @@ export const en = {
   nextMove: 'Next move',
   lastMove: 'To the end',
   flip: 'Flip',
+  tools: 'Tools',
 
   unknownError: 'Something went wrong. Please try again.',
   errorCodes: {

@@ -134,6 +134,7 @@ export const zh: Texts = {
   nextMove: '下一步',
   lastMove: '跳到终局',
   flip: '翻转',
+  tools: '工具',
 
   unknownError: '出错了，请重试。',
   errorCodes: {

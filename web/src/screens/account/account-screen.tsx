@@ -7,6 +7,7 @@ import { Card, Page } from '../../components/page';
 import { Setting } from '../../components/setting';
 import type { User } from '../../protocol/types';
 import { account, refreshAccount } from '../../services/account';
+import { classNames } from '../../services/class-names';
 import { client } from '../../services/client';
 import { useFetched, useStore } from '../../services/hooks';
 import { paths } from '../../services/routes';
@@ -15,6 +16,7 @@ import { dateText, nameOf } from '../../texts/phrases';
 import * as dialogs from './dialogs';
 import { EntryLinks } from './entry-links';
 import { words } from './texts';
+import * as css from './account.module.css';
 
 function GuestCard() {
   const w = words();
@@ -63,7 +65,7 @@ export function AccountScreen() {
       {user.guest && <GuestCard />}
       {mutedUntil > Date.now() && <p class="card alarm">{w.mutedUntil(dateText(mutedUntil))}</p>}
       {email !== null && waitsUntil > Date.now() && (
-        <p class="card account-email-wait">{w.emailWaits(email, dateText(waitsUntil))}</p>
+        <p class={classNames('card', css.emailWait)}>{w.emailWaits(email, dateText(waitsUntil))}</p>
       )}
       <Card>
         <ul class="list">
@@ -80,10 +82,7 @@ export function AccountScreen() {
       {!user.guest && (
         <Card>
           <ul class="list">
-            <li class="setting">
-              <span class="setting-label">{w.accountName}</span>
-              <span class="setting-value">{details.account ?? w.qqAccount}</span>
-            </li>
+            <Setting label={w.accountName}>{details.account ?? w.qqAccount}</Setting>
             {(site?.mail === true || email !== null) && (
               <Setting label={w.email} opens={opener(dialogs.EmailDialog)}>
                 <bdi>{email ?? w.notBound}</bdi>

@@ -15,6 +15,7 @@ import { attempt, tell } from '../../services/toast';
 import { texts } from '../../texts/texts';
 import { CodeField, EmailField, PasswordField, plain } from './fields';
 import { words } from './texts';
+import * as css from './account.module.css';
 
 export interface ChangeProps {
   details: Reply<'account.get'>;
@@ -37,7 +38,7 @@ export function AvatarDialog({ details, onClose }: ChangeProps) {
   const w = words();
   return (
     <Dialog title={w.avatar} onClose={onClose}>
-      <div class="account-avatars">
+      <div class={css.avatars}>
         {w.zodiac.map((animal, index) => {
           const avatar = `builtin:${index}`;
           return (

@@ -2,10 +2,11 @@ import { useState } from 'preact/hooks';
 import { Field } from '../../components/field';
 import { Problem, useTask } from '../../components/form';
 import { IconButton } from '../../components/icon';
+import { classNames } from '../../services/class-names';
 import { client } from '../../services/client';
 import { useNow } from '../../services/hooks';
 import { words } from './texts';
-import './account.css';
+import * as css from './account.module.css';
 
 const RESEND_AFTER_MS = 60_000;
 const EYE = 'M2.5 12S6 6 12 6s9.5 6 9.5 6-3.5 6-9.5 6-9.5-6-9.5-6zM12 9.5a2.5 2.5 0 100 5 2.5 2.5 0 000-5';
@@ -27,7 +28,7 @@ export function PasswordField({ label, isNew, ...field }: Props & { label: strin
   const [shown, setShown] = useState(false);
   const w = words();
   return (
-    <div class="account-password">
+    <div class={css.password}>
       <Field
         {...field}
         {...VERBATIM}
@@ -88,7 +89,7 @@ export function CodeField({ email, request, password, ...field }: CodeProps) {
           {wait > 0 ? w.resendIn(wait) : w.sendCode}
         </button>
       </div>
-      <p class="hint account-sent" role="status">
+      <p class={classNames('hint', css.sent)} role="status">
         {sent && (request === 'auth.forgot' ? w.sentIfKnown : w.sent)(sent.to)}
       </p>
       <Problem error={error} own={w.mailErrors} />

@@ -14,7 +14,7 @@ import { Reports } from './reports';
 import { Rooms } from './rooms';
 import { Sanctions } from './sanctions';
 import { words } from './texts';
-import './admin.css';
+import * as css from './admin.module.css';
 
 const PARTS = {
   rooms: Rooms,
@@ -45,7 +45,7 @@ export function AdminScreen({ id, query }: ScreenProps) {
   const Part = PARTS[name];
   return (
     <Page title={w.title} width="narrow">
-      <div class="admin-tabs">
+      <div class={css.tabs}>
         <Tabs
           legend={w.title}
           options={NAMES}

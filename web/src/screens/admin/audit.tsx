@@ -8,6 +8,7 @@ import type { AuditEntry } from './requests';
 import { spanText } from './spans';
 import { words } from './texts';
 import { recordedName, UserLink } from './user-link';
+import * as css from './admin.module.css';
 
 /** The server writes some notes in a fixed English form; any other note shows as it is. */
 function noteText({ action, note, users }: AuditEntry): string {
@@ -41,7 +42,7 @@ function EntryLine({ entry }: { entry: AuditEntry }) {
   const place = target_user ? '' : targetText(target);
   const w = words();
   return (
-    <li class="admin-text">
+    <li class={css.text}>
       <p>
         <strong>{lookUp(w.actions, action) ?? action}</strong>{' '}
         {place}
@@ -68,7 +69,7 @@ export function AuditLog() {
   return (
     <Card>
       <PagedList
-        class="admin-list"
+        class={css.list}
         load={load}
         show={(entry) => <EntryLine entry={entry} />}
         emptyText={words().noEntries}

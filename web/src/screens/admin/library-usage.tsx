@@ -5,12 +5,14 @@ import { Form } from '../../components/form';
 import { Awaited } from '../../components/notice';
 import { Card } from '../../components/page';
 import type { User } from '../../protocol/types';
+import { classNames } from '../../services/class-names';
 import { client } from '../../services/client';
 import { useFetched } from '../../services/hooks';
 import { tell } from '../../services/toast';
 import { defineTexts } from '../../texts/texts';
 import { words as adminWords } from './texts';
 import { UserLink } from './user-link';
+import * as css from './admin.module.css';
 
 interface Holding {
   games: number;
@@ -105,9 +107,9 @@ export function LibraryUsage() {
         {usage.owners.length === 0 ? (
           <p class="hint">{w.noOwners}</p>
         ) : (
-          <ul class="admin-list">
+          <ul class={css.list}>
             {usage.owners.map((owner) => (
-              <li key={owner.user.id} class="row admin-text">
+              <li key={owner.user.id} class={classNames('row', css.text)}>
                 <p class="summary">
                   <UserLink user={owner.user} />
                   <span class="hint">{holdingText(owner)}</span>

@@ -4,6 +4,7 @@ import { Check, Field } from '../../components/field';
 import { Form } from '../../components/form';
 import { Card } from '../../components/page';
 import { PagedList } from '../../components/paged-list';
+import { classNames } from '../../services/class-names';
 import { client } from '../../services/client';
 import { amend } from '../../services/query';
 import { dateText } from '../../texts/phrases';
@@ -11,12 +12,13 @@ import type { Report } from './requests';
 import { SanctionButtons } from './sanction';
 import { words } from './texts';
 import { UserLink } from './user-link';
+import * as css from './admin.module.css';
 
 function ReportItem({ report, onResolve }: { report: Report; onResolve?: () => void }) {
   const { user, reporter, reason, chat, note } = report;
   const w = words();
   return (
-    <li class="stack admin-text">
+    <li class={classNames('stack', css.text)}>
       <div>
         <h2>
           <UserLink user={user} />
@@ -27,7 +29,7 @@ function ReportItem({ report, onResolve }: { report: Report; onResolve?: () => v
       </div>
       <p>{reason}</p>
       {chat.length > 0 && (
-        <ul class="admin-chat" tabIndex={0} aria-label={w.chatThen}>
+        <ul class={css.chat} tabIndex={0} aria-label={w.chatThen}>
           {chat.map((line, index) => (
             <li key={index}>
               <bdi class={line.user.id === user.id ? 'alarm' : 'hint'}>{line.user.name}</bdi> {line.text}
@@ -77,7 +79,7 @@ export function Reports({ query }: { query: URLSearchParams }) {
       </Check>
       <PagedList
         key={[resolved, round].join()}
-        class="admin-list"
+        class={css.list}
         load={load}
         show={(report) => (
           <ReportItem

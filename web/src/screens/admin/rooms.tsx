@@ -7,6 +7,7 @@ import { Link } from '../../components/link';
 import { Card } from '../../components/page';
 import { PagedList } from '../../components/paged-list';
 import type { ListedRoom } from '../../protocol/types';
+import { classNames } from '../../services/class-names';
 import { client } from '../../services/client';
 import { paths, pathOfInvitation } from '../../services/routes';
 import { tell } from '../../services/toast';
@@ -14,6 +15,7 @@ import { texts } from '../../texts/texts';
 import { UnstartedTables } from './tables';
 import { words } from './texts';
 import { UserLink } from './user-link';
+import * as css from './admin.module.css';
 
 function AbortDialog({ roomId, onAborted, onClose }: { roomId: string; onAborted: () => void; onClose: () => void }) {
   const [room, setRoom] = useState(roomId);
@@ -39,13 +41,13 @@ function AbortDialog({ roomId, onAborted, onClose }: { roomId: string; onAborted
 function RoomLine({ room, onAbort }: { room: ListedRoom; onAbort: () => void }) {
   const [t, w] = [texts(), words()];
   return (
-    <li class="admin-room">
-      <div class="admin-board">
+    <li class={css.room}>
+      <div class={css.board}>
         <BoardView game={room.game} fen={room.battle.fen} small />
       </div>
       <div class="stack tight">
         {room.seats.map((seat, index) => (
-          <p key={index} class={`admin-seat side ${room.game}-${index}`}>
+          <p key={index} class={classNames(`side ${room.game}-${index}`, css.seat)}>
             {seat && <UserLink user={seat.user} />}
           </p>
         ))}
@@ -76,7 +78,7 @@ export function Rooms() {
       <Card>
         <PagedList
           key={round}
-          class="admin-list"
+          class={css.list}
           load={load}
           show={(room) => <RoomLine key={room.id} room={room} onAbort={() => setAborting(room.id)} />}
           emptyText={w.noBattles}

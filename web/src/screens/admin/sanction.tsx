@@ -7,7 +7,7 @@ import { client } from '../../services/client';
 import { tell } from '../../services/toast';
 import { DAY_MS, FOR_GOOD_MS, HOUR_MS, spanText } from './spans';
 import { words } from './texts';
-import './admin.css';
+import * as css from './admin.module.css';
 
 const DURATIONS_MS = [HOUR_MS / 6, HOUR_MS, DAY_MS, 7 * DAY_MS, 30 * DAY_MS, FOR_GOOD_MS];
 
@@ -26,7 +26,7 @@ function SanctionDialog({ user, kind, onClose }: { user: User; kind: Kind; onClo
   };
   return (
     <Dialog title={w.sanction[kind]} onClose={onClose}>
-      <p class="admin-text">{w.sanctionEffect[kind](user.name)}</p>
+      <p class={css.text}>{w.sanctionEffect[kind](user.name)}</p>
       <Form action={w.impose[kind]} submit={impose}>
         <Select
           legend={w.howLong}

@@ -3,6 +3,7 @@ import { Avatar } from '../../components/avatar';
 import { Link } from '../../components/link';
 import { Card } from '../../components/page';
 import { PagedList } from '../../components/paged-list';
+import { classNames } from '../../services/class-names';
 import { client } from '../../services/client';
 import { paths } from '../../services/routes';
 import { attempt } from '../../services/toast';
@@ -12,6 +13,7 @@ import type { Sanctioned } from './requests';
 import { FOR_GOOD_MS } from './spans';
 import { words } from './texts';
 import { UserLink } from './user-link';
+import * as css from './admin.module.css';
 
 function SanctionedItem({ user, onLifted }: { user: Sanctioned; onLifted: () => void }) {
   const w = words();
@@ -30,7 +32,7 @@ function SanctionedItem({ user, onLifted }: { user: Sanctioned; onLifted: () => 
     );
   };
   return (
-    <li class="stack admin-text">
+    <li class={classNames('stack', css.text)}>
       <div class="row">
         <Avatar user={user} />
         <UserLink user={user} />
@@ -53,7 +55,7 @@ export function Sanctions() {
       <Card>
         <PagedList
           key={round}
-          class="admin-list"
+          class={css.list}
           load={load}
           show={(user) => <SanctionedItem key={user.id} user={user} onLifted={() => setRound(round + 1)} />}
           emptyText={w.noSanctions}

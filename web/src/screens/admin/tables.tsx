@@ -4,6 +4,7 @@ import { Field } from '../../components/field';
 import { Form } from '../../components/form';
 import { Card } from '../../components/page';
 import { PagedList } from '../../components/paged-list';
+import { classNames } from '../../services/class-names';
 import { client } from '../../services/client';
 import { tell } from '../../services/toast';
 import { clockText } from '../../texts/phrases';
@@ -11,6 +12,7 @@ import { texts } from '../../texts/texts';
 import type { UnstartedTable } from './requests';
 import { words } from './texts';
 import { UserLink } from './user-link';
+import * as css from './admin.module.css';
 
 function CloseDialog({ roomId, onClosed, onClose }: { roomId: string; onClosed: () => void; onClose: () => void }) {
   const [reason, setReason] = useState('');
@@ -35,12 +37,12 @@ function TableLine({ table, onClose }: { table: UnstartedTable; onClose: () => v
   const [t, w] = [texts(), words()];
   const facts = [table.private ? w.privateTable : table.id, t.games[table.game], clockText(table.clock)];
   return (
-    <li class="admin-table">
+    <li class={css.table}>
       <div class="stack tight">
         {table.seats.map(
           (seat, index) =>
             seat && (
-              <p key={index} class={`admin-seat side ${table.game}-${index}`}>
+              <p key={index} class={classNames(`side ${table.game}-${index}`, css.seat)}>
                 <UserLink user={seat.user} /> {!seat.online && <span class="tag">{w.away}</span>}
               </p>
             ),
@@ -66,7 +68,7 @@ export function UnstartedTables() {
     <Card title={w.unstarted}>
       <PagedList
         key={round}
-        class="admin-list"
+        class={css.list}
         load={load}
         show={(table) => <TableLine key={table.id} table={table} onClose={() => setClosing(table.id)} />}
         emptyText={w.noTables}

@@ -9,13 +9,14 @@ import { onSubmit } from '../../components/on-submit';
 import { Page } from '../../components/page';
 import { RoomTerms, startingFrom, usualTerms, type Terms } from '../../components/room-terms';
 import type { SeatIndex } from '../../protocol/types';
+import { classNames } from '../../services/class-names';
 import { client } from '../../services/client';
 import { useStore } from '../../services/hooks';
 import { redirect } from '../../services/router';
 import { paths, type ScreenProps } from '../../services/routes';
 import { sitDown } from '../../services/seating';
 import { defineTexts, texts } from '../../texts/texts';
-import './create.css';
+import * as css from './create.module.css';
 
 const SEATS = [undefined, 0, 1] as const;
 /** Who gives a handicap is not left to chance. */
@@ -93,11 +94,11 @@ export function CreateScreen({ query }: ScreenProps) {
 
   return (
     <Page title={t.createRoom} width="narrow">
-      <form class="card create" onSubmit={onSubmit(create)}>
+      <form class={classNames('card', css.create)} onSubmit={onSubmit(create)}>
         <div class="stack">
           <RoomTerms terms={terms} onChange={(chosen) => change({ terms: chosen })} />
         </div>
-        <div class={terms.fen === undefined ? 'stack preview standard' : 'stack preview'}>
+        <div class={classNames('stack', css.preview, terms.fen === undefined && css.standard)}>
           <BoardView small game={game} fen={fen} bottom={seat} />
           <Link to={`${paths.board}?${new URLSearchParams({ game, rule, edit: '1', fen }).toString()}`} class="button">
             {w.setUp}

@@ -9,6 +9,7 @@ import { Choice } from '../../components/choice';
 import { Field } from '../../components/field';
 import { Icon, ICONS } from '../../components/icon';
 import type { GameName, SeatIndex } from '../../protocol/types';
+import { classNames } from '../../services/class-names';
 import { client } from '../../services/client';
 import { useFetched } from '../../services/hooks';
 import { amend, amended, withQuery } from '../../services/query';
@@ -22,7 +23,7 @@ import { ComputerDialog } from './computer-dialog';
 import { bareSetup, fenIn, setupOf, withMoved, withPiece, type Setup } from './placing';
 import { words } from './texts';
 import { gameIn } from './use-line';
-import './free-board.css';
+import * as css from './free-board.module.css';
 
 /** Each seat's pieces. */
 const LETTERS: Record<GameName, [string, string]> = { xiangqi: ['KABNRCP', 'kabnrcp'], gomoku: ['x', 'o'] };
@@ -45,7 +46,7 @@ function Palette({ game, held, onHold }: { game: GameName; held: string; onHold:
       return key(letter, label, <PieceIcon game={game} letter={letter} />);
     });
   return (
-    <div class={`free-palette ${game}`} role="group" aria-label={w.palette}>
+    <div class={css.palette} data-game={game} role="group" aria-label={w.palette}>
       {pieces(0)}
       {game === 'gomoku' && pieces(1)}
       {key('move', w.movePieces, <Icon path={HANDS.move} />)}
@@ -104,7 +105,7 @@ export function EditorView({ query }: { query: URLSearchParams }) {
   return (
     <Study game={game}>
       <BoardView game={game} fen={fen} bottom={bottom} editor={{ onTap, onDrag, selected }} />
-      <section class="panel free-editor">
+      <section class={classNames('panel', css.editor)}>
         <Palette game={game} held={held} onHold={hold} />
         <p class={problem === null ? 'hint' : 'hint alarm'} role="status">
           {problem ?? advice}

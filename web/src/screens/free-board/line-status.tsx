@@ -10,14 +10,14 @@ import { errorText } from '../../texts/phrases';
 import { texts } from '../../texts/texts';
 import { words } from './texts';
 import type { Line } from './use-line';
-import './free-board.css';
+import * as css from './free-board.module.css';
 
 export function LineStatus({ line: { game, turn, outcome, check } }: { line: Line }) {
   const [t, w] = [texts(), words()];
   const isPhone = useMedia('(pointer: coarse)');
   const tapsTwice = isPhone && game === 'gomoku' && preferences.value.confirmStones;
   return (
-    <div class="free-status" role="status">
+    <div class={css.status} role="status">
       {outcome ? (
         <OutcomeHeading game={game} outcome={outcome} seat={null} />
       ) : (

@@ -2,6 +2,7 @@ import { useState } from 'preact/hooks';
 import { namesOf } from '../../boards/move-names';
 import { Icon, ICONS } from '../../components/icon';
 import { MoveList } from '../../components/move-list';
+import { classNames } from '../../services/class-names';
 import { useKeepAwake } from '../../services/keep-awake';
 import { amend, withQuery } from '../../services/query';
 import { paths } from '../../services/routes';
@@ -19,6 +20,7 @@ import { NewGameDialog } from './new-game';
 import { words } from './texts';
 import { useAnalysis } from './use-analysis';
 import { useLine } from './use-line';
+import * as css from './free-board.module.css';
 
 const REDO = 'M16 5l4 4-4 4M20 9H10a5 5 0 000 10h4';
 
@@ -47,7 +49,7 @@ export function PlayView({ query }: { query: URLSearchParams }) {
   return (
     <Study game={game}>
       <LineBoard line={line} fen={fen} bottom={bottom} best={best[0]} />
-      <section class="panel free-panel">
+      <section class={classNames('panel', css.panel)}>
         <LineStatus line={line} />
         <div class="row even">
           <button data-quick disabled={steps.shown === 0} onClick={go.ArrowLeft}>
@@ -67,7 +69,7 @@ export function PlayView({ query }: { query: URLSearchParams }) {
           )}
         </div>
         {helping && (
-          <div class={analysing ? 'free-help tall' : 'free-help'}>
+          <div class={classNames(css.help, analysing && css.tall)}>
             {!analysis ? (
               <p class={error === undefined ? 'hint' : 'alarm'}>
                 {error === undefined ? w.thinking : errorText(error, reviewWords().errors)}

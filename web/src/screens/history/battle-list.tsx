@@ -4,12 +4,13 @@ import { RatingGain } from '../../components/rating-gain';
 import { UserName } from '../../components/user-name';
 import { otherSeat } from '../../protocol/room-state';
 import type { ListedBattle } from '../../protocol/types';
+import { classNames } from '../../services/class-names';
 import { client } from '../../services/client';
 import { paths } from '../../services/routes';
 import { dateText, reasonText, verdictFor } from '../../texts/phrases';
 import { texts } from '../../texts/texts';
 import { words } from './texts';
-import './history.css';
+import * as css from './history.module.css';
 
 /** The day alone, and without the year if it is this one. */
 function dayText(ms: number): string {
@@ -25,16 +26,18 @@ function BattleLine({ battle, userId }: { battle: ListedBattle; userId: string }
   return (
     <li>
       <Link to={paths.replay(battle.battle_id)}>
-        <span class={`history-verdict ${verdict}`}>{w.verdicts[verdict]}</span>
+        <span class={css.verdict} data-verdict={verdict}>
+          {w.verdicts[verdict]}
+        </span>
         <span class="summary">
-          <strong class="history-opponent">
+          <strong class={css.opponent}>
             <span class="hint">{w.against}</span> <UserName user={battle.players[otherSeat(seat)]} />
           </strong>
-          <span class="hint history-facts">
+          <span class={classNames('hint', css.facts)}>
             {[t.games[battle.game], reasonText(battle), t.plies(battle.plies)].join(' · ')}
           </span>
         </span>
-        <span class="history-aside">
+        <span class={css.aside}>
           {battle.ratings && <RatingGain change={battle.ratings[seat].change} />}
           <time class="hint" title={dateText(battle.ended_at)}>
             {dayText(battle.ended_at)}

@@ -5,13 +5,14 @@ import { Card, Page } from '../../components/page';
 import { PagedList } from '../../components/paged-list';
 import { Tabs } from '../../components/tabs';
 import type { GameName, Stats, User } from '../../protocol/types';
+import { classNames } from '../../services/class-names';
 import { client } from '../../services/client';
 import { useFetched, useStore } from '../../services/hooks';
 import { thenTo } from '../../services/onward';
 import { redirect } from '../../services/router';
 import { paths, type ScreenProps } from '../../services/routes';
 import { defineTexts, lookUp, texts } from '../../texts/texts';
-import './leaderboard.css';
+import * as css from './leaderboard.module.css';
 
 interface Entry extends Stats {
   user: User;
@@ -47,7 +48,9 @@ function Standing({ entry, name }: { entry: Entry; name: string }) {
   return (
     <li>
       <Link to={paths.user(user.id)}>
-        <span class={`leader-rank place-${rank ?? 0}`}>{rank}</span>
+        <span class={css.rank} data-rank={rank}>
+          {rank}
+        </span>
         <Avatar user={user} />
         <span class="summary">
           <strong>{name}</strong>
@@ -55,7 +58,7 @@ function Standing({ entry, name }: { entry: Entry; name: string }) {
             {lookUp(texts().titles, title)} · {words().tally(entry)}
           </span>
         </span>
-        <strong class="leader-rating">{rating}</strong>
+        <strong class={css.rating}>{rating}</strong>
       </Link>
     </li>
   );
@@ -74,7 +77,7 @@ function OwnPlace({ user, game }: { user: User; game: GameName }) {
   if (!stats) return null;
   if (stats.rank === null) return <p class="hint">{w.unranked}</p>;
   return (
-    <ul class="card list leader-own" aria-label={w.yourPlace}>
+    <ul class={classNames('card list', css.own)} aria-label={w.yourPlace}>
       <Standing entry={{ ...stats, user }} name={w.yourPlace} />
     </ul>
   );

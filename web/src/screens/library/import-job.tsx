@@ -1,6 +1,7 @@
 import { Link } from '../../components/link';
 import { isRefusal } from '../../protocol/refusal';
 import type { GameName } from '../../protocol/types';
+import { classNames } from '../../services/class-names';
 import { withQuery } from '../../services/query';
 import { paths } from '../../services/routes';
 import { publishWords } from '../../study/publish-texts';
@@ -11,13 +12,14 @@ import type { Job } from './import-queue';
 import { libraryPaths } from './names';
 import type { ImportReport, Problem } from './requests';
 import { words } from './texts';
+import * as css from './library.module.css';
 
 /** The server's English names the very word or move, so it stays beside a translation. */
 function Problems({ label, listed, count }: { label: string; listed: Problem[]; count: number }) {
   const chinese = language.value === 'zh';
   if (count === 0) return null;
   return (
-    <ul class="library-failures" tabIndex={0} aria-label={label}>
+    <ul class={css.failures} tabIndex={0} aria-label={label}>
       {listed.map((problem, index) => (
         <li key={index}>
           {chinese && <p>{chineseProblem(problem)}</p>}
@@ -64,7 +66,7 @@ export function JobCard({ job, onRetry }: { job: Job; onRetry: () => void }) {
   const { name, sent, report, game, error } = job;
   const w = words();
   return (
-    <section class="card stack library-job">
+    <section class={classNames('card stack', css.job)}>
       <h2>{name ?? w.pastedText}</h2>
       <div class="stack" role="status">
         {report && <Report report={report} game={game} />}

@@ -3,6 +3,7 @@ import { Choice } from '../../components/choice';
 import { Icon } from '../../components/icon';
 import { onSubmit } from '../../components/on-submit';
 import { Card, Page } from '../../components/page';
+import { classNames } from '../../services/class-names';
 import { client } from '../../services/client';
 import { useStore } from '../../services/hooks';
 import { TOOL_ICONS } from '../../study/tools';
@@ -11,7 +12,7 @@ import { JobCard } from './import-job';
 import { addImport, jobs as allJobs, type Job } from './import-queue';
 import { libraryPaths } from './names';
 import { words } from './texts';
-import './library.css';
+import * as css from './library.module.css';
 
 /** Takes files that are dropped anywhere on the page, as a near miss would have the browser open them. */
 function FileZone({ onFiles }: { onFiles: (files: File[]) => void }) {
@@ -33,7 +34,7 @@ function FileZone({ onFiles }: { onFiles: (files: File[]) => void }) {
     input.value = '';
   };
   return (
-    <label class={over ? 'library-zone over' : 'library-zone'}>
+    <label class={classNames(css.zone, over && css.over)}>
       <input class="unseen" type="file" multiple onChange={(event) => choose(event.currentTarget)} />
       <Icon path={TOOL_ICONS.share} />
       <strong>{w.chooseFiles}</strong>

@@ -1,4 +1,5 @@
 import type { GameName } from '../../protocol/types';
+import { classNames } from '../../services/class-names';
 import { client } from '../../services/client';
 import { useFetched } from '../../services/hooks';
 import { errorText } from '../../texts/phrases';
@@ -6,7 +7,7 @@ import { texts } from '../../texts/texts';
 import { moveName } from './names';
 import type { Filter, Score } from './requests';
 import { words } from './texts';
-import './library.css';
+import * as css from './library.module.css';
 
 /** How the games with a result ended. */
 function ScoreBar({ game, score: { wins, draws } }: { game: GameName; score: Score }) {
@@ -15,7 +16,7 @@ function ScoreBar({ game, score: { wins, draws } }: { game: GameName; score: Sco
   if (decided === 0) return <span />;
   const label = words().score(texts().sides[game], wins, draws);
   return (
-    <span class={`library-score ${game}`} role="img" aria-label={label} title={label}>
+    <span class={css.score} data-game={game} role="img" aria-label={label} title={label}>
       {counts.map((count, index) => (
         <span key={index} style={{ flexGrow: count }}>
           {count / decided > 0.24 && `${Math.round((100 * count) / decided)}%`}
@@ -34,10 +35,10 @@ interface Props {
 export function PlayedMoves({ filter, onMove }: Props) {
   const { value, error } = useFetched(() => client.request('library.moves', filter), [filter]);
   const w = words();
-  if (!value) return <p class="hint library-played">{error === undefined ? '' : errorText(error)}</p>;
-  if (value.moves.length === 0) return <p class="hint library-played">{w.nothingPlayed}</p>;
+  if (!value) return <p class={classNames('hint', css.played)}>{error === undefined ? '' : errorText(error)}</p>;
+  if (value.moves.length === 0) return <p class={classNames('hint', css.played)}>{w.nothingPlayed}</p>;
   return (
-    <div class="library-played" data-quick>
+    <div class={css.played} data-quick>
       {value.moves.map((played) => (
         <button key={played.move} class="quiet" onClick={() => onMove(played.move)}>
           <strong>{moveName(played)}</strong>

@@ -3,6 +3,7 @@ import { Confirm } from '../../components/dialog';
 import { Check } from '../../components/field';
 import type { RecordFormat, Reply, SeatIndex } from '../../protocol/types';
 import { account } from '../../services/account';
+import { classNames } from '../../services/class-names';
 import { client } from '../../services/client';
 import { allPages, saveText } from '../../services/downloads';
 import { useStore } from '../../services/hooks';
@@ -21,6 +22,7 @@ import { recordFacts, recordTitle, ruleOf, tagText } from './names';
 import { RenameDialog } from './rename-dialog';
 import { words } from './texts';
 import { mainLineBeside, type Step } from './tree';
+import * as css from './library.module.css';
 
 type Head = Reply<'library.get'>['record'];
 
@@ -33,7 +35,7 @@ function Tags({ record }: { record: Head }) {
   const w = words();
   if (record.tags.length === 0) return null;
   return (
-    <details class="library-tags">
+    <details class={css.tags}>
       <summary>{w.details}</summary>
       <dl>
         {record.tags.map(({ name, value }) => [
@@ -75,7 +77,7 @@ export function RecordFacts({ record, step, bottom, onChanged }: Props) {
   const review = amended({ review: 1, node: null, ply: (mainLineBeside(step) ?? step).ply });
   return (
     <section class="card stack">
-      <div class="stack tight library-facts">
+      <div class={classNames('stack tight', css.facts)}>
         <h1>{recordTitle(record)}</h1>
         {recordFacts(record).map((fact) => (
           <p key={fact} class="hint">

@@ -10,20 +10,20 @@ import { texts } from '../../texts/texts';
 import { libraryPaths, recordFacts, recordTitle } from './names';
 import type { Filter, RecordSummary } from './requests';
 import { words } from './texts';
-import './library.css';
+import * as css from './library.module.css';
 
 function RecordLine({ record }: { record: RecordSummary }) {
   const { id, game, result, plies, ply } = record;
   const t = texts();
   return (
-    <li class="library-record">
+    <li class={css.record}>
       <Link to={withQuery(libraryPaths.record(id), { ply })}>
         <span class="summary">
           <strong>{recordTitle(record)}</strong>
           <span class="hint">{[...recordFacts(record), t.plies(plies)].join(' · ')}</span>
         </span>
         {record.private && (
-          <span class="library-lock" role="img" aria-label={words().onlyMe}>
+          <span class={css.lock} role="img" aria-label={words().onlyMe}>
             <Icon path={TOOL_ICONS.lock} />
           </span>
         )}

@@ -3,6 +3,7 @@ import { BoardView } from '../../boards/board-view';
 import { GAMES } from '../../boards/games';
 import { Awaited, Notice } from '../../components/notice';
 import { isRefusal } from '../../protocol/refusal';
+import { classNames } from '../../services/class-names';
 import { client } from '../../services/client';
 import { allPages } from '../../services/downloads';
 import { useFetched } from '../../services/hooks';
@@ -24,6 +25,7 @@ import { ScoreSheet } from './score-sheet';
 import { labelsOf } from './sgf-marks';
 import { words } from './texts';
 import { growTree, lineThrough, mainLineBeside, type Step } from './tree';
+import * as css from './library.module.css';
 
 async function loadRecord(record_id: string) {
   const pages = await allPages((cursor) => client.request('library.get', { record_id, cursor }));
@@ -42,12 +44,12 @@ function Notes({ record, step }: { record: RecordSummary; step: Step }) {
   return (
     <>
       {step.comment && (
-        <p class="library-comment" role="status" tabIndex={0}>
+        <p class={css.comment} role="status" tabIndex={0}>
           {inOwnLanguage(record, step.comment)}
         </p>
       )}
       {(step.children.length > 1 || main) && (
-        <div class="row wrap library-ways" role="group" aria-label={w.variations} data-quick>
+        <div class={classNames('row wrap', css.ways)} role="group" aria-label={w.variations} data-quick>
           {step.children.length > 1 &&
             step.children.map((next, index) => (
               <button key={next.id} onClick={() => show(next)}>

@@ -5,6 +5,7 @@ import { language, texts } from '../../texts/texts';
 import { moveName } from './names';
 import { words } from './texts';
 import { passagesOf, type Passage, type Step } from './tree';
+import * as css from './library.module.css';
 
 /** Deeper variations would leave no room for their moves. */
 const DEEPEST_INDENT = 4;
@@ -22,17 +23,17 @@ function PassageView({ passage, current, firstMover, onPick }: Props & { passage
     const opensRound = turn % 2 === 0;
     return [
       (opensRound || index === 0) && <span class="hint">{Math.floor(turn / 2) + 1}.</span>,
-      !opensRound && index === 0 && <span class="library-gap">…</span>,
+      !opensRound && index === 0 && <span class={css.gap}>…</span>,
       <button key={step.id} class="move" aria-current={step === current} onClick={() => onPick(step)}>
         {moveName(step)}
-        {step.comment && <span class="library-noted" role="img" aria-label={words().hasComment} />}
+        {step.comment && <span class={css.noted} role="img" aria-label={words().hasComment} />}
       </button>,
     ];
   };
   return useMemo(
     () => (
       <div
-        class={depth > 0 ? 'library-variation' : undefined}
+        class={depth > 0 ? css.variation : undefined}
         style={{ marginLeft: `${10 * Math.min(depth, DEEPEST_INDENT)}px` }}
       >
         {steps.map(cells)}
@@ -56,7 +57,7 @@ export function ScoreSheet({ root, current, ...props }: Props & { root: Step; cu
   return (
     <section class="card moves">
       <h2>{texts().moves}</h2>
-      <div ref={sheet} class="library-sheet">
+      <div ref={sheet} class={css.sheet}>
         {passages.map((passage, index) => (
           <PassageView
             key={index}

@@ -1,6 +1,7 @@
 import { Link } from '../../components/link';
 import { Card, Page } from '../../components/page';
 import { Setting } from '../../components/setting';
+import { classNames } from '../../services/class-names';
 import { withQuery } from '../../services/query';
 import type { ScreenProps } from '../../services/routes';
 import { gameIn } from '../free-board/use-line';
@@ -8,6 +9,7 @@ import { FilterForm, filterIn, GameTabs } from './filter-form';
 import { libraryPaths } from './names';
 import { RecordList } from './record-list';
 import { words } from './texts';
+import * as css from './library.module.css';
 
 export function SearchScreen({ query }: ScreenProps) {
   const { game } = gameIn(query);
@@ -23,7 +25,7 @@ export function SearchScreen({ query }: ScreenProps) {
       <Card>
         <div>
           <FilterForm query={query} />
-          <ul class="list library-by-position">
+          <ul class={classNames('list', css.byPosition)}>
             <Setting label={w.byPosition} opens={withQuery(libraryPaths.explore, Object.fromEntries(query))} />
           </ul>
         </div>

@@ -15,6 +15,7 @@ import { sitDown } from '../../services/seating';
 import { attempt } from '../../services/toast';
 import { texts } from '../../texts/texts';
 import { words } from './words';
+import * as css from './lobby.module.css';
 
 function DuelDialog({ game, onClose }: { game: GameName; onClose: () => void }) {
   const [first, setFirst] = useState(5);
@@ -52,7 +53,7 @@ export function ComputerCard() {
     />
   );
   return (
-    <Card title={words().computer} actions={tabs} class="computer">
+    <Card title={words().computer} actions={tabs} class={css.computer}>
       <Levels onChoose={(level) => sitDown('bot.play', { game, level, seat: 0, clock: LEISURELY_CLOCK })} />
       <button class="quiet" onClick={() => setDueling(true)}>
         {words().duel}

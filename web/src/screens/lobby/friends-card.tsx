@@ -14,6 +14,7 @@ import { vacating } from '../../services/seating';
 import { attempt, tell } from '../../services/toast';
 import { texts } from '../../texts/texts';
 import { words } from './words';
+import * as css from './lobby.module.css';
 
 const SCALES = 'M12 4v16M8 20h8M5 7h14M5 7l-3 7q3 2.5 6 0zM19 7l-3 7q3 2.5 6 0z';
 
@@ -61,7 +62,7 @@ export function FriendsCard() {
   const [matching, setMatching] = useState(false);
   const w = words();
   return (
-    <Card title={w.withPeople} class="friends">
+    <Card title={w.withPeople} class={css.friends}>
       <Menu
         commands={[
           { icon: ICONS.plus, label: texts().createRoom, action: paths.create },

@@ -5,6 +5,7 @@ import { AnotherGuest } from '../../components/another-guest';
 import { Link } from '../../components/link';
 import { runningBattle } from '../../protocol/room-state';
 import type { GameName, Room, Rule } from '../../protocol/types';
+import { classNames } from '../../services/class-names';
 import { client } from '../../services/client';
 import { useNow, useStore } from '../../services/hooks';
 import { preferences } from '../../services/preferences';
@@ -19,15 +20,15 @@ import { FriendsCard } from './friends-card';
 import { GuestCard, MemberCard } from './own-card';
 import { LiveBattles, WaitingTables } from './room-lists';
 import { words } from './words';
-import './lobby.css';
+import * as css from './lobby.module.css';
 
 function QuickJoin({ game, rated }: { game: GameName; rated: boolean }) {
   return (
-    <button class="quick" onClick={() => sitDown('room.quick', { game, rated })}>
-      <div class={`cover ${game}`} aria-hidden="true">
+    <button class={css.quick} onClick={() => sitDown('room.quick', { game, rated })}>
+      <div class={css.cover} data-game={game} aria-hidden="true">
         <BoardView small game={game} fen={GAMES[game].coverFen} />
       </div>
-      <div class="caption">
+      <div class={css.caption}>
         <strong>{texts().games[game]}</strong> <span class="button primary">{words().quickJoin}</span>
       </div>
     </button>
@@ -38,7 +39,7 @@ function SeatBanner({ room }: { room: Room }) {
   const call = tableCall(useStore(client.state));
   const t = texts();
   return (
-    <section class={call ? 'card banner calling' : 'card banner'}>
+    <section class={classNames('card', css.banner, call && css.calling)}>
       <h2>
         <span role="status">{call?.text ?? t.seatedAt(t.games[room.game])}</span>
       </h2>
@@ -58,7 +59,7 @@ function SeekingBanner({ game, rule }: { game: GameName; rule?: Rule }) {
   const now = useNow(true);
   const t = texts();
   return (
-    <section class="card banner seeking">
+    <section class={classNames('card', css.banner)}>
       <i class="spinner" />
       <p class="summary">
         <strong role="status">{t.seeking}</strong>
@@ -76,12 +77,12 @@ export function LobbyScreen() {
   const { user, table, seeking } = useStore(client.state);
   if (!user) return null;
   return (
-    <div class="page lobby-page">
+    <div class={classNames('page', css.page)}>
       <h1>{user.guest ? words().tagline : words().welcome(user.name)}</h1>
       {seeking ? <SeekingBanner game={seeking.game} rule={seeking.rule} /> : table && <SeatBanner room={table.room} />}
-      <div class="lobby">
+      <div class={css.lobby}>
         <div class="stack">
-          <div class="quick-joins">
+          <div class={css.quickJoins}>
             {GAME_NAMES.map((game) => (
               <QuickJoin key={game} game={game} rated={!user.guest && preferences.value.rated} />
             ))}

@@ -15,6 +15,7 @@ import { paths } from '../../services/routes';
 import { errorText } from '../../texts/phrases';
 import { texts } from '../../texts/texts';
 import { words } from './words';
+import * as css from './lobby.module.css';
 
 const LONGEST_NAME = 40;
 const PEN = 'M4 20l1-4.5L16 4.5 19.5 8l-11 11zM13.5 7l3.5 3.5';
@@ -41,7 +42,7 @@ export function GuestCard({ user }: { user: User }) {
   const { value: site } = useFetched(() => client.request('site.get', {}));
   const w = words();
   return (
-    <Card class="own-card">
+    <Card class={css.ownCard}>
       <div class="row">
         <Avatar user={user} />
         <p class="summary">
@@ -68,7 +69,7 @@ export function MemberCard({ user }: { user: User }) {
   const t = texts();
   const ratings = stats && GAME_NAMES.map((game) => `${t.games[game]} ${stats[game].rating}`);
   return (
-    <Card class="own-card">
+    <Card class={css.ownCard}>
       <Link to={paths.user(user.id)} class="row">
         <Avatar user={user} />
         <p class="summary">

@@ -10,6 +10,7 @@ import { paths } from '../../services/routes';
 import { nameOf } from '../../texts/phrases';
 import { texts } from '../../texts/texts';
 import { words } from './words';
+import * as css from './lobby.module.css';
 
 const PAGE_SIZE = 8;
 const REFRESH_MS = 4_000;
@@ -19,7 +20,7 @@ function LiveBattle({ room }: { room: ListedRoom }) {
   return (
     <li>
       <Link to={paths.watch(room.id)}>
-        <div class={`live-board ${room.game}`}>
+        <div class={css.liveBoard} data-game={room.game}>
           <BoardView small game={room.game} fen={room.battle.fen} />
         </div>
         {room.seats.map((seat, index) => (
@@ -59,9 +60,9 @@ export function LiveBattles() {
     return { items: rooms, cursor };
   };
   return (
-    <Card title={words().liveBattles} class="live-card">
+    <Card title={words().liveBattles} class={css.liveCard}>
       <PagedList
-        class="live"
+        class={css.live}
         load={load}
         show={(room) => <LiveBattle key={room.id} room={room} />}
         emptyText={words().noLiveBattles}
@@ -77,7 +78,7 @@ export function WaitingTables() {
     return { items: rooms.filter(({ id }) => id !== client.state.value.table?.room.id), cursor };
   };
   return (
-    <Card title={words().tables} class="tables">
+    <Card title={words().tables} class={css.tables}>
       <PagedList
         class="list"
         load={load}

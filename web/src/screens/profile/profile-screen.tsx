@@ -5,6 +5,7 @@ import { Awaited, Notice } from '../../components/notice';
 import { Card } from '../../components/page';
 import { isRefusal } from '../../protocol/refusal';
 import type { GameName, Stats } from '../../protocol/types';
+import { classNames } from '../../services/class-names';
 import { client } from '../../services/client';
 import { useFetched, useStore } from '../../services/hooks';
 import { paths, type ScreenProps } from '../../services/routes';
@@ -14,14 +15,14 @@ import { lookUp, texts } from '../../texts/texts';
 import { BattleList } from '../history/battle-list';
 import { Conduct } from './conduct';
 import { words } from './texts';
-import './profile.css';
+import * as css from './profile.module.css';
 
 function StatsCard({ game, stats }: { game: GameName; stats: Stats }) {
   const [t, w] = [texts(), words()];
   return (
-    <section class="card profile-stats">
+    <section class={classNames('card', css.stats)}>
       <h2>{t.games[game]}</h2>
-      <strong class="profile-rating">{stats.rank === null ? '–' : stats.rating}</strong>
+      <strong class={css.rating}>{stats.rank === null ? '–' : stats.rating}</strong>
       <p class="hint">
         {stats.rank === null ? w.noRating : `${lookUp(t.titles, stats.title) ?? ''} · ${w.rank(stats.rank)}`}
       </p>
@@ -48,7 +49,7 @@ export function ProfileScreen({ id }: ScreenProps) {
   const { user, online, stats } = value;
   return (
     <div class="page narrow">
-      <header class="profile-head">
+      <header class={css.head}>
         <Avatar user={user} large />
         <div>
           <h1>
@@ -65,7 +66,7 @@ export function ProfileScreen({ id }: ScreenProps) {
           </Link>
         )}
       </header>
-      <div class="profile-games">
+      <div class={css.games}>
         {GAME_NAMES.map((game) => (
           <StatsCard key={game} game={game} stats={stats[game]} />
         ))}

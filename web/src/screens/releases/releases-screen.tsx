@@ -3,7 +3,7 @@ import { Card, Page } from '../../components/page';
 import { client } from '../../services/client';
 import { useFetched } from '../../services/hooks';
 import { defineTexts, language } from '../../texts/texts';
-import './releases.css';
+import * as css from './releases.module.css';
 
 declare module '../../protocol/types' {
   interface Requests {
@@ -26,7 +26,7 @@ export function ReleasesScreen() {
         const chinese = language.value === 'zh' && notes_zh.length > 0 ? notes_zh : null;
         return (
           <Card key={version} title={version} actions={index === 0 && <span class="tag">{w.current}</span>}>
-            <ul class="release-notes" lang={chinese ? undefined : 'en'}>
+            <ul class={css.notes} lang={chinese ? undefined : 'en'}>
               {(chinese ?? notes).map((note) => (
                 <li key={note}>{note}</li>
               ))}

@@ -6,7 +6,7 @@ import { spacedCode } from '../../services/share-code';
 import { words } from '../../study/texts';
 import { errorText } from '../../texts/phrases';
 import { texts } from '../../texts/texts';
-import './replay.css';
+import * as css from './replay.module.css';
 
 export interface Share {
   code: string;
@@ -21,7 +21,7 @@ export function ShareDialog({ share, onClose }: { share: () => Promise<Share>; o
       {value ? (
         <>
           <QrCode text={value.url} label={w.qrCode} />
-          <p class="share-code">
+          <p class={css.code}>
             <span class="hint">{w.shareCode}</span> <strong>{spacedCode(value.code)}</strong>
           </p>
           <CopyField label={w.shareLink} text={value.url} />

@@ -1,8 +1,9 @@
 // The computer's opinion of a position, for the review and the free board.
 import type { Analysis, GameName } from '../../protocol/types';
+import { classNames } from '../../services/class-names';
 import { texts } from '../../texts/texts';
 import { words } from './texts';
-import './review.css';
+import * as css from './review.module.css';
 
 export function standingText(game: GameName, { chance, ends_in, line }: Analysis): string {
   const [t, w] = [texts(), words()];
@@ -17,11 +18,11 @@ export function standingText(game: GameName, { chance, ends_in, line }: Analysis
 export function ChanceBar({ game, chance }: { game: GameName; chance: number }) {
   const [first, second] = texts().sides[game];
   return (
-    <div class={`review-chances review-${game}`}>
+    <div class={classNames(css.chances, css.sides)} data-game={game}>
       <span class="hint">
         {first} {chance}%
       </span>
-      <span class="review-bar">
+      <span class={css.bar}>
         <span style={{ width: `${chance}%` }} />
       </span>
       <span class="hint">
@@ -41,7 +42,7 @@ interface LineProps {
 /** The play that the computer expects. */
 export function BestLine({ names, shown, onPick }: LineProps) {
   return (
-    <div class="review-line" role="group" aria-label={words().bestLine}>
+    <div class={css.line} role="group" aria-label={words().bestLine}>
       {names.map((name, index) => (
         <button key={index} aria-pressed={shown === index + 1} onClick={() => onPick(index + 1)}>
           {name}

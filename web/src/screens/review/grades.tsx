@@ -1,5 +1,7 @@
+import { classNames } from '../../services/class-names';
 import type { Fault, Grade, Verdict } from './requests';
 import { words } from './texts';
+import * as css from './review.module.css';
 
 const SIGNS: Partial<Record<Grade, string>> = { inaccuracy: '?!', mistake: '?', blunder: '??' };
 
@@ -10,7 +12,7 @@ export function isFault(verdict: Verdict | undefined): verdict is Verdict & { gr
 /** The sign that books put after a bad move. */
 export function GradeSign({ grade }: { grade: Fault }) {
   return (
-    <span class={`grade-sign grade-${grade}`} role="img" aria-label={words().grades[grade]}>
+    <span class={classNames(css.sign, css.graded)} data-grade={grade} role="img" aria-label={words().grades[grade]}>
       {SIGNS[grade]}
     </span>
   );

@@ -6,6 +6,7 @@ import { fensAfter } from '../../boards/points';
 import { IconButton, ICONS } from '../../components/icon';
 import { MoveList } from '../../components/move-list';
 import type { GameName, Rule, SeatIndex } from '../../protocol/types';
+import { classNames } from '../../services/class-names';
 import { amend, amended, plyIn } from '../../services/query';
 import { stepsOf, usePageKeys } from '../../services/step-keys';
 import { Aside, Study } from '../../study/study';
@@ -21,6 +22,7 @@ import type { ReviewSubject, Verdict } from './requests';
 import { Summary } from './summary';
 import { words } from './texts';
 import { useReview } from './use-review';
+import * as css from './review.module.css';
 
 interface Props {
   subject: ReviewSubject;
@@ -77,7 +79,7 @@ export function ReviewView({ subject, played, query, bottom }: Props) {
         marks={{ arrows, lastMove: arrows.length > 1 ? undefined : onBoard[onBoard.length - 1] }}
         moveName={depth > 0 ? lineNames[depth - 1] : names[shown - 1]}
       />
-      <section class="panel review-panel">
+      <section class={classNames('panel', css.panel)}>
         <div class="row" data-quick>
           <IconButton icon={ICONS.previous} label={t.previousMove} disabled={shown === 0} onClick={go.ArrowLeft} />
           <button class="primary" disabled={!nextFault} onClick={() => nextFault && show(nextFault.ply + 1)}>
@@ -90,10 +92,14 @@ export function ReviewView({ subject, played, query, bottom }: Props) {
             onClick={go.ArrowRight}
           />
         </div>
-        <div class="review-verdict">
+        <div class={css.verdict}>
           <p class="row" role="status">
             <strong>{names[shown - 1] ?? w.start}</strong>
-            {verdict && <span class={`review-grade grade-${verdict.grade}`}>{w.grades[verdict.grade]}</span>}
+            {verdict && (
+              <span class={classNames(css.grade, css.graded)} data-grade={verdict.grade}>
+                {w.grades[verdict.grade]}
+              </span>
+            )}
             <span class="hint">{depth > 0 ? w.inBetterLine : standing && standingText(game, standing)}</span>
           </p>
           {better && (

@@ -3,6 +3,7 @@ import { texts } from '../../texts/texts';
 import { GradeSign } from './grades';
 import type { Review } from './requests';
 import { words } from './texts';
+import * as css from './review.module.css';
 
 const COUNTS = [
   ['inaccuracy', 'inaccuracies'],
@@ -14,7 +15,7 @@ const COUNTS = [
 export function Summary({ game, players, seats }: { game: GameName; players: string[]; seats: Review['seats'] }) {
   const w = words();
   return (
-    <table class="review-summary">
+    <table class={css.summary}>
       <thead>
         <tr>
           <td />

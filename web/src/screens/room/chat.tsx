@@ -5,6 +5,7 @@ import type { ChatLine } from '../../protocol/room-state';
 import { Store } from '../../protocol/store';
 import type { Phrase } from '../../protocol/types';
 import { account } from '../../services/account';
+import { classNames } from '../../services/class-names';
 import { client } from '../../services/client';
 import { useStore } from '../../services/hooks';
 import { attempt, tell } from '../../services/toast';
@@ -13,6 +14,7 @@ import { language } from '../../texts/texts';
 import { Glance } from './glance';
 import type { Scene } from './scene';
 import { words } from './words';
+import * as css from './chat.module.css';
 
 const LONGEST_MESSAGE = 500;
 /** A reader who has scrolled further up than this is left there. */
@@ -79,7 +81,7 @@ export function Chat({ scene, onPhrase }: { scene: Scene; onPhrase?: () => void 
     <>
       <div
         ref={log}
-        class="chat-log"
+        class={css.log}
         role="log"
         aria-label={w.chat}
         tabIndex={0}
@@ -88,7 +90,7 @@ export function Chat({ scene, onPhrase }: { scene: Scene; onPhrase?: () => void 
         {lines.length === 0 && <p class="empty">{w.noChat}</p>}
         {lines.map((line) => (
           <p key={`${line.at} ${line.user.id} ${line.text}`}>
-            <button class="speaker" onClick={() => open({ user: line.user })}>
+            <button class={css.speaker} onClick={() => open({ user: line.user })}>
               <bdi>{line.user.name}</bdi>
             </button>
             {line.channel === 'watchers' && <span class="tag">{w.watcher}</span>} <bdi>{lineText(line)}</bdi>
@@ -96,7 +98,7 @@ export function Chat({ scene, onPhrase }: { scene: Scene; onPhrase?: () => void 
         ))}
       </div>
       {picking && (
-        <div class="phrases">
+        <div class={css.phrases}>
           {phrases.value.map((phrase) => (
             <button key={phrase.id} onClick={() => sendPhrase(phrase.id)}>
               {phrase[language.value]}
@@ -106,7 +108,7 @@ export function Chat({ scene, onPhrase }: { scene: Scene; onPhrase?: () => void 
       )}
       {/* Next to the field, which is all that a phone keeps in view above its keyboard. */}
       {onPhrase && <Glance scene={scene} />}
-      <form class="row chat-form" data-quick onSubmit={onSubmit(send)}>
+      <form class={classNames('row', css.form)} data-quick onSubmit={onSubmit(send)}>
         <IconButton class="quiet" icon={SMILE} label={w.phrases} onClick={() => setPicking(!picking)} />
         <input
           aria-label={w.chatPrompt}

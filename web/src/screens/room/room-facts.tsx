@@ -1,9 +1,11 @@
 import { Icon, ICONS } from '../../components/icon';
 import { TermsLine } from '../../components/terms-line';
 import type { Room } from '../../protocol/types';
+import { classNames } from '../../services/class-names';
 import { texts } from '../../texts/texts';
 import type { Scene } from './scene';
 import { words } from './words';
+import * as css from './room.module.css';
 
 export function roomTitle(room: Room): string {
   return room.private ? words().privateRoomTitle : words().roomTitle(room.id);
@@ -11,7 +13,7 @@ export function roomTitle(room: Room): string {
 
 export function RoomFacts({ scene: { room, open } }: { scene: Scene }) {
   return (
-    <section class="card facts room-facts">
+    <section class={classNames('card facts', css.facts)}>
       <h1>{roomTitle(room)}</h1>
       <TermsLine room={room} />
       <button class="quiet" onClick={() => open('watchers')}>

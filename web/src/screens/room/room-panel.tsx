@@ -5,6 +5,7 @@ import { Icon, IconButton, ICONS } from '../../components/icon';
 import { Link } from '../../components/link';
 import { OutcomeHeading } from '../../components/outcome-heading';
 import type { Battle } from '../../protocol/types';
+import { classNames } from '../../services/class-names';
 import { client } from '../../services/client';
 import { useEvent, useFetched, useNow, useStore } from '../../services/hooks';
 import { preferences } from '../../services/preferences';
@@ -15,14 +16,15 @@ import type { Scene } from './scene';
 import { tableStatus } from './table-card';
 import type { LookBack } from './use-look-back';
 import { words } from './words';
+import * as css from './room.module.css';
 
 function ToolButton({ icon, label, action, primary, disabled, count }: Tool) {
-  const kind = primary ? 'button primary' : 'button tool';
+  const kind = classNames('button', primary ? 'primary' : css.tool);
   const face = (
     <>
       {!primary && <Icon path={icon} />}
       {label}
-      {Boolean(count) && <span class="unread">{count}</span>}
+      {Boolean(count) && <span class={css.unread}>{count}</span>}
     </>
   );
   return typeof action === 'string' ? (
@@ -76,7 +78,7 @@ function Result({ scene, battle }: { scene: Scene; battle: Battle }) {
   return (
     <>
       {battle.reason !== 'none' && <OutcomeHeading game={room.game} outcome={battle} seat={side} />}
-      {notes.length > 0 && <p class="note">{notes.join(' · ')}</p>}
+      {notes.length > 0 && <p class={css.note}>{notes.join(' · ')}</p>}
     </>
   );
 }
@@ -84,7 +86,7 @@ function Result({ scene, battle }: { scene: Scene; battle: Battle }) {
 function Steps({ shown, total, show, children }: LookBack & { children: ComponentChildren }) {
   const t = texts();
   return (
-    <div class="steps" data-quick>
+    <div class={css.steps} data-quick>
       <IconButton
         class="quiet"
         icon={ICONS.previous}
@@ -93,7 +95,7 @@ function Steps({ shown, total, show, children }: LookBack & { children: Componen
         onClick={() => show(shown - 1)}
       />
       {shown < total ? (
-        <button class="live-again" onClick={() => show(total)}>
+        <button class={css.liveAgain} onClick={() => show(total)}>
           {words().backToLive(shown, total)}
         </button>
       ) : (
@@ -132,16 +134,16 @@ export function RoomPanel({ scene, tools, lookBack, hint }: Props) {
   );
   // An offer takes the place of the steps, so that the tools stay where a finger expects them.
   return (
-    <section class={`panel room-panel ${offer ? 'urgent asking' : warned ? 'urgent' : ''}`}>
+    <section class={classNames('panel', css.panel, (offer !== null || warned) && css.urgent, offer && css.asking)}>
       {offer ? (
-        <div class="steps">
+        <div class={css.steps}>
           {status}
           <OfferAnswers roomId={room.id} offer={offer} />
         </div>
       ) : (
         room.battle && <Steps {...lookBack}>{status}</Steps>
       )}
-      <div key="tools" class="tools">
+      <div key="tools" class={css.tools} role="group" aria-label={texts().tools}>
         {tools.map((tool) => (
           <ToolButton key={tool.icon} {...tool} />
         ))}

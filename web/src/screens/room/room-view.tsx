@@ -24,7 +24,7 @@ import { TableCard } from './table-card';
 import { useHint } from './use-hint';
 import { useLookBack } from './use-look-back';
 import { words } from './words';
-import './room.css';
+import * as css from './room.module.css';
 
 /** Where desk.css has three columns. */
 const ROOM_FOR_CHAT = '(min-width: 1150px) and (min-height: 451px) and (orientation: landscape)';
@@ -36,7 +36,7 @@ function ResultSeal({ scene: { room, side } }: { scene: Scene }) {
   useEvent('battle.ended', (event) => event.room_id === room.id && setResult(event.result));
   const verdict = side === null ? 'aborted' : verdictFor(result, side);
   if (verdict === 'aborted') return null;
-  return <i class={`result-seal ${verdict}`} data-character={SEALS[verdict]} aria-hidden="true" />;
+  return <i class={css.resultSeal} data-verdict={verdict} data-character={SEALS[verdict]} aria-hidden="true" />;
 }
 
 /** A room as its players and its watchers see it. */

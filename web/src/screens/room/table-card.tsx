@@ -3,6 +3,7 @@ import { AnotherGuest } from '../../components/another-guest';
 import { Levels } from '../../components/levels';
 import { TermsLine } from '../../components/terms-line';
 import { roomAt } from '../../protocol/room-state';
+import { classNames } from '../../services/class-names';
 import { clockTime } from '../../services/clock-time';
 import { useNow } from '../../services/hooks';
 import { attempt } from '../../services/toast';
@@ -10,6 +11,7 @@ import { texts } from '../../texts/texts';
 import { playComputer, toggleReady } from './commands';
 import type { Scene } from './scene';
 import { words } from './words';
+import * as css from './table-card.module.css';
 
 const COMPUTER_OFFERED_AFTER_MS = 10_000;
 
@@ -40,7 +42,7 @@ function Waiting({ scene }: { scene: Scene }) {
         {w.inviteFriend}
       </button>
       {long ? (
-        <div class="stack offer">
+        <div class={classNames('stack', css.offer)}>
           <p role="status">{w.nobodyComes}</p>
           <Levels onChoose={(level) => attempt(playComputer(scene, level))} />
         </div>
@@ -58,7 +60,7 @@ export function TableCard({ scene }: { scene: Scene }) {
   const w = words();
   const status = tableStatus(scene, useNow(room.countdown_left_ms !== null));
   return (
-    <section class="on-board stack">
+    <section class={classNames('on-board stack', css.tableCard)}>
       <div class="stack tight">
         <h2>
           {(!opponent || own?.ready) && room.countdown_left_ms === null && <i class="spinner" />}

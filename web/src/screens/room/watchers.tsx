@@ -10,6 +10,7 @@ import { attempt } from '../../services/toast';
 import { texts } from '../../texts/texts';
 import type { Scene } from './scene';
 import { words } from './words';
+import * as css from './room.module.css';
 
 const PAGE_SIZE = 50;
 const REFRESH_MS = 4_000;
@@ -60,7 +61,7 @@ export function Watchers({ scene }: { scene: Scene }) {
   return (
     <>
       {keepsOrder(scene) && (
-        <div class="watch-rules">
+        <div class={css.watchRules}>
           <Check
             checked={room.watchers_muted}
             onCheck={(muted) => attempt(client.request('watch.mute', { ...inRoom, muted }))}

@@ -7,7 +7,7 @@ import { CHOICES, prefer, preferences } from '../../services/preferences';
 import { sound } from '../../services/sounds';
 import { language, TABLES, type Language } from '../../texts/texts';
 import { words } from './words';
-import './settings.css';
+import * as css from './settings.module.css';
 
 /** Only its lower left corner shows. */
 const SAMPLE = '9/9/9/9/9/9/9/9/nb7/RC7 w';
@@ -22,7 +22,7 @@ export function SettingsFields() {
   };
   return (
     <>
-      <fieldset class="skins">
+      <fieldset class={css.skins}>
         <legend class="hint">{w.skin}</legend>
         <div>
           {CHOICES.skin.map((skin) => (
