@@ -47,8 +47,9 @@ void drop_waiting_email(store::Sql& sql, const std::string& user_id, const std::
   if (wait && wait->token_hash != kept_token_hash) undo_email_change(sql, *wait);
 }
 
-Task<> Emails::note_password_login(std::string token_hash) {
-  co_await store::if_possible(live_.cache_put(password_login_key(token_hash), "yes", kFreshLoginMs));
+// Not waited for: a guest's connection must take its new token in this turn, or it is closed for the old one.
+void Emails::note_password_login(const std::string& token_hash) {
+  spawn(loop_, store::if_possible(live_.cache_put(password_login_key(token_hash), "yes", kFreshLoginMs)));
 }
 
 Task<> Emails::mail_binding_code(Caller caller, std::string email, bool gave_password) {

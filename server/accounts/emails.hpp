@@ -19,7 +19,7 @@ class Emails {
       : loop_(loop), clock_(clock), database_(database), live_(live), codes_(codes) {}
 
   // For a token that was just issued for a password, and for a while is as good as one.
-  Task<> note_password_login(std::string token_hash);
+  void note_password_login(const std::string& token_hash);
 
   Task<> mail_binding_code(Caller caller, std::string email, bool gave_password);
   Task<> bind(Caller caller, std::string code);

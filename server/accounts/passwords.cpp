@@ -56,7 +56,7 @@ Task<> Passwords::verify(const PasswordQueue::Turn& turn, std::string who, std::
 
 Task<Login> Passwords::issue_token(std::string address, std::function<std::string(store::Sql&)> identify) {
   Login login = co_await logins_.log_in(std::move(address), std::move(identify));
-  co_await emails_.note_password_login(login.token_hash);
+  emails_.note_password_login(login.token_hash);
   co_return login;
 }
 

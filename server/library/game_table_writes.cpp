@@ -159,7 +159,7 @@ void erase_game(store::Sql& sql, GameId id, const std::string& user_id, bool is_
   if (summary.owner_id != user_id && !is_admin)
     throw Refusal(Code::forbidden, "Only its owner or an admin may delete a game.");
   if (summary.owner_id != user_id)
-    add_audit_entry(sql, store::AuditEntry{{user_id}, "library.delete", std::to_string(id), "", now_ms});
+    add_audit_entry(sql, store::AuditEntry{{{user_id}}, "library.delete", std::to_string(id), "", now_ms});
   sql.run("DELETE FROM library_games WHERE id = ?", {std::int64_t{id}});
   ledger.note_erased(id, summary.bytes);
   ledger.save();
@@ -174,8 +174,8 @@ std::size_t clear_games(store::Sql& sql, const Clearance& clearance, Ms now_ms) 
   if (count == 0) return 0;
   const std::string note = fmt::format("{} {}games{}{}", count, clearance.only_private ? "private " : "",
                                        clearance.reason.empty() ? "" : ": ", clearance.reason);
-  add_audit_entry(
-      sql, store::AuditEntry{{clearance.admin_id}, "admin.clear_library", clearance.owner_id, note, now_ms});
+  add_audit_entry(sql, store::AuditEntry{
+                           {{clearance.admin_id}}, "admin.clear_library", clearance.owner_id, note, now_ms});
   return count;
 }
 

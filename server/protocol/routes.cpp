@@ -96,6 +96,8 @@ const Route* find_route(std::string_view type) {
       {"admin.reports",       Access::admin,   Pace::normal, Order::aside,   admin_reports},
       {"admin.resolve",       Access::admin,   Pace::normal, Order::in_line, admin_resolve},
       {"admin.open_table",    Access::admin,   Pace::normal, Order::in_line, admin_open_table},
+      {"admin.tables",        Access::admin,   Pace::normal, Order::aside,   admin_tables},
+      {"admin.close_table",   Access::admin,   Pace::normal, Order::in_line, admin_close_table},
       {"admin.export",        Access::admin,   Pace::normal, Order::aside,   admin_export},
       {"admin.password",      Access::admin,   Pace::normal, Order::in_line, admin_password},
       {"admin.library",       Access::admin,   Pace::normal, Order::aside,   admin_library},
