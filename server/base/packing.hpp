@@ -11,27 +11,17 @@
 #include <variant>
 
 #include <fmt/format.h>
-#include <boost/core/demangle.hpp>
 #include <boost/mp11/algorithm.hpp>
 #include <boost/pfr/core.hpp>
 #include <nlohmann/json.hpp>
 
 // Plain structs as text, for what nodes tell each other. A struct is the list of its fields, and a variant
-// names its type. Two versions run side by side in an upgrade, so add fields only at the end, with defaults,
-// and rename no type.
+// gives the kWireName of its type. Two versions run side by side in an upgrade, so add fields only at the
+// end, with defaults, and change no kWireName and no enum's numbers.
 
 namespace qiguan::packing {
 
 using Json = nlohmann::json;
-
-template <class T>
-const std::string& type_name() {
-  static const std::string name = [] {
-    const std::string full = boost::core::demangle(typeid(T).name());
-    return full.substr(full.rfind(':') + 1);
-  }();
-  return name;
-}
 
 template <class T>
 concept Plain = std::is_arithmetic_v<T> || std::is_enum_v<T> || std::is_same_v<T, std::string>;
@@ -69,7 +59,7 @@ void append(std::string& out, const T& value) {
     char separator = '[';
     const auto add = [&](const auto& part) { append(out += std::exchange(separator, ','), part); };
     if constexpr (Variant<T>) {
-      std::visit([&]<class Held>(const Held& held) { add(type_name<Held>()), add(held); }, value);
+      std::visit([&]<class Held>(const Held& held) { add(std::string(Held::kWireName)), add(held); }, value);
     } else if constexpr (std::ranges::range<T>) {
       for (const auto& item : value) add(item);
     } else {
@@ -90,7 +80,7 @@ void from_tree(const Json& tree, T& value) {
   } else if constexpr (Variant<T>) {
     bool known = false;
     boost::mp11::mp_for_each<T>([&]<class Held>(Held held) {
-      if (tree.at(0).get_ref<const std::string&>() != type_name<Held>()) return;
+      if (tree.at(0).get_ref<const std::string&>() != Held::kWireName) return;
       from_tree(tree.at(1), held);
       value = std::move(held);
       known = true;

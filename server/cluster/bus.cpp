@@ -26,6 +26,11 @@ void Bus::rename(std::string node) {
   live_.subscriptions().add(store::node_channel(node_));
 }
 
+void Bus::on(std::string_view topic, Handler handler) {
+  if (!handlers_.emplace(topic, std::move(handler)).second)
+    throw std::logic_error(fmt::format("two handlers have the bus topic {}", topic));
+}
+
 std::string Bus::envelope(std::string_view topic, std::string_view payload) const {
   std::string message;
   message.reserve(topic.size() + node_.size() + payload.size() + 2);

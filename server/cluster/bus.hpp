@@ -25,7 +25,8 @@ class Bus {
   const std::string& node() const { return node_; }
   void rename(std::string node);
 
-  void on(std::string topic, Handler handler) { handlers_[std::move(topic)] = std::move(handler); }
+  // Throws std::logic_error if the topic is taken.
+  void on(std::string_view topic, Handler handler);
   std::string envelope(std::string_view topic, std::string_view payload) const;
   void publish(const std::string& channel, std::string_view topic, std::string_view payload);
   Task<> catch_up() { return live_.subscriptions().catch_up(); }

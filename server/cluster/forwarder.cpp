@@ -6,12 +6,14 @@ namespace qiguan::cluster {
 namespace {
 
 struct Forwarded {
+  static constexpr std::string_view kWireName = "Forwarded";
   std::int64_t id = 0;
   std::string room_id;
   rooms::Command command;
 };
 
 struct Answered {
+  static constexpr std::string_view kWireName = "Answered";
   enum class How : std::uint8_t { done, refused, not_taken, unknown };
   std::int64_t id = 0;
   How how = How::done;
@@ -23,7 +25,9 @@ struct Answered {
 };
 
 // Commands may have been lost on their way to the sender.
-struct Reconnected {};
+struct Reconnected {
+  static constexpr std::string_view kWireName = "Reconnected";
+};
 
 std::exception_ptr no_answer() {
   return std::make_exception_ptr(Unavailable("the room's owner did not confirm a command"));

@@ -121,7 +121,7 @@ void OwnedRooms::on_event(const Room& room, const rooms::Event& event) {
 }
 
 std::string OwnedRooms::encode(const rooms::News& news) const {
-  return node_.live.is_shared() ? bus_.envelope(packing::type_name<rooms::News>(), packing::pack(news)) : "";
+  return node_.live.is_shared() ? bus_.envelope(rooms::News::kWireName, packing::pack(news)) : "";
 }
 
 void OwnedRooms::on_lost(const Room& room, Runner::Loss loss) {

@@ -8,6 +8,7 @@ namespace qiguan::lobby {
 namespace {
 
 struct WatchersChanged {
+  static constexpr std::string_view kWireName = "WatchersChanged";
   std::string room_id;
 };
 

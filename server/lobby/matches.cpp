@@ -18,10 +18,12 @@ constexpr Ms kRestBetweenReadsMs = 100;
 constexpr std::size_t kSeekersToTry = 8;
 
 struct QuickJoinWaits {
+  static constexpr std::string_view kWireName = "QuickJoinWaits";
   Terms terms;
 };
 
 struct Paired {
+  static constexpr std::string_view kWireName = "Paired";
   Wish first;
   Wish second;
 };

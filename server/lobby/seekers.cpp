@@ -8,6 +8,7 @@ namespace {
 
 // Or its node would put it back after an outage.
 struct WishWithdrawn {
+  static constexpr std::string_view kWireName = "WishWithdrawn";
   std::string user_id;
 };
 

@@ -24,6 +24,7 @@ struct Wish {
 
 // To the leader, which pairs them.
 struct WishMade {
+  static constexpr std::string_view kWireName = "WishMade";
   std::string user_id;
 };
 

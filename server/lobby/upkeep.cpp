@@ -9,6 +9,7 @@ namespace {
 // With what must hold for the user's very next request. Tokens are left to the database: two changes can be
 // told out of order, and the older would end a login.
 struct AccountChanged {
+  static constexpr std::string_view kWireName = "AccountChanged";
   std::string user_id;
   Ms muted_until = 0;
   std::set<std::string> blocked;

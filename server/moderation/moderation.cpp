@@ -13,6 +13,7 @@ struct AddressBan {
 };
 
 struct RulesChanged {
+  static constexpr std::string_view kWireName = "RulesChanged";
   GuestRights guests;
   std::vector<AddressBan> bans;  // those that changed
 };

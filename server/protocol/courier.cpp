@@ -6,22 +6,27 @@ namespace qiguan::protocol {
 namespace {
 
 struct ForUser {
+  static constexpr std::string_view kWireName = "ForUser";
   std::string user_id;
   std::string message;
 };
 struct ForEveryone {
+  static constexpr std::string_view kWireName = "ForEveryone";
   std::string message;
 };
 struct ForOnlookers {
+  static constexpr std::string_view kWireName = "ForOnlookers";
   std::string room_id;
   std::vector<std::string> but_user_ids;
   std::string message;
 };
 struct Said {
+  static constexpr std::string_view kWireName = "Said";
   std::string room_id;
   chat::Message message;
 };
 struct SeatTaken {
+  static constexpr std::string_view kWireName = "SeatTaken";
   std::string room_id;
   std::string user_id;
   std::string type;  // of the event that hands the room over, if any
@@ -60,7 +65,7 @@ template <class Message>
 void Courier::tell_nodes_of(const std::string& user_id, const Message& message) {
   if (membership_.is_alone()) return;
   spawn(loop_,
-        store::if_possible(tell_nodes_of(user_id, packing::type_name<Message>(), packing::pack(message))));
+        store::if_possible(tell_nodes_of(user_id, std::string(Message::kWireName), packing::pack(message))));
 }
 
 Task<> Courier::tell_nodes_of(std::string user_id, std::string topic, std::string payload) {

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
@@ -15,6 +16,7 @@
 namespace qiguan::rooms {
 
 struct Seated {
+  static constexpr std::string_view kWireName = "Seated";
   int seat = 0;
   User user;
   bool arranged = false;
@@ -22,70 +24,89 @@ struct Seated {
   bool quick = false;
 };
 struct UserChanged {
+  static constexpr std::string_view kWireName = "UserChanged";
   int seat = 0;
   User user;
 };
 struct Unseated {
+  static constexpr std::string_view kWireName = "Unseated";
   int seat = 0;
   std::string user_id;
   bool kicked = false;
   Ms banned_ms = 0;
 };
 struct Readied {
+  static constexpr std::string_view kWireName = "Readied";
   int seat = 0;
   bool ready = true;
 };
 struct PresenceChanged {
+  static constexpr std::string_view kWireName = "PresenceChanged";
   int seat = 0;
   bool online = true;
 };
 struct Started {
+  static constexpr std::string_view kWireName = "Started";
   std::string battle_id;
   std::optional<Ms> date;  // by the wall clock; the runner fills it in
 };
 struct Moved {
+  static constexpr std::string_view kWireName = "Moved";
   std::string move;
   Ms total_left_ms = 0;  // the mover's
   Ms lag_ms = 0;
   Ms refunded_ms = 0;
 };
 struct Offered {
+  static constexpr std::string_view kWireName = "Offered";
   Offer offer;
 };
 struct OfferClosed {
+  static constexpr std::string_view kWireName = "OfferClosed";
   enum class How : std::uint8_t { accepted, declined, expired };
   std::string offer_id;
   How how = How::expired;
 };
 struct Undone {
+  static constexpr std::string_view kWireName = "Undone";
   int plies = 1;
 };
-struct FlagFell {};
+struct FlagFell {
+  static constexpr std::string_view kWireName = "FlagFell";
+};
 struct Ended {
+  static constexpr std::string_view kWireName = "Ended";
   game::Outcome outcome;
   bool by_admin = false;
   std::optional<Ms> date;  // as that of Started
 };
-struct ResultShown {};
+struct ResultShown {
+  static constexpr std::string_view kWireName = "ResultShown";
+};
 struct MuteChanged {
+  static constexpr std::string_view kWireName = "MuteChanged";
   std::string user_id;  // empty for all watchers
   bool muted = true;
   bool by_admin = false;
 };
 struct WatcherKicked {
+  static constexpr std::string_view kWireName = "WatcherKicked";
   std::string user_id;
   Ms banned_ms = 0;
 };
 struct GuestRightsChanged {
+  static constexpr std::string_view kWireName = "GuestRightsChanged";
   GuestRights rights;
 };
 // The room goes on after a time in which nobody could play.
 struct Resumed {
+  static constexpr std::string_view kWireName = "Resumed";
   Ms gap_ms = 0;
   bool by_new_owner = false;
 };
 // The last event of a room.
 struct Closed {
+  static constexpr std::string_view kWireName = "Closed";
   enum class Why : std::uint8_t { idle, empty, admin };
   Why why = Why::empty;
 };

@@ -35,6 +35,7 @@ struct Recovered {
 
 // One write's events, for the nodes that follow the room.
 struct News {
+  static constexpr std::string_view kWireName = "News";
   std::string room_id;
   std::int64_t former_epoch = 0;
   std::int64_t epoch = 0;
