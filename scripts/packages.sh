@@ -23,6 +23,7 @@ build   cmake                      command:cmake           build system
 build   ninja-build                command:ninja           build system
 build   pkg-config                 command:pkg-config      finds libraries
 build   libboost1.81-dev           package                 networking (Asio and Beast)
+build   libboost-url1.81-dev       package                 queries of HTTP requests
 build   nlohmann-json3-dev         package                 JSON
 build   libhiredis-dev             package                 Redis client
 build   default-libmysqlclient-dev library:mysqlclient     MySQL client

@@ -1,4 +1,5 @@
-find_package(Boost 1.81 REQUIRED CONFIG)
+set(Boost_USE_STATIC_LIBS ON)
+find_package(Boost 1.81 REQUIRED CONFIG COMPONENTS url)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(Threads REQUIRED)
@@ -13,7 +14,6 @@ pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET GLOBAL libutf8proc)
 include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
 include(${PROJECT_SOURCE_DIR}/cmake/web_client.cmake)
 
-foreach(folder base net outside words store rooms ratings accounts archive cluster library chat lobby moderation computer
-        protocol engine maintenance app)
+foreach(folder base net integrations words store rooms archive cluster delivery rpc features engine maintenance app)
   add_subdirectory(${folder})
 endforeach()

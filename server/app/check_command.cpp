@@ -7,9 +7,9 @@
 
 #include <fmt/core.h>
 
-#include "server/computer/uci_engine.hpp"
+#include "server/features/computer/uci_engine.hpp"
 #include "server/maintenance/checks.hpp"
-#include "server/protocol/client_files.hpp"
+#include "server/rpc/client_files.hpp"
 #include "server/words/word_file.hpp"
 
 namespace qiguan::app {
@@ -23,17 +23,17 @@ bool shows_secret_to_all(const std::string& file) {
   if ((std::filesystem::status(file).permissions() & perms::others_read) == perms::none) return false;
   const Settings own = settings_in_file(file);
   return (own.mysql && !own.mysql->password.empty()) || (own.redis && !own.redis->password.empty()) ||
-         !own.mail.password.empty() || own.mail.smtp_url.find('@') != std::string::npos ||
-         !own.qq.app_key.empty();
+         !own.accounts.mail.password.empty() || own.accounts.mail.smtp_url.find('@') != std::string::npos ||
+         !own.accounts.qq.app_key.empty();
 }
 
 void check_choices(const Settings& settings, const std::string& file, Findings& findings) {
   findings.ok(file.empty() ? "they are valid, and no file was named with --config" : file + " is valid");
   if (shows_secret_to_all(file))
     findings.warn(fmt::format("every user of this machine can read the secrets in {}; use chmod o-r", file));
-  if (!settings.limits_enabled)
+  if (!settings.rpc.limits_enabled)
     findings.warn("limits.enabled is false, so nothing slows floods or password guessing");
-  if (settings.public_url.starts_with("https:") && settings.listen.trusted_proxies.empty()) {
+  if (settings.rpc.public_url.starts_with("https:") && settings.listen.trusted_proxies.empty()) {
     findings.warn(
         "server.public_url implies a proxy, but server.trusted_proxies is empty, so all users share the "
         "limits of "
@@ -61,7 +61,7 @@ void check_named_files(const Settings& settings, Findings& findings) {
   }
   if (!settings.web_dir.empty()) {
     findings.about("client", [&] {
-      const protocol::ClientFiles loaded(settings.web_dir);
+      const rpc::ClientFiles loaded(settings.web_dir);
       findings.ok(settings.web_dir + " can be served");
     });
   }
@@ -71,7 +71,7 @@ void check_named_files(const Settings& settings, Findings& findings) {
   }
 }
 
-void check_mail(const outside::MailSettings& settings, const std::string& mail_to, Findings& findings) {
+void check_mail(const integrations::MailSettings& settings, const std::string& mail_to, Findings& findings) {
   if (settings.smtp_url.empty()) {
     if (!mail_to.empty()) return findings.error("--mail-to needs mail.smtp_url");
     return findings.ok("it is off, so only an admin can reset a password");
@@ -101,7 +101,7 @@ bool run_check(const SettingSources& sources, const std::string& mail_to) {
   } else {
     check_data_folder({settings->data}, findings);
   }
-  findings.about("mail", [&] { check_mail(settings->mail, mail_to, findings); });
+  findings.about("mail", [&] { check_mail(settings->accounts.mail, mail_to, findings); });
   return !findings.any_error();
 }
 

@@ -111,11 +111,13 @@ Settings load_settings(const SettingSources& sources) {
         "--workers (server.workers) above 1 needs --redis and --mysql, as nodes can't share the SQLite "
         "files");
   }
-  if (!settings.qq.app_id.empty() && (settings.qq.app_key.empty() || settings.public_url.empty())) {
+  if (!settings.accounts.qq.app_id.empty() &&
+      (settings.accounts.qq.app_key.empty() || settings.rpc.public_url.empty())) {
     throw std::invalid_argument("qq.app_id also needs qq.app_key and server.public_url");
   }
-  if (const auto own = net::origin_of(settings.public_url)) settings.listen.allowed_origins.push_back(*own);
-  if (!settings.limits_enabled) {
+  if (const auto own = net::origin_of(settings.rpc.public_url))
+    settings.listen.allowed_origins.push_back(*own);
+  if (!settings.rpc.limits_enabled) {
     settings.rooms.offer_cooldown_ms = 0;
     settings.rooms.limits_changes = false;
     settings.listen.connections_per_address = 0;

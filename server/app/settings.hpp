@@ -6,12 +6,12 @@
 #include <string_view>
 #include <vector>
 
-#include "server/computer/options.hpp"
+#include "server/features/accounts/options.hpp"
+#include "server/features/computer/options.hpp"
+#include "server/features/library/options.hpp"
 #include "server/net/listener.hpp"
-#include "server/outside/mail.hpp"
-#include "server/outside/qq.hpp"
-#include "server/protocol/limits.hpp"
 #include "server/rooms/room.hpp"
+#include "server/rpc/options.hpp"
 #include "server/store/address.hpp"
 
 namespace qiguan::app {
@@ -22,24 +22,16 @@ struct Settings {
   std::string data = "data";
   std::optional<store::Address> redis;
   std::optional<store::Address> mysql;
-  std::string public_url;
   std::string web_dir;
   std::string time_zone;  // empty for the system's
   rooms::Policy rooms;
   Ms invite_ms = 2 * kMinuteMs;
-  bool registration = true;
-  Ms token_ms = 90 * kDayMs;
-  Ms code_ms = 15 * kMinuteMs;
-  Ms purge_every_ms = kHourMs;
   Ms lease_ms = 3 * kSecondMs;
-  bool limits_enabled = true;
   std::int64_t max_rooms = 200'000;
-  std::int64_t guests_per_address = 2'000;
-  std::size_t max_uploads = library::kDefaultMaxUploads;
-  protocol::Limits requests;
+  rpc::Options rpc;
+  accounts::Options accounts;
+  library::Options library;
   std::string log_level = "info";
-  outside::MailSettings mail;
-  outside::QqSettings qq;
   std::string words_file;
   computer::Options computer;
 };

@@ -5,9 +5,9 @@
 #include <stdexcept>
 
 #include "server/app/stores.hpp"
+#include "server/features/moderation/moderation.hpp"
 #include "server/maintenance/backup.hpp"
 #include "server/maintenance/move.hpp"
-#include "server/moderation/moderation.hpp"
 #include "server/store/migrations.hpp"
 
 namespace qiguan::app {

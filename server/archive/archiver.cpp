@@ -17,8 +17,8 @@ namespace {
 constexpr std::size_t kBattlesATransaction = 1024;
 constexpr std::size_t kBattlesABacklogRead = 64;
 
-std::vector<store::BattleRecord> records_in(const std::vector<std::string>& backlog) {
-  std::vector<store::BattleRecord> records;
+std::vector<BattleRecord> records_in(const std::vector<std::string>& backlog) {
+  std::vector<BattleRecord> records;
   for (const std::string& entry : backlog) {
     try {
       records.push_back(record_of(rooms::decode_room(entry)));
@@ -69,17 +69,17 @@ void Archiver::on_event(const rooms::Room& room, const rooms::Event& event) {
              event);
 }
 
-store::BattleRecord& Archiver::changes_of(const rooms::Room& room) {
-  store::BattleRecord& record = changes_[room.battle->id];
+BattleRecord& Archiver::changes_of(const rooms::Room& room) {
+  BattleRecord& record = changes_[room.battle->id];
   record.head = head_of(room);
   record.is_progress = false;
   flush_soon();
   return record;
 }
 
-store::BattleRecord& Archiver::progress_of(const rooms::Room& room) {
+BattleRecord& Archiver::progress_of(const rooms::Room& room) {
   const auto [entry, is_new] = changes_.try_emplace(room.battle->id);
-  store::BattleRecord& record = entry->second;
+  BattleRecord& record = entry->second;
   if (is_new) {
     record.head.id = room.battle->id;
     record.is_progress = true;
@@ -89,8 +89,8 @@ store::BattleRecord& Archiver::progress_of(const rooms::Room& room) {
   return record;
 }
 
-void Archiver::add(store::BattleRecord record) {
-  store::BattleRecord& unsaved = changes_[record.head.id];
+void Archiver::add(BattleRecord record) {
+  BattleRecord& unsaved = changes_[record.head.id];
   if (unsaved.head.outcome.over()) return;
   if (record.head.outcome.over()) ++unsaved_results_;
   unsaved = std::move(record);
@@ -145,7 +145,7 @@ Task<> Archiver::flush_results_of(std::string user_id) {
 }
 
 Task<> Archiver::save_changes() {
-  std::vector<store::BattleRecord> records;
+  std::vector<BattleRecord> records;
   records.reserve(changes_.size());
   for (auto change = changes_.begin(); change != changes_.end();) {
     const auto rejection = rejected_.find(change->first);
@@ -158,12 +158,12 @@ Task<> Archiver::save_changes() {
     }
   }
 
-  std::span<store::BattleRecord> unsaved(records);
+  std::span<BattleRecord> unsaved(records);
   try {
     while (!unsaved.empty()) {
       const auto batch = unsaved.first(std::min(unsaved.size(), kBattlesATransaction));
       co_await save(batch);
-      for (store::BattleRecord& record : batch) {
+      for (BattleRecord& record : batch) {
         if (rejected_.contains(record.head.id)) {
           put_back(std::move(record));
         } else if (record.head.outcome.over()) {
@@ -174,7 +174,7 @@ Task<> Archiver::save_changes() {
       unsaved = unsaved.subspan(batch.size());
     }
   } catch (const std::exception&) {
-    for (store::BattleRecord& record : unsaved) put_back(std::move(record));
+    for (BattleRecord& record : unsaved) put_back(std::move(record));
     throw;
   }
 }
@@ -185,15 +185,15 @@ Task<> Archiver::save_backlog() {
     try {
       const std::vector<std::string> entries =
           co_await live_.backlog_sample(kBattlesABacklogRead + 2 * staying);
-      std::vector<store::BattleRecord> records = records_in(entries);
+      std::vector<BattleRecord> records = records_in(entries);
       std::erase_if(records,
-                    [this](const store::BattleRecord& record) { return has_unsaved_result(record.head.id); });
+                    [this](const BattleRecord& record) { return has_unsaved_result(record.head.id); });
       const std::size_t passed_over = entries.size() - records.size();
       const bool read_on = !records.empty() || passed_over > staying;
       staying = passed_over;
       co_await save(records);
       std::vector<std::string> saved;
-      for (store::BattleRecord& record : records) {
+      for (BattleRecord& record : records) {
         if (rejected_.contains(record.head.id)) {
           add(std::move(record));
         } else {
@@ -210,24 +210,24 @@ Task<> Archiver::save_backlog() {
 }
 
 // Afterwards `rejected_` has those that were not saved.
-Task<> Archiver::save(std::span<const store::BattleRecord> records) {
+Task<> Archiver::save(std::span<const BattleRecord> records) {
   if (records.empty()) co_return;
   const SavedBatch batch =
-      co_await database_.write([&](store::Sql& sql) { return save_batch(sql, records); });
-  for (const store::BattleRecord& record : records) {
+      co_await database_.write([&](store::Sql& sql) { return save_batch(sql, records, settlers_); });
+  for (const BattleRecord& record : records) {
     if (const auto cause = batch.rejected.find(record.head.id); cause != batch.rejected.end()) {
       note_rejection(record.head, cause->second);
     } else if (rejected_.erase(record.head.id) > 0) {
       spdlog::info("The database has taken battle {} after all.", record.head.id);
     }
   }
-  for (const store::BattleHead& battle : batch.settled) {
-    if (battle.ratings && tell_rated_) tell_rated_(battle);
+  for (const BattleHead& battle : batch.settled) {
+    for (const Announce& announce : announcers_) announce(battle);
   }
 }
 
 // The longer it has been rejected, the less often it is tried.
-void Archiver::note_rejection(const store::BattleHead& battle, const std::string& cause) {
+void Archiver::note_rejection(const BattleHead& battle, const std::string& cause) {
   const Ms now = clock_.now_ms();
   const auto [entry, is_new] = rejected_.try_emplace(battle.id, Rejection{now});
   if (is_new)
@@ -237,21 +237,21 @@ void Archiver::note_rejection(const store::BattleHead& battle, const std::string
   rejection.has_ended = rejection.has_ended || battle.outcome.over();
 }
 
-void Archiver::put_back(store::BattleRecord older) {
+void Archiver::put_back(BattleRecord older) {
   const auto found = changes_.find(older.head.id);
   if (found == changes_.end()) {
     const std::string id = older.head.id;
     changes_.emplace(id, std::move(older));
     return;
   }
-  store::BattleRecord& newer = found->second;
+  BattleRecord& newer = found->second;
   if (older.head.outcome.over()) {
     if (newer.head.outcome.over()) --unsaved_results_;
     newer = std::move(older);
     return;
   }
   if (newer.is_progress && !older.is_progress) {
-    const store::BattleHead progress = std::exchange(newer.head, older.head);
+    const BattleHead progress = std::exchange(newer.head, older.head);
     std::tie(newer.head.epoch, newer.head.seq, newer.head.undos, newer.head.plies) =
         std::tie(progress.epoch, progress.seq, progress.undos, progress.plies);
     newer.is_progress = false;

@@ -6,10 +6,11 @@
 #include <unordered_map>
 #include <vector>
 
+#include "server/archive/batch.hpp"
+#include "server/archive/battle_table.hpp"
 #include "server/base/clock.hpp"
 #include "server/base/turnstile.hpp"
 #include "server/rooms/events.hpp"
-#include "server/store/battle_table.hpp"
 #include "server/store/database.hpp"
 #include "server/store/live_store.hpp"
 
@@ -17,7 +18,7 @@ namespace qiguan::archive {
 
 // Copies battles to the database in batches, behind play. While the database is down it keeps the changes. So
 // it does with a battle that the database rejects, which is tried again now and then while the others go on.
-class Archiver final : public rooms::Observer {
+class Archiver final : public rooms::Listener {
  public:
   static constexpr Ms kDelayMs = 400;
   // Past this many, ended battles wait in the live store's backlog alone.
@@ -26,11 +27,13 @@ class Archiver final : public rooms::Observer {
   Archiver(Loop& loop, Clock& clock, store::Database& database, store::LiveStore& live);
 
   void on_event(const rooms::Room& room, const rooms::Event& event) override;
-  void add(store::BattleRecord record);
+  void add(BattleRecord record);
   // For results that a node which is gone may not have saved.
   void read_backlog();
-  // Hears of each battle that was rated, once the database has that.
-  void on_rated(std::function<void(const store::BattleHead&)> tell) { tell_rated_ = std::move(tell); }
+  // See rpc::Registry.
+  using Announce = std::function<void(const BattleHead&)>;
+  void on_settled(Settle settle) { settlers_.push_back(std::move(settle)); }
+  void after_settled(Announce announce) { announcers_.push_back(std::move(announce)); }
 
   // Whether the battle has ended, though the database may not say so even after a flush.
   bool has_unsaved_result(const std::string& battle_id) const;
@@ -47,24 +50,25 @@ class Archiver final : public rooms::Observer {
     bool has_ended = false;
   };
 
-  store::BattleRecord& changes_of(const rooms::Room& room);
-  store::BattleRecord& progress_of(const rooms::Room& room);
+  BattleRecord& changes_of(const rooms::Room& room);
+  BattleRecord& progress_of(const rooms::Room& room);
   void flush_soon();
   Task<> flush_and_retry();
   Task<> save_changes();
   Task<> save_backlog();
-  Task<> save(std::span<const store::BattleRecord> records);
-  void note_rejection(const store::BattleHead& battle, const std::string& cause);
-  void put_back(store::BattleRecord older);
+  Task<> save(std::span<const BattleRecord> records);
+  void note_rejection(const BattleHead& battle, const std::string& cause);
+  void put_back(BattleRecord older);
 
   Loop& loop_;
   const Clock& clock_;
   store::Database& database_;
   store::LiveStore& live_;
-  std::unordered_map<std::string, store::BattleRecord> changes_;  // by battle
-  std::vector<std::string> saved_results_;                        // still to be taken off the backlog
-  std::unordered_map<std::string, Rejection> rejected_;           // by battle
-  std::function<void(const store::BattleHead&)> tell_rated_;
+  std::unordered_map<std::string, BattleRecord> changes_;  // by battle
+  std::vector<std::string> saved_results_;                 // still to be taken off the backlog
+  std::unordered_map<std::string, Rejection> rejected_;    // by battle
+  std::vector<Settle> settlers_;
+  std::vector<Announce> announcers_;
   std::size_t unsaved_results_ = 0;
   bool backlog_unread_ = true;
   bool flush_planned_ = false;

@@ -2,13 +2,12 @@
 
 #include <optional>
 
-#include "server/ratings/settlement.hpp"
 #include "server/store/counter_table.hpp"
 
 namespace qiguan::archive {
 namespace {
 
-using Records = std::span<const store::BattleRecord>;
+using Records = std::span<const BattleRecord>;
 
 // False if the transaction has ended, as by a deadlock or with its connection.
 bool roll_back_part(store::Sql& sql) {
@@ -21,11 +20,12 @@ bool roll_back_part(store::Sql& sql) {
 }
 
 // All of them, or else none and the cause.
-std::optional<std::string> save_part(store::Sql& sql, Records records, SavedBatch& batch) {
+std::optional<std::string> save_part(store::Sql& sql, Records records, std::span<const Settle> settlers,
+                                     SavedBatch& batch) {
   sql.run_plain("SAVEPOINT part");
   try {
-    std::vector<store::BattleHead> ended = save_battles(sql, records);
-    ratings::settle(sql, ended);
+    std::vector<BattleHead> ended = save_battles(sql, records);
+    for (const Settle& settle : settlers) settle(sql, ended);
     batch.settled.insert(batch.settled.end(), ended.begin(), ended.end());
     return std::nullopt;
   } catch (const std::exception& error) {
@@ -35,23 +35,25 @@ std::optional<std::string> save_part(store::Sql& sql, Records records, SavedBatc
 }
 
 // A lone battle gets a second try, as its failure may have been a clash with another node.
-void bisect(store::Sql& sql, Records failed, SavedBatch& batch) {
+void bisect(store::Sql& sql, Records failed, std::span<const Settle> settlers, SavedBatch& batch) {
   if (failed.size() == 1) {
-    if (const auto cause = save_part(sql, failed, batch)) batch.rejected[failed[0].head.id] = *cause;
+    if (const auto cause = save_part(sql, failed, settlers, batch))
+      batch.rejected[failed[0].head.id] = *cause;
     return;
   }
   for (const Records half : {failed.first(failed.size() / 2), failed.subspan(failed.size() / 2)}) {
-    if (save_part(sql, half, batch)) bisect(sql, half, batch);
+    if (save_part(sql, half, settlers, batch)) bisect(sql, half, settlers, batch);
   }
 }
 
 }  // namespace
 
-SavedBatch save_batch(store::Sql& sql, std::span<const store::BattleRecord> records) {
+SavedBatch save_batch(store::Sql& sql, std::span<const BattleRecord> records,
+                      std::span<const Settle> settlers) {
   SavedBatch batch;
-  if (!save_part(sql, records, batch)) return batch;
+  if (!save_part(sql, records, settlers, batch)) return batch;
   reserve_numbers(sql, store::Counter::eras, 1);  // throws if no write works, which is no battle's fault
-  bisect(sql, records, batch);
+  bisect(sql, records, settlers, batch);
   return batch;
 }
 

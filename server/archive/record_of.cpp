@@ -4,7 +4,7 @@
 
 namespace qiguan::archive {
 
-void note_progress(store::BattleHead& head, const rooms::Room& room) {
+void note_progress(BattleHead& head, const rooms::Room& room) {
   const rooms::Battle& battle = *room.battle;
   head.epoch = room.epoch;
   head.seq = room.seq;
@@ -12,9 +12,9 @@ void note_progress(store::BattleHead& head, const rooms::Room& room) {
   head.plies = battle.plies.size();
 }
 
-store::BattleHead head_of(const rooms::Room& room) {
+BattleHead head_of(const rooms::Room& room) {
   const rooms::Battle& battle = *room.battle;
-  store::BattleHead head{
+  BattleHead head{
       .id = battle.id,
       .room_id = room.id,
       .terms = room.terms,
@@ -29,8 +29,8 @@ store::BattleHead head_of(const rooms::Room& room) {
   return head;
 }
 
-store::BattleRecord record_of(const rooms::Room& room, std::size_t first_ply) {
-  store::BattleRecord record{head_of(room), {}};
+BattleRecord record_of(const rooms::Room& room, std::size_t first_ply) {
+  BattleRecord record{head_of(room), {}};
   const auto& plies = room.battle->plies;
   record.snapshots.resize(plies.size() - first_ply);
   rooms::Line line = room.battle->line;
@@ -41,8 +41,8 @@ store::BattleRecord record_of(const rooms::Room& room, std::size_t first_ply) {
   return record;
 }
 
-rooms::Room room_of(const store::BattleRecord& record, Ms now_ms) {
-  const store::BattleHead& head = record.head;
+rooms::Room room_of(const BattleRecord& record, Ms now_ms) {
+  const BattleHead& head = record.head;
   if (record.snapshots.size() != head.plies) throw std::invalid_argument("some of its moves are missing");
   rooms::Room room{.id = head.room_id,
                    .epoch = head.epoch,
@@ -52,8 +52,7 @@ rooms::Room room_of(const store::BattleRecord& record, Ms now_ms) {
                    .host_id = head.host_id,
                    .changed_at = now_ms};
   rooms::Battle& battle = room.battle.emplace(head.id, head.players, head.terms);
-  for (const store::Snapshot& snapshot : record.snapshots)
-    battle.restore_ply(snapshot.move, snapshot.clocks_ms);
+  for (const Snapshot& snapshot : record.snapshots) battle.restore_ply(snapshot.move, snapshot.clocks_ms);
   battle.started_at = head.started_at;
   battle.turn_started_at = now_ms;
   for (const int seat : {0, 1}) {

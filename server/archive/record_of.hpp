@@ -4,20 +4,20 @@
 #include <string>
 #include <vector>
 
+#include "server/archive/battle_table.hpp"
 #include "server/rooms/room.hpp"
-#include "server/store/battle_table.hpp"
 
 // Between a live room and the database's record of its battle.
 
 namespace qiguan::archive {
 
-store::BattleHead head_of(const rooms::Room& room);
+BattleHead head_of(const rooms::Room& room);
 // Brings up to date what moves and undos change.
-void note_progress(store::BattleHead& head, const rooms::Room& room);
-store::BattleRecord record_of(const rooms::Room& room, std::size_t first_ply = 0);
+void note_progress(BattleHead& head, const rooms::Room& room);
+BattleRecord record_of(const rooms::Room& room, std::size_t first_ply = 0);
 
 // The room of a running battle, with the turn starting afresh and no open offer. Throws std::invalid_argument
 // if the record is no legal game.
-rooms::Room room_of(const store::BattleRecord& record, Ms now_ms);
+rooms::Room room_of(const BattleRecord& record, Ms now_ms);
 
 }  // namespace qiguan::archive

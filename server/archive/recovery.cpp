@@ -20,7 +20,7 @@ bool is_running(const rooms::Room& room) {
 }
 
 // Any other is left as it is, for a newer version.
-bool is_playable(const store::BattleHead& battle) {
+bool is_playable(const BattleHead& battle) {
   try {
     rooms::require_known_game(battle.terms);
     return true;
@@ -36,9 +36,9 @@ void jump(Recovered& recovered, std::int64_t fresh_start) {
 }
 
 struct Findings {
-  std::vector<std::string> ended;              // battles that the live store has as running
-  std::vector<store::BattleRecord> to_revive;  // newer than the live store
-  std::vector<store::BattleHead> left_behind;  // running, though their room has moved on
+  std::vector<std::string> ended;       // battles that the live store has as running
+  std::vector<BattleRecord> to_revive;  // newer than the live store
+  std::vector<BattleHead> left_behind;  // running, though their room has moved on
 };
 
 Findings compare(store::Sql& sql, const Candidates& candidates, const std::set<std::string>& homeless) {
@@ -48,10 +48,10 @@ Findings compare(store::Sql& sql, const Candidates& candidates, const std::set<s
     if (is_running(candidate.room)) running.push_back(candidate.room.battle->id);
   }
   findings.ended = ended_battles_among(sql, running);
-  std::vector<store::BattleHead> heads = running_battles(sql);
-  std::ranges::sort(heads, std::greater(), &store::BattleHead::seq);
+  std::vector<BattleHead> heads = running_battles(sql);
+  std::ranges::sort(heads, std::greater(), &BattleHead::seq);
   std::set<std::string> revived_rooms;
-  for (const store::BattleHead& head : heads) {
+  for (const BattleHead& head : heads) {
     const auto found = candidates.find(head.room_id);
     if (found == candidates.end() && !homeless.contains(head.id)) continue;
     const rooms::Room* room = found == candidates.end() ? nullptr : &found->second.room;
@@ -130,12 +130,12 @@ Task<Recovery::Homeless> Recovery::homeless_battles() {
   co_return homeless;
 }
 
-Task<> Recovery::look_for_rooms(std::span<const store::BattleHead> battles, Homeless& homeless) {
+Task<> Recovery::look_for_rooms(std::span<const BattleHead> battles, Homeless& homeless) {
   std::vector<std::string> room_ids;
-  for (const store::BattleHead& battle : battles) room_ids.push_back(battle.room_id);
+  for (const BattleHead& battle : battles) room_ids.push_back(battle.room_id);
   // Most stand as the database has them, and need not be read.
   const std::vector<std::int64_t> seqs = co_await live_.seqs_of(std::exchange(room_ids, {}));
-  std::vector<store::BattleHead> differing;
+  std::vector<BattleHead> differing;
   for (std::size_t i = 0; i < battles.size(); ++i) {
     if (seqs[i] == battles[i].seq) continue;
     differing.push_back(battles[i]);
@@ -143,7 +143,7 @@ Task<> Recovery::look_for_rooms(std::span<const store::BattleHead> battles, Home
   }
   if (differing.empty()) co_return;
   const std::vector<store::StoredRoom> found = co_await live_.peek(std::move(room_ids));
-  for (const store::BattleHead& battle : differing) {
+  for (const BattleHead& battle : differing) {
     const auto stored = std::ranges::find(found, battle.room_id, &store::StoredRoom::id);
     if (stored == found.end()) {
       homeless.without_room.insert(battle.id);
@@ -161,16 +161,16 @@ Task<> Recovery::look_for_rooms(std::span<const store::BattleHead> battles, Home
   }
 }
 
-Task<std::vector<std::string>> Recovery::outdated(std::vector<store::BattleHead> battles) {
+Task<std::vector<std::string>> Recovery::outdated(std::vector<BattleHead> battles) {
   co_return co_await database_.read([&](store::Sql& sql) {
     std::map<std::string, std::int64_t> epochs;
-    for (const store::BattleHead& head : running_battles(sql)) epochs[head.id] = head.epoch;
+    for (const BattleHead& head : running_battles(sql)) epochs[head.id] = head.epoch;
     std::vector<std::string> ids;
     ids.reserve(battles.size());
-    for (const store::BattleHead& battle : battles) ids.push_back(battle.id);
+    for (const BattleHead& battle : battles) ids.push_back(battle.id);
     for (const std::string& id : ended_battles_among(sql, ids)) epochs[id] = store::kLastSeq;
     std::vector<std::string> room_ids;
-    for (const store::BattleHead& battle : battles) {
+    for (const BattleHead& battle : battles) {
       if (epochs[battle.id] > battle.epoch) room_ids.push_back(battle.room_id);
     }
     return room_ids;
@@ -199,10 +199,10 @@ Task<Recovery::Verdict> Recovery::reconcile(std::vector<store::StoredRoom> adopt
     return is_running(room) &&
            (ended.contains(room.battle->id) || archiver_.has_unsaved_result(room.battle->id));
   });
-  for (const store::BattleHead& head : findings.left_behind) abort({head, {}}, "its room has moved on");
+  for (const BattleHead& head : findings.left_behind) abort({head, {}}, "its room has moved on");
 
-  for (const store::BattleRecord& record : findings.to_revive) {
-    const store::BattleHead& head = record.head;
+  for (const BattleRecord& record : findings.to_revive) {
+    const BattleHead& head = record.head;
     if (archiver_.has_unsaved_result(head.id) || !is_playable(head)) continue;
     const auto own = adopted_epochs.find(head.room_id);
     const std::int64_t epoch =
@@ -229,7 +229,7 @@ Task<Recovery::Verdict> Recovery::reconcile(std::vector<store::StoredRoom> adopt
   co_return verdict;
 }
 
-void Recovery::abort(store::BattleRecord record, std::string_view why) {
+void Recovery::abort(BattleRecord record, std::string_view why) {
   spdlog::warn("Battle {} can't go on and is aborted: {}", record.head.id, why);
   ++record.head.epoch;
   record.head.outcome = {game::Result::ongoing, game::Reason::aborted};

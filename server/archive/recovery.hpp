@@ -21,7 +21,7 @@ class Recovery {
   // Battles that run as far as the database knows, by id.
   struct Homeless {
     std::set<std::string> without_room;
-    std::map<std::string, store::BattleHead> left_behind;  // their room has gone on to another battle
+    std::map<std::string, BattleHead> left_behind;  // their room has gone on to another battle
 
     bool empty() const { return without_room.empty() && left_behind.empty(); }
   };
@@ -37,15 +37,15 @@ class Recovery {
   Task<std::int64_t> fresh_start();
   Task<Homeless> homeless_battles();
   // The rooms among these whose battle the database knows to have ended, or to have had a later owner.
-  Task<std::vector<std::string>> outdated(std::vector<store::BattleHead> battles);
+  Task<std::vector<std::string>> outdated(std::vector<BattleHead> battles);
   // Of live store and database the newer wins, a battle that ended never runs again, and no user gets two
   // seats.
   Task<Verdict> reconcile(std::vector<store::StoredRoom> adopted, std::set<std::string> homeless,
                           std::int64_t fresh_start);
-  void abort(store::BattleRecord record, std::string_view why);
+  void abort(BattleRecord record, std::string_view why);
 
  private:
-  Task<> look_for_rooms(std::span<const store::BattleHead> battles, Homeless& homeless);
+  Task<> look_for_rooms(std::span<const BattleHead> battles, Homeless& homeless);
   const Clock& clock_;
   store::LiveStore& live_;
   store::Database& database_;

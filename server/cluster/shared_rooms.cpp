@@ -238,7 +238,8 @@ void SharedRooms::on_owned_event(const Room& room, const rooms::Event& event) {
   if (const auto* resumed = std::get_if<rooms::Resumed>(&event); resumed && resumed->by_new_owner)
     tell_of_lost_seats(mirrors_.take(room.id).get(), room);
   tell_followers(room, event);
-  for (rooms::Observer* observer : observers_) tell_safely(room, [&] { observer->on_event(room, event); });
+  for (rooms::Listener* listener : owner_listeners_)
+    tell_safely(room, [&] { listener->on_event(room, event); });
 }
 
 void SharedRooms::tell_followers(const Room& room, const rooms::Event& event) {
@@ -246,14 +247,15 @@ void SharedRooms::tell_followers(const Room& room, const rooms::Event& event) {
     for (auto [waiter, end] = waiting_.equal_range(room.id); waiter != end; ++waiter)
       waiter->second->set_in(0);
   }
-  for (rooms::Observer* follower : followers_) tell_safely(room, [&] { follower->on_event(room, event); });
+  for (rooms::Listener* listener : node_listeners_)
+    tell_safely(room, [&] { listener->on_event(room, event); });
 }
 
 void SharedRooms::tell_of_lost_seats(const Room* before, const Room& room) {
   if (!before) return;
   for (const auto& seat : before->seats) {
     if (seat && !room.seat_of(seat->user.id))
-      tell_safely(room, [&] { options_.on_seat_lost(room, seat->user.id); });
+      tell_safely(room, [&] { tell_missed_leave_(room, seat->user.id); });
   }
 }
 

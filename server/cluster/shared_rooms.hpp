@@ -19,8 +19,6 @@ class SharedRooms final : public rooms::Rooms {
     std::size_t max_rooms = 0;
     std::function<bool(const std::string& user_id)> is_here;
     std::function<bool(const std::string& room_id)> is_watched_here;
-    // For a player whose leaving this node has missed.
-    std::function<void(const rooms::Room&, const std::string& user_id)> on_seat_lost;
   };
 
   SharedRooms(Loop& loop, Clock& clock, store::LiveStore& live, Bus& bus, Membership& membership,
@@ -31,8 +29,9 @@ class SharedRooms final : public rooms::Rooms {
   // While rooms that the live store lost may yet come back.
   void set_recovering(bool recovering) { recovering_ = recovering; }
 
-  void add_observer(rooms::Observer& observer) override { observers_.push_back(&observer); }
-  void add_follower(rooms::Observer& follower) override { followers_.push_back(&follower); }
+  void listen_on_owner(rooms::Listener& listener) override { owner_listeners_.push_back(&listener); }
+  void listen_on_every_node(rooms::Listener& listener) override { node_listeners_.push_back(&listener); }
+  void on_missed_leave(MissedLeave tell) override { tell_missed_leave_ = std::move(tell); }
   Task<rooms::RoomView> open(std::string room_id, Terms terms, rooms::Action seating) override;
   Task<rooms::RoomView> submit(std::string room_id, rooms::Command command) override;
   Task<rooms::RoomView> find(std::string room_id) override;
@@ -62,8 +61,9 @@ class SharedRooms final : public rooms::Rooms {
   store::LiveStore& live_;
   Membership& membership_;
   Options options_;
-  std::vector<rooms::Observer*> observers_;
-  std::vector<rooms::Observer*> followers_;
+  std::vector<rooms::Listener*> owner_listeners_;
+  std::vector<rooms::Listener*> node_listeners_;
+  MissedLeave tell_missed_leave_ = [](const rooms::Room&, const std::string&) {};
   bool recovering_ = false;
   std::multimap<std::string, Alarm*> waiting_;  // by the room that they wait for, if any
   OwnedRooms owned_;

@@ -171,7 +171,7 @@ Task<> Steward::audit() {
 // This node may have been cut off while another took its battles over, and the store has forgotten that.
 Task<> Steward::drop_outdated() {
   std::map<std::string, std::string> battle_ids;  // by room
-  std::vector<store::BattleHead> battles;
+  std::vector<archive::BattleHead> battles;
   rooms_.owned().for_each([&](const rooms::Room& room) {
     if (room.status != rooms::Status::battle) return;
     battles.push_back(archive::head_of(room));

@@ -10,10 +10,10 @@
 
 #include <fmt/core.h>
 
-#include "server/library/importer.hpp"
+#include "server/features/accounts/account_table.hpp"
+#include "server/features/library/importer.hpp"
 #include "server/maintenance/files.hpp"
 #include "server/maintenance/import_display.hpp"
-#include "server/store/account_table.hpp"
 #include "server/store/migrations.hpp"
 
 namespace qiguan::maintenance {
@@ -64,7 +64,7 @@ library::Contributor prepare_library_import(library::Connection& connection, con
   connection.read([&](store::Sql& sql) {
     migrate(sql);
     if (request.owner_account.empty()) return;
-    const std::optional<std::string> user_id = store::user_id_of_account(sql, request.owner_account);
+    const std::optional<std::string> user_id = accounts::user_id_of_account(sql, request.owner_account);
     if (!user_id) throw std::invalid_argument("there is no account named " + request.owner_account);
     by.user_id = *user_id;
   });

@@ -120,9 +120,9 @@ using Events = std::vector<Event>;
 void apply(Room& room, const Event& event, Ms at);
 
 // Hears of each event once it is stored and applied.
-class Observer {
+class Listener {
  public:
-  virtual ~Observer() = default;
+  virtual ~Listener() = default;
   virtual void on_event(const Room& room, const Event& event) = 0;
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -22,10 +23,13 @@ class Rooms {
   virtual ~Rooms() = default;
 
   // Hears of each event on the room's owner alone.
-  virtual void add_observer(Observer& observer) = 0;
+  virtual void listen_on_owner(Listener& listener) = 0;
   // Hears on every node that holds the room. Where that node has missed events or is new to the room, it
   // hears Resumed, and should take the room as it finds it.
-  virtual void add_follower(Observer& follower) = 0;
+  virtual void listen_on_every_node(Listener& listener) = 0;
+  // For a player whose leaving this node has missed.
+  using MissedLeave = std::function<void(const Room&, const std::string& user_id)>;
+  virtual void on_missed_leave(MissedLeave tell) = 0;
 
   // `seating` is a Join or a SeatPair.
   virtual Task<RoomView> open(std::string room_id, Terms terms, Action seating) = 0;

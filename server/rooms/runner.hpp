@@ -55,7 +55,7 @@ class Runner : public std::enable_shared_from_this<Runner> {
   enum class Loss : std::uint8_t { newer_owner, seats_taken };
 
   // What a runner needs from its node.
-  class Host : public Observer {
+  class Host : public Listener {
    public:
     virtual Gear gear() const = 0;
     // How long in all this process has stood still.

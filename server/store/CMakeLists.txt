@@ -4,10 +4,8 @@ qiguan_library(qiguan_store_files SOURCES ${migrations_source} ${scripts_source}
 set_target_properties(qiguan_store_files PROPERTIES UNITY_BUILD OFF)
 
 qiguan_library(qiguan_store
-  SOURCES account_table.cpp account_table_transfer.cpp address.cpp battle_table_purge.cpp battle_table_reads.cpp
-          battle_table_writes.cpp code_table.cpp email_wait_table.cpp
-          counter_table.cpp database.cpp migrations.cpp moderation_table.cpp mysql.cpp node_table.cpp paging.cpp
+  SOURCES address.cpp counter_table.cpp database.cpp migrations.cpp mysql.cpp node_table.cpp paging.cpp
           redis_client.cpp redis_connection.cpp redis_store.cpp redis_subscriptions.cpp sql.cpp sqlite.cpp
-          sqlite_nodes.cpp sqlite_rooms.cpp sqlite_store.cpp stats_table.cpp
+          sqlite_nodes.cpp sqlite_rooms.cpp sqlite_store.cpp
   USES qiguan_base qiguan_game
   HIDES qiguan_store_files PkgConfig::hiredis PkgConfig::mysqlclient PkgConfig::sqlite3)

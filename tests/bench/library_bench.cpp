@@ -17,7 +17,7 @@
 #include "common/xiangqi/iccs.hpp"
 #include "common/xiangqi/movegen.hpp"
 #include "common/xiangqi/notation.hpp"
-#include "server/library/library.hpp"
+#include "server/features/library/library.hpp"
 #include "tests/server/support/scratch_stores.hpp"
 
 namespace qiguan::library {

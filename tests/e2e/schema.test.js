@@ -1,7 +1,7 @@
 // The other tests hold their traffic to api/. These show that it is whole and valid, and that their check can fail.
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { describe, it } from 'node:test';
 import Ajv from 'ajv/dist/2020.js';
 import { WebSocketServer } from 'ws';
@@ -21,14 +21,16 @@ const refusal = (error) => ({ id: 1, ok: false, error: { code: 'muted', message:
 const typesOf = (kind, names) =>
   names.flatMap((name) => (name.endsWith(`.${kind}`) ? [name.slice(0, -kind.length - 1)] : [])).sort();
 
-/** The access of each request type, from the table in the server's source. */
+/** The access of each request type, from the routes in the features' source. */
 function routes() {
-  const text = readFileSync(new URL('../../server/protocol/routes.cpp', import.meta.url), 'utf8');
+  const folder = new URL('../../server/features/', import.meta.url);
+  const files = readdirSync(folder, { recursive: true }).filter((file) => file.endsWith('routes.cpp'));
+  const text = files.map((file) => readFileSync(new URL(file, folder), 'utf8')).join('');
   return Object.fromEntries([...text.matchAll(/\{"([^"]+)",\s*Access::(\w+)/g)].map((row) => row.slice(1)));
 }
 
 describe('the published schema', () => {
-  it('has each request of the server’s route table, with its access and reply, and no other', () => {
+  it('has each request that a feature routes, with its access and reply, and no other', () => {
     const definitions = new Map(DEFINITIONS);
     const names = [...definitions.keys()];
     const requests = typesOf('request', names);

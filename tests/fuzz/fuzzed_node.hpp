@@ -11,7 +11,7 @@ namespace qiguan::testing {
 // leaves behind is soon gone.
 struct FuzzedNode {
   FuzzedNode() {
-    settings.limits_enabled = false;
+    settings.rpc.limits_enabled = false;
     settings.rooms.countdown_ms = settings.rooms.offer_cooldown_ms = 0;
     settings.rooms.limits_changes = false;
     settings.rooms.grace_ms = settings.rooms.empty_ms = settings.rooms.idle_ms = 5 * kSecondMs;

@@ -19,8 +19,8 @@
 #include <boost/asio/executor_work_guard.hpp>
 #include <nlohmann/json.hpp>
 
-#include "server/accounts/secrets.hpp"
 #include "server/base/random.hpp"
+#include "server/features/accounts/secrets.hpp"
 #include "tests/fuzz/fuzzed_node.hpp"
 
 namespace qiguan::testing {
@@ -86,7 +86,7 @@ class Script {
  public:
   explicit Script(FuzzedNode& fuzzed) : stores_(fuzzed.stores), site_(fuzzed.node->site()) {
     const Ms now = stores_.clock.now_ms();
-    std::vector<store::NewGuest> users;
+    std::vector<accounts::NewGuest> users;
     for (std::size_t user = 0; user < kUsers; ++user) {
       const std::string id = names_['$' + std::to_string(user)] = new_id(now);
       tokens_[user] = id + ".secret";
@@ -95,8 +95,8 @@ class Script {
                        now});
     }
     stores_.wait(stores_.database->write([&](store::Sql& sql) {
-      add_guests(sql, users);
-      set_admin(sql, users[0].user.id, true);
+      accounts::add_guests(sql, users);
+      accounts::set_admin(sql, users[0].user.id, true);
       sql.run("UPDATE accounts SET account = user_id WHERE user_id IN (?, ?)",
               {users[0].user.id, users[1].user.id});
     }));

@@ -10,18 +10,19 @@ qiguan_test(rooms_test
 
 # One program, as its cases share the scratch Redis and MySQL.
 qiguan_test(stores_test
-  SOURCES accounts/directory_test.cpp archive/recovery_test.cpp cluster/observers_test.cpp
-          ratings/ratings_test.cpp rooms/rooms_test.cpp
+  SOURCES features/accounts/directory_test.cpp archive/recovery_test.cpp cluster/listeners_test.cpp
+          features/ratings/ratings_test.cpp rooms/rooms_test.cpp
           store/address_test.cpp store/database_test.cpp store/live_store_test.cpp store/members_test.cpp
   USES qiguan_accounts qiguan_archive qiguan_cluster qiguan_ratings qiguan_test_stores)
 
 qiguan_test(app_test
-  SOURCES app/settings_test.cpp cluster/packing_test.cpp lobby/crowd_test.cpp lobby/matchmaker_test.cpp
-          net/client_address_test.cpp net/origin_test.cpp protocol/json_writer_test.cpp protocol/shared_pages_test.cpp
+  SOURCES app/settings_test.cpp cluster/packing_test.cpp delivery/fanout_queue_test.cpp
+          features/lobby/matchmaker_test.cpp
+          net/client_address_test.cpp net/origin_test.cpp rpc/json_writer_test.cpp rpc/page_coalescer_test.cpp
   USES qiguan_app qiguan_text)
 target_compile_definitions(app_test PRIVATE QIGUAN_EXAMPLE_SETTINGS="${PROJECT_SOURCE_DIR}/config/qiguan.example.toml")
 add_subdirectory(words)
-add_subdirectory(library)
-add_subdirectory(computer)
-add_subdirectory(outside)
+add_subdirectory(features/library)
+add_subdirectory(features/computer)
+add_subdirectory(integrations)
 add_subdirectory(engine)

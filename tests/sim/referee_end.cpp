@@ -1,8 +1,8 @@
 // What must hold once a run is over.
 #include <fmt/core.h>
 
-#include "server/store/battle_table.hpp"
-#include "server/store/stats_table.hpp"
+#include "server/archive/battle_table.hpp"
+#include "server/features/ratings/stats_table.hpp"
 #include "tests/sim/referee.hpp"
 
 namespace qiguan::sim {
@@ -10,13 +10,13 @@ namespace qiguan::sim {
 void Referee::check_archive() {
   std::map<std::string, Result> archived;
   for (const std::string& id : first_column(stores_.database().run("SELECT id FROM battles"))) {
-    const store::BattleRecord record = find_battle(stores_.database(), id).value();
+    const archive::BattleRecord record = find_battle(stores_.database(), id).value();
     const game::Outcome outcome = record.head.outcome;
     world_.require(outcome.over(), [&] { return fmt::format("battle {} never ended", id); });
     Result& result =
         archived[id] = {{id}, fmt::format("{} {}", name_of(outcome.result), name_of(outcome.reason))};
     rooms::Line game(record.head.terms);
-    for (const store::Snapshot& snapshot : record.snapshots) {
+    for (const archive::Snapshot& snapshot : record.snapshots) {
       const bool legal = !game->objection(snapshot.move);
       if (legal) game->play(snapshot.move);
       world_.require(legal && game->fen() == snapshot.fen,
@@ -48,7 +48,7 @@ void Referee::check_settlements() {
   store::Sql& sql = stores_.database();
   std::map<std::string, std::pair<std::int64_t, std::int64_t>> due;  // battles and points, by user
   for (const std::string& id : first_column(sql.run("SELECT id FROM battles WHERE result <> '*'"))) {
-    const store::BattleHead head = find_battle_head(sql, id).value();
+    const archive::BattleHead head = archive::find_battle_head(sql, id).value();
     world_.require(head.ratings.has_value() == (head.terms.rated && head.plies >= 2),
                    [&] { return fmt::format("battle {} was not settled as it should be", id); });
     for (const int seat : {0, 1}) {
@@ -58,9 +58,9 @@ void Referee::check_settlements() {
   }
   for (const std::string& user_id : first_column(sql.run("SELECT id FROM users"))) {
     std::pair<std::int64_t, std::int64_t> counted;
-    for (const auto& [key, stats] : find_stats(sql, {user_id})) {
+    for (const auto& [key, stats] : ratings::find_stats(sql, {user_id})) {
       counted.first += stats.wins + stats.losses + stats.draws;
-      counted.second += stats.points() - store::Stats().points();
+      counted.second += stats.points() - ratings::Stats().points();
     }
     world_.require(counted == due[user_id],
                    [&] { return user_id + "'s battles were not each settled once"; });

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "server/accounts/secrets.hpp"
+#include "server/features/accounts/secrets.hpp"
 #include "tests/sim/player.hpp"
 
 namespace qiguan::sim {
@@ -26,7 +26,7 @@ class Scenario {
                                : Storm::both),
         stores_(world_),
         referee_(world_, stores_, {storm_ != Storm::nodes_fail, storm_ == Storm::both}) {
-    settings_.limits_enabled = false;
+    settings_.rpc.limits_enabled = false;
     settings_.lease_ms = world_.one_in(2) ? 3000 : 1500;
     settings_.rooms = {.countdown_ms = 200,
                        .grace_ms = 4000,
@@ -70,8 +70,8 @@ class Scenario {
   void add_user(int number) {
     const std::string id = fmt::format("u{}", number);
     const std::string token = id + ".token";
-    const store::NewGuest user{{id, id, "builtin:0", false},
-                               {id, accounts::quick_hash(token), 1'900'000'000'000}};
+    const accounts::NewGuest user{{id, id, "builtin:0", false},
+                                  {id, accounts::quick_hash(token), 1'900'000'000'000}};
     add_guests(stores_.database(), std::array{user});
     stores_.database().run("UPDATE users SET guest = 0");
     for (int tabs = number == 0 ? 2 : 1; tabs > 0; --tabs)

@@ -1,10 +1,10 @@
 #include <catch2/catch.hpp>
 
 #include "server/archive/record_of.hpp"
-#include "server/archive/replays.hpp"
+#include "server/features/ratings/stats_table.hpp"
+#include "server/features/replays/replays.hpp"
 #include "server/rooms/clocks.hpp"
 #include "server/rooms/codec.hpp"
-#include "server/store/stats_table.hpp"
 #include "tests/server/support/scratch_node.hpp"
 
 namespace qiguan::archive {
@@ -104,8 +104,8 @@ TEST_CASE("the archive and recovery") {
     node->run("r", "ann", rooms::Resign{});
     for (const char* user_id : {"ann", "bob"}) node->run("r", user_id, rooms::SetReady{true});
     node->run("r", "", rooms::CatchUp{});
-    Replays replays(node->database, node->link, node->archiver);
-    const store::BattleRecord replay = stores.wait(replays.get(battle_id, {"cat"}));
+    replays::Replays replays(node->database, node->link, node->archiver);
+    const BattleRecord replay = stores.wait(replays.get(battle_id, {"cat"}));
     REQUIRE_FALSE(find_battle(*sql, battle_id)->head.outcome.over());
     crash(false);
     CHECK(find_battle(*sql, battle_id) == replay);
@@ -118,7 +118,7 @@ TEST_CASE("the archive and recovery") {
     stores.write({ended.owner, "r", ended.epoch, ended.seq,
                   store::Checkpoint{.state = encode_checkpoint(ended), .ended_battle_id = battle_id}});
     crash(false);
-    CHECK(find_stats(*sql, {"bob"}).at({"bob", "xiangqi"}).wins == 1);
+    CHECK(ratings::find_stats(*sql, {"bob"}).at({"bob", "xiangqi"}).wins == 1);
   }
   SECTION("a node starts with more rooms than a stack has room for nested calls") {
     rooms::Room empty{.epoch = 1, .seq = 1, .terms = opened.terms};
@@ -132,7 +132,7 @@ TEST_CASE("the archive and recovery") {
     CHECK(node->look("14999").seq == 2);
   }
   SECTION("of two battles that claim one player, the later goes on and the other is aborted") {
-    store::BattleRecord older = record_of(opened);
+    BattleRecord older = record_of(opened);
     older.head.id = older.head.room_id = "older";
     older.head.started_at -= kHourMs;
     save_battles(*sql, std::vector{older});

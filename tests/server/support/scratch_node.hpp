@@ -5,7 +5,8 @@
 
 #include "server/base/random.hpp"
 #include "server/cluster/steward.hpp"
-#include "server/store/account_table.hpp"
+#include "server/features/accounts/account_table.hpp"
+#include "server/features/ratings/settlement.hpp"
 
 #include "tests/server/support/faulty_store.hpp"
 #include "tests/server/support/scratch_stores.hpp"
@@ -14,7 +15,7 @@
 namespace qiguan::testing {
 
 // Rooms and their archive, started on whatever the stores hold. Destroying it is a crash. Everyone is online.
-class ScratchNode final : private rooms::Observer {
+class ScratchNode final : private rooms::Listener {
  public:
   explicit ScratchNode(ScratchStores& stores)
       : stores_(stores),
@@ -27,14 +28,14 @@ class ScratchNode final : private rooms::Observer {
               {.policy = {.countdown_ms = 0, .limits_changes = false},
                .max_rooms = 10,
                .is_here = [](const std::string&) { return true; },
-               .is_watched_here = [](const std::string&) { return false; },
-               .on_seat_lost = [](const rooms::Room&, const std::string&) {}}),
+               .is_watched_here = [](const std::string&) { return false; }}),
         steward(stores.loop, stores.clock, link, database, archiver, membership, rooms) {
     stores.wait(database.write([](store::Sql& sql) {
-      add_guests(sql, std::vector<store::NewGuest>{{guest("ann")}, {guest("bob")}});
+      accounts::add_guests(sql, std::vector<accounts::NewGuest>{{guest("ann")}, {guest("bob")}});
     }));
-    rooms.add_observer(archiver);
-    rooms.add_observer(*this);
+    archiver.on_settled(ratings::settle);
+    rooms.listen_on_owner(archiver);
+    rooms.listen_on_owner(*this);
     stores.wait(membership.join());
     stores.wait(steward.start());
   }

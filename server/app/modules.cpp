@@ -1,0 +1,62 @@
+#include "server/app/modules.hpp"
+
+#include "server/features/accounts/module.hpp"
+#include "server/features/chat/module.hpp"
+#include "server/features/computer/module.hpp"
+#include "server/features/library/module.hpp"
+#include "server/features/lobby/module.hpp"
+#include "server/features/moderation/module.hpp"
+#include "server/features/play/module.hpp"
+#include "server/features/ratings/module.hpp"
+#include "server/features/replays/module.hpp"
+#include "server/features/site/module.hpp"
+#include "server/features/watch/module.hpp"
+
+namespace qiguan::app {
+
+template <class Module, class... Needs>
+Module& Modules::add(Needs&&... needs) {
+  const auto made = std::make_shared<Module>(std::forward<Needs>(needs)...);
+  modules_.push_back(made);
+  made->install(registry_);
+  return *made;
+}
+
+Modules::Modules(Core& core, store::Database::Opener open_database, const Settings& settings)
+    : registry_(core.registry) {
+  Loop& loop = core.loop;
+  Clock& clock = core.clock;
+  store::LiveStore& live = core.live;
+  store::Database& database = core.database;
+  rooms::Rooms& rooms = core.rooms;
+
+  auto& accounts =
+      add<accounts::Module>(loop, clock, live, database, core.bus, core.membership, rooms, core.archiver,
+                            core.presence, core.words, core.account_hooks, settings.rpc, settings.accounts);
+  add<ratings::Module>(database, core.archiver, core.delivery);  // the first to settle a battle
+  auto& play = add<play::Module>(loop, clock, live, database, core.bus, core.locks, rooms, core.delivery,
+                                 core.analyst, accounts, settings.rpc.limits_enabled);
+  add<lobby::Module>(loop, clock, live, database, core.bus, core.membership, core.roster, core.locks, rooms,
+                     core.delivery, core.pages, core.chat_rate, play, settings.invite_ms);
+  auto& chat = add<chat::Module>(loop, clock, live, core.bus, rooms, core.delivery, core.chat_rate,
+                                 core.words, accounts, play);
+  auto& moderation = add<moderation::Module>(loop, clock, database, core.bus, core.membership, rooms,
+                                             core.delivery, accounts, play, chat);
+  add<watch::Module>(rooms, core.delivery, core.pages, accounts, play, moderation);
+  auto& replays =
+      add<replays::Module>(loop, clock, live, database, rooms, core.archiver, core.analyst, core.client,
+                           accounts.directory, moderation.audit, settings.accounts.purge_every_ms);
+  add<library::Module>(loop, clock, database, std::move(open_database), core.analyst, core.words,
+                       accounts.directory, replays.replays, settings.library);
+  add<computer::Module>(loop, clock, live, database, rooms, core.analyst, play, replays.replays, settings.rpc,
+                        settings.computer);
+  add<site::Module>(database, rooms, core.watchers, accounts.rules, settings.accounts);
+
+  play.install_last(registry_);
+}
+
+Modules::~Modules() {
+  while (!modules_.empty()) modules_.pop_back();  // each before those that it uses
+}
+
+}  // namespace qiguan::app

@@ -1,0 +1,115 @@
+#include <unordered_map>
+
+#include "server/archive/battle_table.hpp"
+#include "server/base/bot.hpp"
+
+namespace qiguan::archive {
+namespace {
+
+struct Saved {
+  std::int64_t epoch = 0;
+  std::int64_t seq = 0;
+  std::int64_t plies = 0;
+  bool ended = false;
+};
+
+std::unordered_map<std::string, Saved> lock_saved(store::Sql& sql, std::span<const BattleRecord> records) {
+  store::Values ids;
+  for (const BattleRecord& record : records) ids.emplace_back(record.head.id);
+  std::unordered_map<std::string, Saved> saved;
+  for (store::Row& row :
+       sql.run_for_tuples("SELECT id, epoch, seq, plies, ended_at FROM battles WHERE id IN (", 1,
+                          ")" + sql.for_update(), ids)) {
+    const std::string id = row.text();
+    saved[id] = {row.number(), row.number(), row.number(), row.number() != 0};
+  }
+  return saved;
+}
+
+template <class... Cells>
+void add_row(store::Values& rows, Cells&&... cells) {
+  (rows.emplace_back(std::forward<Cells>(cells)), ...);
+}
+
+constexpr std::string_view kInsertBattles =
+    "INSERT INTO battles (id, epoch, seq, undos0, undos1, plies, result, reason, ended_at, room_id, game, "
+    "rule, start_fen, total_ms, increment_ms, move_ms, byoyomi_ms, rated, private, host_id, player0_id, "
+    "player1_id, started_at) VALUES ";
+constexpr std::size_t kBattleColumns = 23;
+// An INSERT is the one way to change many rows in one statement that all the databases have. As the rows are
+// there, the blanks are never stored.
+constexpr std::string_view kProgressTuple = "(?,?,?,?,?,?,'','',0,'','','','',0,0,0,0,0,0,'','','',0)";
+
+void add_progress(store::Values& rows, const BattleHead& head) {
+  add_row(rows, head.id, head.epoch, head.seq, std::int64_t{head.undos[0]}, std::int64_t{head.undos[1]},
+          static_cast<std::int64_t>(head.plies));
+}
+
+void add_battle_row(store::Values& rows, const BattleHead& head) {
+  const Terms& terms = head.terms;
+  add_progress(rows, head);
+  add_row(rows, std::string(game::name_of(head.outcome.result)),
+          std::string(game::name_of(head.outcome.reason)), head.ended_at);
+  add_row(rows, head.room_id, terms.game, terms.rule, terms.start_fen, terms.clock.total_ms,
+          terms.clock.increment_ms, terms.clock.move_ms, terms.clock.byoyomi_ms, std::int64_t{terms.rated},
+          std::int64_t{terms.is_private}, head.host_id, head.players[0].id, head.players[1].id,
+          head.started_at);
+}
+
+}  // namespace
+
+std::vector<BattleHead> save_battles(store::Sql& sql, std::span<const BattleRecord> records) {
+  auto saved = lock_saved(sql, records);
+  store::Values new_battles;
+  store::Values running_battles;
+  store::Values ended_battles;
+  store::Values snapshots;
+  store::Values history;
+  std::vector<BattleHead> ended;
+  for (const BattleRecord& record : records) {
+    const BattleHead& head = record.head;
+    const auto [found, is_new] = saved.try_emplace(head.id);
+    const Saved& before = found->second;
+    if (is_new && record.is_progress) continue;
+    if (before.ended || std::pair(head.epoch, head.seq) <= std::pair(before.epoch, before.seq)) continue;
+
+    if (is_new || head.outcome.over()) {
+      add_battle_row(is_new ? new_battles : ended_battles, head);
+    } else {
+      add_progress(running_battles, head);
+    }
+    auto ply = static_cast<std::int64_t>(record.first_ply());
+    if (ply < before.plies) sql.run("DELETE FROM snapshots WHERE battle_id = ? AND ply >= ?", {head.id, ply});
+    for (const Snapshot& snapshot : record.snapshots) {
+      add_row(snapshots, head.id, ply++, snapshot.move, snapshot.notation, snapshot.fen,
+              snapshot.clocks_ms[0], snapshot.clocks_ms[1]);
+    }
+    if (!head.outcome.over()) continue;
+    ended.push_back(head);
+    if (head.aborted_by_admin) sql.run("REPLACE INTO admin_aborts (battle_id) VALUES (?)", {head.id});
+    for (const User& player : head.players) {
+      if (!is_bot(player)) add_row(history, player.id, head.ended_at, head.id);
+    }
+  }
+  // A row that was not there could not be locked, so this fails if another node has added it since.
+  sql.run_for_tuples(kInsertBattles, kBattleColumns, "", new_battles);
+  sql.run_for_tuples(
+      kInsertBattles, kBattleColumns,
+      sql.or_update("id", {"epoch", "seq", "undos0", "undos1", "plies", "result", "reason", "ended_at"}),
+      ended_battles);
+  sql.run_for_tuples(kInsertBattles, kProgressTuple,
+                     sql.or_update("id", {"epoch", "seq", "undos0", "undos1", "plies"}), running_battles);
+  sql.run_for_tuples(
+      "INSERT INTO snapshots (battle_id, ply, move, notation, fen, clock0_ms, clock1_ms) VALUES ", 7, "",
+      snapshots);
+  sql.run_for_tuples("INSERT INTO history (user_id, ended_at, battle_id) VALUES ", 3, "", history);
+  return ended;
+}
+
+std::string share_battle(store::Sql& sql, const std::string& battle_id, const std::string& unused_code) {
+  sql.run("INSERT INTO shares (battle_id, code) VALUES (?, ?)" + sql.or_update("battle_id", {"battle_id"}),
+          {battle_id, unused_code});
+  return sql.run("SELECT code FROM shares WHERE battle_id = ?", {battle_id}).at(0).text();
+}
+
+}  // namespace qiguan::archive

@@ -1,0 +1,25 @@
+#include "server/features/accounts/login_flow.hpp"
+
+namespace qiguan::accounts {
+
+Identity identity_of(const Caller& caller) {
+  return {caller.online ? std::optional(caller.user()) : std::nullopt, caller.token_hash(), caller.address()};
+}
+
+void LoginFlow::require_unbanned_address(const Caller& caller) const {
+  if (is_address_banned(caller))
+    throw banned("Your address is banned for now.", rules_.end_of_ban(caller.address()));
+}
+
+Task<> LoginFlow::save_battles_of_guest(const Caller& caller) {
+  if (caller.online && caller.user().guest) co_await archiver_.flush_results_of(caller.user().id);
+}
+
+Task<> LoginFlow::enter(Caller& caller, const Login& login, rpc::LoginKind kind, JsonWriter& reply) {
+  caller.log_in(login.account, login.token_hash);
+  rpc::add_user(reply, "user", caller.user());
+  if (kind == rpc::LoginKind::new_token) reply.field("token", login.token);
+  for (const auto& hook : hooks_.logged_in) co_await hook(caller, kind, reply);
+}
+
+}  // namespace qiguan::accounts

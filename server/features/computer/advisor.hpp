@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstddef>
+#include <list>
+#include <string>
+#include <vector>
+
+#include "server/features/computer/asker.hpp"
+#include "server/features/computer/search_pool.hpp"
+#include "server/rooms/rooms.hpp"
+
+namespace qiguan::computer {
+
+struct Hint {
+  std::size_t ply = 0;
+  Evaluation evaluation;
+};
+
+// Hints and analysis. Tasks throw Refusal or Unavailable.
+class Advisor {
+ public:
+  static constexpr std::size_t kMaxOfAUser = 2;
+  static constexpr int kMostEffort = 3;
+  static constexpr int kUsualEffort = 2;
+  static constexpr int kMostLines = 5;
+
+  Advisor(rooms::Rooms& rooms, SearchPool& pool) : rooms_(rooms), pool_(pool) {}
+
+  // Refuses one who is seated in a running battle against a person. All engine help has to pass here.
+  Task<> require_fair(std::string user_id);
+
+  Task<Hint> hint(Asker asker, std::string room_id);
+  // `effort` is from 1 to kMostEffort, and is shared among the lines. These start with different moves, the
+  // best first. There is always one, but fewer than asked for if the moves run out.
+  Task<std::vector<Evaluation>> analyse(Asker asker, bots::Situation situation, int effort, int lines);
+
+ private:
+  void require_share(const Asker& asker) const;
+  Task<std::vector<Evaluation>> search_lines(Question question, int count);
+
+  rooms::Rooms& rooms_;
+  SearchPool& pool_;
+  std::list<Asker> askers_;  // one for each analysis under way
+};
+
+}  // namespace qiguan::computer

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "server/features/computer/advisor.hpp"
+#include "server/features/computer/bot_seating.hpp"
+#include "server/features/computer/duels.hpp"
+#include "server/features/computer/opponents.hpp"
+#include "server/features/computer/reviews.hpp"
+#include "server/features/computer/subjects.hpp"
+#include "server/features/play/module.hpp"
+
+namespace qiguan::computer {
+
+// All that a node does with an engine: bots in rooms, hints, analysis and reviews.
+class Module {
+ public:
+  Module(Loop& loop, Clock& clock, store::LiveStore& live, store::Database& database, rooms::Rooms& rooms,
+         Worker& analyst, play::Module& play, replays::Replays& replays, const rpc::Options& site,
+         const Options& options)
+      : site_(site),
+        broadcaster_(play.broadcaster),
+        pool_(loop, clock, options),
+        opponents_(loop, clock, rooms, pool_, options),
+        seating_(rooms, play.seating, pool_),
+        duels_(loop, rooms, play.seating, live, pool_, static_cast<std::size_t>(options.duels)),
+        advisor_(rooms, pool_),
+        subjects_(database, analyst, replays),
+        reviews_(loop, clock, database, live, pool_, options.review_ms) {}
+
+  void install(Registry& registry) {
+    install_routes(registry);
+    registry.listen_on_owner(opponents_);
+  }
+
+ private:
+  void install_routes(Registry& registry);
+
+  const rpc::Options& site_;
+  const play::Broadcaster& broadcaster_;
+  SearchPool pool_;
+  Opponents opponents_;
+  BotSeating seating_;
+  Duels duels_;
+  Advisor advisor_;
+  Subjects subjects_;
+  Reviews reviews_;
+};
+
+}  // namespace qiguan::computer

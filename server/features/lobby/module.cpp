@@ -1,0 +1,38 @@
+#include "server/features/lobby/module.hpp"
+
+namespace qiguan::lobby {
+namespace {
+
+Task<> leave_queue(Seekers& seekers, std::string user_id) {
+  seekers.drop(user_id);
+  co_return;
+}
+
+}  // namespace
+
+Module::Module(Loop& loop, Clock& clock, store::LiveStore& live, store::Database& database, cluster::Bus& bus,
+               const cluster::Membership& membership, cluster::Roster& roster, cluster::Locks& locks,
+               rooms::Rooms& rooms, delivery::Services& delivery, rpc::PageCoalescer& pages,
+               rpc::ChatRateLimiter& rate, play::Module& play, Ms invite_ms)
+    : presence_(delivery.presence),
+      pages_(pages),
+      play_(play),
+      quick_join_(loop, rooms, live, locks, play.seating, play.blocks),
+      seekers_(live, database, bus, membership, roster, play.seating, delivery.presence),
+      matches_(loop, clock, live, bus, membership, rooms, play.seating, seekers_, quick_join_),
+      invites_(clock, live, rooms, play.seating, delivery.online, delivery.notifier, rate, invite_ms),
+      online_list_(rooms, delivery.online, seekers_) {}
+
+void Module::install(Registry& registry) {
+  install_routes(registry);
+  registry.listen_on_owner(matches_);
+  registry.listen_on_every_node(seekers_);
+  registry.on_account_changed([this](const Account& account) { seekers_.update(account); });
+  registry.before_account_erased(std::bind_front(leave_queue, std::ref(seekers_)));
+  presence_.on_offline([this](const std::string& user_id) { seekers_.drop(user_id); });
+  matches_.on_found([this](const rooms::Room& room, const std::string& user_id) {
+    play_.player_nodes.send_room(room, user_id, "match.found");
+  });
+}
+
+}  // namespace qiguan::lobby

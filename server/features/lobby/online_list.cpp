@@ -1,0 +1,39 @@
+#include "server/features/lobby/online_list.hpp"
+
+#include <ranges>
+
+#include "server/rpc/shapes.hpp"
+
+namespace qiguan::lobby {
+
+Task<> OnlineList::write(rpc::JsonWriter& out, PageRequest page) {
+  const Page<delivery::PresenceEntry> found = co_await online_.list(cluster::kOnlineRoster, std::move(page));
+  const auto room_id_of = [](const delivery::PresenceEntry& entry) {
+    return entry.room_id.empty() ? entry.watched_room_id : entry.room_id;
+  };
+  std::vector<std::string> user_ids;
+  std::map<std::string, rooms::RoomView> rooms;
+  for (const delivery::PresenceEntry& entry : found.items) {
+    user_ids.push_back(entry.user.id);
+    if (!room_id_of(entry).empty()) rooms[room_id_of(entry)];
+  }
+  const std::set<std::string> seeking = co_await seekers_.among(std::move(user_ids));
+  const auto keys = std::views::keys(rooms);
+  std::vector<std::string> room_ids(keys.begin(), keys.end());
+  const std::vector<rooms::RoomView> existing = co_await rooms_.find_all(std::move(room_ids));
+  for (const rooms::RoomView& room : existing) rooms[room->id] = room;
+
+  out.objects("users", found.items, [&](const delivery::PresenceEntry& entry) {
+    const bool seeks = entry.room_id.empty() && seeking.contains(entry.user.id);
+    const rooms::RoomView room = seeks ? nullptr : rooms[room_id_of(entry)];
+    const char* activity = seeks ? "seeking" : entry.watched_room_id.empty() ? "idle" : "watching";
+    if (!entry.room_id.empty())
+      activity = room && room->status == rooms::Status::battle ? "playing" : "waiting";
+    const std::string shown_id = room && !room->terms.is_private ? room->id : "";
+    rpc::write_user(out, entry.user);
+    out.field("activity", activity).field("room_id", rpc::unless_empty(shown_id));
+  });
+  rpc::write_cursor(out, found.next_cursor);
+}
+
+}  // namespace qiguan::lobby

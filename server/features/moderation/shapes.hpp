@@ -1,0 +1,14 @@
+#pragma once
+
+#include <vector>
+
+#include "server/features/chat/message.hpp"
+#include "server/features/moderation/moderation_table.hpp"
+#include "server/rpc/json_writer.hpp"
+
+namespace qiguan::moderation {
+
+void write_report(rpc::JsonWriter& out, const Report& report, const std::vector<chat::Message>& lines);
+void write_audit_entry(rpc::JsonWriter& out, const AuditEntry& entry);
+
+}  // namespace qiguan::moderation

@@ -1,0 +1,130 @@
+#include "server/features/play/broadcaster.hpp"
+
+#include "server/base/overloaded.hpp"
+#include "server/rpc/shapes.hpp"
+
+namespace qiguan::play {
+namespace {
+
+std::string_view name_of(rooms::OfferClosed::How how) {
+  using How = rooms::OfferClosed::How;
+  return how == How::accepted ? "accepted" : how == How::declined ? "declined" : "expired";
+}
+
+std::string_view name_of(rooms::Closed::Why why) {
+  using Why = rooms::Closed::Why;
+  return why == Why::idle ? "idle" : why == Why::admin ? "admin" : "empty";
+}
+
+}  // namespace
+
+void Broadcaster::on_event(const rooms::Room& room, const rooms::Event& event) {
+  if (const auto* closed = std::get_if<rooms::Closed>(&event)) return notify_closed(room, *closed);
+  const net::Frame frame = frame_of(room, event);
+  send_to_members(room, frame);
+  if (const auto* unseated = std::get_if<rooms::Unseated>(&event)) notify_unseated(room, *unseated, frame);
+}
+
+net::Frame Broadcaster::frame_of(const rooms::Room& room, const rooms::Event& event) const {
+  rpc::JsonWriter out;
+  // Times are those of the event, so that every node shows the same. A resumption may be long past.
+  Moment moment{rooms_.policy(), room.changed_at, watchers_.count(room.id)};
+  if (std::holds_alternative<rooms::Resumed>(event)) moment.now_ms = rooms_.time_in(room);
+  const auto begin = [&](std::string_view type) -> rpc::JsonWriter& {
+    return out.field("type", type).field("room_id", room.id).field("seq", room.seq);
+  };
+  std::visit(Overloaded{
+                 [&](const rooms::Moved&) {
+                   const auto& plies = room.battle->plies;
+                   begin("battle.moved").field("ply", plies.size() - 1);
+                   out.field("move", plies.back().move).field("notation", plies.back().notation);
+                   write_view(out, room, moment.now_ms);
+                 },
+                 [&](const rooms::Undone&) {
+                   begin("battle.undone").field("ply", room.battle->plies.size());
+                   write_view(out, room, moment.now_ms);
+                 },
+                 [&](const rooms::Offered& offered) {
+                   begin("battle.offered").field("offer_id", offered.offer.id);
+                   out.field("kind", name_of(offered.offer.kind)).field("seat", offered.offer.seat);
+                 },
+                 [&](const rooms::OfferClosed& closed) {
+                   begin("battle.offer_closed")
+                       .field("offer_id", closed.offer_id)
+                       .field("outcome", name_of(closed.how));
+                 },
+                 [&](const rooms::Ended& ended) {
+                   rpc::write_outcome(begin("battle.ended").field("battle_id", room.battle->id),
+                                      ended.outcome, ended.by_admin);
+                 },
+                 [&](const auto&) {
+                   begin("room.changed").field("status", name_of(room.status));
+                   out.field("room", [&] { write_room(out, room, moment); });
+                 },
+             },
+             event);
+  return net::text_frame(out.finish());
+}
+
+void Broadcaster::send_to_members(const rooms::Room& room, const net::Frame& frame) const {
+  for (const auto& seat : room.seats) {
+    if (seat) presence_.send(seat->user.id, frame);
+  }
+  watchers_.send(room.id, frame);
+}
+
+void Broadcaster::notify_closed(const rooms::Room& room, const rooms::Closed& closed) const {
+  send_to_members(room, removal_frame(room.id, name_of(closed.why)));
+  for (const auto& seat : room.seats) {
+    if (seat) presence_.leave_room(seat->user.id, room.id);
+  }
+  watchers_.close(room.id);
+}
+
+void Broadcaster::notify_unseated(const rooms::Room& room, const rooms::Unseated& unseated,
+                                  const net::Frame& change) const {
+  presence_.send(unseated.user_id, change);
+  if (unseated.kicked) presence_.send(unseated.user_id, removal_frame(room.id, "kicked"));
+  presence_.leave_room(unseated.user_id, room.id);
+}
+
+void Broadcaster::notify_unseated(const rooms::Room& room, const std::string& user_id) const {
+  const rooms::Unseated unseated{.user_id = user_id};
+  notify_unseated(room, unseated, frame_of(room, unseated));
+}
+
+void Broadcaster::send_watcher_count(const rooms::Room& room) const {
+  rpc::JsonWriter out;
+  out.field("type", "room.watchers").field("room_id", room.id).field("watchers", watchers_.count(room.id));
+  send_to_members(room, net::text_frame(out.finish()));
+}
+
+void Broadcaster::send_room(const rooms::Room& room, const std::string& user_id,
+                            std::string_view type) const {
+  rpc::JsonWriter out;
+  out.field("type", type).field("room_id", room.id);
+  out.field("room", [&] { write_room(out, room, moment_of(room)); });
+  presence_.send(user_id, net::text_frame(out.finish()));
+}
+
+void Broadcaster::hand_over(const rooms::Room& room, const rpc::Caller& caller,
+                            rpc::JsonWriter& reply) const {
+  net::Connection* connection = caller.connection();
+  if (connection && room.seat_of(caller.user().id)) connection->redactions().remove(room.id);
+  reply.field("room", [&] { write_room(reply, room, moment_of(room)); });
+}
+
+Task<> Broadcaster::write_list(Task<Page<rooms::RoomView>> listing, rpc::JsonWriter& out) const {
+  const Page<rooms::RoomView> found = co_await std::move(listing);
+  out.objects("rooms", found.items,
+              [&](const rooms::RoomView& room) { write_listed_room(out, *room, moment_of(*room)); });
+  rpc::write_cursor(out, found.next_cursor);
+}
+
+net::Frame removal_frame(const std::string& room_id, std::string_view reason) {
+  rpc::JsonWriter out;
+  return net::text_frame(
+      out.field("type", "room.removed").field("room_id", room_id).field("reason", reason).finish());
+}
+
+}  // namespace qiguan::play

@@ -1,0 +1,88 @@
+#include "server/features/play/room_shapes.hpp"
+
+#include "server/rooms/clocks.hpp"
+#include "server/rooms/deadlines.hpp"
+#include "server/rpc/shapes.hpp"
+
+namespace qiguan::play {
+namespace {
+
+void write_table(rpc::JsonWriter& out, const rooms::Room& room, const Moment& moment) {
+  out.field("id", room.id).field("seq", room.seq).field("status", name_of(room.status));
+  rpc::write_terms(out, room.terms);
+  out.field("keep_sides", room.terms.keep_sides).field("undo", room.terms.undo);
+  out.field("origin", name_of(room.origin));
+  if (!rooms::has_standard_start(room.terms)) out.field("start_fen", room.terms.start_fen);
+  out.field("host_id", rpc::unless_empty(room.host_id)).field("watchers", moment.watchers);
+  out.field("countdown_left_ms", countdown_left_ms(room, moment.policy, moment.now_ms));
+  rpc::write_guest_rights(out.field("watchers_muted", room.watchers_muted), room.guests);
+  const auto seat = [&](int number) {
+    return rpc::object_or_null(room.seats[number], [&, number](const rooms::Seat& sitter) {
+      out.field("user", [&] { rpc::write_user(out, sitter.user); });
+      out.field("ready", sitter.ready).field("online", sitter.online);
+      out.field("grace_left_ms", grace_left_ms(room, number, moment.policy, moment.now_ms));
+    });
+  };
+  out.field("seats", std::array{seat(0), seat(1)});
+}
+
+void write_battle(rpc::JsonWriter& out, const rooms::Room& room, Ms now_ms) {
+  const rooms::Battle& battle = *room.battle;
+  out.field("id", battle.id).field("start_fen", room.terms.start_fen);
+  rpc::write_players(out, battle.players);
+  out.field("moves", battle.plies | std::views::transform(&rooms::Ply::move));
+  out.field("notation", battle.plies | std::views::transform(&rooms::Ply::notation));
+  write_view(out, room, now_ms);
+  out.field("offer", rpc::object_or_null(battle.offer, [&](const rooms::Offer& offer) {
+              out.field("id", offer.id).field("kind", name_of(offer.kind)).field("seat", offer.seat);
+            }));
+  out.field("undos_left", battle.sides | std::views::transform([&](const rooms::Side& side) {
+                            if (!room.terms.undo) return std::optional(0);
+                            return battle.has_bot() ? std::nullopt
+                                                    : std::optional(rooms::kMaxUndos - side.undos);
+                          }));
+  rpc::write_outcome(out, battle.outcome, battle.aborted_by_admin);
+}
+
+}  // namespace
+
+void write_marks(rpc::JsonWriter& out, const game::Game& game) {
+  if (const auto line = game.winning_line(); !line.empty()) out.field("line", line);
+  const auto warnings = game.warnings();
+  if (warnings.empty()) return;
+  out.objects("warnings", warnings, [&](const game::Warning& warning) {
+    out.field("move", warning.move).field("reason", name_of(warning.reason)).field("points", warning.points);
+  });
+}
+
+void write_view(rpc::JsonWriter& out, const rooms::Room& room, Ms now_ms) {
+  const rooms::Battle& battle = *room.battle;
+  const game::Game& game = *battle.line;
+  out.field("fen", game.fen()).field("turn", game.turn()).field("check", game.in_check());
+  out.field("clocks_ms", clocks_at(battle, now_ms));
+  out.field("move_left_ms", move_left_ms(battle, room.terms.clock, now_ms));
+  out.field("legal", battle.outcome.over() ? std::vector<std::string>() : game.legal());
+  if (const auto forbidden = game.forbidden(); !forbidden.empty()) out.field("forbidden", forbidden);
+  write_marks(out, game);
+}
+
+void write_room(rpc::JsonWriter& out, const rooms::Room& room, const Moment& moment) {
+  write_table(out, room, moment);
+  if (room.shows_battle()) {
+    out.field("battle", [&] { write_battle(out, room, moment.now_ms); });
+  } else {
+    out.field("battle", nullptr);
+  }
+}
+
+void write_listed_room(rpc::JsonWriter& out, const rooms::Room& room, const Moment& moment) {
+  write_table(out, room, moment);
+  out.field("battle", rpc::object_or_null(room.battle, [&](const rooms::Battle& battle) {
+              out.field("id", battle.id).field("fen", battle.line->fen());
+              out.field("turn", battle.turn()).field("ply", battle.plies.size());
+              out.field("clocks_ms", clocks_at(battle, moment.now_ms));
+              if (!battle.plies.empty()) out.field("last_move", battle.plies.back().move);
+            }));
+}
+
+}  // namespace qiguan::play

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstddef>
+
+#include "server/rooms/room.hpp"
+#include "server/rpc/json_writer.hpp"
+
+namespace qiguan::play {
+
+// What a room's message shows beside the room's own state.
+struct Moment {
+  const rooms::Policy& policy;
+  Ms now_ms = 0;
+  std::size_t watchers = 0;
+};
+
+// The winning line and the repetition warnings, where there are any.
+void write_marks(rpc::JsonWriter& out, const game::Game& game);
+void write_view(rpc::JsonWriter& out, const rooms::Room& room, Ms now_ms);
+
+void write_room(rpc::JsonWriter& out, const rooms::Room& room, const Moment& moment);
+// With only as much of the battle as a small board needs.
+void write_listed_room(rpc::JsonWriter& out, const rooms::Room& room, const Moment& moment);
+
+}  // namespace qiguan::play

@@ -1,0 +1,110 @@
+#include "server/features/play/seating.hpp"
+
+#include "server/base/random.hpp"
+#include "server/features/play/watch_ids.hpp"
+#include "server/rooms/decide.hpp"
+
+namespace qiguan::play {
+
+int seat_by_lot() {
+  return static_cast<int>(random_below(2));
+}
+
+void require_account_if(bool rated, const User& user) {
+  if (rated && user.guest) throw rooms::account_needed();
+}
+
+Task<std::vector<Turnstile::Pass>> Seating::enter_door_of(std::string room_id) {
+  constexpr std::size_t kDoors = 256;  // which all rooms share
+  Turnstile& door = doors_.try_emplace(std::hash<std::string>()(room_id) % kDoors, loop_).first->second;
+  std::vector<Turnstile::Pass> passes;
+  passes.push_back(co_await door.enter());
+  passes.push_back(co_await locks_.take("door:" + room_id));
+  co_return passes;
+}
+
+Task<rooms::RoomView> Seating::create(User user, Terms terms, std::optional<int> seat) {
+  co_await count_opening(user.id);
+  require_account_if(terms.rated, user);
+  co_await make_free(user.id);
+  rooms::Join join{std::move(user), seat ? *seat : seat_by_lot()};
+  co_return co_await open(std::move(terms), std::move(join));
+}
+
+Task<rooms::RoomView> Seating::join(User user, std::string room_id) {
+  if (is_watch_id(room_id)) throw Refusal(Code::forbidden, "That link is for watching only.", "watch_only");
+  const auto passes = co_await enter_door_of(room_id);
+  co_await require_not_blocked(user.id, room_id);
+  std::vector<std::string> ids(1, room_id);
+  co_await watchers_.recount(std::move(ids));
+  if (user.guest) {
+    const rooms::RoomView table = co_await rooms_.find(room_id);
+    co_await require_address_not_kicked(table, user.id);
+  }
+  const auto seat = co_await rooms_.seat_of(user.id);
+  rooms::Command command{user.id, rooms::Join{user}};
+  if (seat && *seat != room_id) {
+    // Asked beforehand, because a refusal must not cost the user the seat that they have.
+    const rooms::RoomView wanted = co_await rooms_.look(room_id);
+    const rooms::Decision trial = decide(*wanted, command, rooms_.policy(), rooms_.time_in(*wanted));
+    if (const auto* refusal = std::get_if<Refusal>(&trial)) {
+      const rooms::RoomView held = co_await rooms_.find(*seat);
+      const bool bound = held && held->seat_of(user.id) && !held->seats[*held->seat_of(user.id)]->lingering;
+      throw bound && Code::conflict < refusal->code ? rooms::already_seated() : *refusal;
+    }
+    co_await make_free(user.id);
+  }
+  co_return co_await rooms_.submit(std::move(room_id), std::move(command));
+}
+
+Task<> Seating::require_not_blocked(std::string user_id, std::string room_id) {
+  const rooms::RoomView room = co_await rooms_.find(std::move(room_id));
+  if (!room || room->seat_of(user_id)) co_return;
+  const auto seats = room->seats;
+  for (const auto& seat : seats) {
+    if (!seat) continue;
+    const bool blocked = co_await blocks_.has_blocked(seat->user.id, user_id);
+    if (blocked) throw Refusal(Code::forbidden, "A player at this table does not play with you.", "blocked");
+  }
+}
+
+Task<rooms::RoomView> Seating::visit(std::string user_id, std::string room_id, bool to_watch) {
+  std::vector<std::string> ids(1, room_id);
+  if (!to_watch) co_await watchers_.recount(std::move(ids));
+  Task<rooms::RoomView> finding = to_watch ? rooms_.follow(room_id) : rooms_.find(room_id);
+  rooms::RoomView room = co_await std::move(finding);
+  if (!room) throw rooms::no_such_room();
+  if (room->is_banned(user_id, rooms_.time_in(*room))) throw rooms::kicked_out();
+  co_await require_address_not_kicked(room, user_id);
+  co_return room;
+}
+
+Task<> Seating::count_opening(std::string user_id) {
+  std::int64_t openings = 0;
+  try {
+    openings = co_await throttle_.count("rooms:" + user_id, kMinuteMs);
+  } catch (const Unavailable&) {
+    // Opening a room waits out a short outage, and fails in a long one.
+  }
+  if (openings > kOpeningsAMinute)
+    throw Refusal(Code::rate_limited, "You have asked for too many tables; wait a minute.");
+}
+
+Task<std::string> Seating::make_free(std::string user_id) {
+  const auto seat = co_await rooms_.seat_of(user_id);
+  if (!seat) co_return std::string();
+  rooms::Command leave{user_id, rooms::Leave{rooms::Leave::When::lingering}};
+  try {
+    co_await rooms_.submit(*seat, std::move(leave));
+  } catch (const Refusal& refusal) {
+    if (refusal.code == Code::conflict) throw;  // any other means that the seat is gone already
+  }
+  co_return *seat;
+}
+
+Task<rooms::RoomView> Seating::open(Terms terms, rooms::Action seating) {
+  std::string id = ids_.next(terms.is_private);
+  return rooms_.open(std::move(id), std::move(terms), std::move(seating));
+}
+
+}  // namespace qiguan::play

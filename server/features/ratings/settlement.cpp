@@ -1,0 +1,71 @@
+#include "server/features/ratings/settlement.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "common/catalog.hpp"
+#include "server/base/bot.hpp"
+#include "server/features/ratings/glicko.hpp"
+
+namespace qiguan::ratings {
+namespace {
+
+constexpr Ms kIdlePeriodMs = 5 * kDayMs;
+
+bool counts(const archive::BattleHead& battle) {
+  return battle.outcome.result != game::Result::ongoing && !is_bot(battle.players[0]) &&
+         !is_bot(battle.players[1]);
+}
+
+bool rates(const archive::BattleHead& battle) {
+  return battle.terms.rated && battle.plies >= 2 &&
+         battle.terms.start_fen == game::kind_named(battle.terms.game)->standard_fen;
+}
+
+double score_of(int seat, game::Result result) {
+  if (result == game::Result::draw) return 0.5;
+  return (result == game::Result::first_wins) == (seat == 0) ? 1 : 0;
+}
+
+Strength strength_at(const Stats& stats, Ms at) {
+  return after_idling(stats.strength,
+                      static_cast<double>(std::max<Ms>(0, at - stats.rated_at)) / kIdlePeriodMs);
+}
+
+void settle_one(archive::BattleHead& battle, StatsMap& all) {
+  const std::array<Stats*, 2> stats{&all[{battle.players[0].id, battle.terms.game}],
+                                    &all[{battle.players[1].id, battle.terms.game}]};
+  const std::array before{strength_at(*stats[0], battle.ended_at), strength_at(*stats[1], battle.ended_at)};
+  if (rates(battle)) battle.ratings.emplace();
+  for (const int seat : {0, 1}) {
+    Stats& own = *stats[seat];
+    const double score = score_of(seat, battle.outcome.result);
+    ++(score == 1 ? own.wins : score == 0 ? own.losses : own.draws);
+    own.side_balance += seat == 0 ? 1 : -1;
+    if (!battle.ratings) continue;
+    const std::int64_t old_points = own.points();
+    own.strength = rate(before[seat], std::array{Bout{before[1 - seat], score}});
+    own.rated_at = battle.ended_at;
+    (*battle.ratings)[seat] = {own.points(), own.points() - old_points};
+  }
+}
+
+}  // namespace
+
+void settle(store::Sql& sql, std::vector<archive::BattleHead>& ended) {
+  std::erase_if(ended, [](const archive::BattleHead& battle) { return !counts(battle); });
+  std::ranges::sort(ended, {}, &archive::BattleHead::ended_at);
+  std::set<std::string> players;
+  for (const archive::BattleHead& battle : ended)
+    players.insert({battle.players[0].id, battle.players[1].id});
+
+  const StatsMap before = lock_stats(sql, {players.begin(), players.end()});
+  StatsMap after = before;
+  for (archive::BattleHead& battle : ended) {
+    settle_one(battle, after);
+    if (battle.ratings) save_rating_changes(sql, battle.id, *battle.ratings);
+  }
+  save_stats(sql, before, after);
+}
+
+}  // namespace qiguan::ratings

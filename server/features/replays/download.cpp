@@ -1,0 +1,77 @@
+#include "server/features/replays/download.hpp"
+
+#include <array>
+
+#include <fmt/chrono.h>
+
+#include "common/catalog.hpp"
+#include "server/base/time_zone.hpp"
+#include "server/rooms/room.hpp"
+
+namespace qiguan::replays {
+namespace {
+
+// A spreadsheet would run a cell that starts like a formula.
+std::string csv_cell(std::string_view text) {
+  std::string cell = text.find_first_of("=+-@\t\r") == 0 ? "\"'" : "\"";
+  for (const char letter : text) cell.append(letter == '"' ? 2 : 1, letter);
+  return cell + '"';
+}
+
+}  // namespace
+
+records::Record game_tree_of(const archive::BattleRecord& battle) {
+  const archive::BattleHead& head = battle.head;
+  records::Record record;
+  record.game = head.terms.game;
+  if (head.terms.start_fen != game::kind_named(record.game)->standard_fen)
+    record.start = head.terms.start_fen;
+  record.set_tag("Site", "qiguan");
+  record.set_tag("Date", fmt::format("{:%Y.%m.%d}", site_time(head.ended_at)));
+  for (const int seat : {0, 1}) record.set_player(seat, head.players[seat].name);
+  record.set_tag("Result", game::name_of(head.outcome.result));
+  record.set_tag("Termination", game::name_of(head.outcome.reason));
+  record.set_tag("Rule", head.terms.rule);
+  records::NodeId last = records::kRoot;
+  for (const archive::Snapshot& snapshot : battle.snapshots) last = record.add_move(last, snapshot.move);
+  return record;
+}
+
+records::Format format_named(std::string_view name) {
+  if (const auto format = records::format_named(name)) return *format;
+  throw Refusal(Code::bad_request, "format must be pgn, pgn-wxf, pgn-iccs, pgn-gbk, dhtmlxq, sgf or json.");
+}
+
+Download download_of(const archive::BattleRecord& battle, std::optional<records::Format> format) {
+  const std::string& game = battle.head.terms.game;
+  const records::Format chosen = format.value_or(records::default_format(game));
+  if (!records::fits(chosen, game)) {
+    throw Refusal(Code::bad_request,
+                  fmt::format("A {} battle can't be written as {}.", game, name_of(chosen)));
+  }
+  return {fmt::format("{}-{}.{}", game, battle.head.id, records::file_extension(chosen)),
+          std::string(records::media_type(chosen)), records::write(game_tree_of(battle), chosen), chosen};
+}
+
+std::string results_csv(std::span<const archive::BattleRecord> battles, bool with_header) {
+  // The byte order mark is what makes Excel read UTF-8.
+  constexpr std::string_view kHeader =
+      "\uFEFFended_utc,battle_id,game,rule,rated,first,second,score_first,score_second,reason,plies";
+  const bool with_local = !site_time_is_utc();
+  std::string text = with_header ? fmt::format("{}{}\r\n", kHeader, with_local ? ",ended_local" : "") : "";
+  for (const archive::BattleRecord& battle : battles) {
+    const archive::BattleHead& head = battle.head;
+    // Two scores, since a spreadsheet takes "1-0" for a date.
+    static constexpr std::array<std::string_view, 4> kScores{",", "1,0", "0,1", "0.5,0.5"};
+    text += fmt::format(
+        "{:%Y-%m-%d %H:%M:%S},{},{},{},{},{},{},{},{},{}", fmt::gmtime(head.ended_at / kSecondMs), head.id,
+        head.terms.game, head.terms.rule, rooms::is_rated(head.terms), csv_cell(head.players[0].name),
+        csv_cell(head.players[1].name), kScores[static_cast<std::size_t>(head.outcome.result)],
+        name_of(head.outcome.reason), head.plies);
+    if (with_local) text += fmt::format(",{:%Y-%m-%d %H:%M:%S}", site_time(head.ended_at));
+    text += "\r\n";
+  }
+  return text;
+}
+
+}  // namespace qiguan::replays

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+
+#include "server/archive/battle_table.hpp"
+
+namespace qiguan::replays {
+
+// The title and description of a shared replay as HTML, for chat apps, which run no script and whose fetches
+// say nothing of the reader's language.
+std::string link_preview(const archive::BattleHead& battle);
+
+}  // namespace qiguan::replays

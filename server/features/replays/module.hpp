@@ -1,0 +1,41 @@
+#pragma once
+
+#include "common/records/write.hpp"
+#include "server/features/moderation/audit_log.hpp"
+#include "server/features/replays/missed_battles.hpp"
+#include "server/rpc/registry.hpp"
+
+namespace qiguan::replays {
+
+// Ended battles: a user's history, replays, share links and downloads.
+class Module {
+ public:
+  Module(Loop& loop, const Clock& clock, store::LiveStore& live, store::Database& database,
+         const rooms::Rooms& rooms, archive::Archiver& archiver, Worker& analyst,
+         const rpc::ClientFiles& client, accounts::Directory& directory, moderation::AuditLog& audit,
+         Ms purge_every_ms);
+
+  void install(Registry& registry);
+
+  Replays replays;
+
+ private:
+  void install_routes(Registry& registry);
+  void install_pages(Registry& registry);
+  Task<> add_missed_battle(const Caller& caller, rpc::LoginKind kind, JsonWriter& reply);
+  Task<> purge();
+
+  const Clock& clock_;
+  store::Database& database_;
+  const rooms::Rooms& rooms_;
+  Worker& analyst_;
+  const rpc::ClientFiles& client_;
+  moderation::AuditLog& audit_;
+  Ms purge_every_ms_;
+  MissedBattles missed_battles_;
+};
+
+// From `format?`.
+std::optional<records::Format> read_format(const Fields& fields);
+
+}  // namespace qiguan::replays

@@ -1,0 +1,33 @@
+#include "server/features/replays/shapes.hpp"
+
+#include "server/features/ratings/shapes.hpp"
+#include "server/rooms/line.hpp"
+#include "server/rpc/shapes.hpp"
+
+namespace qiguan::replays {
+
+void write_listed_replay(rpc::JsonWriter& out, const archive::BattleHead& head) {
+  out.field("battle_id", head.id);
+  rpc::write_terms(out, head.terms);
+  rpc::write_players(out, head.players);
+  rpc::write_outcome(out, head.outcome, head.aborted_by_admin);
+  ratings::write_ratings(out, head);
+  out.field("start_fen", head.terms.start_fen).field("plies", head.plies).field("ended_at", head.ended_at);
+}
+
+void write_replay(rpc::JsonWriter& out, const archive::BattleRecord& battle) {
+  write_listed_replay(out, battle.head);
+  std::size_t ply = 0;
+  rooms::Line game(battle.head.terms);
+  out.objects("snapshots", battle.snapshots, [&](const archive::Snapshot& snapshot) {
+    out.field("ply", ply++).field("move", snapshot.move).field("notation", snapshot.notation);
+    out.field("wxf", game->names(snapshot.move).wxf)
+        .field("fen", snapshot.fen)
+        .field("clocks_ms", snapshot.clocks_ms);
+    game->play(snapshot.move);
+    if (game->in_check()) out.field("check", true);
+  });
+  if (const auto line = game->winning_line(); !line.empty()) out.field("line", line);
+}
+
+}  // namespace qiguan::replays

@@ -1,0 +1,3 @@
+qiguan_library(qiguan_watch
+  SOURCES admission.cpp room_moderation.cpp routes.cpp
+  USES qiguan_moderation)

@@ -1,1 +1,0 @@
-qiguan_library(qiguan_moderation SOURCES moderation.cpp reports.cpp USES qiguan_accounts qiguan_chat qiguan_lobby)

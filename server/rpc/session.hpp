@@ -1,0 +1,80 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <list>
+#include <memory>
+#include <string>
+#include <variant>
+
+#include "server/base/metrics.hpp"
+#include "server/base/requester.hpp"
+#include "server/delivery/watchers.hpp"
+#include "server/rpc/router.hpp"
+
+namespace qiguan::rpc {
+
+// One WebSocket's side of the protocol: who it is, and its requests in order.
+class Session final : public net::Receiver, public std::enable_shared_from_this<Session> {
+ public:
+  // What all sessions of a node share.
+  struct Context {
+    Loop& loop;
+    const Clock& clock;
+    Router& router;
+    rooms::Rooms& rooms;
+    delivery::Presence& presence;
+    delivery::Watchers& watchers;
+    const Options& options;
+    Allowances anonymous_input;  // by address
+  };
+
+  Session(Context& context, net::Connection& connection, net::Peer peer);
+
+  Ms charge(std::size_t message_bytes) override;
+  void on_message(std::string_view text) override;
+  void on_heartbeat() override;
+  void on_close() override;
+
+  // See Caller.
+  net::Connection* connection() const { return connection_; }
+  const std::string& token_hash() const { return token_hash_; }
+  std::string site_url() const;
+  std::shared_ptr<delivery::OnlineUser> log_in(const Account& account, const std::string& token_hash);
+  void log_out();
+
+ private:
+  using Id = std::variant<std::nullptr_t, std::int64_t, std::string>;
+  struct Pending {
+    Id id;
+    std::unique_ptr<Call> call;
+    Stopwatch since_frame;
+  };
+
+  static Id read_id(const nlohmann::json& request);
+  static void begin_reply(JsonWriter& out, const Id& id, bool ok);
+  static Task<> serve(std::shared_ptr<Session> self, Pending pending);
+  void start_due_requests();
+  void admit(Call& call);
+  Refusal unless_too_often(Refusal mistake);
+  Requester requester() const;
+  void refuse(const Id& id, const Refusal& refusal);
+  void reply(JsonWriter& out);
+  void go_offline();
+
+  Context& context_;
+  net::Connection* connection_;
+  net::Peer peer_;
+  std::shared_ptr<delivery::OnlineUser> online_;
+  std::string token_hash_;
+  Ms anonymous_since_;
+  Allowance requests_;  // until there is a login
+  Allowance mistakes_;
+  Allowance logins_;
+  std::list<Pending> queue_;
+  std::uint32_t open_requests_ = 0;
+  bool queue_blocked_ = false;  // by a sequential request
+  bool starting_ = false;
+};
+
+}  // namespace qiguan::rpc
