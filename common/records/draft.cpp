@@ -1,5 +1,6 @@
 #include "common/records/draft.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "common/records/limits.hpp"
@@ -76,7 +77,7 @@ NodeId Draft::add_move(NodeId parent, std::string move) {
   const NodeId near = places_[parent].jump;
   const NodeId far = places_[near].jump;
   const bool equal_steps = record_.ply(parent) - record_.ply(near) == record_.ply(near) - record_.ply(far);
-  places_.push_back({equal_steps ? far : parent, nesting});
+  places_.push_back({equal_steps ? far : parent, nesting, in_variation(parent), is_cut(parent)});
   return record_.add_move(parent, std::move(move));
 }
 
@@ -93,16 +94,75 @@ void Draft::fail(const std::string& cause, Fault fault) {
   if (!failure_.empty()) return;
   failure_ = cause;
   fault_ = fault;
-  failure_line_ = line_ == 0 && stream_ != nullptr ? stream_->line() : line_;
+  failure_line_ = line();
+}
+
+bool Draft::in_variation(NodeId parent) const {
+  return main_line_ended_ || places_[parent].in_variation || record_.first_child(parent) != kNoNode;
+}
+
+std::string Draft::describe_move(NodeId parent, std::string_view move, const std::string& cause) const {
+  return "(" + std::string(mover_after(parent)) + ", " + excerpt(move) + "): " + cause;
 }
 
 void Draft::fail_at_move(NodeId parent, std::string_view move, const std::string& cause) {
   if (failed()) return;
-  const bool in_variation = places_[parent].nesting > 0 || record_.first_child(parent) != kNoNode;
   failure_ply_ = record_.ply(parent) + 1;
-  fail("ply " + std::to_string(failure_ply_) + (in_variation ? " of a variation (" : " (") +
-           std::string(mover_after(parent)) + ", " + excerpt(move) + "): " + cause,
+  fail("ply " + std::to_string(failure_ply_) + (in_variation(parent) ? " of a variation " : " ") +
+           describe_move(parent, move, cause),
        Fault::bad_move);
+}
+
+void Draft::report_cut(NodeId parent, std::string_view move, const std::string& cause) {
+  const std::size_t ply = record_.ply(parent) + 1;
+  warn({.kind = Warning::Kind::cut_variation,
+        .message =
+            "a variation is cut at ply " + std::to_string(ply) + ' ' + describe_move(parent, move, cause),
+        .text = excerpt(move),
+        .ply = ply});
+}
+
+NodeId Draft::refuse_move(NodeId parent, std::string_view move, const std::string& cause) {
+  if (!in_variation(parent)) fail_at_move(parent, move, cause);
+  const NodeId node = add_move(parent, {});
+  if (node == parent || is_cut(node)) return node;
+  places_[node].cut = true;
+  report_cut(parent, move, cause);
+  return node;
+}
+
+void Draft::refuse_added(NodeId node, const std::string& cause) {
+  const NodeId parent = record_.parent(node);
+  places_[node].cut = true;
+  if (places_[node].in_variation) return report_cut(parent, record_.move(node), cause);
+  failure_ply_ = record_.ply(node);
+  fail("ply " + std::to_string(failure_ply_) + ' ' + describe_move(parent, record_.move(node), cause),
+       Fault::bad_move);
+}
+
+NodeId Draft::refuse_variation(const std::string& cause) {
+  end_main_line();
+  const NodeId node = add_move(kRoot, {});
+  if (node == kRoot) return node;
+  places_[node].cut = true;
+  warn({.kind = Warning::Kind::cut_variation, .message = cause + ", so it is left out"});
+  return node;
+}
+
+void Draft::warn(Warning warning) {
+  if (warning.line == 0) warning.line = line();
+  add_warning(record_, std::move(warning));
+}
+
+void add_warning(Record& record, Warning warning) {
+  if (record.warnings.size() == kMaxWarnings) return;
+  if (warning.line > 0) warning.message.insert(0, "line " + std::to_string(warning.line) + ": ");
+  const bool of_text =
+      warning.kind == Warning::Kind::unused_moves || warning.kind == Warning::Kind::unused_position;
+  const auto same = [&](const Warning& given) {
+    return given.kind == warning.kind && given.text == warning.text;
+  };
+  if (!of_text || std::ranges::none_of(record.warnings, same)) record.warnings.push_back(std::move(warning));
 }
 
 bool Draft::failed() {
@@ -115,7 +175,23 @@ bool Draft::failed() {
 Record Draft::finish() {
   if (!failed()) complete();
   if (failed()) throw BrokenGame(failure_, name_from_tags(record_), failure_line_, fault_, failure_ply_);
-  return std::move(record_);
+  return std::ranges::any_of(places_, &Place::cut) ? without_cut_moves() : std::move(record_);
+}
+
+Record Draft::without_cut_moves() {
+  Record kept;
+  kept.game = record_.game;
+  kept.start = record_.start;
+  kept.tags = std::move(record_.tags);
+  kept.warnings = std::move(record_.warnings);
+  std::vector<NodeId> ids(places_.size(), kRoot);
+  for (NodeId node = kRoot; node < places_.size(); ++node) {
+    if (is_cut(node)) continue;
+    if (node != kRoot) ids[node] = kept.add_move(ids[record_.parent(node)], record_.move(node));
+    kept.add_comment(ids[node], record_.comment(node));
+    for (const Tag& mark : record_.marks(node)) kept.add_mark(ids[node], mark);
+  }
+  return kept;
 }
 
 }  // namespace qiguan::records

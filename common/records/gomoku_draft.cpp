@@ -18,17 +18,14 @@ void GomokuDraft::set_start(std::string_view position) {
 
 NodeId GomokuDraft::play(NodeId parent, std::string_view move) {
   if (failed()) return parent;
+  if (is_cut(parent)) return add_move(parent, {});
   const std::string name = text::lower_case(move);
   const std::optional<gomoku::Point> point = gomoku::parse_point(name);
-  if (!point) {
-    fail_at_move(parent, move, "this is no point of the 15x15 board");
-    return parent;
-  }
+  if (!point) return refuse_move(parent, move, "this is no point of the 15x15 board");
   bool taken = start_.board.at(*point).has_value();
   for (NodeId node = parent; node != kRoot && !taken; node = record().parent(node))
     taken = record().move(node) == name;
-  if (taken) fail_at_move(parent, move, "the point already has a stone");
-  return add_move(parent, name);
+  return taken ? refuse_move(parent, move, "the point already has a stone") : add_move(parent, name);
 }
 
 void GomokuDraft::set_stone(gomoku::Point point, std::optional<gomoku::Colour> colour) {

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace qiguan::records {
@@ -58,6 +59,7 @@ class Record {
 
   // Adds a move (`h2e2`, `h8`) after `parent`. The first one continues the line; later ones are variations.
   NodeId add_move(NodeId parent, std::string move);
+  void set_move(NodeId node, std::string move) { nodes_[node].move = std::move(move); }
   // Adds text to a node's comment, on a new line if it has one. The root's comment opens the game.
   void add_comment(NodeId node, std::string_view text);
   // Adds something drawn on the board, as an SGF property: {"LB", "ih:A"}.

@@ -64,6 +64,7 @@ std::unique_ptr<FormatReader> reader_for(TextStream& stream) {
     }
     if (rest.front() == '(' && opens_sgf(rest)) return sgf_reader(stream);
     if (rest.front() == '[' && text::starts_ignoring_case(rest, "[dhtmlxq")) return dhtmlxq_reader(stream);
+    if (rest.front() == 'v' && rest.starts_with("var DhtmlXQ_")) return dhtmlxq_reader(stream);
     if (rest.front() == '<' && rest.starts_with(kCbfOpening)) return cbf_reader(stream);
   }
   return pgn_reader(stream);

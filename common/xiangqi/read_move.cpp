@@ -47,7 +47,9 @@ class Candidates {
       if (!names.empty()) names += " or ";
       names += to_chinese(position_, move) + " (" + to_wxf(position_, move) + ", " + to_iccs(move) + ")";
     }
-    return {Status::ambiguous, {}, "The move is ambiguous: it could be " + names + "."};
+    const std::vector<Move> choices(legal_.begin(),
+                                    legal_.begin() + static_cast<std::ptrdiff_t>(legal_count_));
+    return {Status::ambiguous, {}, "The move is ambiguous: it could be " + names + ".", choices};
   }
 
  private:

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "common/xiangqi/position.hpp"
 
@@ -14,8 +15,9 @@ struct MoveReading {
   enum class Status : std::uint8_t { ok, not_a_move, illegal, ambiguous };
 
   Status status = Status::not_a_move;
-  Move move{};          // when ok
-  std::string problem;  // otherwise: an English sentence, which does not quote the text
+  Move move{};                // when ok
+  std::string problem;        // otherwise: an English sentence, which does not quote the text
+  std::vector<Move> choices;  // when ambiguous: the legal moves that fit
 
   bool ok() const { return status == Status::ok; }
 };

@@ -103,10 +103,9 @@ class CbrGame {
     while (!parents.empty() && !draft_.failed()) {
       const NodeId parent = parents.back();
       const CbrNode node = read_node(parent);
-      if (!node.from.on_board() || !node.to.on_board()) {
-        return draft_.fail_at_move(parent, "?", "the move leaves the board");
-      }
-      const NodeId added = draft_.play(parent, node.from.name() + node.to.name());
+      const NodeId added = node.from.on_board() && node.to.on_board()
+                               ? draft_.play(parent, node.from.name() + node.to.name())
+                               : draft_.refuse_move(parent, "?", "the move leaves the board");
       draft_.add_comment(added, node.comment);
       if (!node.has_sibling) parents.pop_back();
       if (node.has_child) parents.push_back(added);

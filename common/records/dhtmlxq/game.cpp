@@ -132,6 +132,7 @@ void DhtmlxqGame::play_branches() {
     if (number != 0) children.emplace(branch.parent, number);
   }
   ends_[0] = has_moves() ? play_branch(kRoot, branches_[0]) : kRoot;
+  draft_.end_main_line();
   std::vector<std::size_t> played{0};
   for (std::size_t index = 0; index < played.size(); ++index) {
     for (auto [child, end] = children.equal_range(played[index]); child != end; ++child) {
@@ -145,8 +146,11 @@ void DhtmlxqGame::play_branches() {
   for (const auto& [number, branch] : branches_) {
     if (ends_.contains(number)) continue;
     draft_.set_line(branch.line);
-    draft_.fail("branch " + std::to_string(number) + " replaces ply " + std::to_string(branch.ply) +
-                " of branch " + std::to_string(branch.parent) + ", which does not exist");
+    const std::string cause = "branch " + std::to_string(number) + " replaces ply " +
+                              std::to_string(branch.ply) + " of branch " + std::to_string(branch.parent) +
+                              ", which does not exist";
+    if (!has_moves()) draft_.fail(cause);
+    ends_[number] = draft_.refuse_variation(cause);
   }
 }
 
@@ -155,9 +159,9 @@ NodeId DhtmlxqGame::play_branch(NodeId node, const Branch& branch) {
   for (std::size_t at = 0; at < branch.digits.size() && !draft_.failed(); at += 4) {
     const std::string_view move = std::string_view(branch.digits).substr(at, 4);
     if (move.size() < 4 || !std::ranges::all_of(move, text::is_digit)) {
-      draft_.fail_at_move(node, move, "a move is four digits");
+      node = draft_.refuse_move(node, move, "a move is four digits");
     } else if (move[0] == '9' || move[2] == '9') {
-      draft_.fail_at_move(node, move, "the move leaves the board");
+      node = draft_.refuse_move(node, move, "the move leaves the board");
     } else {
       node = draft_.play(node, dhtmlxq_square(move).name() + dhtmlxq_square(move.substr(2)).name());
     }

@@ -65,6 +65,7 @@ void read_json_tree(const Json& game, Draft& draft) {
     draft.set_start(json_text(fen, "fen"));
 
   std::vector<NodeId> line_ends{read_json_line(game, kRoot, draft)};
+  draft.end_main_line();
   for (const Json& variation : json_field(game, "variations", Json::value_t::array)) {
     const Json& parent = json_field(variation, "parent", Json::value_t::number_unsigned);
     const Json& ply = json_field(variation, "ply", Json::value_t::number_unsigned);

@@ -3,19 +3,21 @@
 #include <utility>
 
 #include "common/records/limits.hpp"
+#include "common/records/pgn/position_line.hpp"
+#include "common/records/pgn/round_order.hpp"
 #include "common/records/tags.hpp"
+#include "common/records/unused_text.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/utf8.hpp"
+#include "common/xiangqi/fen_spelling.hpp"
 
 namespace qiguan::records {
 namespace {
 
+using Step = RoundOrder::Step;
+
 std::size_t number_in(const Token& token) {
   return text::whole_number(text::fold_width(token.text)).value_or(0);
-}
-
-bool is_sentence(std::string_view text) {
-  return text.find("，") != std::string_view::npos || text.find("。") != std::string_view::npos;
 }
 
 // Text that was copied from a web page has no-break spaces.
@@ -38,33 +40,28 @@ bool is_boilerplate(std::string_view prose) {
 
 }  // namespace
 
-bool PgnGame::ends_at_tag(std::string_view name) const {
-  if (context_.stage != ProseContext::Stage::before_moves) return true;
-  return after_gap_ && named_.contains(text::lower_case(name));
+PgnGame::PgnGame(const TextStream& stream)
+    : draft_(&stream), tree_(draft_), rounds_(std::make_unique<RoundOrder>(tree_, draft_)) {}
+
+PgnGame::~PgnGame() = default;
+
+bool PgnGame::may_be_gomoku() const {
+  return !has_moves_ && !names_xiangqi_ && !named_.contains("red") && !named_.contains("fen") &&
+         !named_.contains("format");
 }
 
-bool PgnGame::ends_at_heading(const Heading& heading) const {
-  const bool repeated = named_.contains(text::lower_case(heading.tag));
-  if (context_.stage == ProseContext::Stage::before_moves) {
-    return repeated && (heading.tag == "FEN" || (heading.tag == "Title" && after_gap_));
-  }
-  if (heading.tag == "FEN" || heading.tag == "Format" || heading.tag == "Title") return true;
-  if (is_sentence(heading.value) || heading.tag == "Result") return false;
-  return heading.tag == "Event" || heading.tag == "Red";
-}
-
-bool PgnGame::ends_at_token(const Token& token, bool starts_line) const {
-  if (!has_moves_ || tree_.within_parentheses()) return false;
-  const bool over = context_.stage == ProseContext::Stage::after_result;
-  if (token.kind == Token::Kind::number) {
-    return (over || (starts_line && after_gap_ && last_number_ > 1)) && number_in(token) == 1;
-  }
-  // Some exports put `*` after a move that has a comment.
-  return over && starts_line && token.is_move() && (!context_.numbered || result_ != "*");
+const Record& PgnGame::head() {
+  draft_.add_comment(kRoot, std::exchange(title_, {}));
+  return draft_.record();
 }
 
 void PgnGame::add_header(std::string_view name, std::string_view value) {
   std::string key = text::lower_case(name);
+  if (key == "game" || key == "variant") {
+    const std::string game = text::lower_case(value);
+    names_xiangqi_ |= !game.starts_with("gomoku") && !game.starts_with("renju") && !game.starts_with("五子");
+  }
+  if (key == "result" || name == "结果" || name == "結果") written_result_ = value;
   if (key == "fen") {
     draft_.set_start(value);
   } else if (key == "variant") {
@@ -78,8 +75,8 @@ void PgnGame::add_header(std::string_view name, std::string_view value) {
   }
   if (named_.size() <= kMaxTags) named_.insert(std::move(key));
   context_.headed = true;
-  after_gap_ = false;
-  title_.clear();
+  after_gap_ = after_blank_ = false;
+  if (!title_.empty()) pass_over(std::exchange(title_, {}));
 }
 
 void PgnGame::add_tag(std::string_view name, std::string_view value) {
@@ -90,11 +87,14 @@ void PgnGame::add_tag(std::string_view name, std::string_view value) {
 bool PgnGame::add_heading(const Heading& heading) {
   const bool taken = !draft_.record().tag(heading.tag).empty();
   if (has_moves_ && (taken || is_sentence(heading.value))) return false;
+  if (heading.tag != "FEN") warn_if_like_game(heading.value, 2);
   add_header(heading.tag, with_plain_spaces(heading.value));
   return true;
 }
 
 void PgnGame::add_variation(const VariationHeading& heading) {
+  rounds_->flush();
+  warn_of_closing_prose();
   tree_.begin_appended_variation(heading);
   context_.stage = ProseContext::Stage::among_moves;
   last_number_ = 0;
@@ -102,71 +102,104 @@ void PgnGame::add_variation(const VariationHeading& heading) {
 
 void PgnGame::add_prose(std::string_view prose) {
   after_gap_ = true;
+  after_blank_ = false;
   prose = text::trim(prose);
-  if (is_boilerplate(prose)) return;
-  if (context_.stage == ProseContext::Stage::after_result && (tag_pairs_ || !is_sentence(prose))) return;
-  if (context_.headed || has_moves_) return tree_.comment(prose);
+  const bool over = context_.stage == ProseContext::Stage::after_result;
+  if (is_boilerplate(prose) || (over && (tag_pairs_ || !is_sentence(prose)))) return pass_over(prose);
+  if (context_.numbered && has_moves_ && !xiangqi::find_fen(prose)) {
+    // Notes quote moves. If the game goes on after them, none of its own was taken for a note.
+    const std::size_t fewest = first_token(prose, false).is_move() ? 1 : 2;
+    if (!closing_prose_) closing_prose_ = warning_about(prose, draft_.line(), fewest);
+  } else {
+    warn_if_like_game(prose, has_moves_ ? 1 : 2);
+  }
+  if (context_.headed || has_moves_) return comment(prose);
   if (!draft_.failed()) title_.append(prose).append("\n");
 }
 
-void PgnGame::add_comment(std::string_view comment) {
+// A position that the game passes through is not lost.
+void PgnGame::warn_if_like_game(std::string_view text, std::size_t fewest_moves) {
+  const std::optional<xiangqi::FoundFen> found = xiangqi::find_fen(text);
+  if (!found || !is_shown(found->fen)) return warn_if_unused(draft_, text, fewest_moves);
+  warn_if_unused(draft_, found->before + ' ' + found->after, fewest_moves);
+}
+
+void PgnGame::warn_of_closing_prose() {
+  if (closing_prose_) draft_.warn(*std::exchange(closing_prose_, std::nullopt));
+}
+
+void PgnGame::comment(std::string_view text) {
+  rounds_->add(Step::comment, text);
+}
+
+void PgnGame::add_comment(std::string_view text) {
   // dpxq's text gives positions in braces: where the game starts, and again above each variation.
   const bool opening = !has_moves_ && !tag_pairs_ && !named_.contains("fen");
   if (opening || tree_.awaits_appended_variation()) {
-    if (const std::optional<std::string> position = position_in(comment)) {
+    if (const std::optional<std::string> position = position_in(text)) {
       if (opening) add_header("FEN", *position);
       return;
     }
   }
-  tree_.comment(comment);
+  const std::optional<PositionLine> quoted = opening ? position_line_in(text) : std::nullopt;
+  if (quoted && !quoted->closing) add_header("FEN", quoted->fen);
+  comment(text);
 }
 
 void PgnGame::enter_moves() {
-  if (!has_moves_) tree_.comment(std::exchange(title_, {}));
+  if (!has_moves_) {
+    tree_.comment(std::exchange(title_, {}));
+    settle_head();
+    draft_.set_ranks(likely_ranks());
+    first_move_line_ = draft_.line();
+  }
+  last_move_line_ = draft_.line();
   has_moves_ = true;
   context_.stage = ProseContext::Stage::among_moves;
 }
 
 void PgnGame::add_result(std::string_view text) {
-  if (tree_.in_variation()) return tree_.comment(text);
+  if (rounds_->within_parentheses() || tree_.in_variation()) return comment(text);
   result_ = standard_result(text).value_or("*");
   if (has_moves_ || tag_pairs_) context_.stage = ProseContext::Stage::after_result;
 }
 
 void PgnGame::add_token(const Token& token) {
-  after_gap_ = false;
+  after_gap_ = after_blank_ = false;
   switch (token.kind) {
     case Token::Kind::move:
       enter_moves();
-      return tree_.play(token.text);
+      closing_prose_.reset();
+      return rounds_->add(Step::move, token.text);
     case Token::Kind::number:
       context_.numbered = true;
-      if (!tree_.within_parentheses()) last_number_ = number_in(token);
-      return;
+      if (rounds_->within_parentheses()) return;
+      last_number_ = number_in(token);
+      return rounds_->number(last_number_);
     case Token::Kind::ellipsis:
       // A row of dots under a title skips nothing.
-      if (context_.numbered || has_moves_) tree_.skip_red_move();
+      if (context_.numbered || has_moves_) rounds_->add(Step::skip_red_move);
       return;
     case Token::Kind::result:
       return add_result(token.text);
     case Token::Kind::glyph:
-      return tree_.comment(token.text);
+      return comment(token.text);
     case Token::Kind::marker:
-      return tree_.mark_variation(circled_number(text::first_character(token.text).code));
+      return rounds_->add(Step::marker, token.text);
     case Token::Kind::open:
-      return tree_.open_variation();
+      return rounds_->add(Step::open);
     case Token::Kind::close:
-      return tree_.close_variation();
+      return rounds_->add(Step::close);
     case Token::Kind::wrapper_start:
     case Token::Kind::wrapper_end:
       within_wrapper_ = token.kind == Token::Kind::wrapper_start;
       context_.stage = within_wrapper_ ? ProseContext::Stage::among_moves : ProseContext::Stage::after_result;
       return;
     default:
-      if (context_.stage == ProseContext::Stage::after_result) return;
-      if (is_remark(token.text)) return tree_.comment(token.text);
+      if (context_.stage == ProseContext::Stage::after_result) return pass_over(token.text);
+      if (is_remark(token.text)) return comment(token.text);
       enter_moves();
-      return tree_.refuse(token.text);
+      return rounds_->add(Step::word, token.text);
   }
 }
 
@@ -176,7 +209,14 @@ void PgnGame::break_off(const std::string& cause, Fault fault) {
 }
 
 std::optional<Record> PgnGame::finish() {
+  rounds_->flush();
   tree_.finish();
+  warn_of_closing_prose();
+  if (!has_moves_) {
+    settle_head();
+    for (const Tag& tag : draft_.record().tags) warn_if_like_game(tag.value, 2);
+    warn_if_like_game(draft_.record().comment(kRoot), 2);
+  }
   if (within_wrapper_) draft_.fail("START{ is never closed by }END");
   if (!has_moves_ && !tag_pairs_ && !named_.contains("fen")) {
     if (!context_.headed) return std::nullopt;

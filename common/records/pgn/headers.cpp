@@ -71,6 +71,52 @@ std::optional<Heading> bare_position_in(std::string_view line) {
   return heading;
 }
 
+// Labels are padded to line up: 红    方.
+std::string label_from(std::string_view text) {
+  std::string label = text::fold_width(text);
+  std::erase(label, ' ');
+  return label;
+}
+
+std::size_t colon_in(std::string_view text) {
+  const std::string_view head = text.substr(0, kLongestHeading);
+  return std::min(head.find(':'), head.find("："));
+}
+
+// `红方：甲  耗时：1分` has a second label. One that is not known counts only after a player.
+Heading heading_up_to_next_label(std::string_view tag, std::string_view value) {
+  constexpr std::size_t kLongestLabel = 12;
+  const std::size_t colon = colon_in(value);
+  const std::string_view before = colon == std::string_view::npos ? "" : text::trim(value.substr(0, colon));
+  std::size_t label = std::string_view::npos;
+  for (std::size_t at = 0; at < before.size();) {
+    const text::Character next = text::first_character(before.substr(at));
+    const bool blank = text::fold_width(next.code) == U' ';
+    const std::string name = at == 0 || blank ? label_from(before.substr(at)) : "";
+    if (!tag_for_heading(name).empty())
+      return {tag, std::string(text::trim(value.substr(0, at))), value.substr(at)};
+    const bool of_player = tag == "Red" || tag == "Black" || tag == "White";
+    if (blank && of_player && name.size() > 3 && name.size() <= kLongestLabel) label = at;
+    at += next.size;
+  }
+  if (label == std::string_view::npos) return {tag, std::string(value)};
+  return {tag, std::string(text::trim(value.substr(0, label))), value.substr(label)};
+}
+
+// 【红方】甲
+std::optional<Heading> bracketed_heading_in(std::string_view line) {
+  constexpr std::string_view kOpening = "【";
+  const std::size_t end = line.substr(0, kLongestHeading).find("】");
+  if (!line.starts_with(kOpening) || end == std::string_view::npos) return std::nullopt;
+  const std::string_view tag =
+      tag_for_heading(label_from(line.substr(kOpening.size(), end - kOpening.size())));
+  std::string_view value = text::trim(line.substr(end + kOpening.size()));
+  if (colon_in(value) == 0) value = text::trim(value.substr(text::first_character(value).size));
+  if (tag.empty()) return std::nullopt;
+  const std::size_t next = std::min(value.find(kOpening), value.size());
+  return Heading{tag, std::string(text::trim(value.substr(0, next))), value.substr(next)};
+}
+
 }  // namespace
 
 bool opens_tag_pair(std::string_view text) {
@@ -101,17 +147,17 @@ bool take_tag_value(std::string_view& line, std::string& value) {
 }
 
 std::optional<Heading> heading_in(std::string_view line) {
-  const std::string_view head = line.substr(0, kLongestHeading);
-  const std::size_t colon = std::min(head.find(':'), head.find("："));
+  if (std::optional<Heading> heading = bracketed_heading_in(line)) return heading;
+  const std::size_t colon = colon_in(line);
   if (colon == std::string_view::npos) return bare_position_in(line);
 
-  const std::string name = text::fold_width(text::trim(line.substr(0, colon)));
+  const std::string name = label_from(line.substr(0, colon));
   const std::string_view value =
       text::trim(line.substr(colon + text::first_character(line.substr(colon)).size));
   if (text::equal_ignoring_case(name, "fen"))
     return bare_position_in(value).value_or(Heading{"FEN", std::string(value)});
   if (const std::string_view tag = tag_for_heading(name); !tag.empty())
-    return Heading{tag, std::string(value)};
+    return heading_up_to_next_label(tag, value);
   // 初始局面 and the like. A comment may quote a position too, and is no heading.
   const bool of_position = name.ends_with("局面") || text::lower_case(name).ends_with("fen");
   return of_position && name.find_first_of("{;(") == std::string::npos ? bare_position_in(value)

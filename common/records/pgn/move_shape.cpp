@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <string>
 #include <variant>
 
+#include "common/records/xiangqi_readings.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/utf8.hpp"
 #include "common/xiangqi/glyph.hpp"
@@ -24,11 +26,36 @@ bool names_direction(Glyph glyph) {
   return glyph.code == Glyph::kAdvance || glyph.code == Glyph::kRetreat || glyph.code == Glyph::kSideways;
 }
 
+std::size_t scanned_size(std::string_view text, bool san) {
+  const std::optional<xiangqi::WrittenMove> move = xiangqi::scan_move(text);
+  return move && (san || !std::holds_alternative<xiangqi::SanMove>(move->form)) ? move->length : 0;
+}
+
+// `h10g8` or `Rh10`, which has the shape of a move once each 10 is one digit.
+std::size_t size_with_tenth_rank(std::string_view text, bool san) {
+  constexpr std::size_t kLongest = 12;
+  std::string shortened;
+  std::array<std::size_t, kLongest + 1> ends{};  // in the text, by the size in `shortened`
+  for (std::size_t at = 0; at < text.size() && shortened.size() < kLongest;) {
+    const std::string_view rest = text.substr(at);
+    const bool tenth =
+        at > 0 && text::is_letter(text[at - 1]) && rest.starts_with("10") && !rest.starts_with("10-1");
+    shortened += tenth ? '9' : rest.front();
+    at += tenth ? 2 : 1;
+    ends.at(shortened.size()) = at;
+  }
+  const std::size_t size = scanned_size(shortened, san);
+  return ends.at(size) > size && names_squares(shortened) ? ends.at(size) : 0;
+}
+
 }  // namespace
 
 std::size_t move_size(std::string_view text, bool san) {
-  const std::optional<xiangqi::WrittenMove> move = xiangqi::scan_move(text);
-  return move && (san || !std::holds_alternative<xiangqi::SanMove>(move->form)) ? move->length : 0;
+  if (!text.empty() && text::is_letter(text.front()) &&
+      text.substr(0, 8).find("10") != std::string_view::npos) {
+    if (const std::size_t size = size_with_tenth_rank(text, san)) return size;
+  }
+  return scanned_size(text, san);
 }
 
 bool looks_like_damaged_move(std::string_view word) {

@@ -154,7 +154,7 @@ Token take_token(std::string_view& line, bool san) {
     if (circled_number(next.code) > 0) return cut(line, Kind::marker, next.size);
     // Saving as ASCII turns Chinese moves into question marks.
     if (line.starts_with("???")) return cut(line, Kind::word, word_size(line));
-    if (const std::size_t size = run_size(line, U"!?")) return cut(line, Kind::glyph, size);
+    if (const std::size_t size = run_size(line, U"!?‼⁇⁈⁉±∓∞⩲⩱≈□△⌓⨀↑⇆")) return cut(line, Kind::glyph, size);
     if (const std::size_t size = run_size(line, U".…⋯");
         size > next.size || (size > 0 && next.code != U'.')) {
       return cut(line, Kind::ellipsis, size);
@@ -164,7 +164,7 @@ Token take_token(std::string_view& line, bool san) {
       continue;
     }
     if (next.code == U'*') return cut(line, Kind::result, next.size);
-    if (std::u32string_view(U",.。、;+-=#/_~|—").find(next.code) != std::u32string_view::npos) {
+    if (std::u32string_view(U",.。、;+-=#/_~|—–−→").find(next.code) != std::u32string_view::npos) {
       line.remove_prefix(next.size);
       continue;
     }

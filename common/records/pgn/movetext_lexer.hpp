@@ -12,7 +12,7 @@ struct Token {
     number,    // the text is its digits
     ellipsis,  // in place of a move of Red's
     result,
-    glyph,   // !, ?!, $14
+    glyph,   // !, ?!, ±, $14
     marker,  // ①, which ties a variation further down to this move
     open,
     close,

@@ -65,7 +65,10 @@ void MovetextTree::play(std::string_view move) {
 
 void MovetextTree::refuse(std::string_view word) {
   if (heading_) enter_appended_variation();
-  draft_.fail_at_move(cursor_.node, word, "this is not a move in Chinese, WXF or ICCS notation");
+  const NodeId node =
+      draft_.refuse_move(cursor_.node, word, "this is not a move in Chinese, WXF or ICCS notation");
+  cursor_ = {node};
+  flush_comment(node);
 }
 
 void MovetextTree::skip_red_move() {
@@ -109,6 +112,7 @@ void MovetextTree::mark_variation(std::size_t number) {
 void MovetextTree::begin_appended_variation(const VariationHeading& heading) {
   finish();
   if (draft_.failed()) return;
+  draft_.end_main_line();
   line_ends_[line_] = cursor_.node;
   line_ = heading.number;
   heading_ = heading;
@@ -131,7 +135,8 @@ void MovetextTree::enter_appended_variation() {
     from = draft_.ancestor(parent_end->second, ply - 1);
   }
   if (from == kNoNode)
-    return draft_.fail("variation " + std::to_string(heading.number) + " leaves the game at no known move");
+    from = draft_.refuse_variation("variation " + std::to_string(heading.number) +
+                                   " leaves the game at no known move");
   cursor_ = {from};
 }
 

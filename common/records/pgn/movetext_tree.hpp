@@ -27,7 +27,7 @@ class MovetextTree {
   explicit MovetextTree(XiangqiDraft& draft) : draft_(draft) {}
 
   void play(std::string_view move);
-  // Fails with a word that stands in place of a move.
+  // For a word that stands in place of a move.
   void refuse(std::string_view word);
   void skip_red_move();
   void comment(std::string_view text);
@@ -40,6 +40,7 @@ class MovetextTree {
 
   void finish();
 
+  NodeId last_move() const { return cursor_.node; }
   bool within_parentheses() const { return !outer_.empty(); }
   bool in_variation() const { return within_parentheses() || line_ != 0; }
   bool awaits_appended_variation() const { return heading_.has_value(); }

@@ -114,6 +114,26 @@ std::size_t prose_size(std::string_view line, const ProseContext& context) {
   return leads_in && !survey.word_after_move ? survey.lead_in : survey.size;
 }
 
+bool is_sentence(std::string_view text) {
+  return text.find("，") != std::string_view::npos || text.find("。") != std::string_view::npos;
+}
+
+bool opens_san_moves(std::string_view line) {
+  int tokens = 0;
+  bool own_piece = false;
+  for (Token token = take_token(line, true); !own_piece || tokens < 2; token = take_token(line, true)) {
+    if (token.is_move()) {
+      if (move_size(token.text) > 0) return false;
+      own_piece |= std::string_view("CHEA").find(token.text.front()) != std::string_view::npos &&
+                   token.text.size() > 2;
+    } else if (token.kind != Token::Kind::number && token.kind != Token::Kind::glyph) {
+      return false;
+    }
+    ++tokens;
+  }
+  return true;
+}
+
 bool is_remark(std::string_view word) {
   constexpr std::array<std::string_view, 5> kVerdictOpenings{"红", "紅", "黑", "均势", "均勢"};
   const bool verdict = std::ranges::any_of(

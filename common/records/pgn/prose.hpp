@@ -22,6 +22,10 @@ struct ProseContext {
 // How many bytes at the start of a line are prose; 0 if it begins with moves.
 std::size_t prose_size(std::string_view line, const ProseContext& context);
 
+bool is_sentence(std::string_view text);
+// Whether a line begins with moves in SAN, some of them of pieces that chess lacks: `1. Che3 Hg8`.
+bool opens_san_moves(std::string_view line);
+
 // Whether a word between moves is a remark: 黑方认负，红胜。
 bool is_remark(std::string_view word);
 // The size of a remark up to its closing parenthesis, for text that follows an opening one; else 0.

@@ -5,6 +5,9 @@
 #include "common/records/format_reader.hpp"
 #include "common/records/limits.hpp"
 #include "common/records/pgn/game.hpp"
+#include "common/records/pgn/gomoku_text.hpp"
+#include "common/records/pgn/position_line.hpp"
+#include "common/records/pgn/text_ahead.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/utf8.hpp"
 
@@ -20,6 +23,7 @@ class PgnReader final : public FormatReader {
     while (!rest_.empty() || !stream_.at_end()) {
       PgnGame game(stream_);
       read_game(game);
+      if (std::exchange(at_gomoku_, false)) return read_gomoku(game);
       if (std::optional<Record> record = game.finish()) return record;
     }
     return std::nullopt;
@@ -42,6 +46,22 @@ class PgnReader final : public FormatReader {
     }
   }
 
+  Record read_gomoku(PgnGame& head) {
+    GomokuText game(stream_, head.head(), head.written_result());
+    do {
+      game.draft().set_line(line_number_);
+    } while (game.add_line(rest_) && next_line());
+    rest_ = text::trim_front(rest_);
+    return game.draft().finish();
+  }
+
+  TextAhead look_ahead(std::string_view from, bool san) {
+    constexpr std::size_t kReachBytes = 1024;
+    std::string text(from.substr(0, kReachBytes));
+    if (text.size() < kReachBytes) text.append("\n").append(stream_.peek(kReachBytes - text.size()));
+    return survey_ahead(text, san);
+  }
+
   bool next_line() {
     line_.clear();
     rest_ = {};
@@ -49,7 +69,7 @@ class PgnReader final : public FormatReader {
     line_number_ = stream_.line();
     if (stream_.take_until("\n", line_) != '\0') stream_.skip(1);
     rest_ = line_;
-    starts_line_ = true;
+    starts_line_ = whole_line_ = true;
     return true;
   }
 
@@ -57,7 +77,7 @@ class PgnReader final : public FormatReader {
   bool read_line_start(PgnGame& game) {
     if (opens_tag_pair(rest_)) return read_tag_pair(game);
     if (rest_.front() == '%') {  // PGN's escape line
-      rest_ = {};
+      game.pass_over(std::exchange(rest_, {}));
       return true;
     }
     if (const auto variation = variation_heading_in(rest_); variation && game.context().numbered) {
@@ -65,12 +85,26 @@ class PgnReader final : public FormatReader {
       rest_ = {};
       return true;
     }
+    if (whole_line_) {
+      if (const std::optional<PositionLine> position = position_line_in(rest_))
+        return read_position(game, *position);
+      if (game.may_end_at_line(rest_) && game.ends_before(look_ahead(rest_, game.context().san)))
+        return false;
+    }
     if (const std::optional<Heading> heading = heading_here(game)) {
       if (game.ends_at_heading(*heading)) return false;
-      if (!game.add_heading(*heading)) game.add_prose(rest_);
-      rest_ = heading->rest;
-      starts_line_ = false;
+      const bool taken = game.add_heading(*heading);
+      if (!taken) game.add_prose(rest_);
+      rest_ = taken ? text::trim_front(heading->rest) : std::string_view();
+      starts_line_ = heading->tag != "FEN";
+      whole_line_ = false;
       return true;
+    }
+    if (game.context().stage == ProseContext::Stage::before_moves) {
+      const bool san = opens_san_moves(rest_);
+      if (san) game.expect_san();
+      at_gomoku_ = !san && game.may_be_gomoku() && opens_gomoku_moves(rest_);
+      if (at_gomoku_) return false;
     }
     if (const std::size_t size = prose_size(rest_, game.context())) {
       game.add_prose(rest_.substr(0, size));
@@ -79,6 +113,18 @@ class PgnReader final : public FormatReader {
       return true;
     }
     return read_token(game);
+  }
+
+  bool read_position(PgnGame& game, const PositionLine& position) {
+    if (game.ends_at_position(position, look_ahead(position.rest, game.context().san))) return false;
+    whole_line_ = false;
+    if (game.add_position(position)) {
+      line_ = position.rest;
+      rest_ = text::trim_front(line_);
+    } else {
+      game.add_prose(std::exchange(rest_, {}));
+    }
+    return true;
   }
 
   std::optional<Heading> heading_here(const PgnGame& game) const {
@@ -172,7 +218,9 @@ class PgnReader final : public FormatReader {
   std::string line_;
   std::string_view rest_;  // of line_
   std::size_t line_number_ = 0;
-  bool starts_line_ = true;
+  bool starts_line_ = true;  // or follows a label and its value
+  bool whole_line_ = true;
+  bool at_gomoku_ = false;
 };
 
 }  // namespace

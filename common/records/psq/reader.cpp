@@ -3,6 +3,7 @@
 
 #include "common/records/format_reader.hpp"
 #include "common/records/gomoku_draft.hpp"
+#include "common/records/unused_text.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/utf8.hpp"
 
@@ -31,10 +32,13 @@ class PsqReader final : public FormatReader {
   explicit PsqReader(TextStream& stream) : stream_(stream) {}
 
   std::optional<Record> next() override {
+    std::optional<Warning> passed_over;
     while (!is_psq_header(line_)) {
+      if (!passed_over) passed_over = warning_about(line_, stream_.line());
       if (!next_line()) return std::nullopt;
     }
     GomokuDraft draft(&stream_);
+    if (passed_over) draft.warn(*passed_over);
     check_size(draft);
     read_moves(draft);
     return draft.finish();
@@ -67,6 +71,7 @@ class PsqReader final : public FormatReader {
       const std::optional<gomoku::Point> point = psq_point(line_);
       const bool numbers = line_.find_first_not_of("0123456789-, ") == std::string::npos;
       if (!point) {
+        warn_if_unused(draft, line_);
         if (ending.empty()) ending = excerpt(line_);
         if (numbers && line_.find(',') != std::string::npos)
           draft.fail_at_move(node, line_, "a move is x,y or x,y,milliseconds");

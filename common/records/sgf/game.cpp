@@ -45,11 +45,11 @@ void SgfGame::add_move(gomoku::Colour colour, std::string_view value) {
   const std::string written = (colour == gomoku::kBlack ? "B[" : "W[") + std::string(value) + ']';
   const std::optional<gomoku::Point> point = point_from_sgf(value);
   if (colour != draft_.colour_after(node_)) {
-    draft_.fail_at_move(node_, written, "this move is out of turn");
+    node_ = draft_.refuse_move(node_, written, "this move is out of turn");
   } else if (!point) {
     const bool pass = value.empty() || value == "tt";
-    draft_.fail_at_move(node_, written,
-                        pass ? "a record cannot hold a pass" : "this is no point of the 15x15 board");
+    node_ = draft_.refuse_move(node_, written,
+                               pass ? "a record cannot hold a pass" : "this is no point of the 15x15 board");
   } else {
     node_ = draft_.play(node_, point_name(*point));
   }
@@ -60,6 +60,10 @@ void SgfGame::add_move(gomoku::Colour colour, std::string_view value) {
 // A value is a point, or two corners of a rectangle: `aa:cc`.
 void SgfGame::add_stones(std::optional<gomoku::Colour> colour, std::string_view value) {
   if (value.empty()) return;
+  if (draft_.in_variation(node_)) {
+    node_ = draft_.refuse_move(node_, value, "only the start position can be set up");
+    return;
+  }
   if (draft_.record().move_count() > 0) {
     return draft_.fail("stones are placed or removed after ply " +
                        std::to_string(draft_.record().ply(node_)) +

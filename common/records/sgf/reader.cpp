@@ -1,9 +1,11 @@
 #include <algorithm>
 #include <string>
+#include <utility>
 
 #include "common/records/format_reader.hpp"
 #include "common/records/limits.hpp"
 #include "common/records/sgf/game.hpp"
+#include "common/records/unused_text.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/utf8.hpp"
 
@@ -17,18 +19,24 @@ class SgfReader final : public FormatReader {
   std::optional<Record> next() override {
     if (!find_game()) return std::nullopt;
     SgfGame game(stream_);
+    if (passed_over_) game.draft().warn(*std::exchange(passed_over_, std::nullopt));
     read_game(game);
-    return game.draft().finish();
+    Record record = game.draft().finish();
+    find_game();
+    if (passed_over_) add_warning(record, *std::exchange(passed_over_, std::nullopt));
+    return record;
   }
 
  private:
   static constexpr std::size_t kPeekBytes = 128;
 
   bool find_game() {
-    for (; stream_.skip_until("(") != '\0'; stream_.skip(1)) {
-      if (text::trim_front(stream_.peek(kPeekBytes).substr(1)).starts_with(';')) return true;
+    for (std::string passed;; passed.clear(), stream_.skip(1)) {
+      const std::size_t line = stream_.line();
+      const bool more = stream_.take_until("(", passed) != '\0';
+      if (!passed_over_) passed_over_ = warning_about(passed, line);
+      if (!more || text::trim_front(stream_.peek(kPeekBytes).substr(1)).starts_with(';')) return more;
     }
-    return false;
   }
 
   // Whether the parenthesis ahead has a property that only a game's first node can have.
@@ -107,6 +115,7 @@ class SgfReader final : public FormatReader {
   }
 
   TextStream& stream_;
+  std::optional<Warning> passed_over_;  // of text between games
 };
 
 }  // namespace

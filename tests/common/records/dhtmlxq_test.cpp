@@ -46,12 +46,35 @@ TEST_CASE("DhtmlXQ is found in web pages, with wrong closing tags and repeated f
   }
 }
 
+TEST_CASE("a saved page has its moves in a script") {
+  const std::string head = wrapped(field("red", "Ann") + field("movelist", ""));
+  const std::string segments =
+      "<script>var DhtmlXQ_movelist = '[0_1_0]77477062[/0_1_0][0_2_1]7242[/0_2_1]';</script>";
+  CHECK(outline(head + segments) == "h2e2 h9g7 (h7e7)");
+  CHECK(outline(segments + head + segments + head) == "h2e2 h9g7 (h7e7) | h2e2 h9g7 (h7e7)");
+  CHECK(outline(head + segments + head + segments) == "h2e2 h9g7 (h7e7) | h2e2 h9g7 (h7e7)");
+  CHECK(outline(wrapped(field("movelist", "77477062")) + segments) == "h2e2 h9g7 (h7e7)");
+  for (const char* script :
+       {"var DhtmlXQ_movelist=\"77477062\";",
+        "var DhtmlXQ_movelist = ''+'[DhtmlXQ_move'+'list]7747'+'7062[/DhtmlXQ_move'+'list]';"}) {
+    CAPTURE(script);
+    CHECK(outline(head + script) == "h2e2 h9g7");
+    CHECK(outline(script + head) == "h2e2 h9g7");
+  }
+  CHECK(outline(wrapped(field("movelist", "7747") + field("comment1", "[0_1_0]"))) == "h2e2 {[0_1_0]}");
+}
+
+TEST_CASE("moves beside the fields are warned of, unless they are the game's") {
+  const std::string printed = "<p>1. 炮二平五 马8进7</p>";
+  CHECK(warnings_of(wrapped(field("movelist", "77477062")) + printed).empty());
+  CHECK_THAT(warnings_of(wrapped(field("red", "Ann")) + printed), Catch::Contains("炮二平五"));
+}
+
 TEST_CASE("a broken DhtmlXQ game is named, and the next is read") {
   const auto [fields, problem] = GENERATE(table<std::string, std::string>({
       {field("movelist", "7747706"), "ply 2 (Black, 706): a move is four digits"},
       {field("movelist", "77479062"), "leaves the board"},
       {field("movelist", "77477967"), "ply 2 (Black, h0g2)"},
-      {field("movelist", "7747") + field("move_0_5_1", "1747"), "branch 1 replaces ply 5 of branch 0"},
       {field("move_2_1_1", "1747") + field("move_1_1_2", "7747"), "does not exist"},
       {field("movelist", "7747") + field("movelist", "1747"), "given twice"},
       {field("binit", "0919"), "binit is not 64 digits"},

@@ -95,7 +95,6 @@ TEST_CASE("a broken PGN game is named, and the games around it are read") {
   const auto [moves, problem] = GENERATE(table<std::string, std::string>({
       {"1. 炮二平五 马8进8", "ply 2 (Black, 马8进8)"},
       {"1. h2e2 h9h7", "ply 2 (Black, h9h7)"},
-      {"1. h2e2 (1. b2e2 b9b7) h9g7", "ply 2 of a variation (Black, b9b7)"},
       {"1. 炮二平五 马8进", "ply 2 (Black, 马8进): this is not a move"},
       {"1. 炮二平五 胡说八道 1-0", "ply 2 (Black, 胡说八道)"},
       {"1. h2e2\nh9g", "ply 2 (Black, h9g)"},

@@ -52,6 +52,17 @@ inline std::string only_error(std::string_view file) {
   return std::get<Broken>(entries.front()).message;
 }
 
+// The messages of every game's warnings, one on a line.
+inline std::string warnings_of(std::string_view file) {
+  std::string text;
+  for (const Entry& entry : read_all(file)) {
+    if (const auto* record = std::get_if<Record>(&entry)) {
+      for (const Warning& warning : record->warnings) text.append(warning.message).append("\n");
+    }
+  }
+  return text;
+}
+
 // Black's chariot stands on a8 and Red's on i1; either side can be the one to move.
 inline constexpr const char* kChariotsBoard = "3k5/r8/9/9/9/9/9/9/8R/4K4";
 
