@@ -25,15 +25,13 @@ std::size_t point_size(std::string_view text) {
 }
 
 // One point is as likely a code, so it takes three in a row.
-std::size_t points_size(std::string_view text) {
-  std::size_t size = 0;
+bool opens_points(std::string_view text) {
   for (int count = 0; count < 3; ++count) {
-    if (count > 0) size = std::min(text.find_first_not_of(" ,.-0123456789", size), text.size());
-    const std::size_t point = point_size(text.substr(size));
-    if (point == 0) return 0;
-    size += point;
+    const std::size_t size = point_size(text);
+    if (size == 0) return false;
+    text.remove_prefix(std::min(text.find_first_not_of(" ,.-0123456789", size), text.size()));
   }
-  return size;
+  return true;
 }
 
 // `;B[hh]` and `[DhtmlXQ_movelist]7747`.
@@ -58,11 +56,15 @@ std::size_t xiangqi_size(std::string_view text) {
 
 std::vector<std::string_view> shapes_within(std::string_view text) {
   std::vector<std::string_view> shapes;
+  bool has_points = false;
   for (bool in_word = false; !text.empty() && shapes.size() < kMostMoves;) {
     const text::Character next = text::first_character(text);
     std::size_t size = markup_size(text);
     if (size == 0 && (!in_word || next.size > 1)) size = xiangqi_size(text);
-    if (size == 0 && !in_word) size = points_size(text);
+    if (size == 0 && !in_word) {
+      has_points = has_points || opens_points(text);
+      if (has_points) size = point_size(text);
+    }
     if (size > 0) shapes.push_back(text.substr(0, size));
     in_word = size == 0 && (is_alphanumeric(text.front()) || text.front() == '/' || text.front() == '#');
     text.remove_prefix(size > 0 ? size : next.size);

@@ -18,6 +18,13 @@ async function convert(input, format) {
 }
 
 describe('qiguan', () => {
+  it('converts a game whose variation is cut, and says so', async () => {
+    const { status, stdout, stderr } = await command(['convert', '-', '--to', 'json'], '1. h2e2 (1. b2e2 b9b7) h9g7');
+    assert.equal(status, 0, stderr);
+    assertHas(JSON.parse(stdout).games, [{ moves: ['h2e2', 'h9g7'], variations: [{ moves: ['b2e2'] }] }]);
+    assert.match(stderr, /warning: game 1, line 1: a variation is cut at ply 2 \(Black, b9b7\)/);
+  });
+
   it('lists its commands, and refuses an unknown one', async () => {
     const help = await command(['--help']);
     assert.equal(help.status, 0);

@@ -6,6 +6,14 @@ import { onBothStores } from './support/suite.js';
 const XIANGQI = { game: 'xiangqi' };
 
 onBothStores('position.get', ({ shared }) => {
+  shared('takes a position as files spell it', async (server) => {
+    const client = await server.guest();
+    const board = '3k5/9/9/9/9/9/9/9/9/2N1K4';
+    for (const fen of [`${board}[] b`, `https://example.org/?${board}_b_-_-_0_1`, '局面：3将5/9/9/9/9/9/9/9/9/2傌1帅4 黑']) {
+      assertHas(await client.call('position.get', { ...XIANGQI, fen }), { fen: `${board} b - - 0 1` });
+    }
+  });
+
   shared('gives the position, its moves and their names', async (server) => {
     const client = await server.guest();
     const start = await client.call('position.get', XIANGQI);

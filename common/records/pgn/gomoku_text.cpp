@@ -177,11 +177,11 @@ bool GomokuText::add_line(std::string_view line) {
   }
   const std::optional<Heading> heading = heading_in(line);
   if (set_result(heading ? heading->value : line)) return true;
-  if (heading) {
+  warn_if_unused(draft_, line);
+  if (heading && heading->tag != "FEN") {
     draft_.set_tag(heading->tag, heading->value);
     line = heading->rest;
   }
-  warn_if_unused(draft_, line);
   draft_.add_comment(node_, line);
   return true;
 }

@@ -106,8 +106,9 @@ Heading heading_up_to_next_label(std::string_view tag, std::string_view value) {
 // 【红方】甲
 std::optional<Heading> bracketed_heading_in(std::string_view line) {
   constexpr std::string_view kOpening = "【";
+  if (!line.starts_with(kOpening)) return std::nullopt;
   const std::size_t end = line.substr(0, kLongestHeading).find("】");
-  if (!line.starts_with(kOpening) || end == std::string_view::npos) return std::nullopt;
+  if (end == std::string_view::npos) return std::nullopt;
   const std::string_view tag =
       tag_for_heading(label_from(line.substr(kOpening.size(), end - kOpening.size())));
   std::string_view value = text::trim(line.substr(end + kOpening.size()));

@@ -14,6 +14,8 @@
 namespace qiguan::records {
 namespace {
 
+constexpr std::size_t kLongestBareLabel = 7;  // "FEN ：", and less than "startpos"
+
 // Cuts the text into headers, comments, prose and tokens, and hands them to one PgnGame after another.
 class PgnReader final : public FormatReader {
  public:
@@ -93,7 +95,10 @@ class PgnReader final : public FormatReader {
     }
     if (const std::optional<Heading> heading = heading_here(game)) {
       if (game.ends_at_heading(*heading)) return false;
-      const bool taken = game.add_heading(*heading);
+      // `FEN:` alone may have its value in the next line.
+      const bool unfilled =
+          heading->tag == "FEN" && heading->value.empty() && text::trim(rest_).size() <= kLongestBareLabel;
+      const bool taken = unfilled || game.add_heading(*heading);
       if (!taken) game.add_prose(rest_);
       rest_ = taken ? text::trim_front(heading->rest) : std::string_view();
       starts_line_ = heading->tag != "FEN";

@@ -20,6 +20,7 @@ TEST_CASE("the start position is found however it is introduced") {
       "让左马（" + board + " w）红先" + moves,
       "标题：让马\n局 面 图 " + board + "[] w - - 0 1\n红方：甲" + moves,
       "FEN: " + board + "_w_-_-_0_1" + moves,
+      "FEN:\n" + board + moves,
       "{让马 " + board + " w}" + moves,
       "see https://example.org/editor/xiangqi/" + board + "_w_-_-_0_1?lang=zh for the board" + moves,
       "https://example.org/#/" + board + "%20w%20moves%20h2e2h9g7",
