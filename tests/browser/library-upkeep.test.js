@@ -3,7 +3,7 @@ import { test } from 'node:test';
 import { FIVE } from '../e2e/support/games.js';
 import { member, members, newAdmin } from '../e2e/support/people.js';
 import { startBattle } from '../e2e/support/table.js';
-import { answer, fill } from './hall-scenes.js';
+import { answer, fill, SIZES } from './hall-scenes.js';
 import { openSite } from './support/browser.js';
 import { checkScreen } from './support/checks.js';
 
@@ -12,7 +12,7 @@ const choose = (tab, name, text) =>
 
 test('an import’s report outlasts Back and a reload, and leads to its games', async (t) => {
   const site = await openSite(t);
-  const tab = await site.visit('/library/import', { token: (await member(site.server)).token });
+  const tab = await site.visit('/library/import', { ...SIZES.phone, token: (await member(site.server)).token });
   await choose(tab, 'Traps.sgf', '(;GM[4]SZ[15];B[hh];W[aa])(;GM[4]SZ[15];B[hh];W[bb])');
   await tab.press('Open the first');
   await tab.sees('Traps', 'h1');
@@ -63,7 +63,7 @@ test('an admin sees who fills the library, and clears their private games', asyn
   const ann = await member(site.server);
   await ann.call('library.paste', { text: '1. a0a1 *\n\n1. a0a2 *', private: true });
   await ann.call('library.paste', { text: '1. i0i1 *' });
-  const tab = await site.visit('/admin/library', { token: (await newAdmin(site.server)).token });
+  const tab = await site.visit('/admin/library', { ...SIZES.phone, token: (await newAdmin(site.server)).token });
   await tab.sees(/^3 games, 2 private/);
   await checkScreen(tab, 'admin-library');
   await tab.press('Clear');
