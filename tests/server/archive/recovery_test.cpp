@@ -104,8 +104,9 @@ TEST_CASE("the archive and recovery") {
     node->run("r", "ann", rooms::Resign{});
     for (const char* user_id : {"ann", "bob"}) node->run("r", user_id, rooms::SetReady{true});
     node->run("r", "", rooms::CatchUp{});
-    replays::Replays replays(node->database, node->link, node->archiver);
-    const BattleRecord replay = stores.wait(replays.get(battle_id, {"cat"}));
+    accounts::Directory directory(stores.loop, stores.clock, node->database, node->link);
+    replays::Replays replays(node->database, node->link, node->archiver, directory);
+    const BattleRecord replay = stores.wait(replays.get(battle_id, Viewer{"cat"}));
     REQUIRE_FALSE(find_battle(*sql, battle_id)->head.outcome.over());
     crash(false);
     CHECK(find_battle(*sql, battle_id) == replay);

@@ -2,6 +2,8 @@
 
 #include <catch2/catch.hpp>
 
+#include "tests/server/support/recording_connection.hpp"
+
 #include <list>
 #include <random>
 #include <vector>
@@ -9,15 +11,9 @@
 namespace qiguan::delivery {
 namespace {
 
-struct Listener final : net::Connection {
-  void send(const net::Frame& frame, net::Urgency) override { heard.push_back(*frame); }
-  void ping_often(bool) override {}
-  Ms round_trip_ms() const override { return 0; }
-  void close(std::uint16_t, std::string_view) override {}
-
+struct Listener final : testing::RecordingConnection {
   std::string user_id;
   FanoutQueue::Place place;
-  std::vector<std::string> heard;
   std::vector<std::string> due;
 };
 

@@ -2,8 +2,8 @@
 
 #include "server/features/accounts/logins.hpp"
 #include "server/features/accounts/profiles.hpp"
-#include "tests/server/support/faulty_store.hpp"
-#include "tests/server/support/scratch_stores.hpp"
+#include "tests/server/support/recording_connection.hpp"
+#include "tests/server/support/scratch_node.hpp"
 
 namespace qiguan::accounts {
 
@@ -15,7 +15,8 @@ TEST_CASE("logins over time and through faults") {
   testing::FaultyStore live(stores.loop, *stores.live);
   Directory directory(stores.loop, stores.clock, *stores.database, live);
   Throttle throttle(live, false);
-  Logins logins(stores.loop, stores.clock, *stores.database, directory, throttle, kTokenMs, 100);
+  const rpc::AccountHooks hooks;
+  Logins logins(stores.loop, stores.clock, *stores.database, directory, throttle, hooks, kTokenMs, 100);
   const Login guest = stores.wait(logins.new_guest("Lan", "192.0.2.1"));
   const auto can_resume = [&] {
     try {
@@ -63,12 +64,14 @@ TEST_CASE("logins over time and through faults") {
     sql->run("INSERT INTO history (user_id, ended_at, battle_id) VALUES (?, 1, 'b')", {player_id});
     stores.clock.jump(kTokenMs);
     const std::string recent_id = stores.wait(logins.new_guest({}, "")).account.user.id;
-    Profiles profiles(stores.loop, stores.clock, *stores.database, directory,
-                      {kHourMs, kTokenMs,
-                       [&](Ms) {
-                         return std::vector<Visit>{{online_id, online.token_hash}};
-                       },
-                       [](store::Sql&, const std::string&) {}});
+    testing::RecordingConnection connection;
+    std::optional<cluster::Roster> roster;  // outlives the node, which tells it of its end
+    testing::ScratchNode node(stores);
+    delivery::Presence presence(roster.emplace(stores.loop, node.link, node.membership));
+    presence.add(online.account, {&connection, online.token_hash});
+    const Options options{.token_ms = kTokenMs};
+    Profiles profiles(stores.loop, stores.clock, *stores.database, directory, node.archiver, presence, hooks,
+                      options);
     stores.wait(profiles.purge());
     CHECK_FALSE(find_user(*sql, guest.account.user.id));
     for (const std::string& id : {player_id, online_id, banned_id, recent_id}) CHECK(find_user(*sql, id));
