@@ -16,8 +16,10 @@ const CAUSES = {
 };
 
 /** Why a game was not imported, or what it lacks, in Chinese. The server says it in English. */
-export function chineseProblem({ entry, game, line, ply, detail }: Problem): string {
+export function chineseProblem({ entry, game, line, ply, detail, message }: Problem): string {
   const places = [entry, game && `第 ${game} 局`, line && `第 ${line} 行`, ply && `第 ${ply} 步`].filter(Boolean);
-  const cause = lookUp(CAUSES, detail) ?? '棋谱的内容读不懂。';
+  // Only the message names a format that is not read, or what is wrong with an archive.
+  const unopened = !game && detail === 'malformed';
+  const cause = unopened ? `这个文件打不开（${message}）。` : (lookUp(CAUSES, detail) ?? '棋谱的内容读不懂。');
   return places.length > 0 ? `${places.join('，')}：${cause}` : cause;
 }
