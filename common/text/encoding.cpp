@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "common/text/short_text.hpp"
+#include "common/text/utf8.hpp"
 
 namespace qiguan::text {
 
@@ -32,6 +33,8 @@ void Evidence::add(std::string_view bytes) {
 }
 
 Encoding Evidence::leader() const {
+  // Our own files are UTF-8, and must read back whatever their statistics.
+  if (is_utf8(sample_)) return encoding_of_short_text(sample_).encoding;
   const std::unique_ptr<uchardet, void (*)(uchardet_t)> detector(uchardet_new(), uchardet_delete);
   uchardet_handle_data(detector.get(), sample_.data(), sample_.size());
   uchardet_data_end(detector.get());

@@ -24,6 +24,7 @@ bool common_in_big5(char16_t code) {
 
 // Well-formed, or Chinese with a stray byte or two. GBK often passes for UTF-8 of two bytes a character.
 std::optional<EncodingGuess> guess_utf8(std::string_view bytes) {
+  const bool has_gbk_move = bytes.find("\xC6\xBD") != std::string_view::npos;  // 平, as in 車9平8
   std::size_t malformed = 0;
   std::size_t long_characters = 0;
   while (!bytes.empty()) {
@@ -32,7 +33,7 @@ std::optional<EncodingGuess> guess_utf8(std::string_view bytes) {
     if (next.size > 2) ++long_characters;
     bytes.remove_prefix(next.size);
   }
-  if (malformed > 0 && long_characters <= malformed) return std::nullopt;
+  if ((malformed > 0 || has_gbk_move) && long_characters <= malformed) return std::nullopt;
   return EncodingGuess{Encoding::utf8, malformed == 0 && long_characters > 1};
 }
 

@@ -30,8 +30,8 @@ TEST_CASE("GBK and Big5 are told apart, with or without moves") {
 }
 
 TEST_CASE("text too short for uchardet is decoded too") {
-  const std::string text = GENERATE("炮二平五", "傌2進3", "砲二進二", "馬六進八 砲1進4", "外掛\n代練\n",
-                                    "傻瓜", "[Red \"胡榮華\"]\n1. h2e2");
+  const std::string text = GENERATE("炮二平五", "傌2進3", "車9平8", "砲二進二", "馬六進八 砲1進4",
+                                    "外掛\n代練\n", "傻瓜", "[Red \"胡榮華\"]\n1. h2e2");
   const char* encoding = GENERATE("UTF-8", "GBK", "BIG5");
   CAPTURE(encoding);
   CHECK(to_utf8(encoded(text, encoding)) == text);
@@ -40,6 +40,11 @@ TEST_CASE("text too short for uchardet is decoded too") {
 TEST_CASE("a name that passes for another encoding does not change the file's") {
   const std::string text = std::string(kTraditional) + "[Red \"楊官璘\"]\n車9平8\n";
   CHECK(to_utf8(encoded(text, "GBK")) == text);
+}
+
+TEST_CASE("well-formed UTF-8 stays as it is") {
+  const std::string text = repeated(GENERATE("é", "ѧϰ", "ʵս", "ƽ棋", "哈"), 50);
+  CHECK(to_utf8(text) == text);
 }
 
 TEST_CASE("Western text is not taken for Chinese") {
