@@ -19,11 +19,19 @@ export const words = defineTexts(
     shareHint: 'Anyone with the link or the code can watch this replay, without an account.',
 
     download: 'Download',
-    formats: { pgn: 'PGN', 'pgn-wxf': 'PGN (WXF)', 'pgn-iccs': 'PGN (ICCS)', dhtmlxq: 'DhtmlXQ', sgf: 'SGF' },
+    formats: {
+      pgn: 'PGN',
+      'pgn-wxf': 'PGN (WXF)',
+      'pgn-iccs': 'PGN (ICCS)',
+      'pgn-gbk': 'PGN (GBK)',
+      dhtmlxq: 'DhtmlXQ',
+      sgf: 'SGF',
+    },
     formatHints: {
       pgn: 'Chinese moves, such as 炮二平五',
       'pgn-wxf': 'Moves such as C2.5',
       'pgn-iccs': 'Coordinates, such as H2-E2',
+      'pgn-gbk': 'For older Windows programs',
       dhtmlxq: 'For posting on xiangqi forums',
       sgf: 'Most gomoku programs open this',
     },
@@ -53,11 +61,19 @@ export const words = defineTexts(
     shareHint: '有链接或分享码就能看这盘棋，不用登录。',
 
     download: '下载',
-    formats: { pgn: 'PGN', 'pgn-wxf': 'PGN（WXF）', 'pgn-iccs': 'PGN（ICCS）', dhtmlxq: 'DhtmlXQ', sgf: 'SGF' },
+    formats: {
+      pgn: 'PGN',
+      'pgn-wxf': 'PGN（WXF）',
+      'pgn-iccs': 'PGN（ICCS）',
+      'pgn-gbk': 'PGN（GBK）',
+      dhtmlxq: 'DhtmlXQ',
+      sgf: 'SGF',
+    },
     formatHints: {
       pgn: '中文着法，如“炮二平五”',
       'pgn-wxf': '字母着法，如 C2.5',
       'pgn-iccs': '坐标着法，如 H2-E2',
+      'pgn-gbk': '供较老的 Windows 软件使用',
       dhtmlxq: '东萍格式，可以贴到象棋论坛',
       sgf: '多数五子棋软件都能打开',
     },
