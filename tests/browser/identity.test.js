@@ -76,7 +76,7 @@ test('players learn what an admin did, and the log names them', async (t) => {
   const tab = await site.visit('/admin', { ...PHONE, token: admin.token });
   await tab.sees(second.account);
   await checkScreen(tab, 'admin-tables');
-  await tab.press('Close table');
+  await tab.press('Close table', tab.page.locator('li', { hasText: second.account }));
   await answer(tab, 'Close this table');
   await first.event('room.removed', { reason: 'admin' });
   await tab.page.goto('/admin/audit');
