@@ -4,13 +4,14 @@ import { useStore } from '../services/hooks';
 import { thenTo } from '../services/onward';
 import { paths } from '../services/routes';
 import { texts } from '../texts/texts';
+import './login-ended.css';
 
 /** Stays until it is answered, since the user may not be looking when it happens. */
 export function LoginEnded({ path }: { path: string }) {
   const t = texts();
   if (!useStore(loginEnded) || [paths.login, paths.forgot].includes(path)) return null;
   return (
-    <section class="card stack">
+    <section class="card stack login-ended">
       <p role="alert">{t.loginEnded}</p>
       <div class="row even">
         <button onClick={() => loginEnded.set(false)}>{t.close}</button>
