@@ -7,6 +7,7 @@ import { assertBetween, assertHas } from './expect.js';
 import { FIVE, MATE, OPENING } from './games.js';
 import { from, HOUR_MS, logIn, member, members, newAdmin, PASSWORD, statsOf, who } from './people.js';
 import { until } from './processes.js';
+import { qqPerson, startQq } from './qq.js';
 import { startSmtp } from './smtp.js';
 import { withServer } from './suite.js';
 import { createRoom, startBattle } from './table.js';
@@ -37,6 +38,9 @@ async function addHistory(server, ann, bo) {
   const { record_ids: recordIds } = await ann.call('library.paste', { text: RECORD, private: true });
   const record = { record_id: recordIds[0] };
   await ann.call('library.save', first);
+  // A private battle, published without the other player's name.
+  const { record_id: publishedId } = await bo.call('library.save', { ...questions[1][2], private: false });
+  await ann.call('library.rename', { ...record, title: '春季赛 决赛' });
   for (const subject of [first, record]) await reviewOf(ann, subject);
   return [
     ...questions,
@@ -44,6 +48,7 @@ async function addHistory(server, ann, bo) {
     [ann, 'user.get', who(bo)],
     [ann, 'leaderboard.get', { game: 'gomoku' }],
     [ann, 'library.get', record],
+    [ann, 'library.get', { record_id: publishedId }],
     [ann, 'library.search', { mine: true }],
     [ann, 'review.get', first],
     [ann, 'review.get', record],
@@ -55,9 +60,14 @@ async function addModeration(server, ann, rude) {
   await ann.call('user.block', { ...who(rude), blocked: true });
   await ann.call('report.send', { ...who(rude), reason: '骂人' });
   await admin.call('admin.mute', { ...who(rude), duration_ms: 24 * HOUR_MS, reason: 'Rude' });
-  await admin.call('admin.ban', { ...who(banned), duration_ms: 24 * HOUR_MS, address: true });
+  await admin.call('admin.ban', { ...who(banned), duration_ms: 24 * HOUR_MS, address: true, reason: '刷分' });
+  const stopped = await startBattle(server);
+  await stopped.play(...OPENING);
+  await admin.call('admin.abort', stopped.at);
+  for (const player of stopped.players) await player.call('room.leave', stopped.at);
   await admin.call('admin.guests', { chat: false, watch: true });
-  return ['account.get', 'admin.sanctions', 'admin.reports', 'admin.audit'].map((type) => [admin, type]);
+  const lists = ['account.get', 'admin.sanctions', 'admin.reports', 'admin.audit'].map((type) => [admin, type]);
+  return { bannedToken: banned.token, questions: [...lists, [stopped.red, 'replay.list']] };
 }
 
 async function addEmail(smtp, ann) {
@@ -66,6 +76,16 @@ async function addEmail(smtp, ann) {
   await ann.call('email.confirm', { code: await smtp.code(email) });
   await ann.call('auth.forgot', { email });
   return { email, code: await smtp.code(email) };
+}
+
+/** No password stands behind a login by QQ, so its new address has to wait. */
+async function addWaitingEmail(server, smtp, qq) {
+  const [user, email] = [await server.guest(), 'penguin@example.com'];
+  await user.call('auth.qq_finish', await qq.visit(user, qqPerson('企鹅')));
+  await user.call('email.bind', { email });
+  await user.call('email.confirm', { code: await smtp.code(email) });
+  assert.ok((await user.call('account.get')).email_waits_until > Date.now());
+  return [user, 'account.get'];
 }
 
 async function addRooms(server) {
@@ -102,11 +122,13 @@ async function untilArchived(server, { offered, logged, againstBot }) {
   }
 }
 
-async function fill(server, smtp) {
+async function fill(server, smtp, qq) {
   const [ann, bo, rude] = await members(server, 3);
   await ann.call('user.rename', { name: '安安' });
   const reset = await addEmail(smtp, ann);
-  const questions = [...(await addHistory(server, ann, bo)), ...(await addModeration(server, ann, rude))];
+  const questions = [...(await addHistory(server, ann, bo)), await addWaitingEmail(server, smtp, qq)];
+  const { bannedToken, questions: moderated } = await addModeration(server, ann, rude);
+  questions.push(...moderated);
   const [[, , shared]] = questions;
   const { code } = await ann.call('replay.share', shared);
   const rooms = await addRooms(server);
@@ -122,7 +144,7 @@ async function fill(server, smtp) {
     const reply = { ...without(passing, await asker.call(type, fields)), id: undefined };
     answers.push({ token: asker.token, type, fields, reply });
   }
-  return { madeAt: Date.now(), account: ann.account, reset, share: { code, ...shared }, rooms, answers };
+  return { madeAt: Date.now(), account: ann.account, reset, share: { code, ...shared }, rooms, answers, bannedToken };
 }
 
 /**
@@ -130,10 +152,10 @@ async function fill(server, smtp) {
  * The facts are plain JSON.
  */
 export async function withSampleSite(store, body) {
-  const smtp = await startSmtp();
-  return withServer({ store, settings: { ...QUICK_COMPUTER, ...smtp.settings } }, async (server) => {
+  const [smtp, qq] = [await startSmtp(), await startQq()];
+  return withServer({ store, settings: { ...QUICK_COMPUTER, ...smtp.settings, ...qq.settings } }, async (server) => {
     const late = await members(server, 2);
-    const facts = await fill(server, smtp);
+    const facts = await fill(server, smtp, qq);
     const letGo = await holdUpArchive(server);
     try {
       const { battleId } = await endedBattle(server, {}, late, MATE);
@@ -207,7 +229,7 @@ export async function assertLastingPartsWhole(server, { rooms: { logged }, answe
 }
 
 /** It plays the site on, so it can be used once on each copy. The server's clock must be minutes after `madeAt`. */
-export async function assertWhole(server, { account, reset, share, rooms, answers, backlog }) {
+export async function assertWhole(server, { account, reset, share, rooms, answers, backlog, bannedToken }) {
   const winner = await server.resume(backlog);
   await until('the backlog to be settled', async () => (await statsOf(winner)).wins > 0);
   assertHas(await statsOf(winner), { wins: 1, rank: 1 });
@@ -220,6 +242,7 @@ export async function assertWhole(server, { account, reset, share, rooms, answer
   assertHas(JSON.parse((await server.get(`/api/shared/${share.code}`)).body).replay, { battle_id: share.battle_id });
   await (await server.connect(from(9))).refused('forbidden', 'auth.guest');
   const stranger = await server.connect();
+  if (bannedToken) assertHas(await stranger.refused('forbidden', 'auth.resume', { token: bannedToken }), { reason: '刷分' });
   assertHas(await stranger.call('site.get'), { guests: { chat: false, watch: true } });
   await stranger.refused('conflict', 'auth.register', { account, password: PASSWORD });
   const ann = await logIn(server, { account });
