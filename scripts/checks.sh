@@ -63,7 +63,7 @@ run_lint() {
   check "clang-tidy" check_tidy
   check "ESLint" node_modules/.bin/eslint --max-warnings=0 .
   check "TypeScript" node_modules/.bin/tsc --project web --strict --noEmit
-  check "ShellCheck" shellcheck --external-sources run .ci/run scripts/*.sh tests/fuzz/run tests/sanitize \
+  check "ShellCheck" shellcheck --external-sources run .ci/run scripts/*.sh tests/{fuzz,upgrade}/run tests/sanitize \
     docker/setup packaging/debian/{postinst,prerm,postrm} tests/install/clean-root tests/install/*.sh
   conclude "The linters found nothing"
 }

@@ -19,9 +19,9 @@ export const BINARY = resolve(
 const QUICK_SETTINGS = { 'rooms.countdown_ms': 0, 'limits.enabled': false };
 
 /** Starts `qiguan ARGS...`, out of reach of the QIGUAN_ variables of whoever runs the tests. */
-export function qiguan(args, { env, ...options } = {}) {
+export function qiguan(args, { env, binary = BINARY, ...options } = {}) {
   const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('QIGUAN_'));
-  return new Program(BINARY, args, { env: { ...Object.fromEntries(inherited), ...env }, ...options });
+  return new Program(binary, args, { env: { ...Object.fromEntries(inherited), ...env }, ...options });
 }
 
 /** Resolves to {status, headers, body}. */
@@ -41,7 +41,7 @@ class Node {
   }
 
   constructor(server, port) {
-    Object.assign(this, { server, port, settings: {}, env: {} });
+    Object.assign(this, { server, port, binary: BINARY, settings: {}, env: {} });
   }
 
   /** Without a closing slash. */
@@ -55,7 +55,8 @@ class Node {
     const settings = Object.entries({ ...server.settings, ...this.settings }).filter(([, value]) => value !== undefined);
     const args = ['serve', '--listen', `127.0.0.1:${this.port}`, '--data', server.folder, ...server.args];
     const env = { ...server.env, ...this.env };
-    this.program = qiguan([...args, ...settings.flatMap((pair) => ['--set', pair.join('=')])], { env });
+    args.push(...settings.flatMap((pair) => ['--set', pair.join('=')]));
+    this.program = qiguan(args, { env, binary: this.binary });
     this.killed = false;
     await this.program.until('it listened', () => this.program.stdout.includes('qiguan is ready at'));
     await this.untilReady();
@@ -140,7 +141,8 @@ class Server {
 
   /** Resolves to how `qiguan ARGS...` ended on these stores. */
   command(...args) {
-    return qiguan([...args, '--data', this.folder, ...this.args], { env: this.env }).ended();
+    const { binary } = this.nodes[0];
+    return qiguan([...args, '--data', this.folder, ...this.args], { env: this.env, binary }).ended();
   }
 
   /** Removes everything. Fails if a node ended unasked or a client saw the protocol broken. */

@@ -1,0 +1,100 @@
+// What the release lacks, used while one of its nodes still runs. docs/backup.md tells operators the same.
+import assert from 'node:assert/strict';
+import { assertHas } from '../e2e/support/expect.js';
+import { logIn, member, who } from '../e2e/support/people.js';
+import { createRoom, seatTwo } from '../e2e/support/table.js';
+import { battleAcross, guestsOn, leave, newClock } from './crossings.js';
+
+const seatedIn = (room) => room.seats.map((seat) => seat?.user.id);
+
+export const ADDITIONS = {
+  async 'a new owner refuses an undo to a player on an old node'({ old, fresh }) {
+    const table = await battleAcross(fresh, old, { undo: false });
+    await table.play('h2e2', 'h9g7');
+    const refusal = await table.black.refused('forbidden', 'battle.offer', { ...table.at, kind: 'undo' });
+    assert.equal(refusal.detail, 'no_undo');
+    await leave(table.id, table.players);
+  },
+
+  async 'an old node ignores the new terms in room.create'({ old, fresh }) {
+    const table = await battleAcross(old, fresh, { keep_sides: true, undo: false });
+    assertHas(await table.get(table.black), { keep_sides: false, undo: true, origin: 'casual' });
+    await leave(table.id, table.players);
+  },
+
+  async 'a rematch keeps sides, though an old node shows them swapped'({ old, fresh }) {
+    const table = await battleAcross(fresh, old, { keep_sides: true });
+    const sides = seatedIn(await table.get());
+    await table.play('h2e2');
+    await table.resign(table.black);
+    for (const player of table.players) await table.ready(player);
+    const rematch = { status: 'BATTLE', battle: { id: (id) => id !== table.battleId } };
+    assert.deepEqual(seatedIn(await table.red.room(rematch)), sides);
+    assert.deepEqual(seatedIn(await table.black.room(rematch)), [sides[1], sides[0]]);
+    table.ply = 0;
+    await table.play('h2e2', 'h9g7');
+    await table.resign(table.black);
+    assertHas(await table.red.event('battle.ended', { battle_id: (id) => id !== table.battleId }), { result: '1-0' });
+  },
+
+  async 'a table that a new node arranges allows no kick from an old one'({ old, fresh, adminAccount }) {
+    const [admin, players] = [await logIn(fresh, adminAccount), [await member(old), await member(old)]];
+    const accounts = players.map(({ account }) => account);
+    const { room } = await admin.call('admin.open_table', { game: 'xiangqi', accounts });
+    for (const player of players) await player.event('table.opened', { room_id: room.id });
+    const [host, other] = players[0].user.id === room.host_id ? players : players.reverse();
+    const refusal = await host.refused('forbidden', 'room.kick', { room_id: room.id, ...who(other) });
+    assert.equal(refusal.detail, 'arranged');
+    await leave(room.id, players);
+  },
+
+  async 'a table that an old node arranges is arranged to a new one'({ old, fresh, adminAccount }) {
+    const [admin, players] = [await logIn(old, adminAccount), [await member(fresh), await member(fresh)]];
+    const accounts = players.map(({ account }) => account);
+    const { room } = await admin.call('admin.open_table', { game: 'xiangqi', accounts });
+    for (const player of players) assertHas((await player.event('table.opened')).room, { origin: 'arranged' });
+    await leave(room.id, players);
+  },
+
+  async 'a new leader seats a seeker from an old node at a quick join'({ old, fresh }) {
+    const [seeker, sitter] = await guestsOn(old, fresh);
+    const terms = { game: 'xiangqi', clock: newClock() };
+    const { room } = await sitter.call('room.quick', terms);
+    await seeker.call('match.join', terms);
+    await seeker.event('match.found', { room_id: room.id });
+    await leave(room.id, [sitter, seeker]);
+  },
+
+  async "closing a new node's table tells a player on an old node that it was empty"({ old, fresh, adminAccount }) {
+    const admin = await logIn(fresh, adminAccount);
+    const table = await seatTwo(fresh.server, {}, await guestsOn(fresh, old));
+    await admin.call('admin.close_table', { ...table.at, reason: 'A test' });
+    await table.red.event('room.removed', { reason: 'admin' });
+    await table.black.event('room.removed', { reason: 'empty' });
+  },
+
+  async "closing an old node's table is refused, and never ends a battle"({ old, fresh, adminAccount }) {
+    const admin = await logIn(fresh, adminAccount);
+    const table = await seatTwo(old.server, {}, await guestsOn(old, fresh));
+    const close = () => admin.request('admin.close_table', { ...table.at, reason: 'A test' });
+    assertHas(await close(), { ok: false });
+    await table.start();
+    assertHas(await close(), { ok: false });
+    await table.play('h2e2');
+    await leave(table.id, table.players);
+  },
+
+  async 'a watch link works on the new node, for a room of either'({ old, fresh }) {
+    for (const owner of [old, fresh]) {
+      const [host, friend, near, far] = await guestsOn(owner, fresh, fresh, old);
+      const at = { room_id: (await createRoom(host, { private: true })).id };
+      await friend.call('room.join', at);
+      const link = { room_id: (await friend.call('watch.link', at)).watch_id };
+      await near.call('watch.join', link);
+      await far.refused('not_found', 'watch.join', link);
+      await host.call('chat.send', { ...at, text: 'hello' });
+      await near.event('chat.message', { ...link, text: 'hello' });
+      await leave(at.room_id, [host, friend]);
+    }
+  },
+};
