@@ -59,7 +59,7 @@ for (const [size, options] of Object.entries(SIZES)) {
     await tab.sees('<b>Lan</b>', '.list');
     await openRow(tab, 'Picture');
     await checkScreen(tab, 'account-avatars');
-    await answer(tab, 'Dragon');
+    await answer(tab, 'Mountain');
     await openRow(tab, 'Email');
     const email = `bound-${size}@example.com`;
     await fill(tab, { Password: PASSWORD, Email: email });

@@ -5,7 +5,7 @@ import subsetFont from 'subset-font';
 const PACKAGE = new URL('../node_modules/@fontsource/lxgw-wenkai/', import.meta.url);
 const CHARACTERS = [
   '帥仕相馬車炮兵將士象砲卒楚河漢界一二三四五六七八九123456789', // boards
-  '鼠牛虎兔龙蛇马羊猴鸡狗猪机', // avatars
+  '松竹梅兰山海云月风雪星泉机', // avatars
   '弈棋馆子胜负和', // the seals, and the names of the site and the games
 ].join('');
 

@@ -12,6 +12,7 @@ import { paths } from '../services/routes';
 import { markResultSeen, unseenBattle } from '../services/unseen-result';
 import { nameOf } from '../texts/phrases';
 import { defineTexts, texts } from '../texts/texts';
+import * as css from './missed-result.module.css';
 
 const words = defineTexts(
   { title: 'Your battle has ended', against: (name: string) => `Against ${name}`, replay: 'Replay', ok: 'OK' },
@@ -39,7 +40,7 @@ function ResultDialog({ battleId, path }: { battleId: string; path: string }) {
   };
   return (
     <Dialog title={w.title} onClose={close}>
-      <div class="missed-result stack tight">
+      <div class={css.result}>
         <OutcomeHeading game={replay.game} outcome={replay} seat={seat} />
         <p class="hint">
           <bdi>{w.against(nameOf(replay.players[seat === 0 ? 1 : 0]))}</bdi>

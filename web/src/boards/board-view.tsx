@@ -28,6 +28,8 @@ interface Props {
   editor?: Editor;
   /** A picture for a list: no coordinates, animation or sound. */
   small?: boolean;
+  /** Of a small board: painted to be read at the width of a thumb or two. */
+  thumbnail?: boolean;
   /** The name of the last move, for screen readers. */
   moveName?: string;
   /** In place of the user's choice. */
@@ -72,7 +74,7 @@ export function BoardView({ game, fen, pendingMove, bottom = 0, marks = {}, play
   const markLayer = useRef<HTMLCanvasElement>(null);
   const painted = useRef<{ look: Look; pieces: Pieces } | null>(null);
   const dropped = useRef<string | null>(null);
-  const look = useLook(frame, board, flipped, rest.skin);
+  const look = useLook(frame, board, flipped, rest);
   const pieces = usePieces(game, fen, pendingMove);
   const step = useStep({ pieces, lively: !small && !editor, inCheck: marks.inCheck !== undefined, dropped });
   const onDrop = (move: string) => (dropped.current = move);

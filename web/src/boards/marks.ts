@@ -72,9 +72,9 @@ function encircle(surface: Surface, at: Spot, colour: string, width: number): vo
 function paintLastMove(surface: Surface, at: At, move: string, labels: Marks['labels']): void {
   const { from, to } = endsOf(move);
   const colour = surface.skin.marks.lastMove;
-  encircle(surface, at(to), colour, 0.06);
+  encircle(surface, at(to), colour, surface.skin.bold ? 0.16 : 0.06);
   if (from !== null) {
-    disc(surface, at(from), 0.1, colour);
+    disc(surface, at(from), surface.skin.bold ? 0.2 : 0.1, colour);
     ring(surface, at(from), 0.2, colour, 0.035);
   } else if (!labels?.[to]) {
     disc(surface, at(to), 0.15, '#4a90e2');

@@ -13,6 +13,8 @@ export interface Skin {
   grain: string | null;
   grid: string;
   pictograms: boolean;
+  /** Flat pieces with the largest characters that fit. */
+  bold?: boolean;
   /** For each seat. */
   pieces: Pair<{ face: Shading; side: string; ink: string }>;
   stones: Pair<Shading>;
@@ -72,3 +74,8 @@ export const SKINS: Record<Preferences['skin'], Skin> = {
   },
   pictures: { ...wood, pictograms: true, pieces: LACQUER },
 };
+
+/** A skin for a board too small for fine work: the sides differ by the whole disc, and the lines stand back. */
+export function forThumbnail(skin: Skin): Skin {
+  return { ...skin, bold: true, grain: null, grid: `${skin.grid}80`, pieces: skin.dark ? skin.pieces : LACQUER };
+}

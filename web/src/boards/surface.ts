@@ -5,7 +5,7 @@ import { preferences, type Preferences } from '../services/preferences';
 import type { Board, Surface } from './board';
 import { kaiLoaded } from './kai';
 import { extent } from './points';
-import { SKINS, type Skin } from './skins';
+import { forThumbnail, SKINS, type Skin } from './skins';
 
 /** All that decides how a board is painted, apart from what is on it. */
 export interface Look {
@@ -45,12 +45,15 @@ export function useLook(
   element: RefObject<HTMLElement>,
   board: Board,
   flipped = false,
-  name?: Preferences['skin'],
+  { skin: name, thumbnail }: { skin?: Preferences['skin']; thumbnail?: boolean } = {},
 ): Look {
   const width = useDeviceWidth(element);
   const preferred = useStore(preferences).skin;
   const skin = SKINS[name ?? preferred];
-  return useMemo(() => ({ board, skin, width, flipped }), [board, skin, width, flipped, useStore(kaiLoaded)]);
+  return useMemo(
+    () => ({ board, skin: thumbnail ? forThumbnail(skin) : skin, width, flipped }),
+    [board, skin, thumbnail, width, flipped, useStore(kaiLoaded)],
+  );
 }
 
 export function cellOf({ board, width }: Look): number {

@@ -1,5 +1,5 @@
 import type { Board, Piece, Spot, Surface } from './board';
-import { KAI, line, litDisc, ring, shadedDisc, write } from './brush';
+import { disc, KAI, line, litDisc, ring, shadedDisc, write } from './brush';
 import { PICTOGRAMS } from './pictograms';
 import { readRows } from './points';
 
@@ -80,6 +80,7 @@ export const xiangqi: Board = {
   paintGrid(surface) {
     surface.context.lineCap = 'square';
     paintLines(surface);
+    if (surface.skin.bold) return;
     for (const row of [2, 7]) for (const column of [1, 7]) paintPost(surface, column, row);
     for (const row of [3, 6]) for (const column of [0, 2, 4, 6, 8]) paintPost(surface, column, row);
     paintRiver(surface);
@@ -99,14 +100,21 @@ export const xiangqi: Board = {
     const { cell, skin } = surface;
     const { face, side, ink } = skin.pieces[seat];
     const top = { x, y: y - cell * 0.015 };
-    shadedDisc(surface, { x, y: y + cell * 0.025 }, 0.455, side);
-    litDisc(surface, top, 0.445, face);
+    const character = CHARACTERS[letter] ?? letter;
+    if (skin.bold) {
+      disc(surface, top, 0.5, face[1]);
+    } else {
+      shadedDisc(surface, { x, y: y + cell * 0.025 }, 0.455, side);
+      litDisc(surface, top, 0.445, face);
+    }
     if (skin.pictograms) {
       paintPictogram(surface, letter, top, ink);
-      return;
+    } else if (skin.bold) {
+      write(surface, character, top, `${cell * 0.8}px ${KAI}`, ink, 0.02);
+    } else {
+      ring(surface, top, 0.385, `${ink}99`, 0.016);
+      // The outline gives the strokes the weight of a carved character.
+      write(surface, character, top, `${cell * 0.6}px ${KAI}`, ink, 0.014);
     }
-    ring(surface, top, 0.385, `${ink}99`, 0.016);
-    // The outline gives the strokes the weight of a carved character.
-    write(surface, CHARACTERS[letter] ?? letter, top, `${cell * 0.6}px ${KAI}`, ink, 0.014);
   },
 };

@@ -23,6 +23,8 @@ interface Props {
   isSelf?: boolean;
   rating?: ComponentChildren;
   clock?: ClockFace;
+  /** What the player has just said. */
+  speech?: string;
   /** Called on a tap on the player. */
   onOpen?: () => void;
   /** Shown after the side's name. */
@@ -39,13 +41,13 @@ export function Clock({ ms, running, note, leftMs }: ClockFace) {
   );
 }
 
-export function PlayerBar({ place, game, seat, user, isSelf, rating, clock, onOpen, children }: Props) {
+export function PlayerBar({ place, game, seat, user, isSelf, rating, clock, speech, onOpen, children }: Props) {
   const t = texts();
   return (
     <div class={`player ${place}`}>
       <div class="person">
         <Avatar user={user} />
-        <div class="who">
+        <div class={speech === undefined ? 'who' : 'who speaking'}>
           <p class="name">
             <bdi class={user ? '' : 'hint'}>{user ? nameOf(user) : t.emptySeat}</bdi>
             {isSelf && <span class="tag">{t.you}</span>}
@@ -56,6 +58,7 @@ export function PlayerBar({ place, game, seat, user, isSelf, rating, clock, onOp
             <span class={`side ${game}-${seat}`}>{t.sides[game][seat]}</span>
             {children}
           </p>
+          {speech !== undefined && <q>{speech}</q>}
         </div>
         {user && onOpen && <button class="over" aria-label={t.about(nameOf(user))} onClick={onOpen} />}
       </div>

@@ -120,7 +120,7 @@ export interface Room {
 }
 
 export interface ListedRoom extends Omit<Room, 'battle'> {
-  battle: { id: string; fen: string; turn: SeatIndex; ply: number };
+  battle: { id: string; fen: string; turn: SeatIndex; ply: number; clocks_ms?: Pair<number>; last_move?: string | null };
 }
 
 export interface Snapshot {

@@ -69,6 +69,7 @@ export const en = {
   seconds: (count: number) => `${count} s`,
   increment: (time: string) => `+${time} a move`,
   moveCap: (time: string) => `${time} a move`,
+  byoyomi: 'byoyomi',
   byoyomiOf: (time: string) => `byoyomi ${time}`,
 
   save: 'Save',

@@ -64,6 +64,7 @@ export const zh: Texts = {
   seconds: (count) => `${count}秒`,
   increment: (time) => `每步加${time}`,
   moveCap: (time) => `步时${time}`,
+  byoyomi: '读秒',
   byoyomiOf: (time) => `读秒${time}`,
 
   save: '保存',

@@ -39,13 +39,13 @@ export function AvatarDialog({ details, onClose }: ChangeProps) {
   return (
     <Dialog title={w.avatar} onClose={onClose}>
       <div class={css.avatars}>
-        {w.zodiac.map((animal, index) => {
+        {w.emblems.map((emblem, index) => {
           const avatar = `builtin:${index}`;
           return (
             <button
               key={avatar}
               class="quiet"
-              aria-label={animal}
+              aria-label={emblem}
               aria-pressed={avatar === details.user.avatar}
               onClick={() => attempt(client.setAvatar(avatar).then(onClose))}
             >

@@ -1,13 +1,12 @@
 import { useState } from 'preact/hooks';
-import { BoardView } from '../../boards/board-view';
 import { Dialog } from '../../components/dialog';
 import { Field } from '../../components/field';
 import { Form } from '../../components/form';
 import { Link } from '../../components/link';
+import { ListedBoard, ListedSeat } from '../../components/listed-battle';
 import { Card } from '../../components/page';
 import { PagedList } from '../../components/paged-list';
 import type { ListedRoom } from '../../protocol/types';
-import { classNames } from '../../services/class-names';
 import { client } from '../../services/client';
 import { paths, pathOfInvitation } from '../../services/routes';
 import { tell } from '../../services/toast';
@@ -43,13 +42,13 @@ function RoomLine({ room, onAbort }: { room: ListedRoom; onAbort: () => void }) 
   return (
     <li class={css.room}>
       <div class={css.board}>
-        <BoardView game={room.game} fen={room.battle.fen} small />
+        <ListedBoard room={room} />
       </div>
       <div class="stack tight">
-        {room.seats.map((seat, index) => (
-          <p key={index} class={classNames(`side ${room.game}-${index}`, css.seat)}>
-            {seat && <UserLink user={seat.user} />}
-          </p>
+        {([1, 0] as const).map((seat) => (
+          <ListedSeat key={seat} room={room} seat={seat}>
+            {room.seats[seat] && <UserLink user={room.seats[seat].user} />}
+          </ListedSeat>
         ))}
         <p class="hint">{[room.id, t.plies(room.battle.ply), w.watching(room.watchers)].join(' · ')}</p>
       </div>

@@ -81,19 +81,19 @@ export function LobbyScreen() {
       <h1>{user.guest ? words().tagline : words().welcome(user.name)}</h1>
       {seeking ? <SeekingBanner game={seeking.game} rule={seeking.rule} /> : table && <SeatBanner room={table.room} />}
       <div class={css.lobby}>
-        <div class="stack">
-          <div class={css.quickJoins}>
-            {GAME_NAMES.map((game) => (
-              <QuickJoin key={game} game={game} rated={!user.guest && preferences.value.rated} />
-            ))}
-          </div>
-          <ComputerCard />
-          <LiveBattles />
+        <div class={css.quickJoins}>
+          {GAME_NAMES.map((game) => (
+            <QuickJoin key={game} game={game} rated={!user.guest && preferences.value.rated} />
+          ))}
+        </div>
+        <div class={classNames('stack', css.people)}>
+          {user.guest ? <GuestCard user={user} /> : <MemberCard user={user} />}
+          <WaitingTables />
+          <FriendsCard />
         </div>
         <div class="stack">
-          {user.guest ? <GuestCard user={user} /> : <MemberCard user={user} />}
-          <FriendsCard />
-          <WaitingTables />
+          <LiveBattles />
+          <ComputerCard />
         </div>
       </div>
     </div>

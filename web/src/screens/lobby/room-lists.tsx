@@ -1,10 +1,10 @@
-import { BoardView } from '../../boards/board-view';
 import { Avatar } from '../../components/avatar';
 import { Link } from '../../components/link';
+import { ListedBoard, ListedSeat } from '../../components/listed-battle';
 import { Card } from '../../components/page';
 import { PagedList } from '../../components/paged-list';
 import { TermsLine } from '../../components/terms-line';
-import type { ListedRoom, Room } from '../../protocol/types';
+import type { ListedRoom, Room, SeatIndex } from '../../protocol/types';
 import { client } from '../../services/client';
 import { paths } from '../../services/routes';
 import { nameOf } from '../../texts/phrases';
@@ -12,23 +12,26 @@ import { texts } from '../../texts/texts';
 import { words } from './words';
 import * as css from './lobby.module.css';
 
-const PAGE_SIZE = 8;
+const PAGE_SIZE = 6;
 const REFRESH_MS = 4_000;
 
 function LiveBattle({ room }: { room: ListedRoom }) {
   const t = texts();
+  const player = (seat: SeatIndex) => {
+    const user = room.seats[seat]?.user;
+    return (
+      <ListedSeat room={room} seat={seat}>
+        {user && nameOf(user)}
+        {user?.bot && <span class="tag">{t.bot}</span>}
+      </ListedSeat>
+    );
+  };
   return (
     <li>
       <Link to={paths.watch(room.id)}>
-        <div class={css.liveBoard} data-game={room.game}>
-          <BoardView small game={room.game} fen={room.battle.fen} />
-        </div>
-        {room.seats.map((seat, index) => (
-          <span key={index} class={`side ${room.game}-${index}`}>
-            {seat && nameOf(seat.user)}
-            {seat?.user.bot && <span class="tag">{t.bot}</span>}
-          </span>
-        ))}
+        {player(1)}
+        <ListedBoard room={room} />
+        {player(0)}
         <span class="hint">
           {t.plies(room.battle.ply)}
           {room.watchers > 0 && ` · ${t.watcherCount(room.watchers)}`}
@@ -60,7 +63,7 @@ export function LiveBattles() {
     return { items: rooms, cursor };
   };
   return (
-    <Card title={words().liveBattles} class={css.liveCard}>
+    <Card title={words().liveBattles}>
       <PagedList
         class={css.live}
         load={load}

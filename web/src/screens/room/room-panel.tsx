@@ -4,6 +4,7 @@ import { GAMES } from '../../boards/games';
 import { Icon, IconButton, ICONS } from '../../components/icon';
 import { Link } from '../../components/link';
 import { OutcomeHeading } from '../../components/outcome-heading';
+import { RatingGain } from '../../components/rating-gain';
 import type { Battle } from '../../protocol/types';
 import { classNames } from '../../services/class-names';
 import { client } from '../../services/client';
@@ -72,13 +73,17 @@ function Result({ scene, battle }: { scene: Scene; battle: Battle }) {
   );
   useEvent('battle.rated', reload);
   const rated = side === null ? undefined : value?.replay.ratings?.[side];
-  const change =
-    rated && `${words().rating} ${rated.rating} (${rated.change < 0 ? '−' : '+'}${Math.abs(rated.change)})`;
-  const notes = [change, tableStatus(scene, now)].filter(Boolean);
+  const status = tableStatus(scene, now);
   return (
     <>
       {battle.reason !== 'none' && <OutcomeHeading game={room.game} outcome={battle} seat={side} />}
-      {notes.length > 0 && <p class={css.note}>{notes.join(' · ')}</p>}
+      {(rated ?? status) && (
+        <p class={css.note}>
+          {rated && [`${words().rating} ${rated.rating} (`, <RatingGain key="gain" change={rated.change} />, ')']}
+          {rated && status && ' · '}
+          {status}
+        </p>
+      )}
     </>
   );
 }

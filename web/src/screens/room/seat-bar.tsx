@@ -6,6 +6,7 @@ import { client } from '../../services/client';
 import { clockTime } from '../../services/clock-time';
 import { useFetched, useEvent, useNow } from '../../services/hooks';
 import { timeText } from '../../texts/phrases';
+import { texts } from '../../texts/texts';
 import { lineText } from './chat';
 import { words } from './words';
 
@@ -19,13 +20,15 @@ export function clockFace(room: Room, side: SeatIndex): ClockFace {
   const active = runningBattle(room) !== null;
   const running = active && battle.turn === side;
   const leftMs = running ? battle.move_left_ms : null;
-  if (active && totalMs === 0 && clock.byoyomi_ms) return { ms: leftMs ?? clock.byoyomi_ms, running, note: w.byoyomi };
+  if (active && totalMs === 0 && clock.byoyomi_ms) {
+    return { ms: leftMs ?? clock.byoyomi_ms, running, note: texts().byoyomi };
+  }
   const capped = leftMs !== null && leftMs < totalMs && clock.move_ms !== undefined;
   return { ms: totalMs, running, leftMs, note: capped ? `${w.thisMove} ${timeText(leftMs)}` : undefined };
 }
 
-/** What is more urgent than the captured pieces. On a phone the chat is out of sight, so it includes a player's latest words. */
-function standing(room: Room, seat: Seat | null | undefined, speech: ChatLine | undefined) {
+/** What is more urgent than the captured pieces. */
+function standing(room: Room, seat: Seat | null | undefined) {
   const w = words();
   if (!seat) return null;
   if (!seat.online) {
@@ -33,7 +36,6 @@ function standing(room: Room, seat: Seat | null | undefined, speech: ChatLine | 
     const graceMs = seat.grace_left_ms;
     return <span class="alarm">{graceMs === null ? w.offline : `${w.offline} ${timeText(graceMs)}`}</span>;
   }
-  if (speech) return <q>{lineText(speech)}</q>;
   if (runningBattle(room)) return null;
   if (seat.ready) return <span class="good">{w.isReady}</span>;
   return room.battle || room.status === 'WAIT' ? null : <span>{w.notReady}</span>;
@@ -76,9 +78,10 @@ export function SeatBar({ place, state, side, fen, onOpen }: Props) {
       isSelf={user !== null && user.id === client.state.value.user?.id}
       rating={useRating(user, game)}
       clock={clockFace(room, side)}
+      speech={speech && seat?.online ? lineText(speech) : undefined}
       onOpen={user && !user.bot ? () => onOpen(user) : undefined}
     >
-      {standing(room, seat, speech) ??
+      {standing(room, seat) ??
         (battle && <Captured game={game} startFen={battle.start_fen} fen={fen} seat={side} />)}
     </PlayerBar>
   );

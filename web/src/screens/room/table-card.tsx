@@ -5,7 +5,7 @@ import { TermsLine } from '../../components/terms-line';
 import { roomAt } from '../../protocol/room-state';
 import { classNames } from '../../services/class-names';
 import { clockTime } from '../../services/clock-time';
-import { useNow } from '../../services/hooks';
+import { useMedia, useNow } from '../../services/hooks';
 import { attempt } from '../../services/toast';
 import { texts } from '../../texts/texts';
 import { playComputer, toggleReady } from './commands';
@@ -14,6 +14,8 @@ import { words } from './words';
 import * as css from './table-card.module.css';
 
 const COMPUTER_OFFERED_AFTER_MS = 10_000;
+/** A lower board has no room for the levels, which are then in a dialog. */
+const ROOM_FOR_LEVELS = '(min-height: 451px)';
 
 /** Null when the result of the last battle says all there is to say. */
 export function tableStatus({ state, own, opponent }: Scene, now: number): string | null {
@@ -31,6 +33,7 @@ export function tableStatus({ state, own, opponent }: Scene, now: number): strin
 function Waiting({ scene }: { scene: Scene }) {
   const { room, choosesOpponent, open } = scene;
   const [long, setLong] = useState(false);
+  const levelsFit = useMedia(ROOM_FOR_LEVELS);
   const w = words();
   useLayoutEffect(() => {
     const timer = setTimeout(() => setLong(choosesOpponent && !room.private), COMPUTER_OFFERED_AFTER_MS);
@@ -41,13 +44,17 @@ function Waiting({ scene }: { scene: Scene }) {
       <button class={long ? '' : 'primary'} onClick={() => open('invite')}>
         {w.inviteFriend}
       </button>
-      {long ? (
+      {long && levelsFit ? (
         <div class={classNames('stack', css.offer)}>
           <p role="status">{w.nobodyComes}</p>
           <Levels onChoose={(level) => attempt(playComputer(scene, level))} />
         </div>
       ) : (
-        choosesOpponent && <button onClick={() => open('computer')}>{w.playComputer}</button>
+        choosesOpponent && (
+          <button class={long ? 'primary' : ''} onClick={() => open('computer')}>
+            {w.playComputer}
+          </button>
+        )
       )}
       <AnotherGuest roomId={room.id} />
     </>

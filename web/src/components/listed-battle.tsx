@@ -1,0 +1,41 @@
+// The parts of a running battle in a list: its position, and each seat with its clock.
+import type { ComponentChildren } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { BoardView } from '../boards/board-view';
+import type { ListedRoom, SeatIndex } from '../protocol/types';
+import { classNames } from '../services/class-names';
+import { useNow } from '../services/hooks';
+import { timeText } from '../texts/phrases';
+import { texts } from '../texts/texts';
+import * as css from './listed-battle.module.css';
+
+/** A list that is no longer refreshed knows nothing of later moves, so its clocks stop. */
+const LONGEST_RUN_MS = 10_000;
+
+export function ListedBoard({ room: { game, battle } }: { room: ListedRoom }) {
+  return <BoardView small thumbnail game={game} fen={battle.fen} marks={{ lastMove: battle.last_move ?? undefined }} />;
+}
+
+function ListedClock({ room, seat }: { room: ListedRoom; seat: SeatIndex }) {
+  const listedAt = useMemo(() => Date.now(), [room]);
+  const running = room.battle.turn === seat;
+  const now = useNow(running);
+  const listedMs = room.battle.clocks_ms?.[seat];
+  if (listedMs === undefined) return null;
+  const ms = Math.max(0, listedMs - (running ? Math.min(now - listedAt, LONGEST_RUN_MS) : 0));
+  return (
+    <span class={classNames(css.clock, running && css.running)} role="timer">
+      {ms === 0 && room.clock.byoyomi_ms ? texts().byoyomi : timeText(ms)}
+    </span>
+  );
+}
+
+/** The children name the player. */
+export function ListedSeat({ children, ...at }: { room: ListedRoom; seat: SeatIndex; children: ComponentChildren }) {
+  return (
+    <p class={css.seat}>
+      <span class={classNames(`side ${at.room.game}-${at.seat}`, css.name)}>{children}</span>
+      <ListedClock {...at} />
+    </p>
+  );
+}
