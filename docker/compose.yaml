@@ -1,4 +1,4 @@
-# A public site: two nodes, Redis, MySQL and a TLS proxy. Run ./setup DOMAIN first; docs/install.md has the rest.
+# A public site: two nodes, Redis, MySQL and a TLS proxy. Run ./setup DOMAIN first; docs/operators/install.md has the rest.
 
 x-service: &service
   restart: unless-stopped

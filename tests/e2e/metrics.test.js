@@ -19,7 +19,7 @@ describe('/metrics', { concurrency: 4 }, () => {
       if (!/^# (HELP \w+ \w.*|TYPE \w+ (counter|gauge|histogram))$/.test(line)) assert.match(line, sample);
     }
     assert.ok(!body.includes(table.red.user.id));
-    const manual = readFileSync(new URL('../../docs/metrics.md', import.meta.url), 'utf8');
+    const manual = readFileSync(new URL('../../docs/operators/metrics.md', import.meta.url), 'utf8');
     assert.deepEqual(body.match(/(?<=^# TYPE )\w+/gm), manual.match(/(?<=^\| `)qiguan_\w+/gm));
   });
 

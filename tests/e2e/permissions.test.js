@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { after, before, describe, it } from 'node:test';
 import { HOUR_MS, member, newAccount, newEmail, PASSWORD, register, who } from './support/people.js';
 import { qqPerson, startQq } from './support/qq.js';
@@ -200,17 +200,18 @@ const REQUESTS = {
   'admin.audit': [ADMINS, 'table'],
 };
 
+const MANUAL = new URL('../../docs/apps/', import.meta.url);
 const CHANGES_LOGIN = /^auth\.(guest|resume|register|login|qq_finish|logout)$|^account\.delete$/;
 
 /** The first column of each table of requests. */
 function requestsIn(page) {
-  const text = readFileSync(new URL(`../../docs/${page}`, import.meta.url), 'utf8');
-  const rows = text.match(/^\| Request \|.*\n(\|.*\n)+/gm).flatMap((table) => table.split('\n'));
+  const text = readFileSync(new URL(page, MANUAL), 'utf8');
+  const rows = (text.match(/^\| Request \|.*\n(\|.*\n)+/gm) ?? []).flatMap((table) => table.split('\n'));
   return rows.flatMap((row) => row.split('|')[1]?.match(/(?<=`)[a-z_.]+(?=`)/g) ?? []);
 }
 
 it('the table has every request of the manual', () => {
-  const pages = ['protocol.md', 'hall.md', 'library.md', 'computer.md'];
+  const pages = readdirSync(MANUAL);
   assert.deepEqual(Object.keys(REQUESTS).sort(), pages.flatMap(requestsIn).sort());
 });
 

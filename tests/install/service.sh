@@ -37,7 +37,7 @@ until_serving
 node visit.mjs recall $url
 
 # The manual's own commands for a TLS proxy.
-sed -n '/^domain=/,/^sudo systemctl/p' /usr/share/doc/qiguan/docs/install.md | sed '1s/=.*/=localhost/' | bash -ex
+sed -n '/^domain=/,/^sudo systemctl/p' /usr/share/doc/qiguan/docs/operators/install.md | sed '1s/=.*/=localhost/' | bash -ex
 until_serving
 curl --silent --fail --insecure --retry 30 --retry-delay 2 --retry-all-errors https://localhost/readyz
 NODE_EXTRA_CA_CERTS=/var/lib/caddy/.local/share/caddy/pki/authorities/local/root.crt \

@@ -1,4 +1,4 @@
-// A user who keeps to "Bad connections" in docs/protocol.md, and notes all that they are told.
+// A user who keeps to "Bad connections" in docs/apps/protocol.md, and notes all that they are told.
 import assert from 'node:assert/strict';
 import { EventEmitter, once } from 'node:events';
 import { Client } from '../e2e/support/client.js';

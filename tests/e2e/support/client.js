@@ -1,4 +1,4 @@
-// A client of docs/protocol.md that checks the order of everything it receives, and holds it to api/.
+// A client of docs/apps/protocol.md that checks the order of everything it receives, and holds it to api/.
 import assert from 'node:assert/strict';
 import { EventEmitter, once } from 'node:events';
 import WebSocket from 'ws';
