@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(qiguan VERSION 0.1.0 LANGUAGES CXX)
+project(qiguan VERSION 0.2.0 LANGUAGES CXX)
 
 # Inside another project, the defaults give qiguan::common alone.
 option(QIGUAN_BUILD_SERVER "Build the qiguan program; off leaves only the rules library" ${PROJECT_IS_TOP_LEVEL})

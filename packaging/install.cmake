@@ -3,7 +3,7 @@ include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/qiguan)
-write_basic_package_version_file(qiguan-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(qiguan-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(TARGETS qiguan_common EXPORT qiguan-targets COMPONENT library INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY ${public_includes}/ TYPE INCLUDE COMPONENT library)
 install(EXPORT qiguan-targets NAMESPACE qiguan:: DESTINATION ${package_folder} COMPONENT library)
