@@ -38,6 +38,7 @@ run_test() {
   need_node_modules "$root/tests/bench"
   need_unpacked caddy "$build/unpacked"
   check "C++ tests" cpp_tests
+  check "Links in the docs" "${node_test[@]}" tests/docs/*.test.js
   check "Tests of the browser client's parts" "${node_test[@]}" tests/web/*.test.js
   # These mostly wait for clocks, so more files than cores can run at once.
   check "End-to-end tests" with_stores "${node_test[@]}" --test-concurrency=4 tests/e2e/*.test.js

@@ -1,4 +1,4 @@
-// How long people's moves take while the search pool is idle, and while it is full. See docs/apps/computer.md.
+// How long people's moves take while the search pool is idle, and while it is full. See docs/operators/computer.md.
 // Usage: node tests/bench/computer_bench.js [SECONDS_A_PHASE [SEARCH_THREADS]]
 import { readdirSync, readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';

@@ -1,4 +1,4 @@
-// What the release lacks, used while one of its nodes still runs. docs/operators/backup.md tells operators the same.
+// What the release lacks, used while one of its nodes still runs. docs/operators/upgrading.md tells operators the same.
 import assert from 'node:assert/strict';
 import { assertHas } from '../e2e/support/expect.js';
 import { logIn, member, who } from '../e2e/support/people.js';

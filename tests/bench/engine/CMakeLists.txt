@@ -1,4 +1,4 @@
-# Built only when asked for by name; docs/engine.md shows how to run each.
+# Built only when asked for by name; docs/developers/engine.md shows how to run each.
 function(engine_tool name)
   add_executable(${name} EXCLUDE_FROM_ALL ${ARGN})
   target_link_libraries(${name} PRIVATE qiguan_bots qiguan_catalog qiguan_gomoku qiguan_xiangqi)
