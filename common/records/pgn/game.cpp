@@ -215,7 +215,7 @@ std::optional<Record> PgnGame::finish() {
   if (!has_moves_) {
     settle_head();
     for (const Tag& tag : draft_.record().tags) warn_if_like_game(tag.value, 2);
-    warn_if_like_game(draft_.record().comment(kRoot), 2);
+    warn_if_like_game(draft_.record().comment(kRoot), 1);
   }
   if (within_wrapper_) draft_.fail("START{ is never closed by }END");
   if (!has_moves_ && !tag_pairs_ && !named_.contains("fen")) {

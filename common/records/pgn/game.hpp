@@ -44,7 +44,7 @@ class PgnGame {
   void add_variation(const VariationHeading& heading);
   void add_blank_line() { after_gap_ = after_blank_ = true; }
   void add_prose(std::string_view prose);
-  void add_comment(std::string_view comment);
+  void add_comment(std::string_view text);
   // For text that is not kept.
   void pass_over(std::string_view text) { warn_if_like_game(text, 1); }
   void expect_san() { context_.san = true; }

@@ -30,6 +30,7 @@ bool PgnGame::add_position(const PositionLine& position) {
     return false;
   add_header("FEN", position.fen);
   if (position.listed && !position.label.empty()) {
+    warn_if_like_game(position.label, 2);
     add_header("Title", position.label);
   } else if (const std::optional<Heading> heading = heading_in(position.label)) {
     add_heading(*heading);

@@ -164,7 +164,7 @@ Token take_token(std::string_view& line, bool san) {
       continue;
     }
     if (next.code == U'*') return cut(line, Kind::result, next.size);
-    if (std::u32string_view(U",.。、;+-=#/_~|—–−→").find(next.code) != std::u32string_view::npos) {
+    if (std::u32string_view(U",.。、;+-=#/_~|`—–−→").find(next.code) != std::u32string_view::npos) {
       line.remove_prefix(next.size);
       continue;
     }

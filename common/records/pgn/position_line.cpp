@@ -106,7 +106,8 @@ std::optional<PositionLine> position_line_in(std::string_view line) {
   position.headed = named && !in_link;
   position.closing = !position.listed && !in_link && names_final_position(label);
   if (position.listed || (!named && !in_link)) position.label = label;
-  position.rest = position.listed ? from_columns(after) : after_position(after, in_link);
+  position.rest =
+      position.listed ? from_columns(after_position(after, false)) : after_position(after, in_link);
   return position;
 }
 

@@ -21,6 +21,7 @@ TEST_CASE("the start position is found however it is introduced") {
       "标题：让马\n局 面 图 " + board + "[] w - - 0 1\n红方：甲" + moves,
       "FEN: " + board + "_w_-_-_0_1" + moves,
       "FEN:\n" + board + moves,
+      "```\n让马|" + board + " w moves h2e2 h9g7\n```",
       "{让马 " + board + " w}" + moves,
       "see https://example.org/editor/xiangqi/" + board + "_w_-_-_0_1?lang=zh for the board" + moves,
       "https://example.org/#/" + board + "%20w%20moves%20h2e2h9g7",
@@ -62,6 +63,7 @@ TEST_CASE("a list has a title, a position and moves on each line") {
                            " b | 车1平2 | 简单\n三|" + kChariotsBoard + "|\n";
   CHECK(outline(list) == "h2e2 h9g7 | a8b8 {简单} | ");
   CHECK(std::get<Record>(read_all(list)[1]).tags == std::vector<Tag>{{"Title", "二"}});
+  CHECK_THAT(warnings_of("h2e2,h9g7|" + handicap()), Catch::Contains("looks like moves"));
 }
 
 TEST_CASE("each labelled position begins a game") {
