@@ -6,24 +6,25 @@
 
 namespace qiguan::game {
 
-enum class Result : std::uint8_t { ongoing, first_wins, second_wins, draw };
+// The numbers of both enums travel between servers, and never change.
+enum class Result : std::uint8_t { ongoing = 0, first_wins = 1, second_wins = 2, draw = 3 };
 
 enum class Reason : std::uint8_t {
-  none,
-  checkmate,
-  stalemate,
-  perpetual_check,
-  perpetual_chase,
-  repetition,
-  no_capture_limit,
-  insufficient_material,
-  five_in_a_row,
-  board_full,
-  resignation,
-  agreement,
-  timeout,
-  abandoned,
-  aborted,
+  none = 0,
+  checkmate = 1,
+  stalemate = 2,
+  perpetual_check = 3,
+  perpetual_chase = 4,
+  repetition = 5,
+  no_capture_limit = 6,
+  insufficient_material = 7,
+  five_in_a_row = 8,
+  board_full = 9,
+  resignation = 10,
+  agreement = 11,
+  timeout = 12,
+  abandoned = 13,
+  aborted = 14,
 };
 
 struct Outcome {

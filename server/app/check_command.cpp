@@ -1,7 +1,5 @@
 #include "server/app/check_command.hpp"
 
-#include <cerrno>
-#include <cstring>
 #include <iostream>
 #include <optional>
 
@@ -46,8 +44,7 @@ void check_listening(const net::ListenOptions& options, Findings& findings) {
   try {
     net::reserve_port(options);  // without listening, so it is in no server's way
     findings.ok(address + " is free");
-  } catch (const std::runtime_error& error) {
-    if (!std::string_view(error.what()).ends_with(std::strerror(EADDRINUSE))) throw;
+  } catch (const net::AddressInUse&) {
     findings.warn(address + " is in use, which is right only if this site is running");
   }
 }

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "server/app/settings.hpp"
-#include "server/cluster/exile.hpp"
+#include "server/cluster/isolation_detector.hpp"
 #include "server/cluster/locks.hpp"
-#include "server/cluster/steward.hpp"
+#include "server/cluster/recovery_audit.hpp"
 #include "server/delivery/services.hpp"
 #include "server/rpc/page_coalescer.hpp"
 #include "server/rpc/registry.hpp"
@@ -26,12 +26,13 @@ struct Core {
 
   cluster::Bus bus;
   cluster::Membership membership;
-  cluster::Roster roster;  // before the rooms, which read it as soon as the live store is back
+  cluster::Roster roster;
   cluster::Locks locks;
   cluster::SharedRooms rooms;
   archive::Archiver archiver;
-  cluster::Steward steward;
-  cluster::Exile exile;
+  cluster::RoomAdopter adopter;
+  cluster::RecoveryAudit recovery_audit;
+  cluster::IsolationDetector isolation_detector;
 
   delivery::Presence presence;
   delivery::Online online;

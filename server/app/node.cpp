@@ -16,7 +16,7 @@ Node::Node(Loop& loop, Clock& clock, store::LiveStore& live, store::Database& da
 Task<> Node::start() {
   co_await core_.registry.start();
   co_await core_.membership.join();
-  co_await core_.steward.start();
+  co_await core_.recovery_audit.start();
 }
 
 Task<> Node::leave() {
@@ -36,9 +36,9 @@ Task<> Node::finish() {
 }
 
 // The backlog is the whole cluster's, so one node reports it.
-void Node::on_census(const store::Census& census) {
+void Node::on_cluster_status(const store::ClusterStatus& status) {
   metrics().now.archive_backlog =
-      core_.membership.leader() == core_.bus.node() ? static_cast<std::int64_t>(census.backlog) : 0;
+      core_.membership.leader() == core_.bus.node() ? static_cast<std::int64_t>(status.backlog) : 0;
 }
 
 void Node::count_rooms() {

@@ -24,7 +24,7 @@ class Node final : private cluster::Membership::Listener {
   cluster::SharedRooms& rooms() { return core_.rooms; }
 
  private:
-  void on_census(const store::Census& census) override;
+  void on_cluster_status(const store::ClusterStatus& status) override;
   void count_rooms();
 
   const Settings settings_;

@@ -36,7 +36,7 @@ Archiver::Archiver(Loop& loop, Clock& clock, store::Database& database, store::L
       clock_(clock),
       database_(database),
       live_(live),
-      one_flush_(loop),
+      flush_mutex_(loop),
       next_flush_(clock, [this] { spawn(loop_, flush_and_retry()); }) {}
 
 void Archiver::on_event(const rooms::Room& room, const rooms::Event& event) {
@@ -49,7 +49,7 @@ void Archiver::on_event(const rooms::Room& room, const rooms::Event& event) {
                  [&](const rooms::Moved&) {
                    const rooms::Ply& ply = room.battle->plies.back();
                    progress_of(room).snapshots.push_back(
-                       {ply.move, ply.notation, room.battle->line->fen(), ply.clocks_ms});
+                       {ply.move, ply.notation, room.battle->game->fen(), ply.clocks_ms});
                  },
                  [&](const rooms::Undone& undone) {
                    auto& snapshots = changes_of(room).snapshots;
@@ -123,7 +123,7 @@ Task<> Archiver::flush_and_retry() {
 }
 
 Task<> Archiver::flush() {
-  const Turnstile::Pass pass = co_await one_flush_.enter();
+  const AsyncMutex::Guard guard = co_await flush_mutex_.lock();
   co_await save_changes();
   co_await live_.backlog_erase(saved_results_);
   saved_results_.clear();
@@ -251,9 +251,8 @@ void Archiver::put_back(BattleRecord older) {
     return;
   }
   if (newer.is_progress && !older.is_progress) {
-    const BattleHead progress = std::exchange(newer.head, older.head);
-    std::tie(newer.head.epoch, newer.head.seq, newer.head.undos, newer.head.plies) =
-        std::tie(progress.epoch, progress.seq, progress.undos, progress.plies);
+    BattleHead latest = std::exchange(newer.head, older.head);
+    progress_fields(newer.head) = progress_fields(latest);
     newer.is_progress = false;
   }
   if (newer.first_ply() <= older.first_ply()) return;

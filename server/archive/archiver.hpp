@@ -8,8 +8,8 @@
 
 #include "server/archive/batch.hpp"
 #include "server/archive/battle_table.hpp"
+#include "server/base/async_mutex.hpp"
 #include "server/base/clock.hpp"
-#include "server/base/turnstile.hpp"
 #include "server/rooms/events.hpp"
 #include "server/store/database.hpp"
 #include "server/store/live_store.hpp"
@@ -73,7 +73,7 @@ class Archiver final : public rooms::Listener {
   bool backlog_unread_ = true;
   bool flush_planned_ = false;
   bool failing_ = false;
-  Turnstile one_flush_;
+  AsyncMutex flush_mutex_;
   Alarm next_flush_;
 };
 

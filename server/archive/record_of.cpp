@@ -6,10 +6,8 @@ namespace qiguan::archive {
 
 void note_progress(BattleHead& head, const rooms::Room& room) {
   const rooms::Battle& battle = *room.battle;
-  head.epoch = room.epoch;
-  head.seq = room.seq;
-  head.undos = {battle.sides[0].undos, battle.sides[1].undos};
-  head.plies = battle.plies.size();
+  const std::array undos{battle.sides[0].undos, battle.sides[1].undos};
+  progress_fields(head) = std::tuple(room.epoch, room.seq, undos, battle.plies.size());
 }
 
 BattleHead head_of(const rooms::Room& room) {
@@ -33,9 +31,9 @@ BattleRecord record_of(const rooms::Room& room, std::size_t first_ply) {
   BattleRecord record{head_of(room), {}};
   const auto& plies = room.battle->plies;
   record.snapshots.resize(plies.size() - first_ply);
-  rooms::Line line = room.battle->line;
-  for (std::size_t ply = plies.size(); ply-- > first_ply; line->take_back()) {
-    record.snapshots[ply - first_ply] = {plies[ply].move, plies[ply].notation, line->fen(),
+  rooms::CopyableGame game = room.battle->game;
+  for (std::size_t ply = plies.size(); ply-- > first_ply; game->take_back()) {
+    record.snapshots[ply - first_ply] = {plies[ply].move, plies[ply].notation, game->fen(),
                                          plies[ply].clocks_ms};
   }
   return record;

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "server/archive/battle_table.hpp"
@@ -12,7 +13,10 @@
 namespace qiguan::archive {
 
 BattleHead head_of(const rooms::Room& room);
-// Brings up to date what moves and undos change.
+// The fields that moves and undos change.
+inline auto progress_fields(BattleHead& head) {
+  return std::tie(head.epoch, head.seq, head.undos, head.plies);
+}
 void note_progress(BattleHead& head, const rooms::Room& room);
 BattleRecord record_of(const rooms::Room& room, std::size_t first_ply = 0);
 

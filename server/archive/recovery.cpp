@@ -38,10 +38,10 @@ void jump(Recovered& recovered, std::int64_t fresh_start) {
 struct Findings {
   std::vector<std::string> ended;       // battles that the live store has as running
   std::vector<BattleRecord> to_revive;  // newer than the live store
-  std::vector<BattleHead> left_behind;  // running, though their room has moved on
+  std::vector<BattleHead> superseded;   // running, though their room has moved on
 };
 
-Findings compare(store::Sql& sql, const Candidates& candidates, const std::set<std::string>& homeless) {
+Findings compare(store::Sql& sql, const Candidates& candidates, const std::set<std::string>& lost) {
   Findings findings;
   std::vector<std::string> running;
   for (const auto& [id, candidate] : candidates) {
@@ -53,14 +53,14 @@ Findings compare(store::Sql& sql, const Candidates& candidates, const std::set<s
   std::set<std::string> revived_rooms;
   for (const BattleHead& head : heads) {
     const auto found = candidates.find(head.room_id);
-    if (found == candidates.end() && !homeless.contains(head.id)) continue;
+    if (found == candidates.end() && !lost.contains(head.id)) continue;
     const rooms::Room* room = found == candidates.end() ? nullptr : &found->second.room;
     const bool newer = !room || std::pair(room->epoch, room->seq) < std::pair(head.epoch, head.seq);
     if (newer && revived_rooms.insert(head.room_id).second) {
       auto record = find_battle(sql, head.id);
       if (record && !record->head.outcome.over()) findings.to_revive.push_back(std::move(*record));
     } else if (newer || !is_running(*room) || room->battle->id != head.id) {
-      findings.left_behind.push_back(head);
+      findings.superseded.push_back(head);
     }
   }
   return findings;
@@ -105,32 +105,32 @@ Task<std::int64_t> Recovery::fresh_start() {
   co_return (era + 1) * rooms::kSeqJump;
 }
 
-Task<Recovery::Homeless> Recovery::homeless_battles() {
-  constexpr std::size_t kRoomsARead = 50;
+Task<Recovery::LostBattles> Recovery::lost_battles() {
+  constexpr std::size_t kRoomsPerRead = 50;
   const auto heads = co_await database_.read([](store::Sql& sql) { return running_battles(sql); });
-  Homeless homeless;
-  for (std::size_t first = 0; first < heads.size(); first += kRoomsARead)
-    co_await look_for_rooms(std::span(heads).subspan(first, std::min(kRoomsARead, heads.size() - first)),
-                            homeless);
-  if (homeless.empty()) co_return homeless;
+  LostBattles lost;
+  for (std::size_t first = 0; first < heads.size(); first += kRoomsPerRead)
+    co_await look_for_rooms(std::span(heads).subspan(first, std::min(kRoomsPerRead, heads.size() - first)),
+                            lost);
+  if (lost.empty()) co_return lost;
 
   // One that ended in the ordinary way has left its result in the backlog.
   archiver_.read_backlog();
   co_await archiver_.flush();
-  std::vector<std::string> ids(homeless.without_room.begin(), homeless.without_room.end());
-  for (const auto& [id, head] : homeless.left_behind) ids.push_back(id);
+  std::vector<std::string> ids(lost.without_room.begin(), lost.without_room.end());
+  for (const auto& [id, head] : lost.superseded) ids.push_back(id);
   const std::vector<std::string> saved =
       co_await database_.read([&](store::Sql& sql) { return ended_battles_among(sql, ids); });
   const std::set<std::string> ended(saved.begin(), saved.end());
   for (const std::string& id : ids) {
     if (!ended.contains(id) && !archiver_.has_unsaved_result(id)) continue;
-    homeless.without_room.erase(id);
-    homeless.left_behind.erase(id);
+    lost.without_room.erase(id);
+    lost.superseded.erase(id);
   }
-  co_return homeless;
+  co_return lost;
 }
 
-Task<> Recovery::look_for_rooms(std::span<const BattleHead> battles, Homeless& homeless) {
+Task<> Recovery::look_for_rooms(std::span<const BattleHead> battles, LostBattles& lost) {
   std::vector<std::string> room_ids;
   for (const BattleHead& battle : battles) room_ids.push_back(battle.room_id);
   // Most stand as the database has them, and need not be read.
@@ -146,7 +146,7 @@ Task<> Recovery::look_for_rooms(std::span<const BattleHead> battles, Homeless& h
   for (const BattleHead& battle : differing) {
     const auto stored = std::ranges::find(found, battle.room_id, &store::StoredRoom::id);
     if (stored == found.end()) {
-      homeless.without_room.insert(battle.id);
+      lost.without_room.insert(battle.id);
       continue;
     }
     const std::optional<Recovered> readable = recovered_from(*stored);
@@ -154,7 +154,7 @@ Task<> Recovery::look_for_rooms(std::span<const BattleHead> battles, Homeless& h
     const rooms::Room& room = readable->room;
     if (std::pair(room.epoch, room.seq) <= std::pair(battle.epoch, battle.seq)) continue;
     if (!room.battle || room.battle->id != battle.id) {
-      homeless.left_behind[battle.id] = battle;
+      lost.superseded[battle.id] = battle;
     } else if (room.battle->outcome.over()) {
       archiver_.add(record_of(room));  // the backlog may have lost it
     }
@@ -178,7 +178,7 @@ Task<std::vector<std::string>> Recovery::outdated(std::vector<BattleHead> battle
 }
 
 Task<Recovery::Verdict> Recovery::reconcile(std::vector<store::StoredRoom> adopted,
-                                            std::set<std::string> homeless, std::int64_t fresh_start) {
+                                            std::set<std::string> lost, std::int64_t fresh_start) {
   Candidates candidates;
   std::map<std::string, std::int64_t> adopted_epochs;
   for (const store::StoredRoom& stored : adopted) {
@@ -191,7 +191,7 @@ Task<Recovery::Verdict> Recovery::reconcile(std::vector<store::StoredRoom> adopt
   archiver_.read_backlog();
   co_await archiver_.flush();
   const Findings findings =
-      co_await database_.read([&](store::Sql& sql) { return compare(sql, candidates, homeless); });
+      co_await database_.read([&](store::Sql& sql) { return compare(sql, candidates, lost); });
 
   const std::set<std::string> ended(findings.ended.begin(), findings.ended.end());
   std::erase_if(candidates, [&](const auto& entry) {
@@ -199,7 +199,7 @@ Task<Recovery::Verdict> Recovery::reconcile(std::vector<store::StoredRoom> adopt
     return is_running(room) &&
            (ended.contains(room.battle->id) || archiver_.has_unsaved_result(room.battle->id));
   });
-  for (const BattleHead& head : findings.left_behind) abort({head, {}}, "its room has moved on");
+  for (const BattleHead& head : findings.superseded) abort({head, {}}, "its room has moved on");
 
   for (const BattleRecord& record : findings.to_revive) {
     const BattleHead& head = record.head;

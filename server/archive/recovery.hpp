@@ -19,11 +19,11 @@ std::optional<rooms::Recovered> recovered_from(const store::StoredRoom& stored);
 class Recovery {
  public:
   // Battles that run as far as the database knows, by id.
-  struct Homeless {
+  struct LostBattles {
     std::set<std::string> without_room;
-    std::map<std::string, BattleHead> left_behind;  // their room has gone on to another battle
+    std::map<std::string, BattleHead> superseded;  // their room has gone on to another battle
 
-    bool empty() const { return without_room.empty() && left_behind.empty(); }
+    bool empty() const { return without_room.empty() && superseded.empty(); }
   };
   struct Verdict {
     std::vector<rooms::Recovered> rooms;
@@ -35,17 +35,17 @@ class Recovery {
 
   // Above every epoch and seq that was used before.
   Task<std::int64_t> fresh_start();
-  Task<Homeless> homeless_battles();
+  Task<LostBattles> lost_battles();
   // The rooms among these whose battle the database knows to have ended, or to have had a later owner.
   Task<std::vector<std::string>> outdated(std::vector<BattleHead> battles);
   // Of live store and database the newer wins, a battle that ended never runs again, and no user gets two
   // seats.
-  Task<Verdict> reconcile(std::vector<store::StoredRoom> adopted, std::set<std::string> homeless,
+  Task<Verdict> reconcile(std::vector<store::StoredRoom> adopted, std::set<std::string> lost,
                           std::int64_t fresh_start);
   void abort(BattleRecord record, std::string_view why);
 
  private:
-  Task<> look_for_rooms(std::span<const BattleHead> battles, Homeless& homeless);
+  Task<> look_for_rooms(std::span<const BattleHead> battles, LostBattles& lost);
   const Clock& clock_;
   store::LiveStore& live_;
   store::Database& database_;

@@ -1,8 +1,8 @@
 find_package(ICU REQUIRED COMPONENTS i18n uc)
 
 qiguan_library(qiguan_base
-  SOURCES asio.cpp clock.cpp delay.cpp metrics.cpp random.cpp refusal.cpp stall_watch.cpp system_clock.cpp task.cpp
-          time_zone.cpp turnstile.cpp unicode.cpp worker.cpp
+  SOURCES asio.cpp async_mutex.cpp clock.cpp delay.cpp metrics.cpp random.cpp refusal.cpp stall_watch.cpp system_clock.cpp
+          task.cpp time_zone.cpp unicode.cpp worker.cpp
   USES Boost::headers spdlog::spdlog Threads::Threads
   HIDES PkgConfig::sodium PkgConfig::utf8proc ICU::i18n ICU::uc)
 target_compile_definitions(qiguan_base PUBLIC BOOST_ASIO_SEPARATE_COMPILATION BOOST_ASIO_NO_DEPRECATED)

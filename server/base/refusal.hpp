@@ -10,22 +10,22 @@
 
 namespace qiguan {
 
-// In order of precedence: a request gets the first that applies.
+// In order of precedence: a request gets the first that applies. The numbers travel between nodes.
 enum class Code : std::uint8_t {
-  bad_request,
-  unauthenticated,
-  rate_limited,
-  not_found,
-  forbidden,
-  muted,
-  expired,
-  conflict,
-  room_full,
-  wrong_state,
-  stale_ply,
-  not_your_turn,
-  illegal_move,
-  unavailable,
+  bad_request = 0,
+  unauthenticated = 1,
+  rate_limited = 2,
+  not_found = 3,
+  forbidden = 4,
+  muted = 5,
+  expired = 6,
+  conflict = 7,
+  room_full = 8,
+  wrong_state = 9,
+  stale_ply = 10,
+  not_your_turn = 11,
+  illegal_move = 12,
+  unavailable = 13,
 };
 
 std::string_view name_of(Code code);

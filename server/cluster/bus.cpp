@@ -16,7 +16,7 @@ std::string_view take_word(std::string_view& text) {
 Bus::Bus(store::LiveStore& live, std::string node) : live_(live), node_(std::move(node)) {
   store::Subscriptions& subscriptions = live.subscriptions();
   subscriptions.on_message = [this](const std::string& message) { receive(message); };
-  subscriptions.add(kHallChannel);
+  subscriptions.add(kBroadcastChannel);
   subscriptions.add(store::node_channel(node_));
 }
 

@@ -9,7 +9,7 @@
 
 namespace qiguan::cluster {
 
-inline constexpr const char* kHallChannel = "hall";
+inline constexpr const char* kBroadcastChannel = "hall";
 
 // How nodes talk, always through the live store. A message can be lost but never overtakes another, and its
 // sender does not get it. messages.hpp gives messages their types.

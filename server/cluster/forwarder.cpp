@@ -1,33 +1,10 @@
 #include "server/cluster/forwarder.hpp"
 
+#include "server/cluster/forwarder_messages.hpp"
 #include "server/cluster/messages.hpp"
 
 namespace qiguan::cluster {
 namespace {
-
-struct Forwarded {
-  static constexpr std::string_view kWireName = "Forwarded";
-  std::int64_t id = 0;
-  std::string room_id;
-  rooms::Command command;
-};
-
-struct Answered {
-  static constexpr std::string_view kWireName = "Answered";
-  enum class How : std::uint8_t { done, refused, not_taken, unknown };
-  std::int64_t id = 0;
-  How how = How::done;
-  std::int64_t seq = 0;
-  Code code = Code::unavailable;
-  std::string message;
-  std::string detail;
-  std::vector<std::string> points;
-};
-
-// Commands may have been lost on their way to the sender.
-struct Reconnected {
-  static constexpr std::string_view kWireName = "Reconnected";
-};
 
 std::exception_ptr no_answer() {
   return std::make_exception_ptr(Unavailable("the room's owner did not confirm a command"));
@@ -47,7 +24,7 @@ std::exception_ptr error_in(const Answered& answer) {
 
 Forwarder::Forwarder(Loop& loop, Clock& clock, Bus& bus, Membership& membership, OwnedRooms& owned)
     : loop_(loop), clock_(clock), bus_(bus), membership_(membership), owned_(owned) {
-  membership.add_listener(*this);
+  membership.add_listener(*this, Membership::Rank::forwarder);
   listen<Forwarded>(bus, [this](Forwarded forwarded, const std::string& origin) {
     // An origin's ids rise and its messages keep their order, so one that is not new is a repeat.
     std::int64_t& last = last_served_[origin];
@@ -96,7 +73,7 @@ void Forwarder::on_outage(Ms) {
 }
 
 void Forwarder::on_return(bool) {
-  tell(bus_, kHallChannel, Reconnected{});
+  tell(bus_, kBroadcastChannel, Reconnected{});
 }
 
 void Forwarder::on_departure(const std::string& node) {
@@ -105,9 +82,9 @@ void Forwarder::on_departure(const std::string& node) {
 }
 
 void Forwarder::give_up_on(const std::string& node) {
-  constexpr Ms kLastWordsMs = 100;  // for the commands that did reach it
+  constexpr Ms kLateAnswersMs = 100;  // for the commands that did reach it
   for (auto& [id, waiting] : waiting_) {
-    if (waiting.owner == node) waiting.timeout.set_in(kLastWordsMs);
+    if (waiting.owner == node) waiting.timeout.set_in(kLateAnswersMs);
   }
 }
 

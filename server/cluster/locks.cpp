@@ -4,7 +4,7 @@
 
 namespace qiguan::cluster {
 
-Task<Turnstile::Pass> Locks::take(std::string name) {
+Task<AsyncMutex::Guard> Locks::take(std::string name) {
   constexpr Ms kLifetimeMs = 500;
   constexpr Ms kTryEveryMs = 5;
   if (membership_.is_alone() || !membership_.is_up()) co_return nullptr;
@@ -14,7 +14,7 @@ Task<Turnstile::Pass> Locks::take(std::string name) {
     if (takers == 1) break;
     co_await delay(clock_, kTryEveryMs);
   }
-  co_return Turnstile::Pass(this, [this, key, alive = std::weak_ptr(alive_)](void*) {
+  co_return AsyncMutex::Guard(this, [this, key, alive = std::weak_ptr(alive_)](void*) {
     if (!alive.expired()) spawn(loop_, store::if_possible(live_.cache_erase(key)));
   });
 }

@@ -7,15 +7,15 @@
 
 namespace qiguan::cluster {
 
-// Lets one node at a time do something, for good manners rather than safety: a lock soon runs out by itself,
-// so a holder that fails or dawdles costs the others only a moment.
+// Lets one node at a time do something, as a courtesy rather than for safety: a lock soon expires,
+// so a holder that fails or is slow costs the others only a moment.
 class Locks {
  public:
   Locks(Loop& loop, Clock& clock, store::LiveStore& live, const Membership& membership)
       : loop_(loop), clock_(clock), live_(live), membership_(membership) {}
 
-  // Held until the pass is destroyed. Null for a node that is alone. Throws Unavailable.
-  Task<Turnstile::Pass> take(std::string name);
+  // Held until the guard is destroyed. Null for a node that is alone. Throws Unavailable.
+  Task<AsyncMutex::Guard> take(std::string name);
 
  private:
   Loop& loop_;
@@ -23,7 +23,7 @@ class Locks {
   store::LiveStore& live_;
   const Membership& membership_;
   std::shared_ptr<bool> alive_ =
-      std::make_shared<bool>();  // at shutdown a task and its pass can outlive this
+      std::make_shared<bool>();  // at shutdown a task and its guard can outlive this
 };
 
 }  // namespace qiguan::cluster

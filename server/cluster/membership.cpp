@@ -11,11 +11,12 @@
 namespace qiguan::cluster {
 namespace {
 
-constexpr const char* kNudge = "Nudge";  // the members have changed
+// Has no payload.
+struct MembersChanged {
+  static constexpr std::string_view kWireName = "Nudge";
+};
+
 constexpr Ms kRetryMs = 100;
-constexpr Ms kSlowestBeatMs = 500;
-// A node that has stopped listening has most likely died, and is given only the time to connect again.
-constexpr Ms kTimeToReconnectMs = 400;
 
 }  // namespace
 
@@ -29,221 +30,192 @@ Membership::Membership(Loop& loop, Clock& clock, store::LiveStore& live, Bus& bu
       live_(live),
       bus_(bus),
       lease_ms_(lease_ms),
-      alive_at_(clock.now_ms()),
-      down_since_(alive_at_),
-      stalls_(clock),
-      one_pulse_(loop),
-      next_pulse_(clock, [this] { spawn(loop_, pulse_and_plan()); }),
-      settling_(clock, [this] { settle(); }) {
-  bus.on(kNudge, [this](const std::string&, std::string_view) { pulse_soon(0); });
+      outage_{clock.now_ms()},
+      downtime_(loop, clock, live),
+      heartbeat_mutex_(loop),
+      next_refresh_(clock, [this] { spawn(loop_, refresh_and_schedule()); }),
+      settling_ends_(clock, [this] { settle(); }) {
+  bus.on(MembersChanged::kWireName, [this](const std::string&, std::string_view) { refresh_soon(0); });
+}
+
+template <class Call, class... Arguments>
+void Membership::notify(Call call, const Arguments&... arguments) {
+  for (const auto& [rank, listener] : listeners_) (listener->*call)(arguments...);
 }
 
 Task<> Membership::join() {
-  co_await pulse();
-  while (has_suspects()) {
-    co_await delay(clock_, std::min(kRetryMs, pulse_ms()));
-    co_await pulse();
+  co_await refresh();
+  while (peers_.has_suspects()) {
+    co_await delay(clock_, retry_interval_ms());
+    co_await refresh();
   }
-  joined_ = true;
-  next_pulse_.set_in(pulse_ms());
+  if (state_ == State::joining) state_ = State::active;
+  if (state_ == State::starting) state_ = State::disconnected;
+  next_refresh_.set_in(heartbeat_interval_ms());
 }
 
 Task<> Membership::leave() {
-  left_ = true;
-  next_pulse_.cancel();
-  go_down(running_until());
-  const Turnstile::Pass pass = co_await one_pulse_.enter();
-  co_await beat(false);
+  next_refresh_.cancel();
+  if (is_up()) begin_outage(State::left, downtime_.alive_at());
+  state_ = State::left;
+  const AsyncMutex::Guard guard = co_await heartbeat_mutex_.lock();
+  co_await send_heartbeat(false);
   co_await live_.expel(node(), store::kLastSeq);
-  nudge();
+  publish_change();
 }
 
 void Membership::report_failure() {
   if (!is_up()) return;
   spdlog::error("A write to the live store failed; battles pause.");
-  go_down(alive_at_);
-  pulse_soon(std::min(kRetryMs, pulse_ms()) / 4);
+  disconnect(downtime_.stored_alive_at());
+  refresh_soon(retry_interval_ms() / 4);
+}
+
+bool Membership::all_understand(std::string_view capability) const {
+  return capabilities_.contains(capability) && peers_.all_understand(capability);
 }
 
 const std::string& Membership::leader() const {
-  return peers_.empty() ? node() : std::min(node(), peers_.begin()->first);
+  return peers_.empty() ? node() : std::min(node(), peers_.all().begin()->first);
 }
 
 std::optional<Ms> Membership::time_on(const std::string& peer) const {
-  const auto found = peers_.find(peer);
-  if (found == peers_.end()) return std::nullopt;
+  const auto found = peers_.all().find(peer);
+  if (found == peers_.all().end()) return std::nullopt;
   return clock_.now_ms() - clock_lead_ms_ + found->second.last_seen.clock_lead_ms;
 }
 
-Ms Membership::pulse_ms() const {
+Ms Membership::heartbeat_interval_ms() const {
   return std::min(lease_ms_ / 6, kSecondMs);
 }
 
-Ms Membership::stalled_ms() {
-  return stalls_.total_ms() + held_up_ms_ + held_up_now_ms();
+Ms Membership::retry_interval_ms() const {
+  return std::min(kRetryMs, heartbeat_interval_ms());
 }
 
-// A forwarded move counts from when it arrives, which is late if the store hangs for a while.
-Ms Membership::held_up_now_ms() {
-  const Ms waited = beat_sent_at_ && !peers_.empty() ? clock_.now_ms() - *beat_sent_at_ : 0;
-  const Ms stood_still = stalls_.total_ms() - stood_still_by_last_beat_ms_;
-  return waited > kSlowestBeatMs && stood_still == 0 ? waited : 0;
+void Membership::publish_change() {
+  bus_.publish(kBroadcastChannel, MembersChanged::kWireName, "");
 }
 
-// The rooms' stored times include a stall until they have been written again, which follows the next beat.
-Ms Membership::running_until() {
-  return mark_is_held_ || stalled_ms() > stalled_by_last_beat_ms_ ? alive_at_ : clock_.now_ms();
+void Membership::refresh_soon(Ms delay_ms) {
+  refresh_requested_ = true;
+  if (next_refresh_.is_set()) next_refresh_.set_in(delay_ms);
 }
 
-bool Membership::is_suspect(const Peer& peer) const {
-  return !peer.last_seen.listening || !peer.last_seen.current;
-}
-
-bool Membership::has_suspects() const {
-  return std::ranges::any_of(peers_, [this](const auto& entry) { return is_suspect(entry.second); });
-}
-
-bool Membership::has_lapsed(const Peer& peer) const {
-  return !live_.is_shared() || peer.silent_ms >= peer.last_seen.lease_ms ||
-         peer.deaf_ms >= kTimeToReconnectMs;
-}
-
-void Membership::nudge() {
-  bus_.publish(kHallChannel, kNudge, "");
-}
-
-void Membership::pulse_soon(Ms delay_ms) {
-  wants_pulse_ = true;
-  if (next_pulse_.is_set()) next_pulse_.set_in(delay_ms);
-}
-
-Task<> Membership::pulse_and_plan() {
-  wants_pulse_ = false;
+Task<> Membership::refresh_and_schedule() {
+  refresh_requested_ = false;
   try {
-    co_await pulse();
+    co_await refresh();
   } catch (const std::exception& error) {
-    if (std::exchange(outage_cause_, error.what()) != error.what())
+    if (std::exchange(logged_failure_, error.what()) != error.what())
       spdlog::error("The live store is down; battles pause. {}", error.what());
-    go_down(alive_at_);
+    disconnect(downtime_.stored_alive_at());
   }
-  const bool hurry = !is_up() || has_suspects() || wants_pulse_;
-  if (!left_) next_pulse_.set_in(hurry ? std::min(kRetryMs, pulse_ms()) : pulse_ms());
+  const bool hurry = !is_up() || peers_.has_suspects() || refresh_requested_;
+  if (!has_left()) next_refresh_.set_in(hurry ? retry_interval_ms() : heartbeat_interval_ms());
 }
 
-Task<> Membership::pulse() {
-  const Turnstile::Pass pass = co_await one_pulse_.enter();
-  for (bool again = !left_; again;) {
-    store::Census census = co_await beat(false);
-    if (left_) co_return;
-    if (census.reconnected && is_up())
+// Sends a heartbeat, and acts on the answer.
+Task<> Membership::refresh() {
+  const AsyncMutex::Guard guard = co_await heartbeat_mutex_.lock();
+  for (bool again = !has_left(); again;) {
+    store::ClusterStatus status = co_await send_heartbeat(false);
+    if (has_left()) co_return;
+    if (status.reconnected && is_up()) {
       spdlog::warn("A connection to the live store was lost and made again.");
-    if (census.reconnected) go_down(alive_at_);
-    if (!census.renewed) census = co_await rejoin(std::move(census));
-    if (left_) co_return;
-    observe(census);
-    if (!is_up()) come_up();
-    for (Listener* listener : listeners_) listener->on_census(census);
+      disconnect(downtime_.stored_alive_at());
+    }
+    if (!status.renewed) status = co_await rejoin(std::move(status));
+    if (has_left()) co_return;
+    observe(status);
+    if (!is_up()) end_outage();
+    notify(&Listener::on_cluster_status, status);
     again = co_await expel_lapsed();
   }
 }
 
-Task<store::Census> Membership::beat(bool joins) {
+Task<store::ClusterStatus> Membership::send_heartbeat(bool joins) {
   // A pause that a crash cuts short is still a pause.
-  const Ms mark = down_since_ ? *down_since_ : running_until();
-  const Ms stalled = stalled_ms();
-  const Ms stood_still = stalls_.total_ms();
-  store::Beat beat{node(), generation_, beats_, joins, mark, clock_.now_ms(), lease_ms_};
-  beat_sent_at_ = beat.now;
-  store::Census census;
+  const Ms alive_at = is_up() ? downtime_.alive_at() : outage_.since;
+  store::Heartbeat heartbeat{node(), generation_, beats_, joins, alive_at, clock_.now_ms(), lease_ms_};
+  heartbeat.capabilities = encode_capabilities(capabilities_);
+  downtime_.on_heartbeat_sent(alive_at, !peers_.empty());
+  store::ClusterStatus status;
   try {
-    census = co_await live_.renew(std::move(beat));
-  } catch (const Unavailable&) {
-    beat_sent_at_.reset();
+    status = co_await live_.renew(std::move(heartbeat));
+  } catch (const std::exception&) {
+    downtime_.on_heartbeat_failed();
     throw;
   }
-  held_up_ms_ += held_up_now_ms();
-  beat_sent_at_.reset();
-  if (census.renewed) {
-    alive_at_ = mark;
-    stalled_by_last_beat_ms_ = stalled;
-    stood_still_by_last_beat_ms_ = stood_still;
-  }
-  co_return census;
+  downtime_.on_heartbeat_answered(status.renewed);
+  co_return status;
 }
 
 // A store that has lost data may have forgotten whom it expelled. So a node also takes itself for expelled if
 // it stood still for a lease, or comes so late that others may have brought its battles back from the
 // database.
-Task<bool> Membership::was_given_up(const store::Census& census) {
-  if (!lost_data_ || known_expelled_ == node()) co_return true;
-  if (std::ranges::count(census.members, node(), &store::Member::node) == 0) {
+Task<bool> Membership::was_taken_for_dead(const store::ClusterStatus& status) {
+  if (!outage_.lost_data || known_expelled_ == node()) co_return true;
+  if (std::ranges::count(status.members, node(), &store::Member::node) == 0) {
     const std::optional<std::string> noted = co_await live_.cache_find(expulsion_key(node()));
     if (noted) co_return true;
   }
-  const bool others = had_peers_ || std::ranges::any_of(census.members, [this](const store::Member& member) {
+  const bool others = had_peers() || std::ranges::any_of(status.members, [this](const store::Member& member) {
                         return member.node != node() && member.current;
                       });
-  const bool stood_still = stalls_.total_ms() - stood_still_by_last_beat_ms_ + pulse_ms() >= lease_ms_;
-  co_return others && (stood_still || census.generation_age_ms >= lease_ms_);
+  const bool stood_still = downtime_.stalled_since_heartbeat_ms() + heartbeat_interval_ms() >= lease_ms_;
+  co_return others && (stood_still || status.generation_age_ms >= lease_ms_);
 }
 
-Task<store::Census> Membership::rejoin(store::Census census) {
-  go_down(running_until());
+Task<store::ClusterStatus> Membership::rejoin(store::ClusterStatus status) {
+  disconnect(downtime_.alive_at());
   const bool is_new = generation_.empty();
-  if (census.generation != generation_ && !is_new) {
+  if (status.generation != generation_ && !is_new) {
     spdlog::warn("The live store may have lost data.");
-    lost_data_ = true;
-    for (const auto& [name, peer] : peers_) awaited_.insert(name);
+    outage_.lost_data = true;
+    peers_.await_all();
   }
-  generation_ = census.generation;
+  generation_ = status.generation;
   beats_ = 0;
-  bool given_up = false;
-  if (!is_new) given_up = co_await was_given_up(census);
-  if (given_up) {
+  bool taken_for_dead = false;
+  if (!is_new) taken_for_dead = co_await was_taken_for_dead(status);
+  if (taken_for_dead) {
     spdlog::warn("This node was taken for dead; its rooms go on elsewhere, and it joins again.");
     const std::string former_name = node();
     bus_.rename(new_id(clock_.now_ms()));
-    for (Listener* listener : listeners_) listener->on_expelled();
+    notify(&Listener::on_expelled);
     co_await live_.subscriptions().catch_up();
     co_await live_.expel(former_name, store::kLastSeq);
   }
-  census = co_await beat(true);
-  if (!census.renewed) throw Unavailable("it lost data again");
-  nudge();
-  co_return census;
+  status = co_await send_heartbeat(true);
+  if (!status.renewed) throw Unavailable("it lost data again");
+  publish_change();
+  co_return status;
 }
 
-void Membership::observe(const store::Census& census) {
+void Membership::observe(const store::ClusterStatus& status) {
   // Time in which this node could not look does not count against the others.
-  const Ms watched_ms = is_up() ? std::min(clock_.now_ms() - observed_at_, 2 * pulse_ms()) : 0;
+  std::optional<Ms> watched_ms;
+  if (is_up()) watched_ms = std::min(clock_.now_ms() - observed_at_, 2 * heartbeat_interval_ms());
   observed_at_ = clock_.now_ms();
-  std::map<std::string, Peer> before = std::exchange(peers_, {});
-  for (const store::Member& member : census.members) {
-    if (member.node == node()) {
-      beats_ = member.beats;
-      clock_lead_ms_ = member.clock_lead_ms;
-      continue;
-    }
-    if (member.current) awaited_.erase(member.node);
-    Peer& peer = peers_[member.node] = Peer{member};
-    const auto known = before.extract(member.node);
-    if (!known || !is_up() || known.mapped().last_seen.beats != member.beats) continue;
-    peer.silent_ms = known.mapped().silent_ms + watched_ms;
-    const bool still_deaf = member.current && !member.listening && !known.mapped().last_seen.listening;
-    if (still_deaf) peer.deaf_ms = known.mapped().deaf_ms + watched_ms;
+  const auto own = std::ranges::find(status.members, node(), &store::Member::node);
+  if (own != status.members.end()) {
+    beats_ = own->beats;
+    clock_lead_ms_ = own->clock_lead_ms;
   }
-  for (const auto& [gone, peer] : before) {
-    for (Listener* listener : listeners_) {
-      if (live_.is_shared() && has_lapsed(peer)) listener->on_lapsed(gone);
-      listener->on_departure(gone);
+  for (const auto& [name, peer] : peers_.update(status.members, node(), watched_ms)) {
+    for (const auto& [rank, listener] : listeners_) {
+      if (live_.is_shared() && peer.has_lapsed()) listener->on_lapsed(name);
+      listener->on_departure(name);
     }
   }
 }
 
+// Gives whether there were any. In a store that is not shared, any other node is this one's predecessor.
 Task<bool> Membership::expel_lapsed() {
   std::vector<store::Member> lapsed;
-  for (const auto& [name, peer] : peers_) {
-    if (has_lapsed(peer)) lapsed.push_back(peer.last_seen);
+  for (const auto& [name, peer] : peers_.all()) {
+    if (!live_.is_shared() || peer.has_lapsed()) lapsed.push_back(peer.last_seen);
   }
   for (const store::Member& member : lapsed) {
     if (live_.is_shared()) {
@@ -252,36 +224,46 @@ Task<bool> Membership::expel_lapsed() {
     }
     co_await live_.expel(member.node, member.beats);
   }
-  if (!lapsed.empty()) nudge();
-  co_return !lapsed.empty() && !left_;
+  if (!lapsed.empty()) publish_change();
+  co_return !lapsed.empty() && !has_left();
 }
 
-void Membership::go_down(Ms since) {
-  if (!is_up()) return;
-  had_peers_ = !is_alone();
-  down_since_ = since;
-  settling_.cancel();
-  for (Listener* listener : listeners_) listener->on_outage(since);
+void Membership::disconnect(Ms since) {
+  if (is_up()) begin_outage(state_ == State::joining ? State::starting : State::disconnected, since);
 }
 
-void Membership::come_up() {
-  if (joined_) spdlog::info("Battles go on.");
-  down_since_.reset();
-  outage_cause_.clear();
-  alive_at_ = clock_.now_ms();
-  const bool waits = joined_ && (had_peers_ || !peers_.empty());
-  if (waits) settling_.set_in(2 * pulse_ms() + kRetryMs);
-  awaited_until_ = clock_.now_ms() + lease_ms_;
-  const bool lost_data = std::exchange(lost_data_, false);
-  for (Listener* listener : listeners_) listener->on_return(lost_data);
-  if (!waits) settle();
+void Membership::begin_outage(State next, Ms since) {
+  outage_ = {.since = since, .had_peers = !is_alone()};
+  state_ = next;
+  settling_ends_.cancel();
+  notify(&Listener::on_outage, since);
+}
+
+void Membership::end_outage() {
+  if (state_ == State::starting) {
+    state_ = State::joining;
+  } else {
+    spdlog::info("Battles go on.");
+    state_ = outage_.had_peers || !peers_.empty() ? State::settling : State::active;
+  }
+  logged_failure_.clear();
+  downtime_.on_outage_over();
+  if (state_ == State::settling) settling_ends_.set_in(2 * heartbeat_interval_ms() + kRetryMs);
+  peers_awaited_until_ = clock_.now_ms() + lease_ms_;
+  const bool lost_data = outage_.lost_data;
+  notify(&Listener::on_return, lost_data);
+  if (is_settled()) settle();
 }
 
 // A node that is late by less than a lease still has its rooms, and their seats, to write back.
 void Membership::settle() {
-  if (!awaited_.empty() && clock_.now_ms() < awaited_until_) return settling_.set_in(kRetryMs);
-  awaited_.clear();
-  for (Listener* listener : listeners_) listener->on_settled();
+  if (peers_.awaits_any() && clock_.now_ms() < peers_awaited_until_) {
+    state_ = State::settling;
+    return settling_ends_.set_in(kRetryMs);
+  }
+  peers_.stop_awaiting();
+  if (state_ == State::settling) state_ = State::active;
+  notify(&Listener::on_settled);
 }
 
 }  // namespace qiguan::cluster

@@ -1,45 +1,78 @@
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <optional>
-#include <set>
 #include <string>
-#include <vector>
+#include <string_view>
 
+#include "server/base/async_mutex.hpp"
 #include "server/base/clock.hpp"
-#include "server/base/stall_watch.hpp"
-#include "server/base/turnstile.hpp"
 #include "server/cluster/bus.hpp"
+#include "server/cluster/capabilities.hpp"
+#include "server/cluster/peers.hpp"
+#include "server/rooms/downtime_ledger.hpp"
 
 namespace qiguan::cluster {
 
 // In the cache, for a node that comes back only after the live store has restarted.
 std::string expulsion_key(const std::string& node);
 
-// This node's lease, and what it knows of the others. A lease is a count of beats in the live store. It has
-// lapsed once a node has watched it stand still for its span, so no two clocks are ever compared.
+// This node's place in the cluster. It renews its lease with heartbeats, expels the nodes whose leases have
+// lapsed, and tells its listeners of each change.
 class Membership {
  public:
-  // Told in the order in which they were added.
+  //   starting <--> joining --> active <------- settling
+  //                              |  ^            ^   |
+  //                              v  | alone      |   |         any --> left
+  //                           disconnected ------+   |
+  //                                ^-----------------+
+  //
+  // docs/cluster.md says what causes each step.
+  enum class State : std::uint8_t {
+    starting,      // it has no lease yet
+    joining,       // it has one, and expels the nodes that are plainly dead
+    active,        // rooms run, and the live store has all that the nodes hold
+    disconnected,  // the live store is out of reach or no longer knows it, so its rooms pause
+    settling,      // it is back, but other nodes may still be writing their part again
+    left,          // for good
+  };
+
   class Listener {
    public:
     virtual ~Listener() = default;
-    // The live store is out of reach, or no longer knows this node.
+    // The node is disconnected, or has left.
     virtual void on_outage(Ms /*since*/) {}
-    // During an outage: others have taken this node for dead, and it starts afresh under a new name.
+    // While disconnected: others have taken this node for dead, and it starts afresh under a new name.
     virtual void on_expelled() {}
-    // Messages have been missed. If data was lost, all that this node holds must be written again.
+    // It has a lease again, and has missed messages. If data was lost, all it holds must be written again.
     virtual void on_return(bool /*lost_data*/) {}
     // After a return, once the others have had the time to write their part again too.
     virtual void on_settled() {}
-    // This node has expelled that one.
+    // That node is gone, and this one saw its lease lapse.
     virtual void on_lapsed(const std::string& /*node*/) {}
     virtual void on_departure(const std::string& /*node*/) {}
-    virtual void on_census(const store::Census& /*census*/) {}
+    // After each heartbeat.
+    virtual void on_cluster_status(const store::ClusterStatus& /*status*/) {}
+  };
+
+  // Listeners are told in this order, and those of one rank in the order in which they were added.
+  enum class Rank : std::uint8_t {
+    roster,           // writes who is online here before anything reads it
+    remote_presence,  // asks where the players are before their rooms want to know
+    owned_rooms,      // pause or resume before anything sends them a command
+    mirrors,          // by now include the rooms that were given up
+    forwarder,        // has the others send their commands again, which the rooms can now take
+    room_adopter,     // its requests follow the rooms' own writes to the store
+    recovery_audit,   // works through the adopter
+    isolation_detector,
+    features,  // find the cluster's parts up to date
   };
 
   Membership(Loop& loop, Clock& clock, store::LiveStore& live, Bus& bus, Ms lease_ms);
-  void add_listener(Listener& listener) { listeners_.push_back(&listener); }
+  void add_listener(Listener& listener, Rank rank = Rank::features) { listeners_.emplace(rank, &listener); }
+  // Adds to the built-in capabilities. Call it before join().
+  void announce(std::string capability) { capabilities_.insert(std::move(capability)); }
 
   // Done once it has joined, and has expelled the nodes that are plainly dead. Throws Unavailable.
   Task<> join();
@@ -49,48 +82,48 @@ class Membership {
   void report_failure();
   // For one that it has heard of by other means, which the live store may forget.
   void report_expulsion(std::string node) { known_expelled_ = std::move(node); }
-  // While rooms have yet to store a refund, "alive at" stands still, so that a next owner would make it.
-  void hold_mark(bool held) { mark_is_held_ = held; }
 
   const std::string& node() const { return bus_.node(); }
   Ms lease_ms() const { return lease_ms_; }
-  bool is_up() const { return !down_since_; }
-  bool is_settled() const { return is_up() && !settling_.is_set(); }
-  bool has_left() const { return left_; }
-  bool is_alone() const { return peers_.empty() && !settling_.is_set(); }
-  bool had_peers() const { return had_peers_; }
-  bool has_peer(const std::string& node) const { return peers_.contains(node); }
+  State state() const { return state_; }
+  bool is_settled() const { return state_ == State::joining || state_ == State::active; }
+  bool is_up() const { return is_settled() || state_ == State::settling; }
+  bool has_left() const { return state_ == State::left; }
+  bool is_alone() const { return peers_.empty() && state_ != State::settling; }
+  bool had_peers() const { return outage_.had_peers; }
+  bool has_peer(const std::string& node) const { return peers_.all().contains(node); }
+  // Whether every running node, this one too, has the capability, as of the last heartbeat.
+  bool all_understand(std::string_view capability) const;
   // The oldest node, for jobs that one should do.
   const std::string& leader() const;
   // As measured through the store; good for showing clocks, never for judging them.
   std::optional<Ms> time_on(const std::string& peer) const;
-  // How long in all this process stood still, or other nodes' commands were held up in the store.
-  Ms stalled_ms();
+  rooms::DowntimeLedger& downtime() { return downtime_; }
 
  private:
-  struct Peer {
-    store::Member last_seen;
-    Ms silent_ms = 0;
-    Ms deaf_ms = 0;
+  // The present one, or the last.
+  struct Outage {
+    Ms since = 0;
+    bool had_peers = false;
+    bool lost_data = false;
   };
 
-  Ms pulse_ms() const;
-  Ms running_until();
-  Ms held_up_now_ms();
-  bool is_suspect(const Peer& peer) const;
-  bool has_suspects() const;
-  bool has_lapsed(const Peer& peer) const;
-  Task<bool> was_given_up(const store::Census& census);
-  void nudge();
-  void pulse_soon(Ms delay_ms);
-  Task<> pulse_and_plan();
-  Task<> pulse();
-  Task<store::Census> beat(bool joins);
-  Task<store::Census> rejoin(store::Census census);
-  void observe(const store::Census& census);
+  template <class Call, class... Arguments>
+  void notify(Call call, const Arguments&... arguments);
+  Ms heartbeat_interval_ms() const;
+  Ms retry_interval_ms() const;
+  void publish_change();
+  void refresh_soon(Ms delay_ms);
+  Task<> refresh_and_schedule();
+  Task<> refresh();
+  Task<store::ClusterStatus> send_heartbeat(bool joins);
+  Task<store::ClusterStatus> rejoin(store::ClusterStatus status);
+  Task<bool> was_taken_for_dead(const store::ClusterStatus& status);
+  void observe(const store::ClusterStatus& status);
   Task<bool> expel_lapsed();
-  void go_down(Ms since);
-  void come_up();
+  void disconnect(Ms since);
+  void begin_outage(State next, Ms since);
+  void end_outage();
   void settle();
 
   Loop& loop_;
@@ -98,32 +131,23 @@ class Membership {
   store::LiveStore& live_;
   Bus& bus_;
   Ms lease_ms_;
-  std::vector<Listener*> listeners_;
-  std::map<std::string, Peer> peers_;
-  std::set<std::string> awaited_;  // peers from before a loss of data that have yet to come back
+  State state_ = State::starting;
+  Outage outage_;
+  std::multimap<Rank, Listener*> listeners_;
+  Capabilities capabilities_ = built_in_capabilities();
+  Peers peers_;
+  rooms::DowntimeLedger downtime_;
   std::string known_expelled_;
-  std::string outage_cause_;  // the last that was logged
+  std::string logged_failure_;
   std::string generation_;
   std::int64_t beats_ = 0;
   Ms clock_lead_ms_ = 0;
-  Ms alive_at_;  // the last mark that was stored
   Ms observed_at_ = 0;
-  Ms awaited_until_ = 0;
-  Ms stalled_by_last_beat_ms_ = 0;
-  Ms stood_still_by_last_beat_ms_ = 0;
-  std::optional<Ms> beat_sent_at_;
-  Ms held_up_ms_ = 0;  // by the beats before that one
-  std::optional<Ms> down_since_;
-  bool joined_ = false;
-  bool lost_data_ = false;  // since it was last up
-  bool had_peers_ = false;  // when it went down
-  bool wants_pulse_ = false;
-  bool mark_is_held_ = false;
-  bool left_ = false;
-  StallWatch stalls_;
-  Turnstile one_pulse_;
-  Alarm next_pulse_;
-  Alarm settling_;
+  Ms peers_awaited_until_ = 0;
+  bool refresh_requested_ = false;  // while one was under way
+  AsyncMutex heartbeat_mutex_;
+  Alarm next_refresh_;
+  Alarm settling_ends_;
 };
 
 }  // namespace qiguan::cluster

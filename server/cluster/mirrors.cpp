@@ -35,7 +35,7 @@ Mirrors::Mirrors(Loop& loop, Clock& clock, store::LiveStore& live, Bus& bus, Mem
       membership_(membership),
       options_(std::move(options)),
       next_sweep_(clock, [this] { sweep(); }) {
-  membership.add_listener(*this);
+  membership.add_listener(*this, Membership::Rank::mirrors);
   listen<rooms::News>(bus, [this](const rooms::News& news, const std::string& from) { receive(news, from); });
 }
 
@@ -163,7 +163,7 @@ void Mirrors::on_return(bool) {
 }
 
 void Mirrors::sweep() {
-  constexpr std::size_t kRoomsARead = 500;
+  constexpr std::size_t kRoomsPerRead = 500;
   std::vector<std::string> unwanted;
   std::vector<std::vector<std::string>> batches;
   for (auto& [room_id, mirror] : mirrors_) {
@@ -173,7 +173,7 @@ void Mirrors::sweep() {
       unwanted.push_back(room_id);
       continue;
     }
-    if (batches.empty() || batches.back().size() == kRoomsARead) batches.emplace_back();
+    if (batches.empty() || batches.back().size() == kRoomsPerRead) batches.emplace_back();
     batches.back().push_back(room_id);
   }
   for (const std::string& room_id : unwanted) take(room_id);

@@ -13,15 +13,18 @@ using rooms::Runner;
 
 OwnedRooms::OwnedRooms(Loop& loop, Clock& clock, store::LiveStore& live, Bus& bus, Membership& membership,
                        Options options)
-    : loop_(loop),
-      bus_(bus),
+    : bus_(bus),
       membership_(membership),
       options_(std::move(options)),
-      node_{*this, clock, live, options_.policy},
-      attendance_(loop, clock, live, membership,
-                  {options_.is_here, [this](const std::string& user_id) { wake_room_of(user_id); }}),
+      node_{*this, clock, live, membership.downtime(), options_.policy},
+      remote_presence_(loop, clock, live, membership,
+                       {options_.is_here, [this](const std::string& user_id) { wake_room_of(user_id); }}),
       paused_at_(clock.now_ms()) {
-  membership.add_listener(*this);
+  membership.add_listener(*this, Membership::Rank::owned_rooms);
+  node_.downtime.on_credit_due([this](const std::string& room_id) {
+    if (const auto found = runners_.find(room_id); found != runners_.end())
+      found->second->persist_downtime_credit();
+  });
 }
 
 RoomView OwnedRooms::view(const std::string& room_id) const {
@@ -55,7 +58,7 @@ Task<RoomView> OwnedRooms::open(std::string room_id, Terms terms, rooms::Action 
   try {
     co_return co_await run(runner, std::move(command));
   } catch (const std::exception&) {
-    if (runner->is_unborn()) runners_.erase(room_id);
+    if (runner->is_unstored()) runners_.erase(room_id);
     throw;
   }
 }
@@ -71,7 +74,7 @@ Task<RoomView> OwnedRooms::catch_up(std::string room_id, rooms::Command command)
     for (const auto& seat : room->seats) {
       if (seat && !is_bot(seat->user)) players.push_back(seat->user.id);
     }
-    co_await attendance_.refresh(std::move(players));
+    co_await remote_presence_.refresh(std::move(players));
   }
   co_return co_await run(runner_of(room_id), std::move(command));
 }
@@ -107,15 +110,15 @@ void OwnedRooms::give_up(const std::string& room_id) {
 }
 
 void OwnedRooms::on_presence_changed(const std::string& user_id) {
-  attendance_.forget(user_id);
+  remote_presence_.forget(user_id);
   wake_room_of(user_id);
 }
 
 void OwnedRooms::on_event(const Room& room, const rooms::Event& event) {
   seats_.note(room, event);
   if (std::holds_alternative<rooms::Resumed>(event)) seats_.add(room);
-  if (const auto* seated = std::get_if<rooms::Seated>(&event)) attendance_.forget(seated->user.id);
-  if (const auto* unseated = std::get_if<rooms::Unseated>(&event)) attendance_.forget(unseated->user_id);
+  if (const auto* seated = std::get_if<rooms::Seated>(&event)) remote_presence_.forget(seated->user.id);
+  if (const auto* unseated = std::get_if<rooms::Unseated>(&event)) remote_presence_.forget(unseated->user_id);
   if (std::holds_alternative<rooms::Closed>(event)) remove(room.id);
   options_.on_event(room, event);
 }
@@ -132,7 +135,7 @@ void OwnedRooms::on_lost(const Room& room, Runner::Loss loss) {
 
 void OwnedRooms::on_outage(Ms since) {
   if (!paused_at_) paused_at_ = since;
-  gear_ = Runner::Gear::paused;
+  run_state_ = Runner::RunState::paused;
   for (const RunnerPtr& runner : all_runners()) runner->wake();
 }
 
@@ -144,52 +147,26 @@ void OwnedRooms::on_expelled() {
 // theirs back first, which fences it, and only then does play go on.
 void OwnedRooms::on_return(bool lost_data) {
   must_restore_ = (must_restore_ || lost_data) && !membership_.is_settled();
-  shift(must_restore_ ? Runner::Gear::restoring : Runner::Gear::running);
+  end_pause(must_restore_ ? Runner::RunState::restoring : Runner::RunState::running);
 }
 
 void OwnedRooms::on_settled() {
-  if (std::exchange(must_restore_, false)) shift(Runner::Gear::running);
+  if (std::exchange(must_restore_, false)) end_pause(Runner::RunState::running);
 }
 
-void OwnedRooms::on_census(const store::Census&) {
-  const Ms stalled = stalled_ms();
-  if (std::exchange(stalls_seen_ms_, stalled) >= stalled) return;
-  for (const auto& [id, runner] : runners_) to_excuse_.insert(id);
-  if (!std::exchange(excusing_, true)) spawn(loop_, store_excuses());
+void OwnedRooms::on_cluster_status(const store::ClusterStatus&) {
+  if (!node_.downtime.take_new_downtime()) return;
+  std::vector<std::string> room_ids;
+  room_ids.reserve(runners_.size());
+  for (const auto& [id, runner] : runners_) room_ids.push_back(id);
+  node_.downtime.persist_soon(room_ids);
 }
 
-void OwnedRooms::on_slow_write(const Room& room) {
-  to_excuse_.insert(room.id);
-  if (!std::exchange(excusing_, true)) spawn(loop_, store_excuses());
-}
-
-// No faster than the store takes them, or they would cause the next stall.
-Task<> OwnedRooms::store_excuses() {
-  constexpr int kRoomsATrip = 20;
-  membership_.hold_mark(true);
-  while (!to_excuse_.empty()) {
-    int count = 0;
-    const std::set<std::string> room_ids = std::exchange(to_excuse_, {});
-    for (const std::string& room_id : room_ids) {
-      if (const auto found = runners_.find(room_id); found != runners_.end()) found->second->store_excuse();
-      if (++count % kRoomsATrip == 0) co_await store::if_possible(after_writes());
-    }
-    co_await store::if_possible(after_writes());
-  }
-  membership_.hold_mark(false);
-  excusing_ = false;
-}
-
-// The store answers in order, so any request will do.
-Task<> OwnedRooms::after_writes() {
-  co_await node_.live.seat_of("");
-}
-
-void OwnedRooms::shift(Runner::Gear gear) {
+void OwnedRooms::end_pause(Runner::RunState next) {
   const std::vector<RunnerPtr> runners = all_runners();
   for (const RunnerPtr& runner : runners) runner->end_pause(paused_at_.value_or(node_.clock.now_ms()));
-  gear_ = gear;
-  if (gear == Runner::Gear::running) paused_at_.reset();
+  run_state_ = next;
+  if (next == Runner::RunState::running) paused_at_.reset();
   for (const RunnerPtr& runner : runners) runner->wake();
 }
 
@@ -208,7 +185,7 @@ OwnedRooms::RunnerPtr OwnedRooms::remove(const std::string& room_id) {
   const Room& room = runner->room();
   seats_.remove(room);
   for (const auto& seat : room.seats) {
-    if (seat && !seats_.room_of(seat->user.id)) attendance_.forget(seat->user.id);
+    if (seat && !seats_.room_of(seat->user.id)) remote_presence_.forget(seat->user.id);
   }
   return runner;
 }

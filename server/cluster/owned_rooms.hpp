@@ -2,13 +2,12 @@
 
 #include <functional>
 #include <memory>
-#include <set>
 #include <string>
 #include <vector>
 
 #include <boost/unordered/unordered_flat_map.hpp>
 
-#include "server/cluster/attendance.hpp"
+#include "server/cluster/remote_presence.hpp"
 #include "server/cluster/seat_index.hpp"
 #include "server/rooms/rooms.hpp"
 #include "server/rooms/runner.hpp"
@@ -52,21 +51,19 @@ class OwnedRooms final : private rooms::Runner::Host, private Membership::Listen
   using RunnerPtr = std::shared_ptr<rooms::Runner>;
 
   void on_event(const rooms::Room& room, const rooms::Event& event) override;
-  rooms::Runner::Gear gear() const override { return gear_; }
-  Ms stalled_ms() override { return membership_.stalled_ms(); }
+  rooms::Runner::RunState run_state() const override { return run_state_; }
   std::optional<bool> is_online(const std::string& user_id) override {
-    return attendance_.is_online(user_id);
+    return remote_presence_.is_online(user_id);
   }
   std::string encode(const rooms::News& news) const override;
   void on_store_failure() override { membership_.report_failure(); }
-  void on_slow_write(const rooms::Room& room) override;
   void on_lost(const rooms::Room& room, rooms::Runner::Loss loss) override;
 
   void on_outage(Ms since) override;
   void on_expelled() override;
   void on_return(bool lost_data) override;
   void on_settled() override;
-  void on_census(const store::Census& census) override;
+  void on_cluster_status(const store::ClusterStatus& status) override;
 
   Task<rooms::RoomView> catch_up(std::string room_id, rooms::Command command);
   const RunnerPtr& runner_of(const std::string& room_id) const;
@@ -74,25 +71,19 @@ class OwnedRooms final : private rooms::Runner::Host, private Membership::Listen
   std::vector<RunnerPtr> all_runners() const;
   RunnerPtr remove(const std::string& room_id);
   void wake_room_of(const std::string& user_id);
-  Task<> store_excuses();
-  Task<> after_writes();
-  void shift(rooms::Runner::Gear gear);
+  void end_pause(rooms::Runner::RunState next);
 
-  Loop& loop_;
   Bus& bus_;
   Membership& membership_;
   Options options_;
   rooms::Runner::Node node_;
-  Attendance attendance_;
+  RemotePresence remote_presence_;
   std::function<void(const rooms::Room&)> drop_unseatable_;
   boost::unordered_flat_map<std::string, RunnerPtr> runners_;
   SeatIndex seats_;
-  rooms::Runner::Gear gear_ = rooms::Runner::Gear::paused;
+  rooms::Runner::RunState run_state_ = rooms::Runner::RunState::paused;
   std::optional<Ms> paused_at_;
   bool must_restore_ = false;
-  Ms stalls_seen_ms_ = 0;
-  std::set<std::string> to_excuse_;
-  bool excusing_ = false;
 };
 
 }  // namespace qiguan::cluster

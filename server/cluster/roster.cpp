@@ -4,7 +4,7 @@ namespace qiguan::cluster {
 
 Roster::Roster(Loop& loop, store::LiveStore& live, Membership& membership)
     : loop_(loop), live_(live), membership_(membership) {
-  membership.add_listener(*this);
+  membership.add_listener(*this, Membership::Rank::roster);
 }
 
 void Roster::put(std::string roster, std::string key, std::string value) {

@@ -16,9 +16,9 @@ using rooms::Room;
 using rooms::RoomView;
 
 constexpr Ms kTryAgainMs = 25;
-constexpr Ms kMsATry = 2;  // of all that wait together
+constexpr Ms kMsPerWaiter = 2;  // of all that wait together
 // News of a new owner comes by itself; the store is asked only in case it was lost.
-constexpr int kTriesAReload = 20;
+constexpr int kTriesPerReload = 20;
 // Long enough for a store that has only lost its data or a connection.
 constexpr Ms kPatienceWithOutageMs = 300;
 
@@ -27,7 +27,7 @@ bool is_repeatable(const rooms::Command& command) {
          std::holds_alternative<rooms::CatchUp>(command.action);
 }
 
-// The event is stored and applied, so the room and the other observers go on whatever one of them makes of
+// The event is stored and applied, so the room and the other listeners go on whatever one of them makes of
 // it.
 template <class Tell>
 void tell_safely(const Room& room, Tell tell) {
@@ -35,7 +35,7 @@ void tell_safely(const Room& room, Tell tell) {
     tell();
   } catch (const std::exception& error) {
     // Only its start, as a private room's id is its key.
-    spdlog::error("An observer of room {}… failed at seq {}: {}", room.id.substr(0, 6), room.seq,
+    spdlog::error("A listener of room {}… failed at seq {}: {}", room.id.substr(0, 6), room.seq,
                   error.what());
   }
 }
@@ -58,21 +58,18 @@ SharedRooms::SharedRooms(Loop& loop, Clock& clock, store::LiveStore& live, Bus& 
                [this](const Room& room) {
                  if (has_members(room)) mirrors_.keep(room);
                }}),
-      mirrors_(
-          loop, clock, live, bus, membership,
-          {.on_event = [this](const Room& room, const rooms::Event& event) { tell_followers(room, event); },
-           .on_replaced =
-               [this](const Room* before, const Room& room) {
-                 tell_of_lost_seats(before, room);
-                 tell_followers(room, rooms::Resumed{});
-               },
-           .has_members = [this](const Room& room) { return has_members(room); },
-           .is_store_whole = [this] { return is_store_whole(); }}),
+      mirrors_(loop, clock, live, bus, membership,
+               {.on_event = [this](const Room& room,
+                                   const rooms::Event& event) { tell_node_listeners(room, event); },
+                .on_replaced = [this](const Room* before, const Room& room) { resync(before, room); },
+                .has_members = [this](const Room& room) { return has_members(room); },
+                .is_store_whole = [this] { return is_store_whole(); }}),
       forwarder_(loop, clock, bus, membership, owned_) {}
 
 Task<RoomView> SharedRooms::open(std::string room_id, Terms terms, rooms::Action seating) {
   if (is_full())
     throw Refusal(Code::unavailable, "The server has as many rooms as it may.", "too_many_rooms");
+  require_understood(capabilities_needed(terms));
   for (const Ms began = clock_.now_ms(); is_paused() && !has_waited_enough(began);)
     co_await wait_to_try_again("");
   co_return co_await owned_.open(std::move(room_id), std::move(terms), std::move(seating));
@@ -81,6 +78,7 @@ Task<RoomView> SharedRooms::open(std::string room_id, Terms terms, rooms::Action
 // A command waits out a change of owner. One whose outcome is unknown is given again only if that is
 // harmless.
 Task<RoomView> SharedRooms::submit(std::string room_id, rooms::Command command) {
+  require_understood(capabilities_needed(command));
   const Ms began = clock_.now_ms();
   const RoomView seen = held(room_id);
   const std::optional<std::int64_t> seen_seq = seen ? std::optional(seen->seq) : std::nullopt;
@@ -88,7 +86,7 @@ Task<RoomView> SharedRooms::submit(std::string room_id, rooms::Command command) 
   for (int tries = 1;; ++tries) {
     try {
       if (owned_.contains(room_id)) co_return co_await owned_.submit(room_id, command);
-      co_return co_await send_to_owner(room_id, command, tries % kTriesAReload == 0);
+      co_return co_await send_to_owner(room_id, command, tries % kTriesPerReload == 0);
     } catch (const NotTaken&) {
       if (has_waited_enough(began)) throw;
     } catch (const Unavailable&) {
@@ -127,7 +125,7 @@ Task<> SharedRooms::wait_to_try_again(std::string room_id) {
   co_await suspend<>([&](Resume<> resume) {
     alarm.emplace(clock_, [resume = std::move(resume)] { resume(nullptr, {}); });
     place = waiting_.emplace(std::move(room_id), &*alarm);
-    alarm->set_in(std::clamp(std::ssize(waiting_) * kMsATry, kTryAgainMs, kSecondMs));
+    alarm->set_in(std::clamp(std::ssize(waiting_) * kMsPerWaiter, kTryAgainMs, kSecondMs));
   });
   waiting_.erase(place);
 }
@@ -228,6 +226,16 @@ Ms SharedRooms::time_in(const Room& room) const {
   return std::max(room.changed_at, there.value_or(room.changed_at));
 }
 
+// Any node may come to mirror or own any room.
+void SharedRooms::require_understood(const std::vector<std::string>& capabilities) const {
+  for (const std::string& capability : capabilities) {
+    if (!membership_.all_understand(capability))
+      throw Refusal(Code::unavailable,
+                    "The site is being upgraded, and not all its servers have " + capability + " yet.",
+                    "upgrading");
+  }
+}
+
 bool SharedRooms::has_members(const Room& room) const {
   return options_.is_watched_here(room.id) || std::ranges::any_of(room.seats, [this](const auto& seat) {
            return seat && options_.is_here(seat->user.id);
@@ -237,18 +245,25 @@ bool SharedRooms::has_members(const Room& room) const {
 void SharedRooms::on_owned_event(const Room& room, const rooms::Event& event) {
   if (const auto* resumed = std::get_if<rooms::Resumed>(&event); resumed && resumed->by_new_owner)
     tell_of_lost_seats(mirrors_.take(room.id).get(), room);
-  tell_followers(room, event);
+  tell_node_listeners(room, event);
   for (rooms::Listener* listener : owner_listeners_)
     tell_safely(room, [&] { listener->on_event(room, event); });
 }
 
-void SharedRooms::tell_followers(const Room& room, const rooms::Event& event) {
-  if (std::holds_alternative<rooms::Resumed>(event)) {  // its clock runs again
-    for (auto [waiter, end] = waiting_.equal_range(room.id); waiter != end; ++waiter)
-      waiter->second->set_in(0);
-  }
+void SharedRooms::tell_node_listeners(const Room& room, const rooms::Event& event) {
+  if (std::holds_alternative<rooms::Resumed>(event)) wake_waiters_of(room.id);  // its clock runs again
   for (rooms::Listener* listener : node_listeners_)
     tell_safely(room, [&] { listener->on_event(room, event); });
+}
+
+void SharedRooms::resync(const Room* before, const Room& room) {
+  tell_of_lost_seats(before, room);
+  wake_waiters_of(room.id);
+  for (rooms::Listener* listener : node_listeners_) tell_safely(room, [&] { listener->on_resync(room); });
+}
+
+void SharedRooms::wake_waiters_of(const std::string& room_id) {
+  for (auto [waiter, end] = waiting_.equal_range(room_id); waiter != end; ++waiter) waiter->second->set_in(0);
 }
 
 void SharedRooms::tell_of_lost_seats(const Room* before, const Room& room) {

@@ -10,7 +10,7 @@
 
 namespace qiguan::cluster {
 
-// The rooms of all nodes behind one door: a command runs here or is forwarded, and events come from this
+// The rooms of all nodes behind one interface: a command runs here or is forwarded, and events come from this
 // node's runner or from its copy of the room.
 class SharedRooms final : public rooms::Rooms {
  public:
@@ -47,13 +47,16 @@ class SharedRooms final : public rooms::Rooms {
 
  private:
   bool is_store_whole() const { return membership_.is_settled() && !recovering_; }
+  void require_understood(const std::vector<std::string>& capabilities) const;
   bool has_members(const rooms::Room& room) const;
   Task<> wait_to_try_again(std::string room_id);
   bool has_waited_enough(Ms since) const;
   Task<rooms::RoomView> send_to_owner(std::string room_id, rooms::Command command, bool reload);
   Task<> report_presence(std::string room_id);
   void on_owned_event(const rooms::Room& room, const rooms::Event& event);
-  void tell_followers(const rooms::Room& room, const rooms::Event& event);
+  void tell_node_listeners(const rooms::Room& room, const rooms::Event& event);
+  void resync(const rooms::Room* before, const rooms::Room& room);
+  void wake_waiters_of(const std::string& room_id);
   void tell_of_lost_seats(const rooms::Room* before, const rooms::Room& room);
 
   Loop& loop_;

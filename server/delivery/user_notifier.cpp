@@ -57,7 +57,7 @@ Task<> UserNotifier::publish_to_nodes_of(std::string user_id, std::string_view t
 
 void UserNotifier::send_to_everyone(const std::string& message) {
   send_to_everyone_here(message);
-  cluster::tell(bus_, cluster::kHallChannel, ForEveryone{message});
+  cluster::tell(bus_, cluster::kBroadcastChannel, ForEveryone{message});
 }
 
 void UserNotifier::send_to_everyone_here(const std::string& message) const {

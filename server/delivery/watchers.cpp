@@ -43,7 +43,11 @@ Watchers::Watchers(Loop& loop, Clock& clock, store::LiveStore& live, cluster::Bu
 }
 
 void Watchers::on_event(const rooms::Room& room, const rooms::Event& event) {
-  if (std::holds_alternative<rooms::Resumed>(event) && !membership_.is_alone()) mark(uncounted_, room.id);
+  if (std::holds_alternative<rooms::Resumed>(event)) on_resync(room);
+}
+
+void Watchers::on_resync(const rooms::Room& room) {
+  if (!membership_.is_alone()) mark(uncounted_, room.id);
 }
 
 void Watchers::add(net::Connection& connection, const std::string& user_id, const std::string& room_id) {

@@ -33,6 +33,7 @@ class Watchers final : public rooms::Listener {
            Presence& presence);
   void on_count_changed(std::function<void(const rooms::Room&)> announce) { announce_ = std::move(announce); }
   void on_event(const rooms::Room& room, const rooms::Event& event) override;
+  void on_resync(const rooms::Room& room) override;
 
   // Moves the connection from the room that it watched, if any.
   void add(net::Connection& connection, const std::string& user_id, const std::string& room_id);

@@ -25,7 +25,7 @@ constexpr auto kLiveTables =
     std::to_array<std::string_view>({"backlog", "cache", "generation", "journals", "listings", "migrations",
                                      "nodes", "room_log", "rooms", "seats"});
 constexpr std::int64_t kRowsAPipeline = 256;
-constexpr const char* kCarrier = "move";  // renew.lua tells it from a server by this
+constexpr const char* kCarrier = "move";
 
 void require_arrived(bool arrived, const std::string& what) {
   if (!arrived) throw std::runtime_error("Redis does not give back " + what + " as it was written");
@@ -129,14 +129,16 @@ class LiveCopy {
       throw std::runtime_error("Redis did not take a room; it may have stopped, or be out of memory or disk");
   }
 
-  Task<store::Census> beat(const std::string& node, Ms alive_at, std::int64_t beats = 0) {
-    return target_->renew({node, generation_, beats, true, alive_at, clock_.now_ms(), kSecondMs});
+  Task<store::ClusterStatus> beat(const std::string& node, Ms alive_at, std::int64_t beats = 0) {
+    store::Heartbeat heartbeat{node, generation_, beats, true, alive_at, clock_.now_ms(), kSecondMs};
+    heartbeat.is_server = false;
+    return target_->renew(std::move(heartbeat));
   }
 
   Task<> join(std::string node, Ms alive_at) {
     if (generation_.empty()) generation_ = (co_await beat(node, alive_at)).generation;
-    const store::Census census = co_await beat(node, alive_at);
-    if (!census.renewed) throw std::runtime_error("Redis has restarted or lost data meanwhile");
+    const store::ClusterStatus status = co_await beat(node, alive_at);
+    if (!status.renewed) throw std::runtime_error("Redis has restarted or lost data meanwhile");
   }
 
   Task<> leave() {

@@ -29,8 +29,10 @@ void or_cant_listen(const ListenOptions& options, Step step) {
   try {
     step();
   } catch (const boost::system::system_error& error) {
-    throw std::runtime_error(
-        fmt::format("can't listen on {}:{}: {}", options.host, options.port, error.code().message()));
+    const std::string message =
+        fmt::format("can't listen on {}:{}: {}", options.host, options.port, error.code().message());
+    if (error.code() == boost::asio::error::address_in_use) throw AddressInUse(message);
+    throw std::runtime_error(message);
   }
 }
 

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -34,8 +35,12 @@ struct Binding {
   bool on_all_addresses = false;
 };
 
+struct AddressInUse : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
 // Keeps a port, for as long as the process lives, for workers who will share it. Throws std::runtime_error
-// with the cause, as when another server listens there.
+// with the cause, which is an AddressInUse if another server listens there.
 Binding reserve_port(const ListenOptions& options);
 
 // It must outlive its connections.

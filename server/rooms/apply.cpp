@@ -1,8 +1,11 @@
 #include <algorithm>
 #include <utility>
 
+#include <spdlog/spdlog.h>
+
 #include "server/rooms/clocks.hpp"
 #include "server/rooms/events.hpp"
+#include "server/rooms/invariants.hpp"
 
 namespace qiguan::rooms {
 namespace {
@@ -11,12 +14,6 @@ template <class Item>
 void add_bounded(std::vector<Item>& items, Item item, std::size_t limit) {
   if (items.size() == limit) items.erase(items.begin());
   items.push_back(std::move(item));
-}
-
-Status status_of_table(const Room& room) {
-  const auto& [first, second] = room.seats;
-  if (!first || !second) return first || second ? Status::wait : Status::empty;
-  return first->ready && second->ready ? Status::match_success : Status::multiple_wait;
 }
 
 struct Applier {
@@ -30,7 +27,7 @@ struct Applier {
     if (room.seats[1 - event.seat]) room.filled_seq = room.seq;
     room.arranged = event.arranged;
     if (event.origin != Origin::casual) room.origin = event.origin;
-    room.status = status_of_table(room);
+    room.status = status_of_seats(room);
   }
 
   void operator()(const UserChanged& event) const { room.seats[event.seat]->user = event.user; }
@@ -39,7 +36,7 @@ struct Applier {
     room.seats[event.seat].reset();
     const auto& other = room.seats[1 - event.seat];
     room.host_id = other ? other->user.id : "";
-    room.status = status_of_table(room);
+    room.status = status_of_seats(room);
     if (event.kicked) ban(event.user_id, event.banned_ms);
   }
 
@@ -48,7 +45,7 @@ struct Applier {
     room.seats[event.seat]->lingering = false;
     room.countdown_from = at;
     if (room.status == Status::battle_over && !room.terms.keep_sides) std::swap(room.seats[0], room.seats[1]);
-    room.status = status_of_table(room);
+    room.status = status_of_seats(room);
   }
 
   void operator()(const PresenceChanged& event) const {
@@ -57,7 +54,7 @@ struct Applier {
     seat.absent_since = at;
     if (room.shows_battle() || event.online) return;
     seat.ready = false;
-    room.status = status_of_table(room);
+    room.status = status_of_seats(room);
   }
 
   void operator()(const Started& event) const {
@@ -94,7 +91,7 @@ struct Applier {
   void operator()(const Undone& event) const {
     Battle& battle = *room.battle;
     for (int taken = 0; taken < event.plies; ++taken) {
-      battle.line->take_back();
+      battle.game->take_back();
       battle.plies.pop_back();
     }
     const Ms full = room.terms.clock.total_ms;
@@ -167,6 +164,10 @@ void apply(Room& room, const Event& event, Ms at) {
   ++room.seq;
   std::visit(Applier{room, at}, event);
   room.changed_at = at;
+  // The event may be stored already, and the other rooms must go on. Only the start of the id is logged, as a
+  // private room's id is its key.
+  if (const auto broken = broken_invariant(room))
+    spdlog::error("Room {}… breaks an invariant at seq {}: {}.", room.id.substr(0, 6), room.seq, *broken);
 }
 
 }  // namespace qiguan::rooms

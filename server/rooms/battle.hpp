@@ -12,13 +12,13 @@
 #include "server/base/bot.hpp"
 #include "server/base/terms.hpp"
 #include "server/base/user.hpp"
-#include "server/rooms/line.hpp"
+#include "server/rooms/copyable_game.hpp"
 
 namespace qiguan::rooms {
 
 inline constexpr int kMaxUndos = 3;
 
-enum class OfferKind : std::uint8_t { undo, draw };
+enum class OfferKind : std::uint8_t { undo = 0, draw = 1 };
 
 constexpr std::string_view name_of(OfferKind kind) {
   return kind == OfferKind::undo ? "undo" : "draw";
@@ -48,12 +48,12 @@ struct Battle {
   Battle(std::string battle_id, std::array<User, 2> users, const Terms& terms)
       : id(std::move(battle_id)),
         players(std::move(users)),
-        line(terms),
+        game(terms),
         clocks_ms{terms.clock.total_ms, terms.clock.total_ms} {}
 
   std::string id;
   std::array<User, 2> players;
-  Line line;
+  CopyableGame game;
   std::vector<Ply> plies;
   std::array<Ms, 2> clocks_ms;  // at the start of this turn, or at the end
   std::array<Side, 2> sides;
@@ -67,7 +67,7 @@ struct Battle {
   Ms ended_at = 0;
 
   bool has_bot() const { return is_bot(players[0]) || is_bot(players[1]); }
-  int turn() const { return line->turn(); }
+  int turn() const { return game->turn(); }
   int mover_of(std::size_t ply) const { return static_cast<int>((turn() + plies.size() - ply) % 2); }
 
   // Needs a legal move.

@@ -16,7 +16,7 @@ std::int64_t frame_bytes(const Room& room, bool with_battle) {
   const std::int64_t table = 800 + users + std::ssize(room.terms.start_fen);
   if (!with_battle) return table;
   return table + 700 + users + 24 * std::ssize(room.battle->plies) +
-         7 * std::ssize(room.battle->line->legal());
+         7 * std::ssize(room.battle->game->legal());
 }
 
 std::int64_t cost_of(const Room& room, const Event& event) {

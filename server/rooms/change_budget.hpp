@@ -9,7 +9,7 @@
 
 namespace qiguan::rooms {
 
-// Any change but one of play sends every member the whole room, and on a slow line the opponent's next move
+// Any change but one of play sends every member the whole room, and on a slow link the opponent's next move
 // waits behind it. So each player may cause only so many bytes of those, from however many tabs and nodes.
 class ChangeBudget {
  public:

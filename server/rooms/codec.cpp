@@ -6,6 +6,8 @@
 #include <fmt/compile.h>
 #include <nlohmann/json.hpp>
 
+#include "server/rooms/invariants.hpp"
+
 namespace qiguan {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(User, id, name, avatar, guest)
@@ -114,12 +116,17 @@ Room decode_checkpoint(const json& stored) {
   return room;
 }
 
+void require_invariants(const Room& room) {
+  if (const auto broken = broken_invariant(room))
+    throw std::runtime_error("it breaks an invariant: " + std::string(*broken));
+}
+
 void apply_logged_move(Room& room, const std::string& entry) {
   Moved moved;
   Ms at = 0;
   std::istringstream fields(entry);
   fields >> moved.move >> moved.total_left_ms >> moved.lag_ms >> moved.refunded_ms >> at;
-  if (!fields || room.status != Status::battle || room.battle->line->objection(moved.move)) {
+  if (!fields || room.status != Status::battle || room.battle->game->objection(moved.move)) {
     throw std::runtime_error("the logged move \"" + entry + "\" does not fit");
   }
   apply(room, moved, at);
@@ -158,7 +165,9 @@ std::string encode_move(const Moved& moved, Ms at) {
 Room decode_room(std::string_view checkpoint, const std::vector<std::string>& moves) {
   try {
     Room room = decode_checkpoint(json::parse(checkpoint));
+    require_invariants(room);  // which apply() relies on
     for (const std::string& entry : moves) apply_logged_move(room, entry);
+    require_invariants(room);
     return room;
   } catch (const std::exception& error) {
     throw std::runtime_error(std::string("a room in the live store can't be read: ") + error.what());

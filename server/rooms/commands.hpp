@@ -16,7 +16,7 @@ namespace qiguan::rooms {
 
 struct Join {
   static constexpr std::string_view kWireName = "Join";
-  enum class Via : std::uint8_t { room_id, quick_join, queue };
+  enum class Via : std::uint8_t { room_id = 0, quick_join = 1, queue = 2 };
   User user;
   int preferred_seat = 0;
   bool only_if_waiting = false;  // quick join wants an opponent, not an empty room
@@ -34,7 +34,7 @@ struct AddBot {
 };
 struct Leave {
   static constexpr std::string_view kWireName = "Leave";
-  enum class When : std::uint8_t { always, outside_battle, lingering };
+  enum class When : std::uint8_t { always = 0, outside_battle = 1, lingering = 2 };
   When when = When::always;
 };
 struct SetReady {
@@ -51,7 +51,7 @@ struct Move {
   std::string move;
   std::optional<std::int64_t> after_seq;
   Ms lag_ms = 0;
-  Ms excused_ms = 0;  // of the turn, lost to the server; the runner fills it in
+  Ms downtime_credit_ms = 0;  // of the turn, lost to the server; the runner fills it in
 };
 struct Resign {
   static constexpr std::string_view kWireName = "Resign";

@@ -63,7 +63,7 @@ struct Offered {
 };
 struct OfferClosed {
   static constexpr std::string_view kWireName = "OfferClosed";
-  enum class How : std::uint8_t { accepted, declined, expired };
+  enum class How : std::uint8_t { accepted = 0, declined = 1, expired = 2 };
   std::string offer_id;
   How how = How::expired;
 };
@@ -98,7 +98,7 @@ struct GuestRightsChanged {
   static constexpr std::string_view kWireName = "GuestRightsChanged";
   GuestRights rights;
 };
-// The room goes on after a time in which nobody could play.
+// The room goes on after a time in which nobody could play: an outage, a stall or a change of owner.
 struct Resumed {
   static constexpr std::string_view kWireName = "Resumed";
   Ms gap_ms = 0;
@@ -107,7 +107,7 @@ struct Resumed {
 // The last event of a room.
 struct Closed {
   static constexpr std::string_view kWireName = "Closed";
-  enum class Why : std::uint8_t { idle, empty, admin };
+  enum class Why : std::uint8_t { idle = 0, empty = 1, admin = 2 };
   Why why = Why::empty;
 };
 
@@ -116,7 +116,8 @@ using Event = std::variant<Seated, UserChanged, Unseated, Readied, PresenceChang
                            GuestRightsChanged, Resumed, Closed>;
 using Events = std::vector<Event>;
 
-// Makes an event that decide() gave part of the room, and raises its seq by one.
+// Makes an event that decide() gave part of the room, and raises its seq by one. It logs an error if the room
+// then breaks an invariant.
 void apply(Room& room, const Event& event, Ms at);
 
 // Hears of each event once it is stored and applied.
@@ -124,6 +125,9 @@ class Listener {
  public:
   virtual ~Listener() = default;
   virtual void on_event(const Room& room, const Event& event) = 0;
+  // In place of events that this node has missed, or from before it held the room: the listener should take
+  // the room as it finds it. Never called for a listener on the owner alone.
+  virtual void on_resync(const Room& /*room*/) {}
 };
 
 }  // namespace qiguan::rooms

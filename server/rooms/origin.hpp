@@ -7,7 +7,7 @@
 namespace qiguan::rooms {
 
 // Who brought a room's players together: they themselves, the matchmaking queue, or an admin.
-enum class Origin : std::uint8_t { casual, match, arranged };
+enum class Origin : std::uint8_t { casual = 0, match = 1, arranged = 2 };
 
 std::string_view name_of(Origin origin);
 std::optional<Origin> origin_named(std::string_view name);

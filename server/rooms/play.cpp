@@ -16,7 +16,7 @@ bool repeats_standing_move(const Situation& situation, const Move& move) {
 
 Moved timed(const Situation& situation, const Move& move) {
   const Battle& battle = *situation.room.battle;
-  const Ms elapsed = std::max<Ms>(0, situation.now_ms - battle.turn_started_at - move.excused_ms);
+  const Ms elapsed = std::max<Ms>(0, situation.now_ms - battle.turn_started_at - move.downtime_credit_ms);
   const Ms refunded = std::min(elapsed, refund_ms(battle, move.lag_ms, situation.policy.lag_quota_ms));
   return {move.move, total_after_move_ms(battle, situation.room.terms.clock, elapsed - refunded), move.lag_ms,
           refunded};
@@ -39,12 +39,12 @@ Decision decide(const Situation& situation, const Move& move) {
   if (room.seat_of(situation.user_id) != battle.turn()) {
     return Refusal(Code::not_your_turn, "It is your opponent's turn.");
   }
-  if (auto objection = battle.line->objection(move.move)) return illegal_move(std::move(*objection));
+  if (auto objection = battle.game->objection(move.move)) return illegal_move(std::move(*objection));
 
   Events events;
   expire_offer(battle, events);
   events.emplace_back(timed(situation, move));
-  if (const game::Outcome outcome = battle.line.outcome_after(move.move); outcome.over()) {
+  if (const game::Outcome outcome = battle.game.outcome_after(move.move); outcome.over()) {
     events.insert(events.end(), {Ended{outcome}, ResultShown{}});
   }
   return events;

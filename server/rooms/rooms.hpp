@@ -16,16 +16,15 @@ namespace qiguan::rooms {
 // Read it before the next co_await: by then the room may have moved on.
 using RoomView = std::shared_ptr<const Room>;
 
-// The one door to all rooms, whichever node owns them: a command goes in, and events and the room come out.
-// Tasks throw Refusal or Unavailable.
+// The one interface to all rooms, whichever node owns them: a command goes in, and events and the room come
+// out. Tasks throw Refusal or Unavailable.
 class Rooms {
  public:
   virtual ~Rooms() = default;
 
   // Hears of each event on the room's owner alone.
   virtual void listen_on_owner(Listener& listener) = 0;
-  // Hears on every node that holds the room. Where that node has missed events or is new to the room, it
-  // hears Resumed, and should take the room as it finds it.
+  // Hears on every node that holds the room.
   virtual void listen_on_every_node(Listener& listener) = 0;
   // For a player whose leaving this node has missed.
   using MissedLeave = std::function<void(const Room&, const std::string& user_id)>;

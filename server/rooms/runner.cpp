@@ -13,8 +13,6 @@
 namespace qiguan::rooms {
 namespace {
 
-// A turn whose start took longer than this to store begins anew when its player is told of it.
-constexpr Ms kMaxChargedDelayMs = 250;
 constexpr Ms kRetryBudgetMs = 250;
 
 bool begins_turn(const Event& event) {
@@ -64,7 +62,7 @@ store::Checkpoint checkpoint_after(Room room, std::int64_t epoch, const Events& 
 Runner::Runner(const Node& node, Room room)
     : node_(node),
       room_(std::move(room)),
-      stalls_forgiven_ms_(node.host.stalled_ms()),
+      credit_(node.downtime),
       deadline_(node.clock, [this] { wake(); }) {}
 
 Runner::Runner(const Node& node, Recovered recovered) : Runner(node, std::move(recovered.room)) {
@@ -75,7 +73,7 @@ Runner::Runner(const Node& node, Recovered recovered) : Runner(node, std::move(r
 std::optional<Ms> Runner::frozen_at() const {
   const auto* resumed = commit_ ? std::get_if<Resumed>(&commit_->events.front()) : nullptr;
   if (resumed) return commit_->at - resumed->gap_ms;
-  if (const Ms excused = excused_ms(); excused > 0 && !paused_at_) return node_.clock.now_ms() - excused;
+  if (const Ms owed = downtime_credit_ms(); owed > 0 && !paused_at_) return node_.clock.now_ms() - owed;
   return paused_at_;
 }
 
@@ -87,8 +85,8 @@ void Runner::submit(Command command, Done done) {
   wake();
 }
 
-void Runner::store_excuse() {
-  excuse_is_due_ = true;
+void Runner::persist_downtime_credit() {
+  credit_.make_due();
   wake();
 }
 
@@ -106,24 +104,25 @@ void Runner::retire() {
 void Runner::wake() {
   if (std::exchange(busy_, true)) return;
   const auto alive = shared_from_this();
-  const auto gear = [this] { return retired_ ? Gear::paused : node_.host.gear(); };
+  const auto state = [this] { return retired_ ? RunState::paused : node_.host.run_state(); };
   // A seat can't be claimed until all rooms have written theirs back.
-  const bool may_send =
-      gear() == Gear::running || (gear() == Gear::restoring && commit_ && !seats_anyone(commit_->events));
+  const bool may_send = state() == RunState::running ||
+                        (state() == RunState::restoring && commit_ && !seats_anyone(commit_->events));
   if (may_send && commit_ && !commit_->in_flight) send();
-  while (!commit_ && !closed_ && (gear() == Gear::running || (gear() == Gear::restoring && paused_at_))) {
+  while (!commit_ && !closed_ &&
+         (state() == RunState::running || (state() == RunState::restoring && paused_at_))) {
     auto job = next_job();
     if (!job) break;
     run(std::move(*job));
   }
   if (closed_) refuse_queued(std::make_exception_ptr(no_such_room()));
-  if (gear() != Gear::running && !queue_.empty())
+  if (state() != RunState::running && !queue_.empty())
     refuse_queued(std::make_exception_ptr(NotTaken("the room is paused or has moved")));
   busy_ = false;
 }
 
-Ms Runner::excused_ms() const {
-  return room_.status == Status::battle ? std::max<Ms>(0, node_.host.stalled_ms() - stalls_forgiven_ms_) : 0;
+Ms Runner::downtime_credit_ms() const {
+  return room_.status == Status::battle ? credit_.owed_ms() : 0;
 }
 
 std::optional<Command> Runner::change_of_presence() {
@@ -170,12 +169,9 @@ bool Runner::admit(Job& job, const Event& first) {
 }
 
 std::optional<Runner::Job> Runner::next_job() {
-  const Ms excused = excused_ms();
+  const Ms owed = downtime_credit_ms();
   const Ms now = node_.clock.now_ms();
-  if (excused == 0) {
-    stalls_forgiven_ms_ = node_.host.stalled_ms();
-    excuse_is_due_ = false;
-  }
+  if (owed == 0) credit_.clear();
   // A command that has waited for one resumption goes before the next, or a slow store would starve it.
   const bool is_overdue = std::exchange(just_resumed_, false) && !queue_.empty();
   if (paused_at_) return Job{{"", EndPause{*std::exchange(paused_at_, std::nullopt)}}, now};
@@ -187,12 +183,12 @@ std::optional<Runner::Job> Runner::next_job() {
   const bool expires = !own && room_.seq > 0 && deadline <= at;
   if (expires) own = {"", Expire{new_id(node_.clock.wall_ms())}};
 
-  // A move takes the excuse along, as a write of its own for each would keep a slow store slow.
+  // A move takes the credit along, as a write of its own for each would keep a slow store slow.
   auto* move = own || queue_.empty() ? nullptr : std::get_if<Move>(&queue_.front().command.action);
   if (move) {
-    move->excused_ms = std::max<Ms>(0, excused - (now - at));
-  } else if (excused > 0 && (expires || !is_overdue) && (excuse_is_due_ || own || !queue_.empty())) {
-    return Job{{"", EndPause{now - excused}}, now};
+    move->downtime_credit_ms = std::max<Ms>(0, owed - (now - at));
+  } else if (owed > 0 && (expires || !is_overdue) && (credit_.is_due() || own || !queue_.empty())) {
+    return Job{{"", EndPause{now - owed}}, now};
   }
   if (own) return Job{std::move(*own), at};
   if (queue_.empty()) {
@@ -218,10 +214,7 @@ void Runner::run(Job job) {
   if (!admit(job, events.front())) return;
   stamp_dates(events, node_.clock, job.arrived_at);
   if (takeover_) std::get<Resumed>(events.front()).by_new_owner = true;
-  if (std::holds_alternative<Resumed>(events.front()) || begins_turn(events.back())) {
-    stalls_forgiven_ms_ = node_.host.stalled_ms();
-    excuse_is_due_ = false;
-  }
+  if (std::holds_alternative<Resumed>(events.front()) || begins_turn(events.back())) credit_.clear();
   commit_ = Commit{std::move(events), job.arrived_at, std::move(job.done)};
   send();
 }
@@ -304,10 +297,7 @@ void Runner::publish() {
     node_.host.on_event(room_, event);
   }
   const bool began_turn = room_.status == Status::battle && begins_turn(commit.events.back());
-  if (const Ms delay = node_.clock.now_ms() - commit.at; began_turn && delay > kMaxChargedDelayMs) {
-    stalls_forgiven_ms_ = node_.host.stalled_ms() - delay;
-    node_.host.on_slow_write(room_);
-  }
+  if (began_turn) credit_.note_turn_stored(room_.id, node_.clock.now_ms() - commit.at);
   finish(commit.done, nullptr);
 }
 

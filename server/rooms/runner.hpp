@@ -11,6 +11,7 @@
 #include "server/base/refusal.hpp"
 #include "server/rooms/change_budget.hpp"
 #include "server/rooms/commands.hpp"
+#include "server/rooms/downtime_ledger.hpp"
 #include "server/rooms/events.hpp"
 #include "server/store/live_store.hpp"
 
@@ -51,21 +52,17 @@ class Runner : public std::enable_shared_from_this<Runner> {
   static constexpr std::size_t kMaxQueued = 1024;
 
   // While restoring, a room is written back to the store but does nothing else.
-  enum class Gear : std::uint8_t { paused, restoring, running };
+  enum class RunState : std::uint8_t { paused, restoring, running };
   enum class Loss : std::uint8_t { newer_owner, seats_taken };
 
   // What a runner needs from its node.
   class Host : public Listener {
    public:
-    virtual Gear gear() const = 0;
-    // How long in all this process has stood still.
-    virtual Ms stalled_ms() = 0;
+    virtual RunState run_state() const = 0;
     // Nothing while that is being found out; the runner is woken when it has been.
     virtual std::optional<bool> is_online(const std::string& user_id) = 0;
     virtual std::string encode(const News& news) const = 0;
     virtual void on_store_failure() = 0;
-    // It should be told to store_excuse() when the store has time.
-    virtual void on_slow_write(const Room& room) = 0;
     // The runner has retired.
     virtual void on_lost(const Room& room, Loss loss) = 0;
   };
@@ -73,6 +70,7 @@ class Runner : public std::enable_shared_from_this<Runner> {
     Host& host;
     Clock& clock;
     store::LiveStore& live;
+    DowntimeLedger& downtime;
     Policy policy;
   };
   // Called with a Refusal, Unavailable or nothing, after the command's events are out and before any others.
@@ -84,17 +82,17 @@ class Runner : public std::enable_shared_from_this<Runner> {
 
   const Room& room() const { return room_; }
   // Whether nothing of it is stored or on its way there.
-  bool is_unborn() const { return room_.seq == 0 && !commit_; }
+  bool is_unstored() const { return room_.seq == 0 && !commit_; }
   // Whether room() is as this node has stored it.
   bool is_established() const { return room_.seq > 0 && !takeover_; }
   // The time that its clocks show while they stand still.
   std::optional<Ms> frozen_at() const;
 
   void submit(Command command, Done done);
-  // Looks again at presence, deadlines and the node's gear.
+  // Looks again at presence, deadlines and the node's run state.
   void wake();
   // Puts the time that the turn has lost to the server back on its clock.
-  void store_excuse();
+  void persist_downtime_credit();
   // Goes on after a time in which nobody could play, and writes the whole room to the store.
   void end_pause(Ms paused_at);
   // Does nothing more, as the room is no longer this node's.
@@ -120,7 +118,7 @@ class Runner : public std::enable_shared_from_this<Runner> {
     bool doubtful = false;
   };
 
-  Ms excused_ms() const;
+  Ms downtime_credit_ms() const;
   std::optional<Job> next_job();
   std::optional<Command> change_of_presence();
   std::optional<Command> postponed_update();
@@ -140,14 +138,13 @@ class Runner : public std::enable_shared_from_this<Runner> {
   std::optional<Commit> commit_;
   std::optional<Takeover> takeover_;  // until its first write
   std::optional<Ms> paused_at_;
-  Ms stalls_forgiven_ms_;
+  DowntimeLedger::Credit credit_;
   ChangeBudget budget_;
   std::vector<User> postponed_users_;  // new names and avatars that wait for the budget
   bool busy_ = false;                  // callbacks may call back in
   bool closed_ = false;
   bool retired_ = false;
   bool just_resumed_ = false;
-  bool excuse_is_due_ = false;
   Alarm deadline_;
 };
 

@@ -11,7 +11,7 @@
 #include "server/base/refusal.hpp"
 #include "server/base/task.hpp"
 #include "server/base/time.hpp"
-#include "server/store/census.hpp"
+#include "server/store/cluster_status.hpp"
 #include "server/store/subscriptions.hpp"
 
 namespace qiguan::store {
@@ -95,7 +95,7 @@ class LiveStore {
   // Whether other nodes can be running on it.
   virtual bool is_shared() const = 0;
   // Also reconnects: after a failure, everything else may fail until this has succeeded.
-  virtual Task<Census> renew(Beat beat) = 0;
+  virtual Task<ClusterStatus> renew(Heartbeat beat) = 0;
   // Makes orphans of the node's rooms and drops its roster entries, unless it has more beats by now.
   virtual Task<> expel(std::string node, std::int64_t beats) = 0;
 

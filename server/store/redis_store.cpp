@@ -54,16 +54,16 @@ std::vector<StoredRoom> stored_rooms_of(const RedisReply& reply) {
   return rooms;
 }
 
-Census census_of(const RedisReply& reply) {
+ClusterStatus status_of(const RedisReply& reply) {
   const auto count = [&](std::size_t index) { return static_cast<std::size_t>(reply.items[index].number); };
-  Census census{count(0) != 0, false,   reply.items[1].text, reply.items[2].number, {}, count(3),
-                count(4),      count(5)};
+  ClusterStatus status{count(0) != 0, false,   reply.items[1].text, reply.items[2].number, {}, count(3),
+                       count(4),      count(5)};
   for (std::size_t i = 6; i < reply.items.size(); ++i) {
     const auto& part = reply.items[i].items;
-    census.members.push_back({part[0].text, part[1].number, part[2].number, part[3].number,
-                              part[4].number != 0, part[5].number != 0});
+    status.members.push_back({part[0].text, part[1].number, part[2].number, part[3].number,
+                              part[4].number != 0, part[5].number != 0, part[6].text});
   }
-  return census;
+  return status;
 }
 
 class RedisStore final : public LiveStore {
@@ -73,7 +73,7 @@ class RedisStore final : public LiveStore {
 
   bool is_shared() const override { return true; }
 
-  Task<Census> renew(Beat beat) override {
+  Task<ClusterStatus> renew(Heartbeat beat) override {
     const bool reconnects = !client_.is_ready() || !subscriptions_.is_ready();
     if (!client_.is_ready()) co_await client_.reconnect();
     // A subscriber that stayed on a former primary would get no error.
@@ -84,13 +84,14 @@ class RedisStore final : public LiveStore {
     // Nothing else waits to hear whether a message was refused.
     if (reconnects) co_await call("PUBLISH", subscriptions_.full_name("nobody"), "");
     subscriptions_.check();
-    const RedisReply reply = co_await run(
-        "renew.lua", beat.node, beat.generation, to_string(beat.beats), beat.joins ? "1" : "0",
-        to_string(beat.alive_at), to_string(beat.now), to_string(beat.lease_ms), client_.run_id(),
-        random_word(12), subscriptions_.full_name(node_channel("")), to_string(beat.longest_gap_ms()));
-    Census census = census_of(reply);
-    census.reconnected = reconnects;
-    co_return census;
+    const RedisReply reply =
+        co_await run("renew.lua", beat.node, beat.generation, to_string(beat.beats), beat.joins ? "1" : "0",
+                     to_string(beat.alive_at), to_string(beat.now), to_string(beat.lease_ms),
+                     client_.run_id(), random_word(12), subscriptions_.full_name(node_channel("")),
+                     to_string(beat.longest_gap_ms()), beat.capabilities, beat.is_server ? "1" : "0");
+    ClusterStatus status = status_of(reply);
+    status.reconnected = reconnects;
+    co_return status;
   }
 
   Task<> expel(std::string node, std::int64_t beats) override {

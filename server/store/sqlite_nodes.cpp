@@ -17,26 +17,27 @@ bool is_current_member(Sql& sql, const std::string& node) {
               .empty();
 }
 
-Census renew_node(Sql& sql, const Beat& beat, Ms store_now) {
-  Census census{.generation = current_generation(sql)};
+ClusterStatus renew_node(Sql& sql, const Heartbeat& beat, Ms store_now) {
+  ClusterStatus status{.generation = current_generation(sql)};
   const std::int64_t beats =
       sql.run("SELECT MAX(beats) FROM nodes WHERE node = ?", {beat.node}).at(0).number();
-  const bool forgot_a_beat = census.generation == beat.generation && beats > 0 && beats < beat.beats;
-  if (census.generation.empty() || forgot_a_beat) {
-    census.generation = random_word(12);
+  const bool forgot_a_beat = status.generation == beat.generation && beats > 0 && beats < beat.beats;
+  if (status.generation.empty() || forgot_a_beat) {
+    status.generation = random_word(12);
     sql.run("DELETE FROM generation");
-    sql.run("INSERT INTO generation (id, age_ms, seen_at) VALUES (?, 0, ?)", {census.generation, store_now});
+    sql.run("INSERT INTO generation (id, age_ms, seen_at) VALUES (?, 0, ?)", {status.generation, store_now});
   }
   sql.run(
       "UPDATE generation SET age_ms = age_ms + IIF(?1 - seen_at BETWEEN 0 AND ?2, ?1 - seen_at, 0), seen_at "
       "= ?1",
       {store_now, beat.longest_gap_ms()});
-  census.renewed = census.generation == beat.generation && (beats > 0 || beat.joins);
-  if (census.renewed) {
+  status.renewed = status.generation == beat.generation && (beats > 0 || beat.joins);
+  if (status.renewed) {
     sql.run(
         "REPLACE INTO nodes (node, generation, beats, alive_at, lease_ms, clock_lead_ms) VALUES (?, ?, ?, ?, "
         "?, ?)",
-        {beat.node, census.generation, beats + 1, beat.alive_at, beat.lease_ms, beat.now - store_now});
+        {beat.node, status.generation, beats + 1, beat.alive_at, beat.lease_ms, beat.now - store_now});
+    sql.run("REPLACE INTO capabilities (node, names) VALUES (?, ?)", {beat.node, beat.capabilities});
   }
   Row counts =
       sql.run(
@@ -44,13 +45,14 @@ Census renew_node(Sql& sql, const Beat& beat, Ms store_now) {
              "(SELECT COUNT(*) FROM rooms WHERE owner IS NULL AND generation <> g.id), "
              "(SELECT COUNT(*) FROM backlog) FROM generation g")
           .at(0);
-  census.generation_age_ms = counts.number();
-  for (std::size_t* count : {&census.sound_orphans, &census.doubtful_orphans, &census.backlog})
+  status.generation_age_ms = counts.number();
+  for (std::size_t* count : {&status.sound_orphans, &status.doubtful_orphans, &status.backlog})
     *count = static_cast<std::size_t>(counts.number());
-  for (Row& row : sql.run("SELECT node, beats, lease_ms, clock_lead_ms, generation FROM nodes"))
-    census.members.push_back(
-        {row.text(), row.number(), row.number(), row.number(), row.text() == census.generation});
-  return census;
+  for (Row& row : sql.run("SELECT node, beats, lease_ms, clock_lead_ms, generation, COALESCE(names, '') "
+                          "FROM nodes LEFT JOIN capabilities USING (node)"))
+    status.members.push_back({row.text(), row.number(), row.number(), row.number(),
+                              row.text() == status.generation, false, row.text()});
+  return status;
 }
 
 void expel_node(Sql& sql, const std::string& node, std::int64_t beats) {
@@ -59,6 +61,7 @@ void expel_node(Sql& sql, const std::string& node, std::int64_t beats) {
   sql.run("UPDATE rooms SET owner = NULL, alive_at = COALESCE(alive_at, ?) WHERE owner = ?",
           {gone[0].number(), node});
   sql.run("DELETE FROM roster WHERE node = ?", {node});
+  sql.run("DELETE FROM capabilities WHERE node = ?", {node});
 }
 
 }  // namespace qiguan::store

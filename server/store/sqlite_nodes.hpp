@@ -1,12 +1,12 @@
 #pragma once
 
-#include "server/store/census.hpp"
+#include "server/store/cluster_status.hpp"
 #include "server/store/sql.hpp"
 
 namespace qiguan::store {
 
 // As in LiveStore, without `listening`. They need a transaction.
-Census renew_node(Sql& sql, const Beat& beat, Ms store_now);
+ClusterStatus renew_node(Sql& sql, const Heartbeat& beat, Ms store_now);
 void expel_node(Sql& sql, const std::string& node, std::int64_t beats);
 
 // Empty for a node that is no member.

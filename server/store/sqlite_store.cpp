@@ -30,18 +30,18 @@ class SqliteStore final : public LiveStore {
 
   bool is_shared() const override { return relay_ != nullptr; }
 
-  Task<Census> renew(Beat beat) override {
+  Task<ClusterStatus> renew(Heartbeat beat) override {
     const bool reconnects = relay_ && relay_->reconnect();
     const Ms now = clock_.now_ms();
     co_return co_await run([&](Sql& sql) {
       sql.run("DELETE FROM cache WHERE expires_at <= ?", {now});
       sql.run("DELETE FROM journals WHERE expires_at <= ?", {now});
-      Census census = renew_node(sql, beat, now);
-      census.reconnected = reconnects;
-      for (Member& member : census.members)
+      ClusterStatus status = renew_node(sql, beat, now);
+      status.reconnected = reconnects;
+      for (Member& member : status.members)
         member.listening =
             relay_ ? relay_->has_listener(node_channel(member.node)) : member.node == beat.node;
-      return census;
+      return status;
     });
   }
 
@@ -291,11 +291,12 @@ class SqliteStore final : public LiveStore {
 
 void prepare_live_tables(Sql& sql) {
   migrate(sql, "live");
-  // Rosters end with their node, so they need not reach the disk.
+  // Rosters and capabilities end with their node, so they need not reach the disk.
   sql.run_plain(
       "PRAGMA temp_store = MEMORY; "
       "CREATE TEMP TABLE roster (name TEXT, key TEXT, node TEXT, value TEXT, PRIMARY KEY (name, key, node)) "
-      "WITHOUT ROWID");
+      "WITHOUT ROWID; "
+      "CREATE TEMP TABLE capabilities (node TEXT PRIMARY KEY, names TEXT) WITHOUT ROWID");
 }
 
 std::unique_ptr<LiveStore> make_sqlite_store(Loop& loop, const Clock& clock,

@@ -11,7 +11,7 @@ async function crashRedis({ redis }) {
 }
 
 describe('Redis restarts from an older copy', { concurrency: 2 }, () => {
-  it('between two pulses: a seat that was given up since is free', () => {
+  it('between two heartbeats: a seat that was given up since is free', () => {
     const settings = { 'rooms.empty_ms': 0, 'cluster.lease_ms': 9000 };
     return withServer({ store: REDIS_MYSQL, settings }, async (server) => {
       const host = await server.guest();

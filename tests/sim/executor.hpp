@@ -32,11 +32,11 @@ class Executor final : public Clock {
     });
   }
 
-  // On its loop, once it is not paused. Those of one `line` keep their order.
-  void inside(Ms time, std::function<void()> job, int line = 0) {
-    outside(time, [this, line, job = std::move(job)] {
+  // On its loop, once it is not paused. Those of one `queue` keep their order.
+  void inside(Ms time, std::function<void()> job, int queue = 0) {
+    outside(time, [this, queue, job = std::move(job)] {
       if (waiting_.empty() && is_paused()) outside(paused_until_, [this] { catch_up(); });
-      waiting_[line].push_back(job);
+      waiting_[queue].push_back(job);
       if (!is_paused()) catch_up();
     });
   }
@@ -51,9 +51,9 @@ class Executor final : public Clock {
   void catch_up() {
     if (is_paused()) return outside(paused_until_, [this] { catch_up(); });
     while (!waiting_.empty()) {
-      const auto line = waiting_.extract(std::next(
+      const auto queue = waiting_.extract(std::next(
           waiting_.begin(), waiting_.size() == 1 ? 0 : world_.between(0, std::ssize(waiting_) - 1)));
-      for (const auto& job : line.mapped()) post(loop_, job);
+      for (const auto& job : queue.mapped()) post(loop_, job);
       loop_.restart();
       loop_.poll();
     }

@@ -99,7 +99,7 @@ void Player::on_event(const Json& event) {
     return;
   }
   ++room_->seq;
-  std::vector<std::string>& moves = room_->line.moves;
+  std::vector<std::string>& moves = room_->history.moves;
   if (type == "battle.moved") {
     world_.require(event.at("ply") == moves.size(),
                    [&] { return user_id_ + " was shown a move out of order"; });
@@ -110,8 +110,8 @@ void Player::on_event(const Json& event) {
   if (type == "battle.offered")
     room_->offer = {{"id", event.at("offer_id")}, {"kind", event.at("kind")}, {"seat", event.at("seat")}};
   if (type == "battle.offer_closed") room_->offer = nullptr;
-  if (type == "battle.ended") referee_.note_result(room_->line, event.at("result"), event.at("reason"));
-  referee_.note_shown(room_->id, room_->seq, room_->line);
+  if (type == "battle.ended") referee_.note_result(room_->history, event.at("result"), event.at("reason"));
+  referee_.note_shown(room_->id, room_->seq, room_->history);
 }
 
 void Player::take_room(const Json& room) {
@@ -124,12 +124,12 @@ void Player::take_room(const Json& room) {
   }
   const Json& battle = room.at("battle");
   if (!battle.is_null()) {
-    view.line = {battle.at("id"), battle.at("moves")};
+    view.history = {battle.at("id"), battle.at("moves")};
     view.offer = battle.at("offer");
     if (battle.at("reason") != "none")
-      referee_.note_result(view.line, battle.at("result"), battle.at("reason"));
+      referee_.note_result(view.history, battle.at("result"), battle.at("reason"));
   }
-  referee_.note_shown(view.id, view.seq, view.line);
+  referee_.note_shown(view.id, view.seq, view.history);
 
   const bool is_same = room_ && room_->id == view.id;
   if ((is_same && view.seq < room_->seq) || (!is_same && room_ && room_->seat && !view.seat)) return;
@@ -190,7 +190,7 @@ void Player::act_in_battle() {
   if (!room.offer.is_null() && room.offer.at("seat") != *room.seat && !world_.one_in(3)) {
     const bool is_undo = room.offer.at("kind") == "undo";
     const bool accept = is_undo || world_.one_in(3);
-    if (is_undo) referee_.note_undo_granted(room.line.battle_id, room.line.moves.size() - 1, room.seq);
+    if (is_undo) referee_.note_undo_granted(room.history.battle_id, room.history.moves.size() - 1, room.seq);
     return ask_in_room("battle.answer", {{"offer_id", room.offer.at("id")}, {"accept", accept}});
   }
   if (world_.one_in(60)) return ask_in_room("battle.resign", {{"after_seq", room.seq}});
@@ -202,8 +202,8 @@ void Player::act_in_battle() {
 
 void Player::move() {
   const std::string chosen = world_.pick(room_->legal);
-  const std::size_t ply = room_->line.moves.size();
-  const auto on_reply = [this, battle_id = room_->line.battle_id, ply, chosen,
+  const std::size_t ply = room_->history.moves.size();
+  const auto on_reply = [this, battle_id = room_->history.battle_id, ply, chosen,
                          seq = room_->seq](const Json& reply) {
     if (is_ok(reply)) referee_.note_acknowledged(battle_id, ply, chosen, seq);
   };

@@ -35,7 +35,7 @@ class Player {
     std::string status;
     std::optional<int> seat;
     bool ready = false;
-    Line line;
+    History history;
     int turn = 0;
     Json legal;
     Json offer;

@@ -19,11 +19,11 @@ void Referee::note_stopped(const std::string& node, bool stopped) {
   }
 }
 
-void Referee::note_shown(const std::string& room_id, std::int64_t seq, const Line& line) {
-  const Line& known = shown_.try_emplace({room_id, seq}, line).first->second;
-  world_.require(known == line || may_fork_, [&] {
+void Referee::note_shown(const std::string& room_id, std::int64_t seq, const History& history) {
+  const History& known = shown_.try_emplace({room_id, seq}, history).first->second;
+  world_.require(known == history || may_fork_, [&] {
     return fmt::format("room {} has two histories at seq {}: {} and {}", room_id, seq,
-                       fmt::join(known.moves, " "), fmt::join(line.moves, " "));
+                       fmt::join(known.moves, " "), fmt::join(history.moves, " "));
   });
 }
 
@@ -37,11 +37,11 @@ void Referee::note_undo_granted(const std::string& battle_id, std::size_t ply, s
   latest = std::max(latest, seq);
 }
 
-void Referee::note_result(const Line& line, const std::string& result, const std::string& reason) {
+void Referee::note_result(const History& history, const std::string& result, const std::string& reason) {
   const std::string outcome = result + ' ' + reason;
-  const Result& known = results_.try_emplace(line.battle_id, Result{line, outcome}).first->second;
+  const Result& known = results_.try_emplace(history.battle_id, Result{history, outcome}).first->second;
   world_.require(known.outcome == outcome || allowances_.lost_moves, [&] {
-    return fmt::format("battle {} ended twice: {} and {}", line.battle_id, known.outcome, outcome);
+    return fmt::format("battle {} ended twice: {} and {}", history.battle_id, known.outcome, outcome);
   });
 }
 

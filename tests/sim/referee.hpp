@@ -11,11 +11,11 @@
 namespace qiguan::sim {
 
 // A battle as a client holds it.
-struct Line {
+struct History {
   std::string battle_id;
   std::vector<std::string> moves;
 
-  bool operator==(const Line&) const = default;
+  bool operator==(const History&) const = default;
 };
 
 // Holds the invariants against what clients are told, what the live store takes, and at last the archive.
@@ -32,12 +32,12 @@ class Referee {
   // adopters may then go separate ways, until one of them is fenced.
   void note_forgotten_expulsion() { may_fork_ = true; }
   void note_stopped(const std::string& node, bool stopped);
-  void note_shown(const std::string& room_id, std::int64_t seq, const Line& line);
+  void note_shown(const std::string& room_id, std::int64_t seq, const History& history);
   // `seq` is the room's from before the move.
   void note_acknowledged(const std::string& battle_id, std::size_t ply, const std::string& move,
                          std::int64_t seq);
   void note_undo_granted(const std::string& battle_id, std::size_t ply, std::int64_t seq);
-  void note_result(const Line& line, const std::string& result, const std::string& reason);
+  void note_result(const History& history, const std::string& result, const std::string& reason);
 
   bool has_just_changed(const std::string& room_id) { return world_.now() - written_[room_id].at < 50; }
 
@@ -57,7 +57,7 @@ class Referee {
     std::int64_t seq = 0;
   };
   struct Result {
-    Line line;
+    History history;
     std::string outcome;
   };
   // What the live store has taken of a room.
@@ -80,7 +80,7 @@ class Referee {
   Allowances allowances_;
   std::map<std::string, Ms> stopped_since_;                             // by node
   std::map<std::pair<std::string, std::int64_t>, std::string> owners_;  // by room and epoch
-  std::map<std::pair<std::string, std::int64_t>, Line> shown_;          // by room and seq
+  std::map<std::pair<std::string, std::int64_t>, History> shown_;       // by room and seq
   std::map<std::string, Written> written_;                              // by room
   std::map<std::string, std::string> seats_;                            // by user
   std::vector<Acknowledged> acknowledged_;

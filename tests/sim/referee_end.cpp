@@ -10,18 +10,18 @@ namespace qiguan::sim {
 void Referee::check_archive() {
   std::map<std::string, Result> archived;
   for (const std::string& id : first_column(stores_.database().run("SELECT id FROM battles"))) {
-    const archive::BattleRecord record = find_battle(stores_.database(), id).value();
+    const archive::BattleRecord record = archive::find_battle(stores_.database(), id).value();
     const game::Outcome outcome = record.head.outcome;
     world_.require(outcome.over(), [&] { return fmt::format("battle {} never ended", id); });
     Result& result =
         archived[id] = {{id}, fmt::format("{} {}", name_of(outcome.result), name_of(outcome.reason))};
-    rooms::Line game(record.head.terms);
+    rooms::CopyableGame game(record.head.terms);
     for (const archive::Snapshot& snapshot : record.snapshots) {
       const bool legal = !game->objection(snapshot.move);
       if (legal) game->play(snapshot.move);
       world_.require(legal && game->fen() == snapshot.fen,
                      [&] { return fmt::format("the archive of battle {} is no game", id); });
-      result.line.moves.push_back(snapshot.move);
+      result.history.moves.push_back(snapshot.move);
     }
     world_.require(record.snapshots.size() == record.head.plies,
                    [&] { return fmt::format("the archive of battle {} has gaps", id); });
@@ -29,7 +29,7 @@ void Referee::check_archive() {
   if (allowances_.lost_moves) return;
 
   for (const Acknowledged& told : acknowledged_) {
-    const std::vector<std::string>& moves = archived[told.battle_id].line.moves;
+    const std::vector<std::string>& moves = archived[told.battle_id].history.moves;
     const bool stands = told.ply < moves.size() && moves[told.ply] == told.move;
     world_.require(stands || undo_seqs_[{told.battle_id, told.ply}] > told.seq, [&] {
       return fmt::format("the acknowledged move {} at ply {} of battle {} is lost", told.move, told.ply,
@@ -38,7 +38,7 @@ void Referee::check_archive() {
   }
   for (const auto& entry : results_) {
     const Result& kept = archived[entry.first];
-    world_.require(kept.line == entry.second.line && kept.outcome == entry.second.outcome, [&] {
+    world_.require(kept.history == entry.second.history && kept.outcome == entry.second.outcome, [&] {
       return fmt::format("the archive of battle {} is not what its players saw", entry.first);
     });
   }

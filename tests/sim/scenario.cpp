@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "server/features/accounts/account_table.hpp"
 #include "server/features/accounts/secrets.hpp"
 #include "tests/sim/player.hpp"
 
@@ -72,7 +73,7 @@ class Scenario {
     const std::string token = id + ".token";
     const accounts::NewGuest user{{id, id, "builtin:0", false},
                                   {id, accounts::quick_hash(token), 1'900'000'000'000}};
-    add_guests(stores_.database(), std::array{user});
+    accounts::add_guests(stores_.database(), std::array{user});
     stores_.database().run("UPDATE users SET guest = 0");
     for (int tabs = number == 0 ? 2 : 1; tabs > 0; --tabs)
       players_.emplace_back(world_, referee_, machines_, id, token, number >= kPlayers);

@@ -27,7 +27,7 @@ class StoreLink final : public store::Relay, private Listener {
   void work(const std::string& worker, const std::function<void()>& job,
             const std::function<void(std::exception_ptr)>& done) {
     const bool is_live = worker == "the live store";
-    const int line = is_live ? kReplies : kDatabase;
+    const int queue = is_live ? kReplies : kDatabase;
     const auto id = ++last_job_;
     under_way_[id] = job;
     executor_.outside(workers_[worker].first.next_arrival(world_), [=, this] {
@@ -39,7 +39,7 @@ class StoreLink final : public store::Relay, private Listener {
       const Ms hang_ms =
           error && is_live && is_cut() ? std::min(2 * kSecondMs, cut_until_ - world_.now()) : 0;
       executor_.inside(
-          workers_[worker].second.next_arrival(world_) + hang_ms, [done, error] { done(error); }, line);
+          workers_[worker].second.next_arrival(world_) + hang_ms, [done, error] { done(error); }, queue);
     });
   }
 

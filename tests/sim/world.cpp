@@ -24,7 +24,8 @@ class WorldSink final : public spdlog::sinks::base_sink<spdlog::details::null_mu
     current_world->trace("log", text);
     const bool is_fault = text.starts_with("A background task failed") ||
                           text.starts_with("A request failed") ||
-                          text.find("was dropped") != std::string_view::npos;
+                          text.find("was dropped") != std::string_view::npos ||
+                          text.find("breaks an invariant") != std::string_view::npos;
     current_world->require(!is_fault, [&] { return "the server logged: " + std::string(text); });
   }
   void flush_() override {}

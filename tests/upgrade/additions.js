@@ -5,36 +5,19 @@ import { logIn, member, who } from '../e2e/support/people.js';
 import { createRoom, seatTwo } from '../e2e/support/table.js';
 import { battleAcross, guestsOn, leave, newClock } from './crossings.js';
 
-const seatedIn = (room) => room.seats.map((seat) => seat?.user.id);
-
 export const ADDITIONS = {
-  async 'a new owner refuses an undo to a player on an old node'({ old, fresh }) {
-    const table = await battleAcross(fresh, old, { undo: false });
-    await table.play('h2e2', 'h9g7');
-    const refusal = await table.black.refused('forbidden', 'battle.offer', { ...table.at, kind: 'undo' });
-    assert.equal(refusal.detail, 'no_undo');
-    await leave(table.id, table.players);
+  async 'a new node opens no room that an old one would run wrongly'({ fresh }) {
+    const host = await fresh.guest();
+    for (const terms of [{ undo: false }, { keep_sides: true }]) {
+      const refusal = await host.refused('unavailable', 'room.create', { game: 'xiangqi', ...terms });
+      assert.equal(refusal.detail, 'upgrading');
+    }
   },
 
   async 'an old node ignores the new terms in room.create'({ old, fresh }) {
     const table = await battleAcross(old, fresh, { keep_sides: true, undo: false });
     assertHas(await table.get(table.black), { keep_sides: false, undo: true, origin: 'casual' });
     await leave(table.id, table.players);
-  },
-
-  async 'a rematch keeps sides, though an old node shows them swapped'({ old, fresh }) {
-    const table = await battleAcross(fresh, old, { keep_sides: true });
-    const sides = seatedIn(await table.get());
-    await table.play('h2e2');
-    await table.resign(table.black);
-    for (const player of table.players) await table.ready(player);
-    const rematch = { status: 'BATTLE', battle: { id: (id) => id !== table.battleId } };
-    assert.deepEqual(seatedIn(await table.red.room(rematch)), sides);
-    assert.deepEqual(seatedIn(await table.black.room(rematch)), [sides[1], sides[0]]);
-    table.ply = 0;
-    await table.play('h2e2', 'h9g7');
-    await table.resign(table.black);
-    assertHas(await table.red.event('battle.ended', { battle_id: (id) => id !== table.battleId }), { result: '1-0' });
   },
 
   async 'a table that a new node arranges allows no kick from an old one'({ old, fresh, adminAccount }) {
@@ -65,21 +48,13 @@ export const ADDITIONS = {
     await leave(room.id, [sitter, seeker]);
   },
 
-  async "closing a new node's table tells a player on an old node that it was empty"({ old, fresh, adminAccount }) {
-    const admin = await logIn(fresh, adminAccount);
-    const table = await seatTwo(fresh.server, {}, await guestsOn(fresh, old));
-    await admin.call('admin.close_table', { ...table.at, reason: 'A test' });
-    await table.red.event('room.removed', { reason: 'admin' });
-    await table.black.event('room.removed', { reason: 'empty' });
-  },
-
   async "closing an old node's table is refused, and never ends a battle"({ old, fresh, adminAccount }) {
     const admin = await logIn(fresh, adminAccount);
     const table = await seatTwo(old.server, {}, await guestsOn(old, fresh));
     const close = () => admin.request('admin.close_table', { ...table.at, reason: 'A test' });
-    assertHas(await close(), { ok: false });
+    assertHas(await close(), { error: { detail: 'upgrading' } });
     await table.start();
-    assertHas(await close(), { ok: false });
+    assertHas(await close(), { error: { detail: 'upgrading' } });
     await table.play('h2e2');
     await leave(table.id, table.players);
   },

@@ -61,15 +61,15 @@ describe('a rolling upgrade', () => {
 
   crossBothWays('with the old node as the leader');
 
-  it('hands rooms from the new node to the old one, which drops their new terms', async () => {
-    const table = await battleAcross(first, second, { keep_sides: true, undo: false });
+  it('hands rooms from the new node to the old one', async () => {
+    const table = await battleAcross(first, second);
     await table.play('h2e2');
     await stopGently(first);
     await playOn(second);
     await start(first);
     table.players[0] = await first.resume(table.red);
     await insist(table.black, 'battle.move', table.next('h9g7'));
-    assertHas(await roomOf(table), { keep_sides: false, undo: true, battle: { moves: ['h2e2', 'h9g7'] } });
+    assertHas(await roomOf(table), { battle: { moves: ['h2e2', 'h9g7'] } });
     await leave(table.id, table.players);
   });
 
@@ -111,6 +111,13 @@ describe('a rolling upgrade', () => {
     await playOn(first);
     await upgrade(second);
     await playOn(second, first);
+  });
+
+  it('then opens the rooms that the release lacks', async () => {
+    const terms = { keep_sides: true, undo: false };
+    const table = await battleAcross(first, second, terms);
+    assertHas(await roomOf(table, table.black), terms);
+    await leave(table.id, table.players);
   });
 
   it('has archived every move, and rated every battle once', async () => {

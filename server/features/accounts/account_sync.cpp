@@ -32,7 +32,7 @@ AccountSync::AccountSync(Loop& loop, Clock& clock, cluster::Bus& bus, cluster::M
   directory.on_changed([this](const Account& account) { take(account); });
   directory.on_copied([&bus](const Account& account) {
     cluster::tell(
-        bus, cluster::kHallChannel,
+        bus, cluster::kBroadcastChannel,
         AccountChanged{account.user.id, account.muted_until, account.blocked, account.banned_until});
   });
   cluster::listen<AccountChanged>(bus, [this](const AccountChanged& change, const std::string&) {
@@ -49,8 +49,11 @@ AccountSync::AccountSync(Loop& loop, Clock& clock, cluster::Bus& bus, cluster::M
 
 // A player must be able to come back while the database is down, even if the live store was wiped before.
 void AccountSync::on_event(const rooms::Room& room, const rooms::Event& event) {
-  if (!std::holds_alternative<rooms::Started>(event) && !std::holds_alternative<rooms::Resumed>(event))
-    return;
+  if (std::holds_alternative<rooms::Started>(event) || std::holds_alternative<rooms::Resumed>(event))
+    on_resync(room);
+}
+
+void AccountSync::on_resync(const rooms::Room& room) {
   for (const auto& seat : room.seats) {
     if (const delivery::OnlineUser* online_user = seat ? presence_.find(seat->user.id) : nullptr)
       directory_.keep_copy(online_user->account);

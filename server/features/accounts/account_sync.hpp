@@ -18,6 +18,7 @@ class AccountSync final : public rooms::Listener, private cluster::Membership::L
               const rpc::AccountHooks& hooks);
 
   void on_event(const rooms::Room& room, const rooms::Event& event) override;
+  void on_resync(const rooms::Room& room) override;
 
  private:
   void on_settled() override;

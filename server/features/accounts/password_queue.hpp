@@ -5,7 +5,7 @@
 #include <memory>
 #include <string>
 
-#include "server/base/turnstile.hpp"
+#include "server/base/async_mutex.hpp"
 #include "server/base/worker.hpp"
 
 namespace qiguan::accounts {
@@ -22,8 +22,8 @@ class PasswordQueue {
 
   // The next request from the address starts when this is destroyed.
   struct Turn {
-    std::shared_ptr<Turnstile> queue;
-    Turnstile::Pass pass;
+    std::shared_ptr<AsyncMutex> queue;
+    AsyncMutex::Guard guard;
   };
   Task<Turn> enter(std::string address);
 
@@ -31,12 +31,12 @@ class PasswordQueue {
   Task<bool> matches(const Turn& turn, std::string known_hash, std::string password);
 
  private:
-  using Queues = std::map<std::string, std::weak_ptr<Turnstile>>;
-  std::shared_ptr<Turnstile> queue_of(const std::string& address);
+  using Queues = std::map<std::string, std::weak_ptr<AsyncMutex>>;
+  std::shared_ptr<AsyncMutex> queue_of(const std::string& address);
 
   Loop& loop_;
   std::shared_ptr<Queues> queues_ = std::make_shared<Queues>();  // a turn can outlive this at shutdown
-  Turnstile hasher_turns_;                                       // a worker drops jobs that wait long
+  AsyncMutex hasher_turns_;                                      // a worker drops jobs that wait long
   Worker hasher_;
 };
 

@@ -12,7 +12,7 @@
 
 namespace qiguan::chat {
 
-enum class Channel : std::uint8_t { players, watchers };
+enum class Channel : std::uint8_t { players = 0, watchers = 1 };
 
 constexpr std::string_view name_of(Channel channel) {
   return channel == Channel::players ? "players" : "watchers";

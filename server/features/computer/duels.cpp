@@ -29,7 +29,7 @@ std::string starter_key(const std::string& room_id) {
 Task<rooms::RoomView> Duels::start(Terms terms, std::array<int, 2> levels, Asker asker) {
   terms.clock = kDuelClock;
   terms.rated = terms.is_private = false;
-  const Turnstile::Pass pass = co_await one_start_.enter();
+  const AsyncMutex::Guard guard = co_await start_mutex_.lock();
   std::vector<Duel> duels = co_await running();
   for (const Duel& duel : duels) {
     if (is_like_duel(*duel.room, terms, levels)) co_return duel.room;

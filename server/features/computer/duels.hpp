@@ -20,7 +20,12 @@ class Duels {
 
   Duels(Loop& loop, rooms::Rooms& rooms, play::Seating& seating, store::LiveStore& live,
         const SearchPool& pool, std::size_t max_duels)
-      : rooms_(rooms), seating_(seating), live_(live), pool_(pool), max_duels_(max_duels), one_start_(loop) {}
+      : rooms_(rooms),
+        seating_(seating),
+        live_(live),
+        pool_(pool),
+        max_duels_(max_duels),
+        start_mutex_(loop) {}
 
   // In public and on a clock of its own. A like duel that runs serves as well. Abandoned duels are ended if
   // they are in the way.
@@ -44,7 +49,7 @@ class Duels {
   store::LiveStore& live_;
   const SearchPool& pool_;
   std::size_t max_duels_;
-  Turnstile one_start_;
+  AsyncMutex start_mutex_;
 };
 
 }  // namespace qiguan::computer

@@ -34,7 +34,7 @@ std::optional<BotTurn> bot_turn_in(const rooms::Room& room) {
   if (room.status != rooms::Status::battle || !room.battle->has_bot()) return std::nullopt;
   const rooms::Battle& battle = *room.battle;
   // The events of one step come singly, so the status can lag behind the end.
-  if (battle.outcome.over() || battle.line->outcome().over()) return std::nullopt;
+  if (battle.outcome.over() || battle.game->outcome().over()) return std::nullopt;
   const bool draw_offered = battle.offer && battle.offer->kind == rooms::OfferKind::draw;
   const int seat = draw_offered ? 1 - battle.offer->seat : battle.turn();
   if (!is_bot(battle.players[seat])) return std::nullopt;

@@ -55,12 +55,12 @@ Task<rooms::RoomView> QuickJoin::find_table(User user, Terms terms, bool any_clo
                 .any_clock = any_clock};
   search.tried.insert(std::move(not_room_id));
   // Two who come at once must not each open a table and wait for the other.
-  Turnstile& line = lines_.try_emplace(kind, loop_).first->second;
-  const Turnstile::Pass pass = co_await line.enter();
+  AsyncMutex& mutex = mutexes_.try_emplace(kind, loop_).first->second;
+  const AsyncMutex::Guard guard = co_await mutex.lock();
   rooms::RoomView room = co_await try_tables(search);
   if (room) co_return room;
 
-  const Turnstile::Pass among_nodes = co_await locks_.take("opening:" + kind);
+  const AsyncMutex::Guard among_nodes = co_await locks_.take("opening:" + kind);
   if (among_nodes) room = co_await try_tables(search);
   if (room) co_return room;
   rooms::Join first{.user = std::move(user), .preferred_seat = play::seat_by_lot(), .via = search.join.via};
@@ -79,7 +79,7 @@ Task<rooms::RoomView> QuickJoin::try_tables(Search& search) {
 }
 
 Task<rooms::RoomView> QuickJoin::try_table(const Search& search, std::string room_id) {
-  const auto passes = co_await seating_.enter_door_of(room_id);
+  const auto guards = co_await seating_.lock_for_joining(room_id);
   std::vector<std::string> ids(1, room_id);
   const std::vector<rooms::RoomView> found = co_await rooms_.find_all(std::move(ids));
   if (found.empty()) co_return nullptr;

@@ -44,7 +44,7 @@ class QuickJoin {
   cluster::Locks& locks_;
   play::Seating& seating_;
   play::Blocks& blocks_;
-  std::map<std::string, Turnstile> lines_;  // by waiting_list()
+  std::map<std::string, AsyncMutex> mutexes_;  // by waiting_list()
 };
 
 }  // namespace qiguan::lobby

@@ -85,7 +85,10 @@ Task<std::set<std::string>> Seekers::among(std::vector<std::string> user_ids) {
 
 void Seekers::on_event(const rooms::Room& room, const rooms::Event& event) {
   if (const auto* seated = std::get_if<rooms::Seated>(&event)) drop(seated->user.id);
-  if (!std::holds_alternative<rooms::Resumed>(event)) return;
+  if (std::holds_alternative<rooms::Resumed>(event)) on_resync(room);
+}
+
+void Seekers::on_resync(const rooms::Room& room) {
   for (const auto& seat : room.seats) {
     if (seat && !seat->lingering) drop(seat->user.id);
   }

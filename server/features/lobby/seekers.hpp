@@ -50,6 +50,7 @@ class Seekers final : public rooms::Listener {
   Task<std::set<std::string>> among(std::vector<std::string> user_ids);
 
   void on_event(const rooms::Room& room, const rooms::Event& event) override;
+  void on_resync(const rooms::Room& room) override;
 
  private:
   void share(const MatchRequest& request);

@@ -71,7 +71,7 @@ Task<> Moderation::share_rules(accounts::SiteRules before) {
     before.banned_addresses.erase(address);
   }
   for (const auto& [address, until] : before.banned_addresses) change.bans.push_back({address, 0});
-  cluster::tell(bus_, cluster::kHallChannel, change);
+  cluster::tell(bus_, cluster::kBroadcastChannel, change);
   co_await store::if_possible(bus_.catch_up());  // so that the others have it before the admin has a reply
 }
 

@@ -25,6 +25,13 @@ void Broadcaster::on_event(const rooms::Room& room, const rooms::Event& event) {
   if (const auto* unseated = std::get_if<rooms::Unseated>(&event)) notify_unseated(room, *unseated, frame);
 }
 
+void Broadcaster::on_resync(const rooms::Room& room) {
+  rpc::JsonWriter out;
+  out.field("type", "room.changed").field("room_id", room.id).field("seq", room.seq);
+  out.field("status", name_of(room.status)).field("room", [&] { write_room(out, room, moment_of(room)); });
+  send_to_members(room, net::text_frame(out.finish()));
+}
+
 net::Frame Broadcaster::frame_of(const rooms::Room& room, const rooms::Event& event) const {
   rpc::JsonWriter out;
   // Times are those of the event, so that every node shows the same. A resumption may be long past.

@@ -15,6 +15,7 @@ class Broadcaster final : public rooms::Listener {
       : rooms_(rooms), presence_(presence), watchers_(watchers) {}
 
   void on_event(const rooms::Room& room, const rooms::Event& event) override;
+  void on_resync(const rooms::Room& room) override;
   void send_watcher_count(const rooms::Room& room) const;
   // In an event of this type.
   void send_room(const rooms::Room& room, const std::string& user_id, std::string_view type) const;

@@ -57,7 +57,7 @@ void write_marks(rpc::JsonWriter& out, const game::Game& game) {
 
 void write_view(rpc::JsonWriter& out, const rooms::Room& room, Ms now_ms) {
   const rooms::Battle& battle = *room.battle;
-  const game::Game& game = *battle.line;
+  const game::Game& game = *battle.game;
   out.field("fen", game.fen()).field("turn", game.turn()).field("check", game.in_check());
   out.field("clocks_ms", clocks_at(battle, now_ms));
   out.field("move_left_ms", move_left_ms(battle, room.terms.clock, now_ms));
@@ -78,7 +78,7 @@ void write_room(rpc::JsonWriter& out, const rooms::Room& room, const Moment& mom
 void write_listed_room(rpc::JsonWriter& out, const rooms::Room& room, const Moment& moment) {
   write_table(out, room, moment);
   out.field("battle", rpc::object_or_null(room.battle, [&](const rooms::Battle& battle) {
-              out.field("id", battle.id).field("fen", battle.line->fen());
+              out.field("id", battle.id).field("fen", battle.game->fen());
               out.field("turn", battle.turn()).field("ply", battle.plies.size());
               out.field("clocks_ms", clocks_at(battle, moment.now_ms));
               if (!battle.plies.empty()) out.field("last_move", battle.plies.back().move);

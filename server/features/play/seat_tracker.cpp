@@ -4,7 +4,10 @@ namespace qiguan::play {
 
 void SeatTracker::on_event(const rooms::Room& room, const rooms::Event& event) {
   if (const auto* seated = std::get_if<rooms::Seated>(&event)) note_seat(room, seated->user.id);
-  if (!std::holds_alternative<rooms::Resumed>(event)) return;
+  if (std::holds_alternative<rooms::Resumed>(event)) on_resync(room);
+}
+
+void SeatTracker::on_resync(const rooms::Room& room) {
   for (const auto& seat : room.seats) {
     if (seat) note_seat(room, seat->user.id);
   }

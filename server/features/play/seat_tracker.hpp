@@ -13,6 +13,7 @@ class SeatTracker final : public rooms::Listener {
       : rooms_(rooms), presence_(presence), watchers_(watchers) {}
 
   void on_event(const rooms::Room& room, const rooms::Event& event) override;
+  void on_resync(const rooms::Room& room) override;
   // For a user who has logged in: their room once it has taken note of that, or null if they have no seat.
   Task<rooms::RoomView> return_to_seat(std::string user_id);
 

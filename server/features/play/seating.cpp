@@ -14,13 +14,14 @@ void require_account_if(bool rated, const User& user) {
   if (rated && user.guest) throw rooms::account_needed();
 }
 
-Task<std::vector<Turnstile::Pass>> Seating::enter_door_of(std::string room_id) {
-  constexpr std::size_t kDoors = 256;  // which all rooms share
-  Turnstile& door = doors_.try_emplace(std::hash<std::string>()(room_id) % kDoors, loop_).first->second;
-  std::vector<Turnstile::Pass> passes;
-  passes.push_back(co_await door.enter());
-  passes.push_back(co_await locks_.take("door:" + room_id));
-  co_return passes;
+Task<std::vector<AsyncMutex::Guard>> Seating::lock_for_joining(std::string room_id) {
+  constexpr std::size_t kMutexes = 256;  // which all rooms share
+  AsyncMutex& mutex =
+      join_mutexes_.try_emplace(std::hash<std::string>()(room_id) % kMutexes, loop_).first->second;
+  std::vector<AsyncMutex::Guard> guards;
+  guards.push_back(co_await mutex.lock());
+  guards.push_back(co_await locks_.take("door:" + room_id));
+  co_return guards;
 }
 
 Task<rooms::RoomView> Seating::create(User user, Terms terms, std::optional<int> seat) {
@@ -33,7 +34,7 @@ Task<rooms::RoomView> Seating::create(User user, Terms terms, std::optional<int>
 
 Task<rooms::RoomView> Seating::join(User user, std::string room_id) {
   if (is_watch_id(room_id)) throw Refusal(Code::forbidden, "That link is for watching only.", "watch_only");
-  const auto passes = co_await enter_door_of(room_id);
+  const auto guards = co_await lock_for_joining(room_id);
   co_await require_not_blocked(user.id, room_id);
   std::vector<std::string> ids(1, room_id);
   co_await watchers_.recount(std::move(ids));

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "server/base/turnstile.hpp"
+#include "server/base/async_mutex.hpp"
 #include "server/cluster/locks.hpp"
 #include "server/delivery/watchers.hpp"
 #include "server/features/accounts/throttle.hpp"
@@ -49,7 +49,7 @@ class Seating {
   // `seating` is a Join or a SeatPair, of users who are free.
   Task<rooms::RoomView> open(Terms terms, rooms::Action seating);
   // One at a time, so that nobody gives up a seat for one that another is just taking.
-  Task<std::vector<Turnstile::Pass>> enter_door_of(std::string room_id);
+  Task<std::vector<AsyncMutex::Guard>> lock_for_joining(std::string room_id);
 
  private:
   Task<> require_not_blocked(std::string user_id, std::string room_id);
@@ -62,7 +62,7 @@ class Seating {
   Blocks& blocks_;
   AddressSanctions& sanctions_;
   accounts::Throttle& throttle_;
-  std::map<std::size_t, Turnstile> doors_;
+  std::map<std::size_t, AsyncMutex> join_mutexes_;
 };
 
 int seat_by_lot();

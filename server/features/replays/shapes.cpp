@@ -1,7 +1,7 @@
 #include "server/features/replays/shapes.hpp"
 
 #include "server/features/ratings/shapes.hpp"
-#include "server/rooms/line.hpp"
+#include "server/rooms/copyable_game.hpp"
 #include "server/rpc/shapes.hpp"
 
 namespace qiguan::replays {
@@ -18,7 +18,7 @@ void write_listed_replay(rpc::JsonWriter& out, const archive::BattleHead& head) 
 void write_replay(rpc::JsonWriter& out, const archive::BattleRecord& battle) {
   write_listed_replay(out, battle.head);
   std::size_t ply = 0;
-  rooms::Line game(battle.head.terms);
+  rooms::CopyableGame game(battle.head.terms);
   out.objects("snapshots", battle.snapshots, [&](const archive::Snapshot& snapshot) {
     out.field("ply", ply++).field("move", snapshot.move).field("notation", snapshot.notation);
     out.field("wxf", game->names(snapshot.move).wxf)

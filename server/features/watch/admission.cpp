@@ -28,17 +28,18 @@ Task<> Admission::leave(const rpc::Caller& caller, std::string room_id) {
 }
 
 void Admission::on_event(const rooms::Room& room, const rooms::Event& event) {
-  const bool resumed = std::holds_alternative<rooms::Resumed>(event);
-  if (resumed) {
-    for (const rooms::Ban& ban : room.bans) {
-      if (rooms_.time_in(room) < ban.until) remove(room.id, ban.user_id, "kicked");
-    }
-  }
+  if (std::holds_alternative<rooms::Resumed>(event)) on_resync(room);
   if (const auto* kicked = std::get_if<rooms::WatcherKicked>(&event))
     remove(room.id, kicked->user_id, "kicked");
-  if (!room.guests.watch && (resumed || std::holds_alternative<rooms::GuestRightsChanged>(event)))
-    remove_guests(room.id);
+  if (!room.guests.watch && std::holds_alternative<rooms::GuestRightsChanged>(event)) remove_guests(room.id);
   if (const auto* mute = std::get_if<rooms::MuteChanged>(&event)) tell_of_mute(room, *mute);
+}
+
+void Admission::on_resync(const rooms::Room& room) {
+  for (const rooms::Ban& ban : room.bans) {
+    if (rooms_.time_in(room) < ban.until) remove(room.id, ban.user_id, "kicked");
+  }
+  if (!room.guests.watch) remove_guests(room.id);
 }
 
 void Admission::remove_all_guests() {

@@ -22,6 +22,7 @@ class Admission final : public rooms::Listener {
   Task<> leave(const rpc::Caller& caller, std::string room_id);
 
   void on_event(const rooms::Room& room, const rooms::Event& event) override;
+  void on_resync(const rooms::Room& room) override;
   void remove_all_guests();
 
  private:

@@ -8,8 +8,8 @@ local function entries_key(node) return 'qiguan:entries:' .. node end
 local function stale_key(node) return STALE .. ':' .. node end
 local function roster_keys(roster) return 'qiguan:roster:' .. roster, 'qiguan:roster-values:' .. roster end
 
--- Gives the generation, beats, mark, lease and clock lead.
-local function read_member(record) return string.match(record or '', '(%S+) (%S+) (%S+) (%S+) (%S+)') end
+-- Gives the generation, beats, mark, lease, clock lead and capabilities. 0.1.0 neither writes nor reads the last.
+local function read_member(record) return string.match(record or '', '(%S+) (%S+) (%S+) (%S+) (%S+) ?(%S*)') end
 local function member(node) return read_member(redis.call('HGET', NODES, node)) end
 
 -- A room is one hash: its checkpoint's fields, and one field for each move since, named by its seq.

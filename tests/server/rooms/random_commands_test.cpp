@@ -18,7 +18,7 @@ void take_random_step(Table& table, std::mt19937& random) {
   const auto& battle = table.room.battle;
   const std::size_t choice = pick(100);
   if (choice < 50 && table.room.status == Status::battle) {
-    const auto legal = battle->line->legal();
+    const auto legal = battle->game->legal();
     table.move(legal[pick(legal.size())], static_cast<Ms>(pick(3'000)), static_cast<Ms>(pick(500)));
   } else if (choice < 55) {
     table.run(user, SetReady{pick(5) > 0});
@@ -52,7 +52,7 @@ bool is_sound(const Table& table) {
   if (!room.battle) return !room.shows_battle();
   const Battle& battle = *room.battle;
   if (room.status != Status::battle) return battle.outcome.over() && !battle.offer;
-  return !battle.outcome.over() && !battle.line->legal().empty() && battle.players[0] == first->user &&
+  return !battle.outcome.over() && !battle.game->legal().empty() && battle.players[0] == first->user &&
          battle.clocks_ms[0] >= 0 && battle.clocks_ms[1] >= 0;
 }
 

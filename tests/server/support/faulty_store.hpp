@@ -38,7 +38,7 @@ class FaultyStore : public store::LiveStore {
   using Rooms = Task<std::vector<store::StoredRoom>>;
   using Numbers = Task<std::vector<std::int64_t>>;
   bool is_shared() const override { return shared; }
-  Task<store::Census> renew(store::Beat beat) override { return real().renew(beat); }
+  Task<store::ClusterStatus> renew(store::Heartbeat beat) override { return real().renew(beat); }
   Task<> expel(std::string node, std::int64_t beats) override { return real().expel(node, beats); }
   void publish(const std::string& channel, const std::string& message) override {
     if (!down) real_.publish(channel, message);

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "server/base/random.hpp"
-#include "server/cluster/steward.hpp"
+#include "server/cluster/recovery_audit.hpp"
 #include "server/features/accounts/account_table.hpp"
 #include "server/features/ratings/settlement.hpp"
 
@@ -29,7 +29,8 @@ class ScratchNode final : private rooms::Listener {
                .max_rooms = 10,
                .is_here = [](const std::string&) { return true; },
                .is_watched_here = [](const std::string&) { return false; }}),
-        steward(stores.loop, stores.clock, link, database, archiver, membership, rooms) {
+        adopter(stores.loop, link, archiver, membership, rooms.owned()),
+        recovery_audit(stores.loop, stores.clock, link, database, archiver, membership, rooms, adopter) {
     stores.wait(database.write([](store::Sql& sql) {
       accounts::add_guests(sql, std::vector<accounts::NewGuest>{{guest("ann")}, {guest("bob")}});
     }));
@@ -37,7 +38,7 @@ class ScratchNode final : private rooms::Listener {
     rooms.listen_on_owner(archiver);
     rooms.listen_on_owner(*this);
     stores.wait(membership.join());
-    stores.wait(steward.start());
+    stores.wait(recovery_audit.start());
   }
   ScratchNode(const ScratchNode&) = delete;
   ScratchNode& operator=(const ScratchNode&) = delete;
@@ -57,7 +58,7 @@ class ScratchNode final : private rooms::Listener {
     run(room_id, "", rooms::CatchUp{});
   }
 
-  // Past the door, which would wait for a clock that only the test moves.
+  // Not through SharedRooms, which would wait for a clock that only the test moves.
   rooms::Room run(const std::string& room_id, const std::string& user_id, rooms::Action action) {
     return *stores_.wait(rooms.owned().submit(room_id, {user_id, std::move(action)}));
   }
@@ -102,7 +103,8 @@ class ScratchNode final : private rooms::Listener {
   cluster::Membership membership;
   archive::Archiver archiver;
   cluster::SharedRooms rooms;
-  cluster::Steward steward;
+  cluster::RoomAdopter adopter;
+  cluster::RecoveryAudit recovery_audit;
   std::vector<std::int64_t> published_seqs;
 };
 

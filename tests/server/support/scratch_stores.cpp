@@ -73,7 +73,7 @@ void ScratchStores::wipe_live_store() {
   wait(live->renew({}));  // connects
 }
 
-store::Census ScratchStores::join(const std::string& node, Ms alive_at) {
+store::ClusterStatus ScratchStores::join(const std::string& node, Ms alive_at) {
   const std::string generation = wait(live->renew({node})).generation;
   return wait(live->renew({node, generation, 0, true, alive_at, clock.now_ms(), kSecondMs}));
 }

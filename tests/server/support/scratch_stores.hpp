@@ -35,7 +35,7 @@ class ScratchStores {
     wait(keep(std::move(task), result));
     return std::move(*result);
   }
-  store::Census join(const std::string& node, Ms alive_at = 0);
+  store::ClusterStatus join(const std::string& node, Ms alive_at = 0);
   store::WriteResult write(const store::RoomWrite& write);
 
   Loop loop;

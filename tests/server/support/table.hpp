@@ -1,11 +1,13 @@
 #pragma once
 
+#include <stdexcept>
 #include <string>
 #include <vector>
 
 #include "common/catalog.hpp"
 #include "server/rooms/deadlines.hpp"
 #include "server/rooms/decide.hpp"
+#include "server/rooms/invariants.hpp"
 
 namespace qiguan::testing {
 
@@ -33,14 +35,15 @@ struct Table {
   }
 
   // "ok", or the refusal's code.
-  std::string run(const std::string& user_id, rooms::Action action) {
-    const rooms::Decision decision = decide(room, {user_id, std::move(action)}, policy, now);
+  std::string run(const std::string& user_id, rooms::Action action, bool by_admin = false) {
+    const rooms::Decision decision = decide(room, {user_id, std::move(action), by_admin}, policy, now);
     if (const auto* refused = std::get_if<Refusal>(&decision)) {
       detail = refused->detail;
       return std::string(name_of(refused->code));
     }
     for (const rooms::Event& event : std::get<rooms::Events>(decision)) {
       apply(room, event, now);
+      if (const auto broken = broken_invariant(room)) throw std::logic_error(std::string(*broken));
       closed = std::holds_alternative<rooms::Closed>(event);
       if (statuses.empty() || statuses.back() != room.status) statuses.push_back(room.status);
     }

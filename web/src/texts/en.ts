@@ -189,6 +189,7 @@ export const en = {
     no_undo: 'This table plays without undo.',
     watch_only: 'That link is for watching only.',
     undo_limit: 'You have no undos left.',
+    upgrading: 'The site is being upgraded. Try again in a few minutes.',
     offer_cooldown: 'Wait a little before you ask again.',
     offer_open: 'An offer is already waiting for its answer.',
     bad_name: 'A name needs 1 to 40 visible characters.',

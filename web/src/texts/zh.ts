@@ -183,6 +183,7 @@ export const zh: Texts = {
     no_undo: '这一桌不可悔棋。',
     watch_only: '这个链接只能观战。',
     undo_limit: '悔棋次数已用完。',
+    upgrading: '服务器正在升级，请过几分钟再试。',
     offer_cooldown: '请稍等片刻再提。',
     offer_open: '已有一个请求在等待答复。',
     bad_name: '昵称须为 1 至 40 个可见字符。',

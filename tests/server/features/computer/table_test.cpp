@@ -113,7 +113,7 @@ TEST_CASE("a bot that always takes until the last moment does not lose on time")
     REQUIRE(timing.earliest_ms <= timing.latest_ms);
     REQUIRE(table.move("h7e7", timing.latest_ms + kToStoreMs) == "ok");
     // The board goes back and the clocks don't.
-    battle.line = rooms::Line(table.room.terms);
+    battle.game = rooms::CopyableGame(table.room.terms);
     battle.plies.clear();
   }
 }

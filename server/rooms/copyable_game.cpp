@@ -1,4 +1,4 @@
-#include "server/rooms/line.hpp"
+#include "server/rooms/copyable_game.hpp"
 
 #include <algorithm>
 #include <stdexcept>
@@ -14,12 +14,12 @@ void require_known_game(const Terms& terms) {
   }
 }
 
-Line::Line(const Terms& terms) {
+CopyableGame::CopyableGame(const Terms& terms) {
   require_known_game(terms);
   game_ = game::kind_named(terms.game)->start(terms.rule, terms.start_fen);
 }
 
-game::Outcome Line::outcome_after(std::string_view move) const {
+game::Outcome CopyableGame::outcome_after(std::string_view move) const {
   game_->play(move);
   const game::Outcome outcome = game_->outcome();
   game_->take_back();

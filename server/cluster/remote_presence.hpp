@@ -12,14 +12,14 @@ namespace qiguan::cluster {
 
 // Whether the players in this node's rooms are connected, here or to another node. That node says when it
 // changes, but the message can be lost, so the roster is asked again now and then.
-class Attendance final : private Membership::Listener {
+class RemotePresence final : private Membership::Listener {
  public:
   struct Options {
     std::function<bool(const std::string& user_id)> is_here;
     std::function<void(const std::string& user_id)> on_answer;
   };
 
-  Attendance(Loop& loop, Clock& clock, store::LiveStore& live, Membership& membership, Options options);
+  RemotePresence(Loop& loop, Clock& clock, store::LiveStore& live, Membership& membership, Options options);
 
   // Nothing until the roster has answered.
   std::optional<bool> is_online(const std::string& user_id);

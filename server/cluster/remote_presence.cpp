@@ -1,4 +1,4 @@
-#include "server/cluster/attendance.hpp"
+#include "server/cluster/remote_presence.hpp"
 
 #include <algorithm>
 #include <set>
@@ -8,17 +8,17 @@
 
 namespace qiguan::cluster {
 
-Attendance::Attendance(Loop& loop, Clock& clock, store::LiveStore& live, Membership& membership,
-                       Options options)
+RemotePresence::RemotePresence(Loop& loop, Clock& clock, store::LiveStore& live, Membership& membership,
+                               Options options)
     : loop_(loop),
       live_(live),
       membership_(membership),
       options_(std::move(options)),
       next_round_(clock, [this] { ask_all(); }) {
-  membership.add_listener(*this);
+  membership.add_listener(*this, Membership::Rank::remote_presence);
 }
 
-std::optional<bool> Attendance::is_online(const std::string& user_id) {
+std::optional<bool> RemotePresence::is_online(const std::string& user_id) {
   if (options_.is_here(user_id)) return true;
   const auto [entry, is_new] = elsewhere_.try_emplace(user_id);
   if (is_new) {
@@ -28,7 +28,7 @@ std::optional<bool> Attendance::is_online(const std::string& user_id) {
   return entry->second;
 }
 
-Task<> Attendance::refresh(std::vector<std::string> user_ids) {
+Task<> RemotePresence::refresh(std::vector<std::string> user_ids) {
   std::erase_if(user_ids, options_.is_here);
   if (user_ids.empty()) co_return;
   for (const std::string& user_id : user_ids) elsewhere_.try_emplace(user_id);
@@ -47,18 +47,18 @@ Task<> Attendance::refresh(std::vector<std::string> user_ids) {
   }
 }
 
-void Attendance::ask_all() {
+void RemotePresence::ask_all() {
   for (const auto& [user_id, online] : elsewhere_) gathered_.push_back(user_id);
   ask_gathered();
   next_round_.set_in(2 * membership_.lease_ms());
 }
 
-void Attendance::ask_gathered() {
-  constexpr std::ptrdiff_t kUsersARead = 200;
+void RemotePresence::ask_gathered() {
+  constexpr std::ptrdiff_t kUsersPerRead = 200;
   std::vector<std::string> user_ids = std::exchange(gathered_, {});
   std::erase_if(user_ids, [this](const std::string& user_id) { return !elsewhere_.contains(user_id); });
   for (auto first = user_ids.begin(); first != user_ids.end();) {
-    const auto last = first + std::min(kUsersARead, user_ids.end() - first);
+    const auto last = first + std::min(kUsersPerRead, user_ids.end() - first);
     spawn(loop_, store::if_possible(refresh({std::exchange(first, last), last})));
   }
 }

@@ -12,15 +12,15 @@ namespace qiguan::rooms {
 void require_known_game(const Terms& terms);
 
 // A game that copies like a value, so that a whole room does.
-class Line {
+class CopyableGame {
  public:
   // At the start position of the terms. Throws std::invalid_argument if they name no game, rule or position.
-  explicit Line(const Terms& terms);
-  Line(const Line& other) : game_(other.game_->clone()) {}
-  Line(Line&&) noexcept = default;
-  Line& operator=(const Line& other) { return *this = Line(other); }
-  Line& operator=(Line&&) noexcept = default;
-  ~Line() = default;
+  explicit CopyableGame(const Terms& terms);
+  CopyableGame(const CopyableGame& other) : game_(other.game_->clone()) {}
+  CopyableGame(CopyableGame&&) noexcept = default;
+  CopyableGame& operator=(const CopyableGame& other) { return *this = CopyableGame(other); }
+  CopyableGame& operator=(CopyableGame&&) noexcept = default;
+  ~CopyableGame() = default;
 
   const game::Game& operator*() const { return *game_; }
   const game::Game* operator->() const { return game_.get(); }
