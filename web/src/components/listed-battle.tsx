@@ -2,7 +2,7 @@
 import type { ComponentChildren } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { BoardView } from '../boards/board-view';
-import type { ListedRoom, SeatIndex } from '../protocol/types';
+import type { BattlePreview, ListedRoom, SeatIndex } from '../protocol/types';
 import { classNames } from '../services/class-names';
 import { useNow } from '../services/hooks';
 import { timeText } from '../texts/phrases';
@@ -12,11 +12,15 @@ import * as css from './listed-battle.module.css';
 /** A list that is no longer refreshed knows nothing of later moves, so its clocks stop. */
 const LONGEST_RUN_MS = 10_000;
 
-export function ListedBoard({ room: { game, battle } }: { room: ListedRoom }) {
+export type RoomInBattle = ListedRoom & { battle: BattlePreview };
+
+export const isInBattle = (room: ListedRoom): room is RoomInBattle => room.battle !== null;
+
+export function ListedBoard({ room: { game, battle } }: { room: RoomInBattle }) {
   return <BoardView small thumbnail game={game} fen={battle.fen} marks={{ lastMove: battle.last_move ?? undefined }} />;
 }
 
-function ListedClock({ room, seat }: { room: ListedRoom; seat: SeatIndex }) {
+function ListedClock({ room, seat }: { room: RoomInBattle; seat: SeatIndex }) {
   const listedAt = useMemo(() => Date.now(), [room]);
   const running = room.battle.turn === seat;
   const now = useNow(running);
@@ -31,7 +35,7 @@ function ListedClock({ room, seat }: { room: ListedRoom; seat: SeatIndex }) {
 }
 
 /** The children name the player. */
-export function ListedSeat({ children, ...at }: { room: ListedRoom; seat: SeatIndex; children: ComponentChildren }) {
+export function ListedSeat({ children, ...at }: { room: RoomInBattle; seat: SeatIndex; children: ComponentChildren }) {
   return (
     <p class={css.seat}>
       <span class={classNames(`side ${at.room.game}-${at.seat}`, css.name)}>{children}</span>

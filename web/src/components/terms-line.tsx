@@ -1,6 +1,6 @@
 import { Fragment } from 'preact';
 import { GAMES } from '../boards/games';
-import type { Room } from '../protocol/types';
+import type { Table } from '../protocol/types';
 import { clockText } from '../texts/phrases';
 import { defineTexts, texts } from '../texts/texts';
 import { handicapIn, handicapNames } from './handicaps';
@@ -30,7 +30,7 @@ function shortened(name: string): string {
   return letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME).join('')}…` : name;
 }
 
-function startTerms({ game, start_fen, seats, keep_sides }: Room): string[] {
+function startTerms({ game, start_fen, seats, keep_sides }: Table): string[] {
   const w = words();
   const handicap = handicapIn(start_fen);
   const giver = seats[0]?.user.name;
@@ -40,7 +40,7 @@ function startTerms({ game, start_fen, seats, keep_sides }: Room): string[] {
 }
 
 /** What is played in a room. The line breaks only between terms. */
-export function TermsLine({ room }: { room: Room }) {
+export function TermsLine({ room }: { room: Table }) {
   const t = texts();
   const terms = [t.games[room.game], t.rules[room.rule], ...clockText(room.clock).split(' · '), ...startTerms(room)];
   if (room.undo === false) terms.push(words().noUndo);

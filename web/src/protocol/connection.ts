@@ -1,5 +1,5 @@
-import { Refusal, type RefusalFields } from './refusal';
-import type { Fields, Reply, RequestType, ServerEvent } from './types';
+import { Refusal } from './refusal';
+import type { Fields, Ok, RefusalReply, Reply, RequestType, ServerEvent } from './types';
 
 const PING_EVERY_MS = 5_000;
 const SILENCE_LIMIT_MS = 10_000;
@@ -31,7 +31,7 @@ interface Waiter {
   reject(refusal: Refusal): void;
 }
 
-type Frame = { id: number; ok: true } | { id: number; ok: false; error: RefusalFields } | ServerEvent;
+type Frame = ((Ok | RefusalReply) & { id: number }) | ServerEvent;
 type Timer = ReturnType<typeof setTimeout> | undefined;
 
 /** Keeps one WebSocket open, pairs replies with requests, and replaces a socket that closes or falls silent. */

@@ -1,11 +1,7 @@
-export interface RefusalFields {
-  code: string;
-  detail?: string;
-  message?: string;
-  points?: string[];
-  until?: number;
-  reason?: string | null;
-}
+import type { ErrorFields } from './types';
+
+/** The client adds codes of its own, and needs no message for them. */
+export type RefusalFields = Partial<Omit<ErrorFields, 'code'>> & { code: string };
 
 /** The server's refusal of a request, or code `offline` when no reply can come. */
 export class Refusal extends Error {

@@ -56,7 +56,7 @@ export function roomAt({ room, at }: RoomState, now: number): Room {
   if (!battle) return later;
   const clocks: Pair<number> = [...battle.clocks_ms];
   clocks[battle.turn] = run(clocks[battle.turn]);
-  return { ...later, battle: { ...battle, clocks_ms: clocks, move_left_ms: runIfSet(battle.move_left_ms) } };
+  return { ...later, battle: { ...battle, clocks_ms: clocks, move_left_ms: run(battle.move_left_ms) } };
 }
 
 /** Takes in a whole room, as a reply or `room.changed` hands it over. */

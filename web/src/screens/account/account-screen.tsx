@@ -56,8 +56,7 @@ export function AccountScreen() {
   useEffect(() => setOpen(null), [details?.user.id]);
   if (!details) return <Awaited error={error} />;
 
-  const { user, email, blocked, email_waits_until: waitsUntil } = details;
-  const mutedUntil = details.muted_until ?? 0;
+  const { user, email, blocked, email_waits_until: waitsUntil, muted_until: mutedUntil } = details;
   const opener = (Dialog: ComponentType<dialogs.ChangeProps>) => () => setOpen({ Dialog });
   const w = words();
   return (

@@ -1,17 +1,17 @@
 import { Fragment } from 'preact';
 import { Card } from '../../components/page';
 import { PagedList } from '../../components/paged-list';
+import type { AuditEntry } from '../../protocol/types';
 import { client } from '../../services/client';
 import { dateText } from '../../texts/phrases';
 import { lookUp, texts } from '../../texts/texts';
-import type { AuditEntry } from './requests';
 import { spanText } from './spans';
 import { words } from './texts';
 import { recordedName, UserLink } from './user-link';
 import * as css from './admin.module.css';
 
 /** The server writes some notes in a fixed English form; any other note shows as it is. */
-function noteText({ action, note, users }: AuditEntry): string {
+function noteText({ action, note, users = [] }: AuditEntry): string {
   const w = words();
   const sanction = /^admin\.(mute|ban)$/.test(action) && /^(\d+) ms(, with addresses)?\. ?(.*)$/s.exec(note);
   if (sanction) {
@@ -38,7 +38,7 @@ function targetText(target: string): string {
 }
 
 function EntryLine({ entry }: { entry: AuditEntry }) {
-  const { admin, action, target, target_user, users, at } = entry;
+  const { admin, action, target, target_user, users = [], at } = entry;
   const place = target_user ? '' : targetText(target);
   const w = words();
   return (

@@ -6,6 +6,7 @@ import { Card } from '../../components/page';
 import { RoomTerms, usualTerms } from '../../components/room-terms';
 import { Setting } from '../../components/setting';
 import type { GuestRights } from '../../protocol/types';
+import type { Pair } from '../../protocol/types';
 import { client } from '../../services/client';
 import { useFetched } from '../../services/hooks';
 import { navigate } from '../../services/router';
@@ -31,13 +32,14 @@ function AnnounceForm({ onDone }: ToolProps) {
 }
 
 function TableForm({ onDone }: ToolProps) {
-  const [accounts, setAccounts] = useState(['', '']);
+  const [accounts, setAccounts] = useState<Pair<string>>(['', '']);
   const [terms, setTerms] = useState(usualTerms('xiangqi'));
   const [rated, setRated] = useState(false);
   const [isPrivate, setPrivate] = useState(false);
   const [t, w] = [texts(), words()];
   const open = async () => {
-    const fields = { ...terms, accounts: accounts.map(plain), rated, private: isPrivate };
+    const names: Pair<string> = [plain(accounts[0]), plain(accounts[1])];
+    const fields = { ...terms, accounts: names, rated, private: isPrivate };
     const { room } = await client.request('admin.open_table', fields);
     tell(w.tableOpened);
     onDone();
@@ -53,7 +55,7 @@ function TableForm({ onDone }: ToolProps) {
             key={seat}
             label={w.accountOf(side)}
             value={accounts[seat] ?? ''}
-            onValue={(typed) => setAccounts((both) => both.map((each, index) => (index === seat ? typed : each)))}
+            onValue={(typed) => setAccounts(([first, second]) => (seat === 0 ? [typed, second] : [first, typed]))}
             required
           />
         ))}

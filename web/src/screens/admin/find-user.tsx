@@ -4,10 +4,10 @@ import { Field } from '../../components/field';
 import { Form } from '../../components/form';
 import { Link } from '../../components/link';
 import { Card } from '../../components/page';
+import type { FoundUser } from '../../protocol/types';
 import { client } from '../../services/client';
 import { paths } from '../../services/routes';
 import { VERBATIM } from '../account/fields';
-import type { FoundUser } from './requests';
 import { words } from './texts';
 
 /** Leads to a user's profile, where an admin can mute or ban them. */

@@ -4,7 +4,7 @@ import { Check, Field } from '../../components/field';
 import { Form } from '../../components/form';
 import { Awaited } from '../../components/notice';
 import { Card } from '../../components/page';
-import type { User } from '../../protocol/types';
+import type { Holding, LibraryOwner } from '../../protocol/types';
 import { classNames } from '../../services/class-names';
 import { client } from '../../services/client';
 import { useFetched } from '../../services/hooks';
@@ -13,23 +13,6 @@ import { defineTexts } from '../../texts/texts';
 import { words as adminWords } from './texts';
 import { UserLink } from './user-link';
 import * as css from './admin.module.css';
-
-interface Holding {
-  games: number;
-  bytes: number;
-  private_games: number;
-}
-
-interface Owner extends Holding {
-  user: User;
-}
-
-declare module '../../protocol/types' {
-  interface Requests {
-    'admin.library': [object, Holding & { max_games: number; max_bytes: number; owners: Owner[] }];
-    'admin.clear_library': [{ user_id: string; only_private: boolean; reason: string }, { deleted: number }];
-  }
-}
 
 const games = (count: number) => (count === 1 ? '1 game' : `${count.toLocaleString('en')} games`);
 
@@ -63,7 +46,13 @@ function holdingText({ games: count, private_games, bytes }: Holding): string {
   return words().holding(count, private_games, kib < 1024 ? `${kib} KB` : `${(kib / 1024).toFixed(1)} MB`);
 }
 
-function ClearDialog({ owner, onCleared, onClose }: { owner: Owner; onCleared: () => void; onClose: () => void }) {
+interface ClearProps {
+  owner: LibraryOwner;
+  onCleared: () => void;
+  onClose: () => void;
+}
+
+function ClearDialog({ owner, onCleared, onClose }: ClearProps) {
   const [onlyPrivate, setOnlyPrivate] = useState(owner.private_games > 0);
   const [reason, setReason] = useState('');
   const w = words();
@@ -91,7 +80,7 @@ function ClearDialog({ owner, onCleared, onClose }: { owner: Owner; onCleared: (
 /** How full the library is, and the users who keep the most. */
 export function LibraryUsage() {
   const { value: usage, error, reload } = useFetched(() => client.request('admin.library', {}));
-  const [clearing, setClearing] = useState<Owner | null>(null);
+  const [clearing, setClearing] = useState<LibraryOwner | null>(null);
   const w = words();
   if (!usage) return <Awaited error={error} />;
   const share = Math.max(usage.games / usage.max_games, usage.bytes / usage.max_bytes);

@@ -3,10 +3,9 @@ import { Dialog } from '../../components/dialog';
 import { Field } from '../../components/field';
 import { Form } from '../../components/form';
 import { Link } from '../../components/link';
-import { ListedBoard, ListedSeat } from '../../components/listed-battle';
+import { isInBattle, ListedBoard, ListedSeat, type RoomInBattle } from '../../components/listed-battle';
 import { Card } from '../../components/page';
 import { PagedList } from '../../components/paged-list';
-import type { ListedRoom } from '../../protocol/types';
 import { client } from '../../services/client';
 import { paths, pathOfInvitation } from '../../services/routes';
 import { tell } from '../../services/toast';
@@ -37,7 +36,7 @@ function AbortDialog({ roomId, onAborted, onClose }: { roomId: string; onAborted
   );
 }
 
-function RoomLine({ room, onAbort }: { room: ListedRoom; onAbort: () => void }) {
+function RoomLine({ room, onAbort }: { room: RoomInBattle; onAbort: () => void }) {
   const [t, w] = [texts(), words()];
   return (
     <li class={css.room}>
@@ -70,7 +69,7 @@ export function Rooms() {
   const w = words();
   const load = async (from: string | undefined) => {
     const { rooms, cursor } = await client.request('watch.list', { limit: 20, cursor: from });
-    return { items: rooms, cursor };
+    return { items: rooms.filter(isInBattle), cursor };
   };
   return (
     <>

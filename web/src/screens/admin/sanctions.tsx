@@ -3,24 +3,24 @@ import { Avatar } from '../../components/avatar';
 import { Link } from '../../components/link';
 import { Card } from '../../components/page';
 import { PagedList } from '../../components/paged-list';
+import type { SanctionedUser } from '../../protocol/types';
 import { classNames } from '../../services/class-names';
 import { client } from '../../services/client';
 import { paths } from '../../services/routes';
 import { attempt } from '../../services/toast';
 import { dateText } from '../../texts/phrases';
 import { FindUser } from './find-user';
-import type { Sanctioned } from './requests';
 import { FOR_GOOD_MS } from './spans';
 import { words } from './texts';
 import { UserLink } from './user-link';
 import * as css from './admin.module.css';
 
-function SanctionedItem({ user, onLifted }: { user: Sanctioned; onLifted: () => void }) {
+function SanctionedItem({ user, onLifted }: { user: SanctionedUser; onLifted: () => void }) {
   const w = words();
-  const line = (kind: 'mute' | 'ban', until: number | null) => {
-    const left = (until ?? 0) - Date.now();
+  const line = (kind: 'mute' | 'ban', until: number) => {
+    const left = until - Date.now();
     const lift = () => client.request(`admin.${kind}`, { user_id: user.id, duration_ms: 0 }).then(onLifted);
-    if (until === null || left <= 0) return null;
+    if (left <= 0) return null;
     return (
       <div class="row">
         <p class="summary">

@@ -4,12 +4,12 @@ import { Field } from '../../components/field';
 import { Form } from '../../components/form';
 import { Card } from '../../components/page';
 import { PagedList } from '../../components/paged-list';
+import type { Table } from '../../protocol/types';
 import { classNames } from '../../services/class-names';
 import { client } from '../../services/client';
 import { tell } from '../../services/toast';
 import { clockText } from '../../texts/phrases';
 import { texts } from '../../texts/texts';
-import type { UnstartedTable } from './requests';
 import { words } from './texts';
 import { UserLink } from './user-link';
 import * as css from './admin.module.css';
@@ -33,7 +33,7 @@ function CloseDialog({ roomId, onClosed, onClose }: { roomId: string; onClosed: 
   );
 }
 
-function TableLine({ table, onClose }: { table: UnstartedTable; onClose: () => void }) {
+function TableLine({ table, onClose }: { table: Table; onClose: () => void }) {
   const [t, w] = [texts(), words()];
   const facts = [table.private ? w.privateTable : table.id, t.games[table.game], clockText(table.clock)];
   return (

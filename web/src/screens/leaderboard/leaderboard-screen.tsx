@@ -4,7 +4,7 @@ import { Link } from '../../components/link';
 import { Card, Page } from '../../components/page';
 import { PagedList } from '../../components/paged-list';
 import { Tabs } from '../../components/tabs';
-import type { GameName, Stats, User } from '../../protocol/types';
+import type { GameName, Leader, Stats, User } from '../../protocol/types';
 import { classNames } from '../../services/class-names';
 import { client } from '../../services/client';
 import { useFetched, useStore } from '../../services/hooks';
@@ -13,16 +13,6 @@ import { redirect } from '../../services/router';
 import { paths, type ScreenProps } from '../../services/routes';
 import { defineTexts, lookUp, texts } from '../../texts/texts';
 import * as css from './leaderboard.module.css';
-
-interface Entry extends Stats {
-  user: User;
-}
-
-declare module '../../protocol/types' {
-  interface Requests {
-    'leaderboard.get': [PageRequest & { game: GameName }, { entries: Entry[]; cursor: string | null }];
-  }
-}
 
 const words = defineTexts(
   {
@@ -43,7 +33,7 @@ const words = defineTexts(
   },
 );
 
-function Standing({ entry, name }: { entry: Entry; name: string }) {
+function Standing({ entry, name }: { entry: Leader; name: string }) {
   const { user, rank, rating, title } = entry;
   return (
     <li>

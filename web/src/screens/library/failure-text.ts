@@ -1,5 +1,5 @@
+import type { ImportFailure, ImportWarning } from '../../protocol/types';
 import { lookUp } from '../../texts/texts';
-import type { Problem } from './requests';
 
 const CAUSES = {
   no_game: '没有找到棋谱。',
@@ -16,7 +16,7 @@ const CAUSES = {
 };
 
 /** Why a game was not imported, or what it lacks, in Chinese. The server says it in English. */
-export function chineseProblem({ entry, game, line, ply, detail, message }: Problem): string {
+export function chineseProblem({ entry, game, line, ply, detail, message }: ImportFailure | ImportWarning): string {
   const places = [entry, game && `第 ${game} 局`, line && `第 ${line} 行`, ply && `第 ${ply} 步`].filter(Boolean);
   // Only the message names a format that is not read, or what is wrong with an archive.
   const unopened = !game && detail === 'malformed';

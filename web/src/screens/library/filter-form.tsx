@@ -3,15 +3,14 @@ import { GAME_NAMES } from '../../boards/games';
 import { Check, Field } from '../../components/field';
 import { onSubmit } from '../../components/on-submit';
 import { Tabs } from '../../components/tabs';
-import type { GameName } from '../../protocol/types';
+import type { GameName, LibraryQuery } from '../../protocol/types';
 import { amend } from '../../services/query';
 import { texts } from '../../texts/texts';
-import type { Filter } from './requests';
 import { words } from './texts';
 
 const TYPING_PAUSE_MS = 350;
 
-export function filterIn(query: URLSearchParams): Filter {
+export function filterIn(query: URLSearchParams): LibraryQuery {
   const part = (name: string) => query.get(name)?.slice(0, 100);
   return { player: part('player'), event: part('event'), mine: query.has('mine') };
 }

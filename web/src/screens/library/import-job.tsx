@@ -1,6 +1,6 @@
 import { Link } from '../../components/link';
 import { isRefusal } from '../../protocol/refusal';
-import type { GameName } from '../../protocol/types';
+import type { GameName, ImportFailure, ImportWarning, Reply } from '../../protocol/types';
 import { classNames } from '../../services/class-names';
 import { withQuery } from '../../services/query';
 import { paths } from '../../services/routes';
@@ -10,11 +10,12 @@ import { language } from '../../texts/texts';
 import { chineseProblem } from './failure-text';
 import type { Job } from './import-queue';
 import { libraryPaths } from './names';
-import type { ImportReport, Problem } from './requests';
 import { words } from './texts';
 import * as css from './library.module.css';
 
 /** The server's English names the very word or move, so it stays beside a translation. */
+type Problem = ImportFailure | ImportWarning;
+
 function Problems({ label, listed, count }: { label: string; listed: Problem[]; count: number }) {
   const chinese = language.value === 'zh';
   if (count === 0) return null;
@@ -33,7 +34,7 @@ function Problems({ label, listed, count }: { label: string; listed: Problem[]; 
   );
 }
 
-function Report({ report, game }: { report: ImportReport; game?: GameName }) {
+function Report({ report, game }: { report: Reply<'library.import'>; game?: GameName }) {
   const { imported, duplicates, failed, failures, warned, warnings, record_ids } = report;
   const w = words();
   return (

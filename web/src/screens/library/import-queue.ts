@@ -1,9 +1,8 @@
 // This tab's imports. They outlast the import screen, and their reports outlast a reload.
 import { Store } from '../../protocol/store';
-import type { GameName } from '../../protocol/types';
+import type { GameName, Reply } from '../../protocol/types';
 import { client } from '../../services/client';
 import { recall, remember } from '../../services/storage';
-import type { ImportReport } from './requests';
 import { importRecords } from './upload';
 
 const MOST_REMEMBERED = 20;
@@ -18,7 +17,7 @@ export interface Job {
   isPrivate: boolean;
   /** The share that has arrived; absent while it waits its turn. */
   sent?: number;
-  report?: ImportReport;
+  report?: Reply<'library.import'>;
   /** Of the last game that it added. */
   game?: GameName;
   error?: unknown;

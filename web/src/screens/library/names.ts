@@ -1,11 +1,10 @@
 // How records and their moves are called.
 import { GAMES } from '../../boards/games';
-import type { Rule } from '../../protocol/types';
+import type { RecordSummary, Rule, Tag } from '../../protocol/types';
 import { preferences } from '../../services/preferences';
 import { paths } from '../../services/routes';
 import { words as studyWords } from '../../study/texts';
 import { language, lookUp, texts } from '../../texts/texts';
-import type { RecordSummary, Tag } from './requests';
 import { words } from './texts';
 
 export const libraryPaths = {

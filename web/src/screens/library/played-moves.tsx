@@ -1,11 +1,10 @@
-import type { GameName } from '../../protocol/types';
+import type { Fields, GameName, Score } from '../../protocol/types';
 import { classNames } from '../../services/class-names';
 import { client } from '../../services/client';
 import { useFetched } from '../../services/hooks';
 import { errorText } from '../../texts/phrases';
 import { texts } from '../../texts/texts';
 import { moveName } from './names';
-import type { Filter, Score } from './requests';
 import { words } from './texts';
 import * as css from './library.module.css';
 
@@ -27,7 +26,7 @@ function ScoreBar({ game, score: { wins, draws } }: { game: GameName; score: Sco
 }
 
 interface Props {
-  filter: Filter & { game: GameName; fen: string };
+  filter: Fields<'library.moves'> & { fen: string };
   onMove: (move: string) => void;
 }
 

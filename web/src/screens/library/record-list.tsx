@@ -2,17 +2,17 @@ import { useState } from 'preact/hooks';
 import { Icon } from '../../components/icon';
 import { Link } from '../../components/link';
 import { PagedList } from '../../components/paged-list';
+import type { Fields, FoundRecord } from '../../protocol/types';
 import { client } from '../../services/client';
 import { withQuery } from '../../services/query';
 import { TOOL_ICONS } from '../../study/tools';
 import { resultText } from '../../texts/phrases';
 import { texts } from '../../texts/texts';
 import { libraryPaths, recordFacts, recordTitle } from './names';
-import type { Filter, RecordSummary } from './requests';
 import { words } from './texts';
 import * as css from './library.module.css';
 
-function RecordLine({ record }: { record: RecordSummary }) {
+function RecordLine({ record }: { record: FoundRecord }) {
   const { id, game, result, plies, ply } = record;
   const t = texts();
   return (
@@ -59,7 +59,7 @@ function Found({ filter, limit }: Props) {
 }
 
 interface Props {
-  filter: Filter;
+  filter: Fields<'library.search'>;
   limit: number;
 }
 

@@ -2,9 +2,9 @@ import { useState } from 'preact/hooks';
 import { Dialog } from '../../components/dialog';
 import { Field } from '../../components/field';
 import { Form } from '../../components/form';
+import type { RecordSummary } from '../../protocol/types';
 import { client } from '../../services/client';
 import { publishWords } from '../../study/publish-texts';
-import type { RecordSummary } from './requests';
 import { words } from './texts';
 
 interface Props {

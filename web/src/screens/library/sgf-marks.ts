@@ -1,5 +1,5 @@
 // What an SGF record draws on the board. No DOM.
-import type { Tag } from './requests';
+import type { Tag } from '../../protocol/types';
 
 const SHAPES: Record<string, string> = { TR: '△', SQ: '□', CR: '○', MA: '×' };
 const FIRST = 'a'.charCodeAt(0);

@@ -1,5 +1,5 @@
 // A record's moves with their variations. No DOM.
-import type { RecordNode } from './requests';
+import type { RecordNode } from '../../protocol/types';
 
 export interface Step extends Omit<RecordNode, 'parent'> {
   parent: Step | null;

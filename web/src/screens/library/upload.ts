@@ -1,7 +1,7 @@
 // Sends a file or a pasted text to the library.
 import { isPassing, Refusal } from '../../protocol/refusal';
+import type { Reply } from '../../protocol/types';
 import { client } from '../../services/client';
-import type { ImportReport } from './requests';
 
 const MOST_BYTES = 16 * 1024 * 1024;
 const TRIES = 5;
@@ -33,7 +33,7 @@ export async function importRecords(
   source: File | string,
   isPrivate: boolean,
   onSent: (share: number) => void,
-): Promise<ImportReport> {
+): Promise<Reply<'library.import'>> {
   const bytes = await bytesOf(typeof source === 'string' ? new Blob([source]) : source);
   const { upload_id, chunk_bytes } = await patiently(() => client.request('library.upload', { size: bytes.length }));
   for (let offset = 0; offset < bytes.length; offset += chunk_bytes) {

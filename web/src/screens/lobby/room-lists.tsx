@@ -1,10 +1,10 @@
 import { Avatar } from '../../components/avatar';
 import { Link } from '../../components/link';
-import { ListedBoard, ListedSeat } from '../../components/listed-battle';
+import { isInBattle, ListedBoard, ListedSeat, type RoomInBattle } from '../../components/listed-battle';
 import { Card } from '../../components/page';
 import { PagedList } from '../../components/paged-list';
 import { TermsLine } from '../../components/terms-line';
-import type { ListedRoom, Room, SeatIndex } from '../../protocol/types';
+import type { SeatIndex, Table } from '../../protocol/types';
 import { client } from '../../services/client';
 import { paths } from '../../services/routes';
 import { nameOf } from '../../texts/phrases';
@@ -15,7 +15,7 @@ import * as css from './lobby.module.css';
 const PAGE_SIZE = 6;
 const REFRESH_MS = 4_000;
 
-function LiveBattle({ room }: { room: ListedRoom }) {
+function LiveBattle({ room }: { room: RoomInBattle }) {
   const t = texts();
   const player = (seat: SeatIndex) => {
     const user = room.seats[seat]?.user;
@@ -41,7 +41,7 @@ function LiveBattle({ room }: { room: ListedRoom }) {
   );
 }
 
-function WaitingTable({ room }: { room: Room }) {
+function WaitingTable({ room }: { room: Table }) {
   const host = room.seats.find((seat) => seat !== null)?.user ?? null;
   return (
     <li>
@@ -60,7 +60,7 @@ function WaitingTable({ room }: { room: Room }) {
 export function LiveBattles() {
   const load = async (from: string | undefined) => {
     const { rooms, cursor } = await client.request('watch.list', { limit: PAGE_SIZE, cursor: from });
-    return { items: rooms, cursor };
+    return { items: rooms.filter(isInBattle), cursor };
   };
   return (
     <Card title={words().liveBattles}>

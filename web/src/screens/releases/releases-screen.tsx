@@ -5,12 +5,6 @@ import { useFetched } from '../../services/hooks';
 import { defineTexts, language } from '../../texts/texts';
 import * as css from './releases.module.css';
 
-declare module '../../protocol/types' {
-  interface Requests {
-    'site.releases': [object, { releases: { version: string; notes: string[]; notes_zh: string[] }[] }];
-  }
-}
-
 const words = defineTexts(
   { title: 'Version history', current: 'This version' },
   { title: '版本记录', current: '当前版本' },

@@ -10,7 +10,7 @@ import { OutcomeHeading } from '../../components/outcome-heading';
 import { PlayerBar } from '../../components/player-bar';
 import { RatingGain } from '../../components/rating-gain';
 import { otherSeat } from '../../protocol/room-state';
-import type { RecordFormat, Replay, SeatIndex } from '../../protocol/types';
+import type { RecordFormat, Replay, ReviewSubject, SeatIndex } from '../../protocol/types';
 import { client } from '../../services/client';
 import { amend, amended, plyIn } from '../../services/query';
 import { navigate } from '../../services/router';
@@ -24,7 +24,6 @@ import { bottomIn, FlipTool, Tool, TOOL_ICONS, Tools } from '../../study/tools';
 import { TryMovesTool } from '../../study/try-moves';
 import { clockText, dateText, nameOf } from '../../texts/phrases';
 import { texts } from '../../texts/texts';
-import type { ReviewSubject } from '../review/requests';
 import { ReviewView } from '../review/review-view';
 import { ShareDialog, type Share } from './share-dialog';
 

@@ -1,7 +1,10 @@
+import type { Verdict } from '../../protocol/types';
 import { classNames } from '../../services/class-names';
-import type { Fault, Grade, Verdict } from './requests';
 import { words } from './texts';
 import * as css from './review.module.css';
+
+type Grade = Verdict['grade'];
+type Fault = Exclude<Grade, 'best' | 'good'>;
 
 const SIGNS: Partial<Record<Grade, string>> = { inaccuracy: '?!', mistake: '?', blunder: '??' };
 

@@ -1,8 +1,7 @@
-import type { GameName } from '../../protocol/types';
+import type { GameName, Review } from '../../protocol/types';
 import { classNames } from '../../services/class-names';
 import type { Steps } from '../../services/step-keys';
 import { isFault } from './grades';
-import type { Review } from './requests';
 import { words } from './texts';
 import * as css from './review.module.css';
 

@@ -1,7 +1,6 @@
-import type { GameName } from '../../protocol/types';
+import type { GameName, Review } from '../../protocol/types';
 import { texts } from '../../texts/texts';
 import { GradeSign } from './grades';
-import type { Review } from './requests';
 import { words } from './texts';
 import * as css from './review.module.css';
 

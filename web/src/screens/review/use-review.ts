@@ -1,8 +1,8 @@
 import { useEffect, useState } from 'preact/hooks';
 import { isPassing } from '../../protocol/refusal';
+import type { Review, ReviewSubject } from '../../protocol/types';
 import { client, connect } from '../../services/client';
 import { useStore } from '../../services/hooks';
-import type { Review, ReviewSubject } from './requests';
 
 const POLL_MS = 700;
 const RETRY_MS = 3_000;

@@ -1,0 +1,1810 @@
+// Generated from api/ by "npm run generate". Edit those files, not this one.
+
+/** A nickname of 1 to 40 characters. */
+export type UserName = string;
+
+/** A password that is being set. */
+export type NewPassword = string;
+
+/** From a mail. */
+export type MailCode = string;
+
+/** A secret for auth.resume. Keep it. */
+export type Token = string;
+
+/** A reply with the user who is logged in. */
+export type UserReply = Ok & {
+  user: User;
+};
+
+/** A reply that logs in to an account. */
+export type LoginReply = UserReply & {
+  token: Token;
+  /** Where the user sits. */
+  room: Room | null;
+};
+
+/** Tests the connection, and shows whether events were missed. */
+export type PingRequest = Record<string, never>;
+
+export type PingReply = Ok & {
+  protocol: 1;
+  version: string;
+  /** By id, for the rooms that this connection follows. */
+  seqs: {
+    [k: string]: Seq;
+  };
+};
+
+/** What this site has switched on. */
+export type SiteGetRequest = Record<string, never>;
+
+export type SiteGetReply = Ok & {
+  registration: boolean;
+  mail: boolean;
+  qq: boolean;
+  guests: GuestRights;
+};
+
+/** The changelog, newest first, in English and Chinese. */
+export type SiteReleasesRequest = Record<string, never>;
+
+export type SiteReleasesReply = Ok & {
+  releases: {
+    version: string;
+    notes: string[];
+    notes_zh: string[];
+  }[];
+};
+
+/** Logs in as a new guest. */
+export interface AuthGuestRequest {
+  name?: UserName;
+}
+
+export type AuthGuestReply = Ok & {
+  user: User;
+  token: Token;
+};
+
+/** Logs in with a token, as after a reconnect. */
+export interface AuthResumeRequest {
+  token: Token;
+}
+
+export type AuthResumeReply = Ok & {
+  user: User;
+  /** Where the user sits. */
+  room: Room | null;
+  /** The battle that ended while the user had no connection, until they sit again. */
+  last_battle?: ListedBattle | null;
+};
+
+/** Makes an account. A guest who is logged in keeps their id and battles. */
+export interface AuthRegisterRequest {
+  account: string;
+  password: NewPassword;
+  /** The nickname; else it is the account name. */
+  name?: UserName;
+  email?: string;
+  /** From auth.email_code; needed with `email`. */
+  code?: MailCode;
+}
+
+export type AuthRegisterReply = LoginReply;
+
+/** Mails a code for auth.register. */
+export interface AuthEmailCodeRequest {
+  email: string;
+}
+
+export type AuthEmailCodeReply = Ok;
+
+/** Logs in with a password. A guest who is logged in gives the account their ended battles. */
+export interface AuthLoginRequest {
+  /** Its name or bound email. */
+  account: string;
+  password: string;
+}
+
+export type AuthLoginReply = LoginReply;
+
+/** Mails a code if the address is known; the reply is the same if not. */
+export interface AuthForgotRequest {
+  email: string;
+}
+
+export type AuthForgotReply = Ok;
+
+/** Sets a new password, and ends all the account's tokens. */
+export interface AuthResetRequest {
+  email: string;
+  code: MailCode;
+  password: NewPassword;
+}
+
+export type AuthResetReply = Ok;
+
+/** Begins a QQ login. */
+export interface AuthQqStartRequest {
+  /** Asks for QQ's page for phones. */
+  mobile?: boolean;
+}
+
+export type AuthQqStartReply = Ok & {
+  /** To send the browser to. */
+  url: string;
+  state: string;
+};
+
+/** Ends a QQ login with what the callback was given. */
+export interface AuthQqFinishRequest {
+  code: string;
+  state: string;
+}
+
+export type AuthQqFinishReply = LoginReply;
+
+/** Ends this token. The connection stays open. */
+export interface AuthLogoutRequest {
+  /** Ends all the user's tokens. */
+  everywhere?: boolean;
+}
+
+export type AuthLogoutReply = Ok;
+
+/** Mails a code for email.confirm. */
+export interface EmailBindRequest {
+  email: string;
+  /** Without it, or a token issued for it in the last 15 minutes, the address can't reset the password for 7 days. */
+  password?: string;
+}
+
+export type EmailBindReply = Ok;
+
+/** Binds that address in place of any other. */
+export interface EmailConfirmRequest {
+  code: MailCode;
+}
+
+export type EmailConfirmReply = Ok;
+
+/** What only the user may see of themselves. */
+export type AccountGetRequest = Record<string, never>;
+
+export type AccountGetReply = Ok & {
+  user: User;
+  account: string | null;
+  email: string | null;
+  /** Until then `email` can't reset the password; else 0. */
+  email_waits_until: Time;
+  has_password: boolean;
+  admin: boolean;
+  /** 0 or past if not muted. */
+  muted_until: Time;
+  blocked: User[];
+};
+
+/** Changes the password, and ends the account's other tokens. */
+export interface AccountPasswordRequest {
+  /** Needed if there is one. */
+  old_password?: string;
+  password: NewPassword;
+}
+
+export type AccountPasswordReply = Ok;
+
+/** Deletes the user, who must hold no seat and not be the last admin. */
+export interface AccountDeleteRequest {
+  /** Needed if there is one. */
+  password?: string;
+}
+
+export type AccountDeleteReply = Ok;
+
+/** Changes the nickname. */
+export interface UserRenameRequest {
+  name: UserName;
+}
+
+export type UserRenameReply = UserReply;
+
+/** Changes the picture. */
+export interface UserAvatarRequest {
+  avatar: string;
+}
+
+export type UserAvatarReply = UserReply;
+
+/** Keeps a user's pairings, invites and chat away, or no longer. */
+export interface UserBlockRequest {
+  user_id: string;
+  blocked: boolean;
+}
+
+export type UserBlockReply = Ok;
+
+/** Up to 500 characters, for the audit log. */
+export type Remark = string;
+
+/** 0 lifts a mute or ban. */
+export type DurationMs = number;
+
+/** A user who is muted or banned. The time of what does not hold is 0 or past. */
+export type SanctionedUser = User & {
+  muted_until: Time;
+  banned_until: Time;
+};
+
+/** A registered user, with the name that they log in with: null if they have only QQ. */
+export type FoundUser = User & {
+  account: string | null;
+};
+
+/** What `reporter` holds against `user`. */
+export interface Report {
+  id: string;
+  reporter: User;
+  user: User;
+  reason: string;
+  chat: ChatMessage[];
+  created_at: Time;
+  /** From admin.resolve. */
+  note: string;
+}
+
+/** Something that an admin did. */
+export interface AuditEntry {
+  /** Null for the command line. */
+  admin: User | null;
+  action: string;
+  target: string;
+  /** If the target is a user. */
+  target_user: User | null;
+  /** Whom it concerns if the target is no user, such as the players of a battle. */
+  users?: User[];
+  note: string;
+  at: Time;
+}
+
+/** Mutes a user on the whole site. */
+export interface AdminMuteRequest {
+  user_id: string;
+  duration_ms: DurationMs;
+  reason?: Remark;
+}
+
+export type AdminMuteReply = Ok;
+
+/** Bans a user, who is told `reason`. */
+export interface AdminBanRequest {
+  user_id: string;
+  duration_ms: DurationMs;
+  reason?: Remark;
+  /** Their addresses also take no guests or new accounts. */
+  address?: boolean;
+}
+
+export type AdminBanReply = Ok;
+
+/** Who is muted or banned. */
+export type AdminSanctionsRequest = PageRequest;
+
+export type AdminSanctionsReply = Ok & {
+  users: SanctionedUser[];
+  cursor: Cursor;
+};
+
+/** Finds up to 20 registered users whose account name or nickname starts with `name`, in any case or width. */
+export interface AdminFindUsersRequest {
+  name: string;
+}
+
+export type AdminFindUsersReply = Ok & {
+  users: FoundUser[];
+};
+
+/** Says what guests may do on the whole site. */
+export type AdminGuestsRequest = GuestRights;
+
+export type AdminGuestsReply = Ok;
+
+/** Ends a battle as `aborted`, with the detail `admin`. */
+export interface AdminAbortRequest {
+  room_id: string;
+  reason?: Remark;
+}
+
+export type AdminAbortReply = Ok;
+
+/** Tells everyone who is logged in. */
+export interface AdminAnnounceRequest {
+  text: ChatText;
+}
+
+export type AdminAnnounceReply = Ok;
+
+/** Reports, newest first, 5 a page at most. */
+export type AdminReportsRequest = PageRequest & {
+  resolved?: boolean;
+};
+
+export type AdminReportsReply = Ok & {
+  reports: Report[];
+  cursor: Cursor;
+};
+
+/** Closes a report. */
+export interface AdminResolveRequest {
+  report_id: string;
+  note?: Remark;
+}
+
+export type AdminResolveReply = Ok;
+
+/** Seats two accounts in a new room. */
+export type AdminOpenTableRequest = TableRequest & {
+  /** Account names, by seat. */
+  accounts: [string, string];
+};
+
+export type AdminOpenTableReply = RoomReply;
+
+/** The tables whose battle has not started: public ones, and those that an admin opened. */
+export type AdminTablesRequest = PageRequest;
+
+export type AdminTablesReply = RoomsReply;
+
+/** Closes a room in which no battle is running. */
+export interface AdminCloseTableRequest {
+  room_id: string;
+  reason?: Remark;
+}
+
+export type AdminCloseTableReply = Ok;
+
+/** The battles that ended from `from` until before `to`. Join the pages' texts. */
+export type AdminExportRequest = PageRequest & {
+  game: GameName;
+  from: Time;
+  to: Time;
+  /** csv gives results, the others moves. */
+  format: 'csv' | 'pgn' | 'pgn-wxf' | 'pgn-iccs' | 'pgn-gbk' | 'dhtmlxq' | 'sgf';
+};
+
+export type AdminExportReply = Ok & {
+  text: string;
+  cursor: Cursor;
+};
+
+/** Sets an account's password, and ends its tokens. */
+export interface AdminPasswordRequest {
+  account: string;
+  password: NewPassword;
+}
+
+export type AdminPasswordReply = Ok;
+
+/** The audit log, newest first. */
+export type AdminAuditRequest = PageRequest;
+
+export type AdminAuditReply = Ok & {
+  entries: AuditEntry[];
+  cursor: Cursor;
+};
+
+/** To the two players of admin.open_table. */
+export interface TableOpenedEvent {
+  type: 'table.opened';
+  room_id: string;
+  room: Room;
+}
+
+/** To everyone who is logged in. */
+export interface SiteAnnouncementEvent {
+  type: 'site.announcement';
+  text: string;
+}
+
+/** 1 to 500 characters. */
+export type ChatText = string;
+
+/** Something said in a room. */
+export interface ChatMessage {
+  user: User;
+  /** After the word filter. */
+  text: string;
+  /** Its id, if it is a quick phrase. */
+  phrase: string | null;
+  channel: 'players' | 'watchers';
+  at: Time;
+}
+
+/** A user who watches. */
+export type Watcher = User & {
+  muted: boolean;
+};
+
+/** Says a text, or a quick phrase. */
+export type ChatSendRequest = {
+  room_id: string;
+} & (
+  | {
+      text: ChatText;
+    }
+  | {
+      /** An id from chat.phrases. */
+      phrase: string;
+    }
+);
+
+export type ChatSendReply = Ok;
+
+/** Those of the last 50 lines that the user may hear, oldest first. */
+export interface ChatHistoryRequest {
+  room_id: string;
+}
+
+export type ChatHistoryReply = Ok & {
+  messages: ChatMessage[];
+};
+
+/** The quick phrases, in Chinese and English. */
+export type ChatPhrasesRequest = Record<string, never>;
+
+export type ChatPhrasesReply = Ok & {
+  phrases: {
+    id: string;
+    zh: string;
+    en: string;
+  }[];
+};
+
+/** Who watches a room. */
+export type WatchUsersRequest = PageRequest & {
+  room_id: string;
+};
+
+export type WatchUsersReply = Ok & {
+  users: Watcher[];
+  cursor: Cursor;
+};
+
+/** A player or admin mutes or unmutes. */
+export interface WatchMuteRequest {
+  room_id: string;
+  /** By default all watchers but admins. */
+  user_id?: string;
+  muted: boolean;
+}
+
+export type WatchMuteReply = Ok;
+
+/** A player or admin removes a watcher for a while. */
+export interface WatchKickRequest {
+  room_id: string;
+  user_id: string;
+}
+
+export type WatchKickReply = Ok;
+
+/** A player or admin says what guests may do in the room. */
+export type WatchGuestsRequest = GuestRights & {
+  room_id: string;
+};
+
+export type WatchGuestsReply = Ok;
+
+/** Reports a user to the admins. */
+export interface ReportSendRequest {
+  user_id: string;
+  reason: ChatText;
+  /** Its recent chat is kept with the report. */
+  room_id?: string;
+}
+
+export type ReportSendReply = Ok & {
+  report_id: string;
+};
+
+/** To the room. Players in a rated battle don't get the watchers' channel. */
+export type ChatMessageEvent = ChatMessage & {
+  type: 'chat.message';
+  room_id: string;
+};
+
+/** To the user muted or unmuted. */
+export interface WatchMutedEvent {
+  type: 'watch.muted';
+  room_id: string;
+  muted: boolean;
+}
+
+/** Chosen by the client, and sent back in the reply. A string has up to 64 bytes. */
+export type RequestId = number | string;
+
+/** What every request has besides its type. */
+export interface RequestHead {
+  id: RequestId;
+}
+
+/** What every successful reply has, and the whole of many. */
+export interface Ok {
+  id: RequestId;
+  ok: true;
+}
+
+/** The reply to a request that failed. It changed nothing, but after `unavailable` the outcome is unknown. */
+export interface RefusalReply {
+  /** Null if the frame was no request. */
+  id: RequestId | null;
+  ok: false;
+  error: ErrorFields;
+}
+
+/** Why a request was refused. */
+export interface ErrorFields {
+  /** The first of these that applies. */
+  code:
+    | 'bad_request'
+    | 'unauthenticated'
+    | 'rate_limited'
+    | 'not_found'
+    | 'forbidden'
+    | 'muted'
+    | 'expired'
+    | 'conflict'
+    | 'room_full'
+    | 'wrong_state'
+    | 'stale_ply'
+    | 'not_your_turn'
+    | 'illegal_move'
+    | 'unavailable';
+  /** A stable word to translate. The examples are all that this version sends. */
+  detail?: string;
+  /** In English. */
+  message: string;
+  /** The points of the board that it is about. */
+  points?: Point[];
+  /** With `banned`: when the ban ends. */
+  until?: Time;
+  /** With `banned`: the admin's words, if any. */
+  reason?: string | null;
+}
+
+/** The fields of a paged request. */
+export interface PageRequest {
+  limit?: number;
+  /** From the reply before. */
+  cursor?: string;
+}
+
+/** Asks for the next page; null on the last. */
+export type Cursor = string | null;
+
+/** Milliseconds since 1970 UTC. */
+export type Time = number;
+
+/** The strength of a bot. */
+export type Level = number;
+
+/** A person or a bot. */
+export interface User {
+  id: string;
+  name: string;
+  /** `builtin:N`, or the URL of a picture. */
+  avatar: string;
+  guest: boolean;
+  /** Only a bot has this and `level`. */
+  bot?: true;
+  level?: Level;
+  /** Only a deleted user has this. Word it yourself: `name` is 已注销, except in reports and the audit log. */
+  deleted?: true;
+}
+
+/** Whether guests may chat and watch. */
+export interface GuestRights {
+  chat: boolean;
+  watch: boolean;
+}
+
+/** A kind of game. */
+export type GameName = 'xiangqi' | 'gomoku';
+
+/** Two for xiangqi, then three for gomoku. The first of each is its default. */
+export type Rule = 'wxf-refuse' | 'wxf' | 'freestyle' | 'standard' | 'renju';
+
+/** 0 is Red in xiangqi and Black in gomoku. */
+export type SeatIndex = 0 | 1;
+
+/** A position: FEN in xiangqi, and its like in gomoku (docs/rules.md). */
+export type Fen = string;
+
+/** a0 to i9 in xiangqi, a1 to o15 in gomoku. */
+export type Point = string;
+
+/** ICCS in xiangqi (h2e2), a point in gomoku (h8). */
+export type Move = string;
+
+/** The number of moves that stand before this one. */
+export type Ply = number;
+
+/** A move in Chinese notation (炮二平五); in gomoku its point. */
+export type Notation = string;
+
+/** A move in WXF notation (C2.5); in gomoku its point. */
+export type Wxf = string;
+
+/** 1-0 if seat 0 won; * while running, and if aborted. */
+export type Result = '1-0' | '0-1' | '1/2-1/2' | '*';
+
+/** Only beside the reason `aborted`, when an admin stopped the battle. */
+export type OutcomeDetail = 'admin';
+
+/** How a game ended. */
+export type Reason =
+  | 'none'
+  | 'checkmate'
+  | 'stalemate'
+  | 'perpetual_check'
+  | 'perpetual_chase'
+  | 'repetition'
+  | 'no_capture_limit'
+  | 'insufficient_material'
+  | 'five_in_a_row'
+  | 'board_full'
+  | 'resignation'
+  | 'agreement'
+  | 'timeout'
+  | 'abandoned'
+  | 'aborted';
+
+/** From 1 s to 24 h. */
+export type ClockMs = number;
+
+/** A time control; what is absent is off. The default is 15 minutes with 90 s a move. */
+export interface Clock {
+  total_ms: ClockMs;
+  increment_ms?: ClockMs;
+  /** Caps each move while the total lasts. */
+  move_ms?: ClockMs;
+  /** For each move once the total has run out. */
+  byoyomi_ms?: ClockMs;
+}
+
+/** What a room plays, and how. */
+export interface Terms {
+  game: GameName;
+  rule: Rule;
+  clock: Clock;
+  rated: boolean;
+  private: boolean;
+}
+
+/** The fields that name a game and where it starts. */
+export interface Start {
+  game: GameName;
+  rule?: Rule;
+  /** By default the standard start. */
+  fen?: Fen;
+}
+
+/** The fields that set up a room. */
+export type TableRequest = Start & {
+  clock?: Clock;
+  /** Needs an account and the standard start. */
+  rated?: boolean;
+  private?: boolean;
+  /** A rematch does not swap the seats. */
+  keep_sides?: boolean;
+  /** Whether moves may be taken back. */
+  undo?: boolean;
+};
+
+/** A position and what may be played in it. */
+export interface PositionState {
+  fen: Fen;
+  turn: SeatIndex;
+  check: boolean;
+  /** Of the seat in turn; none once the game is over. */
+  legal: Move[];
+  /** Renju fouls. */
+  forbidden?: Move[];
+  /** The winning stones. */
+  line?: Point[];
+  warnings?: Warning[];
+}
+
+/** A legal move that carries on a perpetual check or chase of the pieces at `points`. */
+export interface Warning {
+  move: Move;
+  reason: 'perpetual_check' | 'perpetual_chase';
+  points: Point[];
+}
+
+/** A record format (docs/records.md). By default pgn for xiangqi and sgf for gomoku. */
+export type Format = 'pgn' | 'pgn-wxf' | 'pgn-iccs' | 'pgn-gbk' | 'dhtmlxq' | 'sgf' | 'json';
+
+/** A record as a file. */
+export interface RecordFile {
+  filename: string;
+  media_type: string;
+  /** To be saved in the charset that `media_type` names. */
+  text: string;
+}
+
+/** The engine's view of a position, for seat 0 whoever is to move. */
+export interface Analysis {
+  /** Within ±10,000 unless the result is forced. */
+  score: number;
+  /** The per cent of a point to expect. */
+  chance: number;
+  /** The plies to a forced result. */
+  ends_in: number | null;
+  /** The best move and the play after it; empty if the game is over. */
+  line: Move[];
+  notation: Notation[];
+  depth: number;
+  engine: string;
+}
+
+/** The grade of a move. */
+export interface Verdict {
+  ply: Ply;
+  seat: SeatIndex;
+  move: Move;
+  grade: 'best' | 'good' | 'inaccuracy' | 'mistake' | 'blunder';
+  /** The `chance` given away. */
+  loss: number;
+}
+
+/** A seat's grades. */
+export interface Tally {
+  inaccuracies: number;
+  mistakes: number;
+  blunders: number;
+  /** The per cent of its moves that are best or good; null without any. */
+  accuracy: number | null;
+}
+
+/** A review as far as it has come. positions[i] stands before moves[i]. */
+export interface Review {
+  status: 'none' | 'running' | 'done';
+  done: number;
+  /** Positions: one more than plies. */
+  total: number;
+  positions: Analysis[];
+  moves: Verdict[];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  seats: [Tally, Tally];
+}
+
+/** The game to review, by exactly one field. */
+export type ReviewSubject =
+  | {
+      battle_id: string;
+    }
+  | {
+      /** A share code. */
+      code: string;
+    }
+  | {
+      record_id: string;
+    };
+
+/** The host gives the free seat to the computer. */
+export interface BotAddRequest {
+  room_id: string;
+  level: Level;
+}
+
+export type BotAddReply = RoomReply;
+
+/** Opens a room against the computer, with both ready. */
+export type BotPlayRequest = TableRequest & {
+  level: Level;
+  /** By default drawn by lot. */
+  seat?: SeatIndex;
+};
+
+export type BotPlayReply = RoomReply;
+
+/** Has the computer play itself in a public room. Follow it with watch.join. */
+export type BotDuelRequest = Start & {
+  /** Of seat 0. */
+  level: Level;
+  /** By default the same. */
+  opponent_level?: Level;
+};
+
+export type BotDuelReply = RoomReply;
+
+/** A hint for the player in turn against a bot. */
+export interface BotHintRequest {
+  room_id: string;
+}
+
+export type BotHintReply = Ok & {
+  /** Drop the hint if this is no longer the next. */
+  ply: Ply;
+  analysis: Analysis;
+};
+
+/** Analyses the position after some moves. */
+export type PositionAnalyseRequest = Start & {
+  /** Played from `fen`. */
+  moves?: Move[];
+  /** Up to 0.1, 0.5 or 2 s. */
+  effort?: number;
+  /** How many first moves to analyse. They share the effort. */
+  lines?: number;
+};
+
+export type PositionAnalyseReply = Ok & {
+  analysis: Analysis;
+  /** If asked for: the best first, which is `analysis`. Fewer if the moves run out. */
+  lines?: Analysis[];
+};
+
+/** Starts a review, unless it is running or done. */
+export type ReviewStartRequest = ReviewSubject;
+
+export type ReviewStartReply = Ok & {
+  review: Review;
+};
+
+/** Reads a review. Ask every second while it is running: after 10 s without a request it pauses. */
+export type ReviewGetRequest = ReviewSubject;
+
+export type ReviewGetReply = Ok & {
+  review: Review;
+};
+
+/** A record's tag, or an SGF property of a move. */
+export interface Tag {
+  name: string;
+  value: string;
+}
+
+/** A game in the library. A text is empty where the file doesn't say. */
+export interface RecordSummary {
+  id: string;
+  game: GameName;
+  /** By seat. */
+  players: [string, string];
+  title: string;
+  event: string;
+  date: string;
+  result: Result;
+  /** Of the main line. */
+  plies: number;
+  /** Null for the site's games. */
+  owner_id: string | null;
+  private: boolean;
+  added_at: Time;
+  /** Only the owner sees this player's name, until they publish the battle too. */
+  hidden_seat?: SeatIndex;
+}
+
+/** A record with its tags. */
+export type LibraryRecord = RecordSummary & {
+  tags: Tag[];
+};
+
+/** A record that a search found. */
+export type FoundRecord = RecordSummary & {
+  /** When the position searched for first stood. */
+  ply?: Ply;
+};
+
+/** A move of a record, or its root, which has none. A first child continues the line. */
+export interface RecordNode {
+  id: number;
+  /** Null at the root. */
+  parent: number | null;
+  move?: Move;
+  notation?: Notation;
+  wxf?: Wxf;
+  /** After the move. */
+  fen: Fen;
+  /** Only where the side to move is in check. */
+  check?: true;
+  comment?: string;
+  marks?: Tag[];
+}
+
+/** How games went. `games` also counts those without a result. */
+export interface Score {
+  games: number;
+  /** By seat. */
+  wins: [number, number];
+  draws: number;
+}
+
+/** A move, and how the games with it went. */
+export type ScoredMove = Score & {
+  move: Move;
+  notation: Notation;
+  wxf: Wxf;
+};
+
+/** Where in a file something is wrong. */
+export interface ImportProblem {
+  /** The file within a zip archive. */
+  entry?: string;
+  /** Its place in the file from 1, or 0 for the whole file. */
+  game: number;
+  message: string;
+  line?: number;
+  ply?: number;
+}
+
+/** A game that was not imported. */
+export type ImportFailure = ImportProblem & {
+  detail: 'no_game' | 'malformed' | 'bad_position' | 'bad_move' | 'too_large' | 'library_full';
+};
+
+/** Something in the file that an imported game lacks. */
+export type ImportWarning = ImportProblem & {
+  detail: 'cut_variation' | 'unused_position' | 'unused_moves' | 'round_order' | 'guess';
+  /** The move or text that is meant. */
+  text?: string;
+};
+
+/** Games in the library, and those of them that are private. */
+export interface Holding {
+  games: number;
+  bytes: number;
+  private_games: number;
+  private_bytes: number;
+}
+
+/** What one user keeps in the library. */
+export type LibraryOwner = Holding & {
+  user: User;
+};
+
+/** What became of the games. The lists stop at 100; the counts are whole. */
+export type ImportReply = Ok & {
+  imported: number;
+  duplicates: number;
+  failed: number;
+  /** The new games, and those that the duplicates repeat. */
+  record_ids: string[];
+  failures: ImportFailure[];
+  /** How many warnings there were. */
+  warned: number;
+  warnings: ImportWarning[];
+};
+
+/** Conditions that must all hold. A position needs `game`. */
+export interface LibraryQuery {
+  /** Any part of either name. */
+  player?: string;
+  /** Any part of the event or title. */
+  event?: string;
+  mine?: boolean;
+  fen?: Fen;
+  /** Played from `fen`. */
+  moves?: Move[];
+}
+
+/** Imports the games in a text that fits one frame. */
+export interface LibraryPasteRequest {
+  text: string;
+  private?: boolean;
+}
+
+export type LibraryPasteReply = ImportReply;
+
+/** Begins a file's upload, and drops any unfinished one. */
+export interface LibraryUploadRequest {
+  /** In bytes. */
+  size: number;
+}
+
+export type LibraryUploadReply = Ok & {
+  upload_id: string;
+  chunk_bytes: number;
+};
+
+/** Sends the next piece. A repeat changes nothing. */
+export interface LibraryChunkRequest {
+  upload_id: string;
+  offset: number;
+  /** Up to `chunk_bytes` bytes. */
+  data: string;
+}
+
+export type LibraryChunkReply = Ok & {
+  /** Bytes so far. */
+  received: number;
+};
+
+/** Imports a file that is wholly uploaded. */
+export interface LibraryImportRequest {
+  upload_id: string;
+  /** Names the games that have no title, players or event. */
+  filename?: string;
+  private?: boolean;
+}
+
+export type LibraryImportReply = ImportReply;
+
+/** Keeps a battle that the user played. */
+export interface LibrarySaveRequest {
+  battle_id: string;
+  /** By default as the battle was. If given, it also holds for an earlier copy. */
+  private?: boolean;
+}
+
+export type LibrarySaveReply = Ok & {
+  record_id: string;
+  duplicate: boolean;
+};
+
+/** The owner hides or shows a record. */
+export interface LibrarySetPrivateRequest {
+  record_id: string;
+  private: boolean;
+}
+
+export type LibrarySetPrivateReply = Ok;
+
+/** The owner gives a record a title. */
+export interface LibraryRenameRequest {
+  record_id: string;
+  /** One line; empty for none. */
+  title: string;
+}
+
+export type LibraryRenameReply = Ok;
+
+/** The owner deletes a record, or an admin a public one. */
+export interface LibraryDeleteRequest {
+  record_id: string;
+}
+
+export type LibraryDeleteReply = Ok;
+
+/** A record, with a page of its nodes, depth first. */
+export interface LibraryGetRequest {
+  record_id: string;
+  /** From the reply before. */
+  cursor?: string;
+}
+
+export type LibraryGetReply = Ok & {
+  record: LibraryRecord;
+  nodes: RecordNode[];
+  cursor: Cursor;
+};
+
+/** A record as a file. Join the pages' texts. */
+export interface LibraryExportRequest {
+  record_id: string;
+  format?: Format;
+  /** From the reply before. */
+  cursor?: string;
+}
+
+export type LibraryExportReply = Ok &
+  RecordFile & {
+    cursor: Cursor;
+  };
+
+/** Finds records, the latest added first. */
+export type LibrarySearchRequest = PageRequest &
+  LibraryQuery & {
+    game?: GameName;
+  };
+
+export type LibrarySearchReply = Ok & {
+  records: FoundRecord[];
+  total: number;
+  cursor: Cursor;
+};
+
+/** What was played in a position, the most played first. */
+export type LibraryMovesRequest = LibraryQuery & {
+  game: GameName;
+};
+
+export type LibraryMovesReply = Ok &
+  Score & {
+    fen: Fen;
+    turn: SeatIndex;
+    moves: ScoredMove[];
+  };
+
+/** How full the library is, and who holds the most. */
+export type AdminLibraryRequest = Record<string, never>;
+
+export type AdminLibraryReply = Ok &
+  Holding & {
+    max_games: number;
+    max_bytes: number;
+    owners: LibraryOwner[];
+  };
+
+/** Deletes a user's games from the library. */
+export interface AdminClearLibraryRequest {
+  user_id: string;
+  only_private?: boolean;
+  /** For the audit log. */
+  reason?: string;
+}
+
+export type AdminClearLibraryReply = Ok & {
+  deleted: number;
+};
+
+/** A user's record in one game. Battles with a bot are left out. */
+export interface Stats {
+  rating: number;
+  wins: number;
+  losses: number;
+  draws: number;
+  /** Null until the first rated battle. */
+  rank: number | null;
+  title: 'unranked' | 'beginner' | 'learner' | 'amateur' | 'adept' | 'expert' | 'master' | 'grandmaster';
+}
+
+/** A line of the leaderboard. */
+export type Leader = Stats & {
+  user: User;
+};
+
+/** A user, and what they are doing. */
+export type OnlineUser = User & {
+  activity: 'idle' | 'seeking' | 'waiting' | 'playing' | 'watching';
+  /** Null for none or a private room. */
+  room_id: string | null;
+};
+
+/** A user's profile. */
+export interface UserGetRequest {
+  user_id: string;
+}
+
+export type UserGetReply = Ok & {
+  user: User;
+  online: boolean;
+  stats: {
+    xiangqi: Stats;
+    gomoku: Stats;
+  };
+};
+
+/** Ranked users, best first. */
+export type LeaderboardGetRequest = PageRequest & {
+  game: GameName;
+};
+
+export type LeaderboardGetReply = Ok & {
+  entries: Leader[];
+  cursor: Cursor;
+};
+
+/** Public tables where one player waits, longest first. */
+export type LobbyTablesRequest = PageRequest & {
+  game?: GameName;
+};
+
+export type LobbyTablesReply = RoomsReply;
+
+/** Who is online. */
+export type LobbyOnlineRequest = PageRequest;
+
+export type LobbyOnlineReply = Ok & {
+  users: OnlineUser[];
+  cursor: Cursor;
+};
+
+/** Enters a queue, and leaves any other. match.found follows. */
+export interface MatchJoinRequest {
+  game: GameName;
+  rule?: Rule;
+  clock?: Clock;
+  rated?: boolean;
+}
+
+export type MatchJoinReply = Ok;
+
+/** Leaves the queue. */
+export type MatchLeaveRequest = Record<string, never>;
+
+export type MatchLeaveReply = Ok;
+
+/** A seated user asks another to the free seat. */
+export interface InviteSendRequest {
+  room_id: string;
+  user_id: string;
+}
+
+export type InviteSendReply = Ok & {
+  invite_id: string;
+};
+
+/** Takes the seat, or declines. */
+export interface InviteAnswerRequest {
+  invite_id: string;
+  accept: boolean;
+}
+
+export type InviteAnswerReply = Ok & {
+  /** When accepted. */
+  room?: Room;
+};
+
+/** To the room and both players: the ratings after a battle, by seat. */
+export interface BattleRatedEvent {
+  type: 'battle.rated';
+  room_id: string;
+  battle_id: string;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  ratings: [RatingChange, RatingChange];
+}
+
+/** To each user whom the queue has seated, and who is ready. */
+export interface MatchFoundEvent {
+  type: 'match.found';
+  room_id: string;
+  room: Room;
+}
+
+/** To the user invited. */
+export interface InviteReceivedEvent {
+  type: 'invite.received';
+  room_id: string;
+  invite_id: string;
+  from: User;
+  game: GameName;
+  expires_in_ms: number;
+}
+
+/** To the sender of an invite. */
+export interface InviteAnsweredEvent {
+  type: 'invite.answered';
+  room_id: string;
+  invite_id: string;
+  user: User;
+  accepted: boolean;
+}
+
+/** A player's new rating, and how far it moved. */
+export interface RatingChange {
+  rating: number;
+  change: number;
+}
+
+/** A finished battle without its moves. */
+export type ListedBattle = Terms & {
+  battle_id: string;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  players: [User, User];
+  start_fen: Fen;
+  result: Result;
+  reason: Reason;
+  detail?: OutcomeDetail;
+  /** By seat; null if it changed none. */
+  ratings: [RatingChange, RatingChange] | null;
+  plies: number;
+  ended_at: Time;
+};
+
+/** A move, with the position and clocks after it. */
+export interface Snapshot {
+  ply: Ply;
+  move: Move;
+  notation: Notation;
+  wxf: Wxf;
+  fen: Fen;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  clocks_ms: [number, number];
+  /** Only where the side to move is in check. */
+  check?: true;
+}
+
+/** A finished battle. GET /api/shared/CODE also gives one, as `replay`. */
+export type Replay = ListedBattle & {
+  snapshots: Snapshot[];
+  /** The winning stones. */
+  line?: Point[];
+};
+
+/** Reads a finished battle. */
+export interface ReplayGetRequest {
+  battle_id: string;
+}
+
+export type ReplayGetReply = Ok & {
+  replay: Replay;
+};
+
+/** A user's battles, newest first. */
+export type ReplayListRequest = PageRequest & {
+  /** By default oneself. */
+  user_id?: string;
+};
+
+export type ReplayListReply = Ok & {
+  battles: ListedBattle[];
+  cursor: Cursor;
+};
+
+/** Gives the link by which anyone can read a battle. */
+export interface ReplayShareRequest {
+  battle_id: string;
+}
+
+export type ReplayShareReply = Ok & {
+  code: string;
+  url: string;
+};
+
+/** Gives a battle as a record file. */
+export interface ReplayExportRequest {
+  battle_id: string;
+  format?: Format;
+}
+
+export type ReplayExportReply = Ok & RecordFile;
+
+/** The position after some moves, with the name of each. */
+export type PositionGetRequest = Start & {
+  /** Played from `fen`. */
+  moves?: Move[];
+};
+
+export type PositionGetReply = Ok &
+  PositionState & {
+    forbidden: Move[];
+    result: Result;
+    reason: Reason;
+    notation: Notation[];
+    wxf: Wxf[];
+  };
+
+/** A room's event number. It rises by 1 with each event that has one; at a gap, call room.get. */
+export type Seq = number;
+
+/** The state of a room (docs/architecture.md). */
+export type Status = 'EMPTY' | 'WAIT' | 'MULTIPLE_WAIT' | 'MATCH_SUCCESS' | 'BATTLE' | 'TIMEOUT' | 'BATTLE_OVER';
+
+/** Who holds a seat. */
+export interface Seat {
+  user: User;
+  ready: boolean;
+  online: boolean;
+  /** Null while online, and in a battle against a bot. */
+  grace_left_ms: number | null;
+}
+
+/** A room without its battle. */
+export type Table = Terms & {
+  id: string;
+  seq: Seq;
+  status: Status;
+  /** Only if it is not the standard start. */
+  start_fen?: Fen;
+  /** A rematch does not swap the seats. */
+  keep_sides?: boolean;
+  /** Whether moves may be taken back. */
+  undo?: boolean;
+  /** Who paired the players: they themselves, the queue or an admin. A host may kick or add a bot only if `casual`. */
+  origin?: 'casual' | 'match' | 'arranged';
+  /** Null where no person sits. */
+  host_id: string | null;
+  /** Users, not connections. */
+  watchers: number;
+  /** Null outside MATCH_SUCCESS. */
+  countdown_left_ms: number | null;
+  watchers_muted: boolean;
+  guests: GuestRights;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  seats: [Seat | null, Seat | null];
+};
+
+/** All of a room, as of its `seq`. */
+export type Room = Table & {
+  /** Null outside BATTLE, TIMEOUT and BATTLE_OVER. */
+  battle: Battle | null;
+};
+
+/** A room in a list. */
+export type ListedRoom = Table & {
+  battle: BattlePreview | null;
+};
+
+/** Enough of a battle for a small board. */
+export interface BattlePreview {
+  id: string;
+  fen: Fen;
+  turn: SeatIndex;
+  ply: Ply;
+  clocks_ms?: Required<View>['clocks_ms'];
+  last_move?: Move;
+}
+
+/** The board and clocks as of sending, the same for every member. */
+export type View = PositionState & {
+  /** By seat. */
+  clocks_ms: [number, number];
+  /** Until the seat in turn loses on time. */
+  move_left_ms: number;
+};
+
+/** What is asked for. */
+export type OfferKind = 'undo' | 'draw';
+
+/** An open offer, and the seat that made it. */
+export interface Offer {
+  id: string;
+  kind: OfferKind;
+  seat: SeatIndex;
+}
+
+/** One game played. */
+export type Battle = View & {
+  id: string;
+  start_fen: Fen;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  players: [User, User];
+  moves: Move[];
+  notation: Notation[];
+  offer: Offer | null;
+  /** By seat; both 0 in a room without `undo`, else both null against a bot. */
+  undos_left: [number | null, number | null];
+  result: Result;
+  reason: Reason;
+  detail?: OutcomeDetail;
+};
+
+/** A reply that hands over a room. */
+export type RoomReply = Ok & {
+  room: Room;
+};
+
+/** A page of rooms. */
+export type RoomsReply = Ok & {
+  rooms: ListedRoom[];
+  cursor: Cursor;
+};
+
+/** What the numbered events of a room have. */
+export interface Numbered {
+  room_id: string;
+  seq: Seq;
+}
+
+/** The last `seq` seen. If an undo or a new battle came since, the request is `stale_ply`. */
+export type AfterSeq = number;
+
+/** Opens a room, with the sender as its host. */
+export type RoomCreateRequest = TableRequest & {
+  /** By default drawn by lot. */
+  seat?: SeatIndex;
+};
+
+export type RoomCreateReply = RoomReply;
+
+/** Takes the free seat. */
+export interface RoomJoinRequest {
+  room_id: string;
+}
+
+export type RoomJoinReply = RoomReply;
+
+/** Reads a room, as after a gap in `seq`. */
+export interface RoomGetRequest {
+  room_id: string;
+}
+
+export type RoomGetReply = RoomReply;
+
+/** Sits down at the public table that has waited longest, or at a new one. */
+export interface RoomQuickRequest {
+  game: GameName;
+  rule?: Rule;
+  /** By default any; if rated, any of up to 30 minutes. */
+  clock?: Clock;
+  rated?: boolean;
+}
+
+export type RoomQuickReply = RoomReply;
+
+/** Gives up the seat for one at another table with the same rule, clock, rating and privacy. */
+export interface RoomSwitchRequest {
+  room_id: string;
+}
+
+export type RoomSwitchReply = RoomReply;
+
+/** Once both players are ready, the countdown runs. */
+export interface RoomReadyRequest {
+  room_id: string;
+  ready: boolean;
+}
+
+export type RoomReadyReply = Ok;
+
+/** Gives up the seat. In a battle this resigns. */
+export interface RoomLeaveRequest {
+  room_id: string;
+}
+
+export type RoomLeaveReply = Ok;
+
+/** The host unseats the other player, outside a battle. */
+export interface RoomKickRequest {
+  room_id: string;
+  user_id: string;
+}
+
+export type RoomKickReply = Ok;
+
+/** Plays a move, which is stored before the reply. It is safe to send again. */
+export interface BattleMoveRequest {
+  room_id: string;
+  ply: Ply;
+  move: Move;
+  after_seq?: AfterSeq;
+}
+
+export type BattleMoveReply = Ok;
+
+/** Gives up the battle. */
+export interface BattleResignRequest {
+  room_id: string;
+  after_seq?: AfterSeq;
+}
+
+export type BattleResignReply = Ok;
+
+/** Offers a draw, or asks to take back one's move. */
+export interface BattleOfferRequest {
+  room_id: string;
+  kind: OfferKind;
+  after_seq?: AfterSeq;
+}
+
+export type BattleOfferReply = Ok & {
+  offer_id: string;
+};
+
+/** Answers the opponent's offer. */
+export interface BattleAnswerRequest {
+  room_id: string;
+  offer_id: string;
+  accept: boolean;
+}
+
+export type BattleAnswerReply = Ok;
+
+/** Public rooms in battle, newest first. */
+export type WatchListRequest = PageRequest;
+
+export type WatchListReply = RoomsReply;
+
+/** Has this connection watch the room, in place of any other. */
+export interface WatchJoinRequest {
+  room_id: string;
+}
+
+export type WatchJoinReply = RoomReply;
+
+/** An id that lets others watch the room, but not sit down. Watchers use it as `room_id`. */
+export interface WatchLinkRequest {
+  room_id: string;
+}
+
+export type WatchLinkReply = Ok & {
+  /** For a public room, its own id. */
+  watch_id: string;
+};
+
+/** Stops watching. */
+export interface WatchLeaveRequest {
+  room_id: string;
+}
+
+export type WatchLeaveReply = Ok;
+
+/** The status, seats, readiness, presence, mutes or kicks changed. */
+export type RoomChangedEvent = Numbered & {
+  type: 'room.changed';
+  status: Status;
+  room: Room;
+};
+
+/** The number of users who watch; at most twice a second. */
+export interface RoomWatchersEvent {
+  type: 'room.watchers';
+  room_id: string;
+  watchers: number;
+}
+
+/** The receiver is no longer a member, or the room has closed. */
+export interface RoomRemovedEvent {
+  type: 'room.removed';
+  room_id: string;
+  reason: 'kicked' | 'no_guests' | 'idle' | 'empty' | 'admin';
+}
+
+/** A move, and the view after it. */
+export type BattleMovedEvent = Numbered &
+  View & {
+    type: 'battle.moved';
+    ply: Ply;
+    move: Move;
+    notation: Notation;
+  };
+
+/** A player made an offer. */
+export type BattleOfferedEvent = Numbered & {
+  type: 'battle.offered';
+  offer_id: string;
+  kind: OfferKind;
+  seat: SeatIndex;
+};
+
+/** An offer is no longer open. */
+export type BattleOfferClosedEvent = Numbered & {
+  type: 'battle.offer_closed';
+  offer_id: string;
+  outcome: 'accepted' | 'declined' | 'expired';
+};
+
+/** Moves were taken back. */
+export type BattleUndoneEvent = Numbered &
+  View & {
+    type: 'battle.undone';
+    /** The moves that now stand. */
+    ply: Ply;
+  };
+
+/** The battle is over, and its replay can be read. */
+export type BattleEndedEvent = Numbered & {
+  type: 'battle.ended';
+  battle_id: string;
+  result: Result;
+  reason: Reason;
+  detail?: OutcomeDetail;
+};
+
+/** For each type of request, its fields and its reply. */
+export interface Requests {
+  ping: [PingRequest, PingReply];
+  'site.get': [SiteGetRequest, SiteGetReply];
+  'site.releases': [SiteReleasesRequest, SiteReleasesReply];
+  'auth.guest': [AuthGuestRequest, AuthGuestReply];
+  'auth.resume': [AuthResumeRequest, AuthResumeReply];
+  'auth.register': [AuthRegisterRequest, AuthRegisterReply];
+  'auth.email_code': [AuthEmailCodeRequest, AuthEmailCodeReply];
+  'auth.login': [AuthLoginRequest, AuthLoginReply];
+  'auth.forgot': [AuthForgotRequest, AuthForgotReply];
+  'auth.reset': [AuthResetRequest, AuthResetReply];
+  'auth.qq_start': [AuthQqStartRequest, AuthQqStartReply];
+  'auth.qq_finish': [AuthQqFinishRequest, AuthQqFinishReply];
+  'auth.logout': [AuthLogoutRequest, AuthLogoutReply];
+  'email.bind': [EmailBindRequest, EmailBindReply];
+  'email.confirm': [EmailConfirmRequest, EmailConfirmReply];
+  'account.get': [AccountGetRequest, AccountGetReply];
+  'account.password': [AccountPasswordRequest, AccountPasswordReply];
+  'account.delete': [AccountDeleteRequest, AccountDeleteReply];
+  'user.rename': [UserRenameRequest, UserRenameReply];
+  'user.avatar': [UserAvatarRequest, UserAvatarReply];
+  'user.block': [UserBlockRequest, UserBlockReply];
+  'admin.mute': [AdminMuteRequest, AdminMuteReply];
+  'admin.ban': [AdminBanRequest, AdminBanReply];
+  'admin.sanctions': [AdminSanctionsRequest, AdminSanctionsReply];
+  'admin.find_users': [AdminFindUsersRequest, AdminFindUsersReply];
+  'admin.guests': [AdminGuestsRequest, AdminGuestsReply];
+  'admin.abort': [AdminAbortRequest, AdminAbortReply];
+  'admin.announce': [AdminAnnounceRequest, AdminAnnounceReply];
+  'admin.reports': [AdminReportsRequest, AdminReportsReply];
+  'admin.resolve': [AdminResolveRequest, AdminResolveReply];
+  'admin.open_table': [AdminOpenTableRequest, AdminOpenTableReply];
+  'admin.tables': [AdminTablesRequest, AdminTablesReply];
+  'admin.close_table': [AdminCloseTableRequest, AdminCloseTableReply];
+  'admin.export': [AdminExportRequest, AdminExportReply];
+  'admin.password': [AdminPasswordRequest, AdminPasswordReply];
+  'admin.audit': [AdminAuditRequest, AdminAuditReply];
+  'chat.send': [ChatSendRequest, ChatSendReply];
+  'chat.history': [ChatHistoryRequest, ChatHistoryReply];
+  'chat.phrases': [ChatPhrasesRequest, ChatPhrasesReply];
+  'watch.users': [WatchUsersRequest, WatchUsersReply];
+  'watch.mute': [WatchMuteRequest, WatchMuteReply];
+  'watch.kick': [WatchKickRequest, WatchKickReply];
+  'watch.guests': [WatchGuestsRequest, WatchGuestsReply];
+  'report.send': [ReportSendRequest, ReportSendReply];
+  'bot.add': [BotAddRequest, BotAddReply];
+  'bot.play': [BotPlayRequest, BotPlayReply];
+  'bot.duel': [BotDuelRequest, BotDuelReply];
+  'bot.hint': [BotHintRequest, BotHintReply];
+  'position.analyse': [PositionAnalyseRequest, PositionAnalyseReply];
+  'review.start': [ReviewStartRequest, ReviewStartReply];
+  'review.get': [ReviewGetRequest, ReviewGetReply];
+  'library.paste': [LibraryPasteRequest, LibraryPasteReply];
+  'library.upload': [LibraryUploadRequest, LibraryUploadReply];
+  'library.chunk': [LibraryChunkRequest, LibraryChunkReply];
+  'library.import': [LibraryImportRequest, LibraryImportReply];
+  'library.save': [LibrarySaveRequest, LibrarySaveReply];
+  'library.set_private': [LibrarySetPrivateRequest, LibrarySetPrivateReply];
+  'library.rename': [LibraryRenameRequest, LibraryRenameReply];
+  'library.delete': [LibraryDeleteRequest, LibraryDeleteReply];
+  'library.get': [LibraryGetRequest, LibraryGetReply];
+  'library.export': [LibraryExportRequest, LibraryExportReply];
+  'library.search': [LibrarySearchRequest, LibrarySearchReply];
+  'library.moves': [LibraryMovesRequest, LibraryMovesReply];
+  'admin.library': [AdminLibraryRequest, AdminLibraryReply];
+  'admin.clear_library': [AdminClearLibraryRequest, AdminClearLibraryReply];
+  'user.get': [UserGetRequest, UserGetReply];
+  'leaderboard.get': [LeaderboardGetRequest, LeaderboardGetReply];
+  'lobby.tables': [LobbyTablesRequest, LobbyTablesReply];
+  'lobby.online': [LobbyOnlineRequest, LobbyOnlineReply];
+  'match.join': [MatchJoinRequest, MatchJoinReply];
+  'match.leave': [MatchLeaveRequest, MatchLeaveReply];
+  'invite.send': [InviteSendRequest, InviteSendReply];
+  'invite.answer': [InviteAnswerRequest, InviteAnswerReply];
+  'replay.get': [ReplayGetRequest, ReplayGetReply];
+  'replay.list': [ReplayListRequest, ReplayListReply];
+  'replay.share': [ReplayShareRequest, ReplayShareReply];
+  'replay.export': [ReplayExportRequest, ReplayExportReply];
+  'position.get': [PositionGetRequest, PositionGetReply];
+  'room.create': [RoomCreateRequest, RoomCreateReply];
+  'room.join': [RoomJoinRequest, RoomJoinReply];
+  'room.get': [RoomGetRequest, RoomGetReply];
+  'room.quick': [RoomQuickRequest, RoomQuickReply];
+  'room.switch': [RoomSwitchRequest, RoomSwitchReply];
+  'room.ready': [RoomReadyRequest, RoomReadyReply];
+  'room.leave': [RoomLeaveRequest, RoomLeaveReply];
+  'room.kick': [RoomKickRequest, RoomKickReply];
+  'battle.move': [BattleMoveRequest, BattleMoveReply];
+  'battle.resign': [BattleResignRequest, BattleResignReply];
+  'battle.offer': [BattleOfferRequest, BattleOfferReply];
+  'battle.answer': [BattleAnswerRequest, BattleAnswerReply];
+  'watch.list': [WatchListRequest, WatchListReply];
+  'watch.join': [WatchJoinRequest, WatchJoinReply];
+  'watch.link': [WatchLinkRequest, WatchLinkReply];
+  'watch.leave': [WatchLeaveRequest, WatchLeaveReply];
+}
+
+/** Each type of event. */
+export interface Events {
+  'table.opened': TableOpenedEvent;
+  'site.announcement': SiteAnnouncementEvent;
+  'chat.message': ChatMessageEvent;
+  'watch.muted': WatchMutedEvent;
+  'battle.rated': BattleRatedEvent;
+  'match.found': MatchFoundEvent;
+  'invite.received': InviteReceivedEvent;
+  'invite.answered': InviteAnsweredEvent;
+  'room.changed': RoomChangedEvent;
+  'room.watchers': RoomWatchersEvent;
+  'room.removed': RoomRemovedEvent;
+  'battle.moved': BattleMovedEvent;
+  'battle.offered': BattleOfferedEvent;
+  'battle.offer_closed': BattleOfferClosedEvent;
+  'battle.undone': BattleUndoneEvent;
+  'battle.ended': BattleEndedEvent;
+}
