@@ -617,7 +617,7 @@ export type Rule = 'wxf-refuse' | 'wxf' | 'freestyle' | 'standard' | 'renju';
 /** 0 is Red in xiangqi and Black in gomoku. */
 export type SeatIndex = 0 | 1;
 
-/** A position: FEN in xiangqi, and its like in gomoku (docs/rules.md). */
+/** A position: FEN in xiangqi, and its like in gomoku (docs/players/rules.md). */
 export type Fen = string;
 
 /** a0 to i9 in xiangqi, a1 to o15 in gomoku. */
@@ -722,7 +722,7 @@ export interface Warning {
   points: Point[];
 }
 
-/** A record format (docs/records.md). By default pgn for xiangqi and sgf for gomoku. */
+/** A record format (docs/players/records.md). By default pgn for xiangqi and sgf for gomoku. */
 export type Format = 'pgn' | 'pgn-wxf' | 'pgn-iccs' | 'pgn-gbk' | 'dhtmlxq' | 'sgf' | 'json';
 
 /** A record as a file. */
@@ -1381,7 +1381,7 @@ export type PositionGetReply = Ok &
 /** A room's event number. It rises by 1 with each event that has one; at a gap, call room.get. */
 export type Seq = number;
 
-/** The state of a room (docs/architecture.md). */
+/** The state of a room (docs/developers/architecture.md). */
 export type Status = 'EMPTY' | 'WAIT' | 'MULTIPLE_WAIT' | 'MATCH_SUCCESS' | 'BATTLE' | 'TIMEOUT' | 'BATTLE_OVER';
 
 /** Who holds a seat. */
