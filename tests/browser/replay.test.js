@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { text as readAll } from 'node:stream/consumers';
+import { buffer as readAll } from 'node:stream/consumers';
 import { test } from 'node:test';
 import { MATE } from '../e2e/support/games.js';
 import { answer, arrives, checkDesk, fill, finishedBattle, MARKUP, openRow, SIZES } from './hall-scenes.js';
@@ -7,11 +7,11 @@ import { openSite } from './support/browser.js';
 import { checkScreen } from './support/checks.js';
 import { INK } from './support/tab.js';
 
-async function download(tab, format) {
+async function download(tab, format, encoding = 'utf-8') {
   await tab.press('Download');
   const [file] = await Promise.all([tab.page.waitForEvent('download'), openRow(tab, format)]);
   assert.match(file.suggestedFilename(), /\.pgn$/);
-  return readAll(await file.createReadStream());
+  return new TextDecoder(encoding).decode(await readAll(await file.createReadStream()));
 }
 
 for (const [size, options] of Object.entries(SIZES)) {
@@ -53,7 +53,8 @@ for (const [size, options] of Object.entries(SIZES)) {
     });
 
     await t.test('downloads in the chosen format', async () => {
-      assert.match(await download(tab, 'PGN (ICCS)'), /h2-?e2/i);
+      assert.match(await download(tab, 'PGN (ICCS)'), /H2-E2/);
+      assert.match(await download(tab, 'For older Windows programs', 'gbk'), /^1\. 炮二平五 \S[１-９]/m);
     });
 
     await t.test('is shared by a code, which opens it for a stranger', async () => {

@@ -17,7 +17,7 @@ export const GAMES: Record<GameName, Game> = {
     board: xiangqi,
     coverFen: '4k4/9/9/2p1c1n2/5r3/2N6/1R2P1C2/9/9/4K4 w',
     rules: ['wxf-refuse', 'wxf'],
-    formats: ['pgn', 'pgn-wxf', 'pgn-iccs', 'dhtmlxq'],
+    formats: ['pgn', 'pgn-wxf', 'pgn-iccs', 'pgn-gbk', 'dhtmlxq'],
   },
   gomoku: {
     board: gomoku,

@@ -26,7 +26,8 @@ async function saveBattles(game: GameName, format: Format, firstDay: string, las
   const battles = format === 'csv' ? text.slice(text.indexOf('\n')) : text;
   if (battles.trim() === '') throw new Refusal({ code: 'not_found' });
   const extension = format === 'dhtmlxq' ? 'txt' : format.slice(0, 3);
-  saveText(`${game}-${firstDay}-${lastDay}.${extension}`, format === 'csv' ? 'text/csv' : 'text/plain', text);
+  const mediaType = format === 'csv' ? 'text/csv' : `text/plain; charset=${format === 'pgn-gbk' ? 'gbk' : 'utf-8'}`;
+  saveText(`${game}-${firstDay}-${lastDay}.${extension}`, mediaType, text);
 }
 
 export function ExportForm({ onDone }: { onDone: () => void }) {
