@@ -47,7 +47,7 @@ struct Histogram {
 enum class Rejection : std::uint8_t { descriptors, full, address, origin, stopping };
 enum class Ejection : std::uint8_t { slow_reader, silent, no_login };
 
-// What /metrics shows of this process. docs/metrics.md explains each.
+// What /metrics shows of this process. docs/operators/metrics.md explains each.
 struct Metrics {
   // How things stand. These go with a worker that dies, while the counts below are carried on.
   struct Levels {

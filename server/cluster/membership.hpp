@@ -28,7 +28,7 @@ class Membership {
   //                           disconnected ------+   |
   //                                ^-----------------+
   //
-  // docs/cluster.md says what causes each step.
+  // docs/developers/cluster.md says what causes each step.
   enum class State : std::uint8_t {
     starting,      // it has no lease yet
     joining,       // it has one, and expels the nodes that are plainly dead

@@ -1,4 +1,5 @@
-// Runs real nodes on simulated time, network and stores, through seeded faults. docs/cluster.md explains it.
+// Runs real nodes on simulated time, network and stores, through seeded faults. docs/developers/cluster.md
+// explains it.
 #include <algorithm>
 #include <span>
 
