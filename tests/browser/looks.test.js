@@ -36,13 +36,12 @@ test('the room looks the same after every study screen, and a lost rating is red
   const seated = { seat: 1, rival, token: own.token, room: { rated: true } };
   const { tab, board, answer } = await site.battle({ ...UPRIGHT, ...seated });
   for (const [ply, move] of MATE.entries()) await (ply % 2 === 0 ? answer(ply, move) : board.play(move));
-  const loss = tab.page.getByText(/^−\d+$/);
+  const loss = tab.page.locator('.panel').getByText(/−\d+/);
   const looks = async () => {
     await loss.waitFor();
     return tab.page.locator('.panel').evaluate(stylesWithin);
   };
   const before = await looks();
-  assert.equal(await loss.evaluate((element) => getComputedStyle(element).color), CINNABAR);
 
   const room = tab.path;
   const replay = await tab.control('回放').getAttribute('href');
@@ -57,6 +56,7 @@ test('the room looks the same after every study screen, and a lost rating is red
     await tab.control('再来一局').waitFor();
     assert.deepEqual(await looks(), before, `after ${address}`);
   }
+  assert.equal(await loss.evaluate((element) => getComputedStyle(element).color), CINNABAR);
 });
 
 test('on its side, a phone shows all of quick join and of the waiting card', async (t) => {

@@ -2,6 +2,7 @@ import { useState } from 'preact/hooks';
 import type { User } from '../protocol/types';
 import { client } from '../services/client';
 import { attempt, tell } from '../services/toast';
+import { nameOf } from '../texts/phrases';
 import { defineTexts } from '../texts/texts';
 import { Choice } from './choice';
 import { Dialog } from './dialog';
@@ -42,7 +43,7 @@ export function ReportDialog({ user, roomId, onClose }: { user: User; roomId?: s
     onClose();
   };
   return (
-    <Dialog title={w.title(user.name)} onClose={onClose}>
+    <Dialog title={w.title(nameOf(user))} onClose={onClose}>
       <form class="stack" onSubmit={onSubmit(() => attempt(send()))}>
         <Choice
           legend={w.cause}

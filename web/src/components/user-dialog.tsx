@@ -7,6 +7,7 @@ import { client } from '../services/client';
 import { useFetched, useStore } from '../services/hooks';
 import { paths } from '../services/routes';
 import { attempt } from '../services/toast';
+import { nameOf } from '../texts/phrases';
 import { defineTexts, lookUp, texts } from '../texts/texts';
 import { Avatar } from './avatar';
 import { Dialog } from './dialog';
@@ -50,7 +51,7 @@ export function UserDialog({ user, roomId, onClose, children }: Props) {
 
   if (reporting) return <ReportDialog user={user} roomId={roomId} onClose={onClose} />;
   return (
-    <Dialog title={user.name} onClose={onClose}>
+    <Dialog title={nameOf(user)} onClose={onClose}>
       <div class="row spaced">
         <Avatar large user={user} />
         <ul class="summary list">

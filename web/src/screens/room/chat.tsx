@@ -9,7 +9,7 @@ import { classNames } from '../../services/class-names';
 import { client } from '../../services/client';
 import { useStore } from '../../services/hooks';
 import { attempt, tell } from '../../services/toast';
-import { errorText } from '../../texts/phrases';
+import { errorText, nameOf } from '../../texts/phrases';
 import { language } from '../../texts/texts';
 import { Glance } from './glance';
 import type { Scene } from './scene';
@@ -91,7 +91,7 @@ export function Chat({ scene, onPhrase }: { scene: Scene; onPhrase?: () => void 
         {lines.map((line) => (
           <p key={`${line.at} ${line.user.id} ${line.text}`}>
             <button class={css.speaker} onClick={() => open({ user: line.user })}>
-              <bdi>{line.user.name}</bdi>
+              <bdi>{nameOf(line.user)}</bdi>
             </button>
             {line.channel === 'watchers' && <span class="tag">{w.watcher}</span>} <bdi>{lineText(line)}</bdi>
           </p>
