@@ -36,7 +36,7 @@ test('WebKit: from the lobby to a mate by click and drag, with chat, a restart a
   rival = await server.resume(rival);
   await eventually('it has reconnected', async () => !(await tab.shows('Reconnecting')));
   await tab.press('Chat');
-  await tab.type('.chat-form input', 'Good luck');
+  await tab.type('input[placeholder=Message]', 'Good luck');
   await tab.press('Send');
   await rival.event('chat.message', { text: 'Good luck' });
   await tab.press('Close');

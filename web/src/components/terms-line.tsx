@@ -1,7 +1,7 @@
 import { Fragment } from 'preact';
 import { GAMES } from '../boards/games';
 import type { Table } from '../protocol/types';
-import { clockText } from '../texts/phrases';
+import { clockText, nameOf } from '../texts/phrases';
 import { defineTexts, texts } from '../texts/texts';
 import { handicapIn, handicapNames } from './handicaps';
 
@@ -33,7 +33,7 @@ function shortened(name: string): string {
 function startTerms({ game, start_fen, seats, keep_sides }: Table): string[] {
   const w = words();
   const handicap = handicapIn(start_fen);
-  const giver = seats[0]?.user.name;
+  const giver = seats[0] ? nameOf(seats[0].user) : undefined;
   if (handicap) return [handicapNames()[handicap], giver === undefined ? w.noGiver : w.giver(shortened(giver))];
   const special = start_fen?.startsWith(GAMES[game].board.startFen) === false;
   return [...(special ? [w.special] : []), ...(keep_sides ? [w.keepSides] : [])];

@@ -48,7 +48,7 @@ function WaitingTable({ room }: { room: Table }) {
       <Link to={paths.room(room.id)}>
         <Avatar user={host} />
         <p class="summary">
-          <strong>{host?.name}</strong>
+          <strong>{host && nameOf(host)}</strong>
           <TermsLine room={room} />
         </p>
         <span class="button">{words().sit}</span>
