@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { get } from 'node:http';
 import { describe, it } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { from, member } from './support/people.js';
 import { until } from './support/processes.js';
 import { relayTo } from './support/relay.js';
@@ -50,6 +51,16 @@ describe('a fair share', { concurrency: 3 }, () => {
     await flood;
   });
 
+  limited('an address may ask for only so many tables, whatever its guests', {}, async (server) => {
+    const ask = (guest) => guest.request('room.switch', { room_id: 'none' });
+    const crowd = await times(41, () => server.guest(undefined, from(2)));
+    const last = crowd.pop();
+    assert.ok(codes(await times(60, () => ask(crowd[0]))).includes('rate_limited'));
+    for (const guest of crowd.slice(1)) assert.ok(!codes(await times(30, () => ask(guest))).includes('rate_limited'));
+    await last.refused('rate_limited', 'room.create', { game: 'gomoku' });
+    await (await server.guest(undefined, from(3))).call('room.create', { game: 'gomoku' });
+  });
+
   limited('an address gets only so much HTTP', { 'limits.http_per_second': 1, 'limits.http_burst': 12 }, async (server) => {
     const status = (path, address) =>
       new Promise((done, fail) => {
@@ -72,6 +83,20 @@ describe('a fair share', { concurrency: 3 }, () => {
       await (await server.resume(ann)).call('account.get');
       assert.equal((await server.get('/readyz')).status, 200);
       assert.ok(answered < 400);
+    }));
+
+  it('a flood of wrong tokens does not make a distant database seem down', (t) =>
+    behindRelay(t, async (server, relay) => {
+      const ann = await member(server);
+      const sockets = await times(120, () => server.connect(from(2)));
+      relay.delayMs = 20;
+      const token = `${ann.user.id}.wrong`;
+      await Promise.all(sockets.map((socket) => socket.refused('unauthenticated', 'auth.resume', { token })));
+      // The node's own check is overdue after 3 s, and starts within 1 s.
+      for (let count = 0; count < 25; count++) {
+        assert.equal((await server.get('/readyz')).status, 200);
+        await sleep(200);
+      }
     }));
 
   it('a write whose COMMIT got no reply is not done again', (t) =>

@@ -93,7 +93,7 @@ void AccountSync::on_settled() {
   if (!membership_.is_alone() && ++reviews_due_ == 1) spawn(loop_, review_all());
 }
 
-// Messages were missed. One online_user at a time, as this must not crowd out logins.
+// Messages were missed. One user at a time, as this must not crowd out logins.
 Task<> AccountSync::review_all() {
   for (; reviews_due_ > 0; reviews_due_ = std::min(reviews_due_ - 1, 1)) {
     std::vector<std::string> user_ids;

@@ -4,6 +4,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "server/base/requester.hpp"
+
 namespace qiguan::accounts {
 namespace {
 
@@ -99,12 +101,13 @@ Task<Found> Directory::read(std::string user_id, const Found& overtaken) {
 }
 
 Task<Found> Directory::read_or(std::string user_id, Account copy) {
+  const Requester requester = co_await current_requester();
   const auto race = std::make_shared<Race>();
   Alarm too_slow(clock_, [race, copy] { race->finish(copy); });
   too_slow.set_in(kPatienceMs);
   co_return co_await suspend<Found>([&](Resume<Found> resume) {
     race->resume = std::move(resume);
-    spawn(loop_, enter_race(race, read_database(user_id), copy));
+    spawn_for(requester, loop_, enter_race(race, read_database(user_id), copy));
   });
 }
 

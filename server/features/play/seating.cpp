@@ -1,6 +1,7 @@
 #include "server/features/play/seating.hpp"
 
 #include "server/base/random.hpp"
+#include "server/base/requester.hpp"
 #include "server/features/play/watch_ids.hpp"
 #include "server/rooms/decide.hpp"
 
@@ -81,14 +82,19 @@ Task<rooms::RoomView> Seating::visit(std::string user_id, std::string room_id, b
 }
 
 Task<> Seating::count_opening(std::string user_id) {
-  std::int64_t openings = 0;
+  const Requester requester = co_await current_requester();
   try {
-    openings = co_await throttle_.count("rooms:" + user_id, kMinuteMs);
+    // In this order, so that one greedy user can't use up what their address may have.
+    const std::int64_t of_user = co_await throttle_.count("rooms:" + user_id, kMinuteMs);
+    if (of_user > kOpeningsAMinute)
+      throw Refusal(Code::rate_limited, "You have asked for too many tables; wait a minute.");
+    const std::int64_t of_address =
+        co_await throttle_.count("rooms from " + std::to_string(requester.address), kMinuteMs);
+    if (of_address > kOpeningsOfAddressAMinute)
+      throw Refusal(Code::rate_limited, "Too many tables were asked for from your address; wait a minute.");
   } catch (const Unavailable&) {
     // Opening a room waits out a short outage, and fails in a long one.
   }
-  if (openings > kOpeningsAMinute)
-    throw Refusal(Code::rate_limited, "You have asked for too many tables; wait a minute.");
 }
 
 Task<std::string> Seating::make_free(std::string user_id) {

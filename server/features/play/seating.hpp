@@ -20,6 +20,7 @@ namespace qiguan::play {
 class Seating {
  public:
   static constexpr std::int64_t kOpeningsAMinute = 30;
+  static constexpr std::int64_t kOpeningsOfAddressAMinute = 1200;
 
   Seating(Loop& loop, rooms::Rooms& rooms, cluster::Locks& locks, RoomIds& ids, delivery::Watchers& watchers,
           Blocks& blocks, AddressSanctions& sanctions, accounts::Throttle& throttle)
