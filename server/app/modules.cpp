@@ -48,8 +48,8 @@ Modules::Modules(Core& core, store::Database::Opener open_database, const Settin
                            accounts.directory, moderation.audit, settings.accounts.purge_every_ms);
   add<library::Module>(loop, clock, database, std::move(open_database), core.analyst, core.words,
                        accounts.directory, replays.replays, settings.library);
-  add<computer::Module>(loop, clock, live, database, rooms, core.analyst, play, replays.replays, settings.rpc,
-                        settings.computer);
+  add<computer::Module>(loop, clock, live, database, rooms, core.presence, core.analyst, play,
+                        replays.replays, settings.rpc, settings.computer);
   add<site::Module>(database, rooms, core.watchers, accounts.rules, settings.accounts);
 
   play.install_last(registry_);

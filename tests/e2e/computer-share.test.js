@@ -48,6 +48,17 @@ onBothStores(
       await Promise.all(replies);
     });
 
+    alone('one address leaves room for another’s bot', { 'computer.think_ms': 60_000 }, async (server) => {
+      const [node] = server.nodes;
+      const crowd = await Promise.all(Array.from({ length: 60 }, () => node.guest()));
+      const others = await Promise.all(Array.from({ length: 6 }, () => node.guest('Other', from(2))));
+      const fen = 'r1bakabr1/9/1cn3nc1/p1p1p1p1p/9/9/P1P1P1P1P/1CN1C1N2/9/R1BAKABR1 w - - 0 1';
+      const terms = { game: 'xiangqi', level: 8, seat: 1, fen };
+      const replies = await Promise.all(crowd.map((guest) => guest.request('bot.play', terms)));
+      assert.ok(replies.every(({ ok, error }) => ok || error.detail === 'computer_busy'));
+      await Promise.all(others.map((other) => other.call('bot.play', terms)));
+    });
+
     alone('one socket’s new guests hold no more review slots than one', SLOW_REVIEWS, async (server) => {
       const [node] = server.nodes;
       const subjects = await Promise.all(Array.from({ length: 10 }, () => endedBattle(node)));

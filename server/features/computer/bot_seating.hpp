@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "server/features/computer/asker.hpp"
 #include "server/features/computer/search_pool.hpp"
 #include "server/features/play/seating.hpp"
 
@@ -17,9 +18,9 @@ class BotSeating {
   BotSeating(rooms::Rooms& rooms, play::Seating& seating, const SearchPool& pool)
       : rooms_(rooms), seating_(seating), pool_(pool) {}
 
-  Task<rooms::RoomView> add_bot(std::string host_id, std::string room_id, int level);
+  Task<rooms::RoomView> add_bot(Asker host, std::string room_id, int level);
   // A new room with both ready. Without a seat for the user, by lot.
-  Task<rooms::RoomView> play(User user, Terms terms, std::optional<int> seat, int level);
+  Task<rooms::RoomView> play(User user, std::string address, Terms terms, std::optional<int> seat, int level);
 
  private:
   rooms::Rooms& rooms_;

@@ -14,12 +14,13 @@ namespace qiguan::computer {
 class Module {
  public:
   Module(Loop& loop, Clock& clock, store::LiveStore& live, store::Database& database, rooms::Rooms& rooms,
-         Worker& analyst, play::Module& play, replays::Replays& replays, const rpc::Options& site,
-         const Options& options)
+         const delivery::Presence& presence, Worker& analyst, play::Module& play, replays::Replays& replays,
+         const rpc::Options& site, const Options& options)
       : site_(site),
         broadcaster_(play.broadcaster),
         pool_(loop, clock, options),
-        opponents_(loop, clock, rooms, pool_, options),
+        opponents_(loop, clock, rooms, pool_, options,
+                   std::bind_front(address_of, std::cref(presence), std::cref(site))),
         seating_(rooms, play.seating, pool_),
         duels_(loop, rooms, play.seating, live, pool_, static_cast<std::size_t>(options.duels)),
         advisor_(rooms, pool_),
@@ -32,6 +33,12 @@ class Module {
   }
 
  private:
+  static std::string address_of(const delivery::Presence& presence, const rpc::Options& site,
+                                const std::string& user_id) {
+    const delivery::OnlineUser* user = presence.find(user_id);
+    return user && site.limits_enabled ? user->links.front().address : "";
+  }
+
   void install_routes(Registry& registry);
 
   const rpc::Options& site_;

@@ -57,15 +57,17 @@ void Opponents::begin(const rooms::Room& room, const BotTurn& turn) {
     question.effort_ms = std::min(question.effort_ms, kWeighDrawMs);
     timing.earliest_ms = 0;
   }
-  spawn(loop_, think(search, std::move(question), timing));
+  std::string address = address_of_ ? address_of_(room.battle->players[1 - turn.seat].id) : "";
+  spawn(loop_, think(search, std::move(question), timing, std::move(address)));
 }
 
-Task<> Opponents::think(WeakSearch weak, Question question, Timing timing) {
+Task<> Opponents::think(WeakSearch weak, Question question, Timing timing, std::string address) {
   if (weak.expired()) co_return;
   const std::stop_token stop = weak.lock()->stop.get_token();
   const Ms earliest_at = clock_.now_ms() + timing.earliest_ms;
   try {
-    const Evaluation evaluation = co_await pool_.play(std::move(question), timing.latest_ms, stop);
+    const Evaluation evaluation =
+        co_await pool_.play(std::move(question), timing.latest_ms, stop, std::move(address));
     if (const auto search = weak.lock()) {
       search->command = command_for(search->turn, evaluation);
       search->alarm.set_at(earliest_at);

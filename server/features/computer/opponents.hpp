@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <unordered_map>
@@ -15,9 +16,17 @@ namespace qiguan::computer {
 class Opponents final : public rooms::Listener {
  public:
   static constexpr Ms kRetryMs = 250;
+  // The address whose share a user's bot counts against; empty for none.
+  using AddressOf = std::function<std::string(const std::string& user_id)>;
 
-  Opponents(Loop& loop, Clock& clock, rooms::Rooms& rooms, SearchPool& pool, Options options)
-      : loop_(loop), clock_(clock), rooms_(rooms), pool_(pool), options_(std::move(options)) {}
+  Opponents(Loop& loop, Clock& clock, rooms::Rooms& rooms, SearchPool& pool, Options options,
+            AddressOf address_of = nullptr)
+      : loop_(loop),
+        clock_(clock),
+        rooms_(rooms),
+        pool_(pool),
+        options_(std::move(options)),
+        address_of_(std::move(address_of)) {}
 
   void on_event(const rooms::Room& room, const rooms::Event& event) override;
 
@@ -27,7 +36,7 @@ class Opponents final : public rooms::Listener {
   using WeakSearch = std::weak_ptr<PendingSearch>;
 
   void begin(const rooms::Room& room, const BotTurn& turn);
-  Task<> think(WeakSearch weak, Question question, Timing timing);
+  Task<> think(WeakSearch weak, Question question, Timing timing, std::string address);
   Task<> act(WeakSearch weak, std::string room_id, rooms::Command command);
   Task<> look_again(WeakSearch weak, std::string room_id);
   void go_on(const std::string& room_id);
@@ -37,6 +46,7 @@ class Opponents final : public rooms::Listener {
   rooms::Rooms& rooms_;
   SearchPool& pool_;
   Options options_;
+  AddressOf address_of_;
   std::unordered_map<std::string, std::shared_ptr<PendingSearch>> searches_;  // by room
 };
 

@@ -24,9 +24,10 @@ AddBot parse_add(const Fields& fields) {
   return {fields.text("room_id"), read_level(fields, "level")};
 }
 
-Task<> add_bot(BotSeating& seating, const play::Broadcaster& broadcaster, Caller& caller,
-               const AddBot& request, JsonWriter& reply) {
-  const rooms::RoomView room = co_await seating.add_bot(caller.user().id, request.room_id, request.level);
+Task<> add_bot(const rpc::Options& site, BotSeating& seating, const play::Broadcaster& broadcaster,
+               Caller& caller, const AddBot& request, JsonWriter& reply) {
+  Asker host = asker_of(site, caller);
+  const rooms::RoomView room = co_await seating.add_bot(std::move(host), request.room_id, request.level);
   broadcaster.hand_over(*room, caller, reply);
 }
 
@@ -40,10 +41,11 @@ PlayBot parse_play(const Fields& fields) {
   return {rpc::read_terms(fields), fields.optional_integer("seat", 0, 1), read_level(fields, "level")};
 }
 
-Task<> play_bot(BotSeating& seating, const play::Broadcaster& broadcaster, Caller& caller,
-                const PlayBot& request, JsonWriter& reply) {
+Task<> play_bot(const rpc::Options& site, BotSeating& seating, const play::Broadcaster& broadcaster,
+                Caller& caller, const PlayBot& request, JsonWriter& reply) {
+  const Asker asker = asker_of(site, caller);
   const rooms::RoomView room =
-      co_await seating.play(caller.user(), request.terms, request.seat, request.level);
+      co_await seating.play(caller.user(), asker.address, request.terms, request.seat, request.level);
   broadcaster.hand_over(*room, caller, reply);
 }
 
@@ -119,8 +121,8 @@ Task<> give_review(const rpc::Options& site, Subjects& subjects, Advisor& adviso
 }  // namespace
 
 void Module::install_routes(Registry& registry) {
-  registry.route({"bot.add", Access::user}, parse_add, add_bot, seating_, broadcaster_);
-  registry.route({"bot.play", Access::user}, parse_play, play_bot, seating_, broadcaster_);
+  registry.route({"bot.add", Access::user}, parse_add, add_bot, site_, seating_, broadcaster_);
+  registry.route({"bot.play", Access::user}, parse_play, play_bot, site_, seating_, broadcaster_);
   registry.route({"bot.duel", Access::user}, parse_duel, start_duel, site_, advisor_, duels_, broadcaster_);
   registry.route({"bot.hint", Access::user, Order::concurrent}, rpc::text_field("room_id"), give_hint, site_,
                  advisor_);

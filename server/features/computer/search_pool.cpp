@@ -8,6 +8,8 @@
 #include <thread>
 #include <utility>
 
+#include "server/features/computer/asker.hpp"
+
 namespace qiguan::computer {
 namespace {
 
@@ -37,6 +39,7 @@ struct SearchPool::Job {
   Errand errand;
   Question question;
   std::stop_token stop;
+  std::string address;                // whose share it counts against, if any
   std::atomic<bool> dropped = false;  // the pool's answer is no longer wanted
   std::atomic<bool> crowded = false;
   Duration took{};
@@ -106,8 +109,11 @@ SearchPool::~SearchPool() {
   }
 }
 
-Task<Evaluation> SearchPool::play(Question question, Ms patience_ms, std::stop_token stop) {
-  return await(std::make_shared<Job>(Errand::play, std::move(question), std::move(stop)), patience_ms);
+Task<Evaluation> SearchPool::play(Question question, Ms patience_ms, std::stop_token stop,
+                                  std::string address) {
+  const auto job = std::make_shared<Job>(Errand::play, std::move(question), std::move(stop));
+  job->address = std::move(address);
+  return await(job, patience_ms);
 }
 
 Task<Evaluation> SearchPool::advise(Question question) {
@@ -118,21 +124,25 @@ Task<Evaluation> SearchPool::review(Question question, std::stop_token stop) {
   return await(std::make_shared<Job>(Errand::review, std::move(question), std::move(stop)), std::nullopt);
 }
 
-void SearchPool::require_room_for_bot() const {
-  if (is_full(Errand::play)) throw computer_busy();
+void SearchPool::require_room_for_bot(const std::string& address) const {
+  if (is_full(Errand::play, address)) throw computer_busy();
 }
 
-bool SearchPool::is_full(Errand errand) const {
-  const std::size_t most = errand == Errand::play ? kMaxWaitingMoves : kMaxWaitingAdvice;
-  return errand != Errand::review && waiting_[static_cast<std::size_t>(errand)].size() >= most * threads();
+bool SearchPool::is_full(Errand errand, const std::string& address) const {
+  if (errand == Errand::review) return false;
+  const std::deque<JobPtr>& queue = waiting_[static_cast<std::size_t>(errand)];
+  const std::size_t most = (errand == Errand::play ? kMaxWaitingMoves : kMaxWaitingAdvice) * threads();
+  if (queue.size() >= most) return true;
+  return !address.empty() &&
+         std::cmp_greater_equal(std::ranges::count(queue, address, &Job::address), address_share_of(most));
 }
 
 Task<Evaluation> SearchPool::await(JobPtr job, std::optional<Ms> patience_ms) {
   if (job->errand == Errand::advice && is_full(job->errand)) throw computer_busy();
-  if (is_full(job->errand)) drop_stopped_moves();
+  if (is_full(job->errand, job->address)) drop_stopped_moves();
   co_return co_await suspend<Evaluation>([&](Resume<Evaluation> resume) {
     job->resume = std::move(resume);
-    if (is_full(job->errand) || patience_ms == 0) return give_up(job);
+    if (is_full(job->errand, job->address) || patience_ms == 0) return give_up(job);
     if (patience_ms) {
       job->overdue.emplace(clock_, [this, late = std::weak_ptr(job)] { give_up(late.lock()); });
       job->overdue->set_in(*patience_ms);

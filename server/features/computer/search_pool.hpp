@@ -7,6 +7,7 @@
 #include <deque>
 #include <memory>
 #include <stop_token>
+#include <string>
 #include <vector>
 
 #include "server/base/clock.hpp"
@@ -33,16 +34,18 @@ class SearchPool {
   ~SearchPool();
 
   // A bot's decision, which is not refused: if the pool is full, or has no answer within `patience_ms`, a
-  // glance at normal priority answers instead. After a stop, the task may throw Unavailable.
-  Task<Evaluation> play(Question question, Ms patience_ms, std::stop_token stop);
+  // glance at normal priority answers instead. So it does if the address of the bot's opponent, which may be
+  // empty, has its share of the queue. After a stop, the task may throw Unavailable.
+  Task<Evaluation> play(Question question, Ms patience_ms, std::stop_token stop, std::string address = {});
   // Throws computer_busy() if the queue is full or too slow.
   Task<Evaluation> advise(Question question);
   // Waits for as long as it takes, and is never cut short. The caller bounds how many it asks at once.
   // After a stop, the task may throw Unavailable, and its answer is not to be kept.
   Task<Evaluation> review(Question question, std::stop_token stop = {});
 
-  // Throws computer_busy() while it can't keep up with the bots that there are.
-  void require_room_for_bot() const;
+  // Throws computer_busy() while it can't keep up with the bots that there are, or with those of that
+  // address.
+  void require_room_for_bot(const std::string& address = {}) const;
   std::size_t threads() const { return searchers_.size(); }
 
  private:
@@ -54,7 +57,7 @@ class SearchPool {
 
   Task<Evaluation> await(JobPtr job, std::optional<Ms> patience_ms);
   std::deque<JobPtr>& queue_of(Errand errand) { return waiting_[static_cast<std::size_t>(errand)]; }
-  bool is_full(Errand errand) const;
+  bool is_full(Errand errand, const std::string& address = {}) const;
   void dispatch();
   JobPtr take_next();
   void charge(const Job& job);

@@ -92,6 +92,15 @@ TEST_CASE("the search pool") {
       CHECK(std::cmp_equal(std::ranges::count(ends, "move"), SearchPool::kMaxWaitingMoves));
       CHECK_NOTHROW(pool.require_room_for_bot());
     }
+    SECTION("keeps a part of the moves' queue from any one address") {
+      const std::size_t share = SearchPool::kMaxWaitingMoves * 3 / 4;
+      for (std::size_t count = 0; count < SearchPool::kMaxWaitingMoves; ++count)
+        start(pool.play(question_after({}, 1, 8), kHourMs, {}, "school"), count < share ? "waits" : "glance");
+      await_ends(SearchPool::kMaxWaitingMoves - share);
+      CHECK(std::ranges::count(ends, "waits") == 0);
+      CHECK_THROWS_AS(pool.require_room_for_bot("school"), Refusal);
+      CHECK_NOTHROW(pool.require_room_for_bot("home"));
+    }
     SECTION("lets no move that was called off hold a place") {
       std::stop_source stop;
       for (std::size_t count = 0; count < SearchPool::kMaxWaitingMoves; ++count)
