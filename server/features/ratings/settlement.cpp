@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <set>
 
-#include "common/catalog.hpp"
 #include "server/base/bot.hpp"
 #include "server/features/ratings/glicko.hpp"
+#include "server/rooms/room.hpp"
 
 namespace qiguan::ratings {
 namespace {
@@ -18,8 +18,7 @@ bool counts(const archive::BattleHead& battle) {
 }
 
 bool rates(const archive::BattleHead& battle) {
-  return battle.terms.rated && battle.plies >= 2 &&
-         battle.terms.start_fen == game::kind_named(battle.terms.game)->standard_fen;
+  return rooms::is_rated(battle.terms) && battle.plies >= 2;
 }
 
 double score_of(int seat, game::Result result) {
@@ -39,10 +38,9 @@ void settle_one(archive::BattleHead& battle, StatsMap& all) {
   if (rates(battle)) battle.ratings.emplace();
   for (const int seat : {0, 1}) {
     Stats& own = *stats[seat];
-    const double score = score_of(seat, battle.outcome.result);
-    ++(score == 1 ? own.wins : score == 0 ? own.losses : own.draws);
-    own.side_balance += seat == 0 ? 1 : -1;
+    count_result(own, battle.outcome.result, seat, 1);
     if (!battle.ratings) continue;
+    const double score = score_of(seat, battle.outcome.result);
     const std::int64_t old_points = own.points();
     own.strength = rate(before[seat], std::array{Bout{before[1 - seat], score}});
     own.rated_at = battle.ended_at;
@@ -52,16 +50,23 @@ void settle_one(archive::BattleHead& battle, StatsMap& all) {
 
 }  // namespace
 
+void count_result(Stats& stats, game::Result result, int seat, int amount) {
+  const double score = score_of(seat, result);
+  (score == 1 ? stats.wins : score == 0 ? stats.losses : stats.draws) += amount;
+  stats.side_balance += seat == 0 ? amount : -amount;
+}
+
 void settle(store::Sql& sql, std::vector<archive::BattleHead>& ended) {
-  std::erase_if(ended, [](const archive::BattleHead& battle) { return !counts(battle); });
   std::ranges::sort(ended, {}, &archive::BattleHead::ended_at);
   std::set<std::string> players;
-  for (const archive::BattleHead& battle : ended)
-    players.insert({battle.players[0].id, battle.players[1].id});
+  for (const archive::BattleHead& battle : ended) {
+    if (counts(battle)) players.insert({battle.players[0].id, battle.players[1].id});
+  }
 
   const StatsMap before = lock_stats(sql, {players.begin(), players.end()});
   StatsMap after = before;
   for (archive::BattleHead& battle : ended) {
+    if (!counts(battle)) continue;
     settle_one(battle, after);
     if (battle.ratings) save_rating_changes(sql, battle.id, *battle.ratings);
   }

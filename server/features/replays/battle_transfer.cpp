@@ -2,16 +2,10 @@
 
 #include "server/base/bot.hpp"
 #include "server/features/accounts/account_table.hpp"
-#include "server/features/ratings/stats_table.hpp"
+#include "server/features/ratings/settlement.hpp"
 
 namespace qiguan::replays {
 namespace {
-
-void count_result(ratings::Stats& stats, game::Result result, int seat, int amount) {
-  const bool won = (result == game::Result::first_wins) == (seat == 0);
-  (result == game::Result::draw ? stats.draws : won ? stats.wins : stats.losses) += amount;
-  stats.side_balance += seat == 0 ? amount : -amount;
-}
 
 // One statement for any number of battles. Only as a join does MariaDB find them by an index.
 void replace_player(store::Sql& sql, int seat, const std::string& guest_id, const std::string& account_id) {
@@ -45,8 +39,8 @@ void transfer_battles(store::Sql& sql, const std::string& guest_id, const std::s
     const bool moves = players[1 - seat] != account_id;
     history.insert(history.end(), {moves ? account_id : guest_id, ended_at, battle_id});
     if (!moves || result == game::Result::ongoing || is_bot(players[1 - seat])) continue;
-    count_result(after[{guest_id, game_name}], result, seat, -1);
-    count_result(after[{account_id, game_name}], result, seat, +1);
+    ratings::count_result(after[{guest_id, game_name}], result, seat, -1);
+    ratings::count_result(after[{account_id, game_name}], result, seat, +1);
   }
   for (const int seat : {0, 1}) replace_player(sql, seat, guest_id, account_id);
   sql.run("DELETE FROM history WHERE user_id = ?", {guest_id});

@@ -33,6 +33,16 @@ TEST_CASE("a win gains, a loss costs, and idling only adds doubt") {
   }
 }
 
+TEST_CASE("a battle that does not count is left for the other features to settle") {
+  testing::ScratchStores stores(testing::store_set_ups().front());
+  const auto sql = stores.opener()();
+  std::vector<archive::BattleHead> aborted{
+      {.id = "1", .terms = testing::terms_of(), .players = {testing::guest("a"), testing::guest("b")}}};
+  sql->in_transaction([&] { settle(*sql, aborted); });
+  CHECK(aborted.size() == 1);
+  CHECK(sql->run("SELECT 1 FROM stats").empty());
+}
+
 TEST_CASE("ranks and the leaderboard agree with a plain count, whatever is played or erased") {
   const std::string set_up = GENERATE(from_range(testing::store_set_ups()));
   CAPTURE(set_up);
