@@ -5,7 +5,7 @@
 #include "server/features/library/game_table.hpp"
 #include "server/features/library/ledger.hpp"
 #include "server/features/library/saved_battles.hpp"
-#include "server/features/moderation/moderation_table.hpp"
+#include "server/features/moderation/audit_table.hpp"
 
 namespace qiguan::library {
 namespace {

@@ -12,7 +12,7 @@ namespace {
 // For requests whose message was lost or went to a former leader.
 constexpr Ms kReadAllEveryMs = 2 * kSecondMs;
 // With more requests, a reading takes longer and no more of the leader's time.
-constexpr std::size_t kWishesARead = 200;
+constexpr std::size_t kRequestsARead = 200;
 constexpr Ms kRestBetweenReadsMs = 100;
 // Enough to get past those whom a table's host has blocked.
 constexpr std::size_t kSeekersToTry = 8;
@@ -124,8 +124,8 @@ Task<> Matches::read_all() {
 }
 
 Task<std::string> Matches::read_some(std::string after) {
-  std::vector<std::string> user_ids = co_await live_.roster_keys(kSeekerRoster, after, kWishesARead);
-  std::string last = user_ids.size() == kWishesARead ? user_ids.back() : "";
+  std::vector<std::string> user_ids = co_await live_.roster_keys(kSeekerRoster, after, kRequestsARead);
+  std::string last = user_ids.size() == kRequestsARead ? user_ids.back() : "";
   const auto end = last.empty() ? known_.end() : known_.upper_bound(last);
   for (auto known = known_.upper_bound(after); known != end;) {
     const std::string user_id = (known++)->first;

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "server/features/moderation/moderation_table.hpp"
+#include "server/features/moderation/audit_table.hpp"
 #include "server/rooms/rooms.hpp"
 #include "server/rpc/caller.hpp"
 #include "server/store/database.hpp"

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "server/cluster/messages.hpp"
+#include "server/features/moderation/report_table.hpp"
 
 namespace qiguan::moderation {
 namespace {
@@ -88,13 +89,11 @@ void Moderation::enforce_rules() {
 
 Task<> Moderation::load_rules() {
   const Ms now = clock_.wall_ms();
+  const std::int64_t heard = changes_heard_;
   // Among the writes, so that it can't bring back what one of them has just changed.
-  for (std::int64_t heard = -1; heard != changes_heard_;) {  // nor what another node has
-    heard = changes_heard_;
-    accounts::SiteRules rules =
-        co_await database_.write([&](store::Sql& sql) { return load_site_rules(sql, now); });
-    if (heard == changes_heard_) rules_ = std::move(rules);
-  }
+  accounts::SiteRules rules =
+      co_await database_.write([&](store::Sql& sql) { return load_site_rules(sql, now); });
+  if (heard == changes_heard_) rules_ = std::move(rules);
   enforce_rules();
 }
 
@@ -130,7 +129,10 @@ Task<> Moderation::ban(AuditContext context, std::string user_id, Ms duration_ms
     return user_id;
   });
   accounts::SiteRules before = rules_;
-  co_await load_rules();
+  for (std::int64_t heard = -1; heard != changes_heard_;) {  // the ban must hold before the reply
+    heard = changes_heard_;
+    co_await load_rules();
+  }
   co_await share_rules(std::move(before));
 }
 

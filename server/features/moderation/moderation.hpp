@@ -6,7 +6,7 @@
 #include "server/delivery/online.hpp"
 #include "server/features/accounts/passwords.hpp"
 #include "server/features/moderation/audit_log.hpp"
-#include "server/features/moderation/moderation_table.hpp"
+#include "server/features/moderation/sanction_table.hpp"
 
 namespace qiguan::moderation {
 
@@ -23,6 +23,7 @@ class Moderation final : private cluster::Membership::Listener {
     remove_guest_watchers_ = std::move(remove_watchers);
   }
 
+  // Yields to the reading that starts if another node tells of a change meanwhile.
   Task<> load_rules();
 
   // A duration of 0 lifts these two.

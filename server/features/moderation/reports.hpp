@@ -5,7 +5,7 @@
 #include "server/delivery/presence.hpp"
 #include "server/features/accounts/throttle.hpp"
 #include "server/features/chat/chat.hpp"
-#include "server/features/moderation/moderation_table.hpp"
+#include "server/features/moderation/report_table.hpp"
 #include "server/rooms/rooms.hpp"
 #include "server/store/database.hpp"
 

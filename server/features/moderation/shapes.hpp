@@ -3,7 +3,8 @@
 #include <vector>
 
 #include "server/features/chat/message.hpp"
-#include "server/features/moderation/moderation_table.hpp"
+#include "server/features/moderation/audit_table.hpp"
+#include "server/features/moderation/report_table.hpp"
 #include "server/rpc/json_writer.hpp"
 
 namespace qiguan::moderation {
