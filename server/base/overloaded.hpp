@@ -2,7 +2,7 @@
 
 namespace qiguan {
 
-// Makes one online_user of several lambdas.
+// Makes one visitor of several lambdas.
 template <class... Cases>
 struct Overloaded : Cases... {
   using Cases::operator()...;
