@@ -69,7 +69,8 @@ function indexText(definitions) {
     $schema: 'https://json-schema.org/draft/2020-12/schema',
     $comment: 'Generated from the other files by "npm run generate".',
     title: 'Message',
-    description: "Any message on qiguan's WebSocket, protocol 1. docs/apps/getting-started.md says how to read these files.",
+    description:
+      "Any message on qiguan's WebSocket, protocol 1. docs/apps/getting-started.md says how to read these files.",
     anyOf: ['#/$defs/request', '#/$defs/reply', 'common.json#/$defs/refusal', '#/$defs/event'].map(($ref) => ({
       $ref,
     })),
