@@ -85,7 +85,8 @@ struct AnalysePosition {
 AnalysePosition parse_analyse(const Fields& fields) {
   const rpc::Start start = rpc::read_start(fields);
   const auto effort = fields.optional_integer("effort", 1, Advisor::kMostEffort);
-  return {{std::string(start.kind.name), start.rule, start.game->fen(), rpc::read_moves(fields, start.kind)},
+  return {bots::Situation{std::string(start.kind.name), start.rule, start.game->fen(),
+                          rpc::read_moves(fields, start.kind)},
           static_cast<int>(effort.value_or(Advisor::kUsualEffort)),
           fields.optional_integer("lines", 1, Advisor::kMostLines)};
 }

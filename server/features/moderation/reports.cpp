@@ -11,7 +11,7 @@ Task<std::string> Reports::file(User reporter, std::string address, std::string 
   co_await throttle_.take("reports from " + address, 100, kHourMs);
   const std::vector<chat::Message> lines = co_await chat_.recent(std::move(room_id));
   const Ms now = clock_.wall_ms();
-  const Report report{new_id(now), {reporter}, {{user_id}}, reason, encode(lines), now};
+  const Report report{new_id(now), Mention{reporter}, Mention{User{user_id}}, reason, encode(lines), now};
   co_await database_.write([&](store::Sql& sql) {
     if (!accounts::find_user(sql, user_id)) throw accounts::no_such_user();
     add_report(sql, report);

@@ -19,7 +19,7 @@ TEST_CASE("what nodes tell each other") {
   }
   SECTION("may have fewer fields or more") {
     CHECK_FALSE(std::get<Move>(packing::unpack<Command>(R"(["u",["Move",[3,"h2e2"]]])").action).after_seq);
-    CHECK(packing::unpack<Command>(R"(["u",["Abort",[1]],true,"new"])").by_admin);
+    CHECK(packing::unpack<Command>(R"(["u",["CatchUp",[1]],true,"new"])").by_admin);
   }
   SECTION("is refused if its type is unknown") {
     CHECK_THROWS_WITH(packing::unpack<Command>(R"(["u",["Castle",[]],false])"), Catch::Contains("Castle"));
