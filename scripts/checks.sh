@@ -60,6 +60,10 @@ check_tidy() {
 
 run_lint() {
   prepare_checks lint
+  lint
+}
+
+lint() {
   check "clang-format" check_format
   check "clang-tidy" check_tidy
   check "ESLint" node_modules/.bin/eslint --max-warnings=0 .

@@ -7,6 +7,8 @@
 #include <system_error>
 #include <variant>
 
+#include <fmt/core.h>
+
 #include "common/records/read.hpp"
 #include "common/records/write.hpp"
 
@@ -37,8 +39,8 @@ bool convert_games(std::FILE* input, const std::string& name, records::FileWrite
     if (const auto* record = std::get_if<records::Record>(&*entry)) {
       for (const records::Warning& warning : record->warnings) {
         const std::string entry_name = reader.entry_name().empty() ? "" : reader.entry_name() + ": ";
-        report_conversion_problem(name + ": " + entry_name + "warning: game " +
-                                  std::to_string(reader.game_number()) + ", " + warning.message);
+        report_conversion_problem(fmt::format("{}: {}warning: game {}, {}", name, entry_name,
+                                              reader.game_number(), warning.message));
       }
       print_converted(records::file_bytes(writer.add(*record), writer.format()));
     } else {

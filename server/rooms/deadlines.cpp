@@ -21,7 +21,8 @@ Ms flag_falls_at(const Room& room, const Policy& policy) {
 // The computer does not mind waiting, so against it only the clock ends a battle.
 bool is_on_grace(const Room& room, int seat) {
   const auto& sitter = room.seats[seat];
-  return sitter && !sitter->online && !(room.status == Status::battle && room.battle->has_bot());
+  const bool plays_computer = room.status == Status::battle && room.battle->has_bot();
+  return sitter && !sitter->online && !plays_computer;
 }
 
 Ms grace_ends_at(const Room& room, int seat, const Policy& policy) {

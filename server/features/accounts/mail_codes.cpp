@@ -83,7 +83,7 @@ Task<> MailCodes::send(CodeSubject subject, std::string email) {
   co_await deliver(std::move(mail));
 }
 
-Task<> MailCodes::tell_of_new_address(std::string former_email, Ms wait_ms) {
+Task<> MailCodes::tell_of_new_address(const std::string& former_email, Ms wait_ms) {
   return deliver(notice_of_new_address(former_email, wait_ms));
 }
 

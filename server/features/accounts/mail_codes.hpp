@@ -39,7 +39,7 @@ class MailCodes {
   Task<> send(CodeSubject subject, std::string email);
   Ms lifetime_ms() const { return code_ms_; }
   // To an account's former address, which can still reset the password for `wait_ms`.
-  Task<> tell_of_new_address(std::string former_email, Ms wait_ms);
+  Task<> tell_of_new_address(const std::string& former_email, Ms wait_ms);
 
   // Counts a guess, and gives the code if it was right.
   Task<MailCode> guess(CodeSubject subject, std::string digits, std::string client_address);
