@@ -13,7 +13,7 @@ std::optional<std::string> parse_guest(const words::WordList& words, const Field
 
 Task<> enter_as_guest(LoginFlow& flow, Logins& logins, Caller& caller, const std::optional<std::string>& name,
                       JsonWriter& reply) {
-  flow.require_unbanned_address(caller);
+  co_await flow.require_unbanned_address(caller);
   const Login login = co_await logins.new_guest(name, caller.address());
   co_await flow.enter(caller, login, LoginKind::new_token, reply);
 }
@@ -21,7 +21,7 @@ Task<> enter_as_guest(LoginFlow& flow, Logins& logins, Caller& caller, const std
 Task<> resume_login(LoginFlow& flow, Logins& logins, Caller& caller, const std::string& token,
                     JsonWriter& reply) {
   const Login login = co_await logins.resume(token, caller.address());
-  if (login.account.user.guest) flow.require_unbanned_address(caller);
+  if (login.account.user.guest) co_await flow.require_unbanned_address(caller);
   co_await flow.enter(caller, login, LoginKind::resumed, reply);
 }
 
@@ -37,7 +37,7 @@ Registration parse_registration(const words::WordList& words, const Fields& fiel
 
 Task<> register_account(LoginFlow& flow, Passwords& passwords, Caller& caller, const Registration& form,
                         JsonWriter& reply) {
-  flow.require_unbanned_address(caller);
+  co_await flow.require_unbanned_address(caller);
   const Identity identity = identity_of(caller);
   const Login login = co_await passwords.sign_up(identity, form);
   co_await flow.enter(caller, login, LoginKind::new_token, reply);

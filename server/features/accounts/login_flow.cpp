@@ -6,7 +6,9 @@ Identity identity_of(const Caller& caller) {
   return {caller.online ? std::optional(caller.user()) : std::nullopt, caller.token_hash(), caller.address()};
 }
 
-void LoginFlow::require_unbanned_address(const Caller& caller) const {
+Task<> LoginFlow::require_unbanned_address(const Caller& caller) const {
+  if (is_address_banned(caller))
+    co_await store::if_possible(bus_.catch_up());  // it may just have been lifted
   if (is_address_banned(caller))
     throw banned("Your address is banned for now.", rules_.end_of_ban(caller.address()));
 }

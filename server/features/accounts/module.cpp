@@ -18,7 +18,7 @@ Module::Module(Loop& loop, Clock& clock, store::LiveStore& live, store::Database
       qq_(loop, clock, live, logins_, words,
           {options.qq, site.public_url + "/auth/qq", options.registration}),
       profiles_(loop, clock, database, directory, archiver, presence, hooks, options),
-      flow_(clock, archiver, rules, hooks),
+      flow_(clock, bus, archiver, rules, hooks),
       sync_(loop, clock, bus, membership, directory, rooms, presence, hooks),
       passwords(loop, clock, database, live, directory, logins_, codes_, throttle, options.registration) {}
 

@@ -65,13 +65,10 @@ void Moderation::on_settled() {
   spawn(loop_, store::if_possible(load_rules()));
 }
 
-Task<> Moderation::share_rules(accounts::SiteRules before) {
+Task<> Moderation::share_rules(std::vector<std::string> changed_addresses) {
   RulesChanged change{rules_.guests};
-  for (const auto& [address, until] : rules_.banned_addresses) {
-    if (before.banned_addresses[address] != until) change.bans.push_back({address, until});
-    before.banned_addresses.erase(address);
-  }
-  for (const auto& [address, until] : before.banned_addresses) change.bans.push_back({address, 0});
+  for (const std::string& address : changed_addresses)
+    change.bans.push_back({address, rules_.end_of_ban(address)});
   cluster::tell(bus_, cluster::kBroadcastChannel, change);
   co_await store::if_possible(bus_.catch_up());  // so that the others have it before the admin has a reply
 }
@@ -119,21 +116,22 @@ Task<> Moderation::ban(AuditContext context, std::string user_id, Ms duration_ms
     const std::optional<delivery::PresenceEntry> seen = co_await online_.find(user_id);
     if (seen) addresses = seen->addresses;
   }
+  std::vector<std::string> changed;
   co_await directory_.change([&](store::Sql& sql) {
     const Account account = accounts::get_account(sql, user_id);
     if (duration_ms > 0) require_no_admin(account);
     addresses.push_back(last_address_of(sql, user_id));
     if (!with_addresses || duration_ms == 0) addresses.clear();
-    set_banned_until(sql, user_id, duration_ms == 0 ? 0 : entry.created_at + duration_ms, reason, addresses);
+    changed = set_banned_until(sql, user_id, duration_ms == 0 ? 0 : entry.created_at + duration_ms, reason,
+                               addresses);
     add_audit_entry(sql, entry);
     return user_id;
   });
-  accounts::SiteRules before = rules_;
   for (std::int64_t heard = -1; heard != changes_heard_;) {  // the ban must hold before the reply
     heard = changes_heard_;
     co_await load_rules();
   }
-  co_await share_rules(std::move(before));
+  co_await share_rules(std::move(changed));
 }
 
 Task<> Moderation::set_guest_rights(AuditContext context, GuestRights rights) {
@@ -145,7 +143,8 @@ Task<> Moderation::set_guest_rights(AuditContext context, GuestRights rights) {
   });
   rules_.guests = rights;
   enforce_rules();
-  co_await share_rules(rules_);
+  std::vector<std::string> no_addresses;
+  co_await share_rules(std::move(no_addresses));
 }
 
 Task<> Moderation::reset_password(AuditContext context, std::string account, std::string password) {

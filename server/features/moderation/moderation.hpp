@@ -35,7 +35,7 @@ class Moderation final : private cluster::Membership::Listener {
 
  private:
   void on_settled() override;
-  Task<> share_rules(accounts::SiteRules before);
+  Task<> share_rules(std::vector<std::string> changed_addresses);
   void enforce_rules();
 
   Loop& loop_;

@@ -39,16 +39,21 @@ void set_muted_until(store::Sql& sql, const std::string& user_id, Ms until) {
   note_last_sanction(sql, user_id);
 }
 
-void set_banned_until(store::Sql& sql, const std::string& user_id, Ms until, const std::string& reason,
-                      const std::vector<std::string>& addresses) {
+std::vector<std::string> set_banned_until(store::Sql& sql, const std::string& user_id, Ms until,
+                                          const std::string& reason,
+                                          const std::vector<std::string>& addresses) {
   sql.run("UPDATE accounts SET banned_until = ? WHERE user_id = ?", {until, user_id});
   note_last_sanction(sql, user_id);
   sql.run("REPLACE INTO ban_reasons (user_id, reason) VALUES (?, ?)", {user_id, reason});
+  std::vector<std::string> changed =
+      store::first_column(sql.run("SELECT address FROM address_bans WHERE user_id = ?", {user_id}));
   sql.run("DELETE FROM address_bans WHERE user_id = ?", {user_id});
   for (const std::string& address : addresses) {
     sql.run("REPLACE INTO address_bans (address, user_id, banned_until) VALUES (?, ?, ?)",
             {address, user_id, until});
+    changed.push_back(address);
   }
+  return changed;
 }
 
 std::string last_address_of(store::Sql& sql, const std::string& user_id) {

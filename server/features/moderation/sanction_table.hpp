@@ -17,9 +17,11 @@ accounts::SiteRules load_site_rules(store::Sql& sql, Ms now_ms);
 void set_guest_rights(store::Sql& sql, GuestRights rights);
 
 void set_muted_until(store::Sql& sql, const std::string& user_id, Ms until);
-// Replaces the user's ban, and the bans of addresses that came with it.
-void set_banned_until(store::Sql& sql, const std::string& user_id, Ms until, const std::string& reason,
-                      const std::vector<std::string>& addresses);
+// Replaces the user's ban, and the bans of addresses that came with it. Gives the former addresses and the
+// new.
+std::vector<std::string> set_banned_until(store::Sql& sql, const std::string& user_id, Ms until,
+                                          const std::string& reason,
+                                          const std::vector<std::string>& addresses);
 std::string last_address_of(store::Sql& sql, const std::string& user_id);
 
 struct Sanction {
