@@ -20,6 +20,7 @@
 #include <nlohmann/json.hpp>
 
 #include "server/base/random.hpp"
+#include "server/features/accounts/account_table.hpp"
 #include "server/features/accounts/secrets.hpp"
 #include "tests/fuzz/fuzzed_node.hpp"
 
