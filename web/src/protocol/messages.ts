@@ -393,7 +393,7 @@ export type AdminAuditReply = Ok & {
   cursor: Cursor;
 };
 
-/** To the two players of admin.open_table. */
+/** To the two players of admin.open_table, or of a tournament's board. */
 export interface TableOpenedEvent {
   type: 'table.opened';
   room_id: string;
@@ -635,7 +635,7 @@ export type Notation = string;
 /** A move in WXF notation (C2.5); in gomoku its point. */
 export type Wxf = string;
 
-/** 1-0 if seat 0 won; * while running, and if aborted. */
+/** 1-0 if seat 0 won; * while running, if aborted, and if both lose in a tournament. */
 export type Result = '1-0' | '0-1' | '1/2-1/2' | '*';
 
 /** Only beside the reason `aborted`, when an admin stopped the battle. */
@@ -650,6 +650,8 @@ export type Reason =
   | 'perpetual_chase'
   | 'repetition'
   | 'no_capture_limit'
+  | 'forfeit'
+  | 'adjudication'
   | 'insufficient_material'
   | 'five_in_a_row'
   | 'board_full'
@@ -1404,8 +1406,16 @@ export type Table = Terms & {
   keep_sides?: boolean;
   /** Whether moves may be taken back. */
   undo?: boolean;
-  /** Who paired the players: they themselves, the queue or an admin. A host may kick or add a bot only if `casual`. */
-  origin?: 'casual' | 'match' | 'arranged';
+  /** Who paired the players: they themselves, the queue, an admin or a tournament. A host may kick or add a bot only if `casual`. */
+  origin?: 'casual' | 'match' | 'arranged' | 'tournament';
+  /** Only with that origin. Such a room has one battle, which starts by itself. */
+  tournament?: {
+    id: string;
+    round: number;
+    board: number;
+    /** Only arbiters may watch. */
+    delayed: boolean;
+  };
   /** Null where no person sits. */
   host_id: string | null;
   /** Users, not connections. */
@@ -1472,6 +1482,8 @@ export type Battle = View & {
   moves: Move[];
   notation: Notation[];
   offer: Offer | null;
+  /** Only while an arbiter has stopped the clocks. Nobody may move. */
+  paused?: true;
   /** By seat; both 0 in a room without `undo`, else both null against a bot. */
   undos_left: [number | null, number | null];
   result: Result;
@@ -1691,6 +1703,574 @@ export type BattleEndedEvent = Numbered & {
   detail?: OutcomeDetail;
 };
 
+/** How rounds are paired. A team league is a round robin of teams. */
+export type TournamentSystem = 'swiss' | 'round_robin' | 'team_league';
+
+/** More is better in all of them. */
+export type Tiebreak =
+  'opponents' | 'direct' | 'wins' | 'black_wins' | 'black_games' | 'progressive' | 'sonneborn_berger';
+
+/** By seat. `*` until it is decided, and `0-0` if both lose. */
+export type BoardResult = '*' | '1-0' | '0-1' | '1/2-1/2' | '0-0';
+
+/** What an arbiter sets, beside the game. In tournament.update, what is absent stays as it is. */
+export interface TournamentSettings {
+  /** Up to 40 characters. */
+  name?: string;
+  /** Up to 500 characters. */
+  description?: string;
+  system?: TournamentSystem;
+  /** Of a Swiss, which needs it. */
+  rounds?: number;
+  /** 2 for a double round robin or league. */
+  cycles?: number;
+  /** The boards of a league's match; else how many members count for a team's place. */
+  team_size?: number;
+  /** Late entries are seeded last. */
+  seeding?: 'rating' | 'entry';
+  /** In order. The default depends on `system`. */
+  tiebreaks?: Tiebreak[];
+  /** The time for a player's first move. */
+  no_show_ms?: number;
+  /** How far the audience is behind. With any, the rooms admit only arbiters. */
+  delay_ms?: number;
+  /** When the next round starts by itself; 0 for on an arbiter's word. */
+  starts_at?: Time;
+  /** Later rounds start by themselves this long after the last result; 0 for on an arbiter's word. */
+  break_ms?: number;
+}
+
+/** A tournament without its players and rounds. */
+export type Tournament = Terms & {
+  /** The key of a private one. */
+  id: string;
+  name: string;
+  description: string;
+  /** `open` until round 1 starts. */
+  status: 'open' | 'running' | 'finished';
+  /** It is `finished`, and gives no places. */
+  cancelled: boolean;
+  /** Rises with each change, not always by 1. */
+  version: number;
+  /** The latest started, or 0. */
+  round: number;
+  /** Outside a Swiss it follows from the entries, until round 1. */
+  rounds: number;
+  /** Of the latest round. */
+  boards: number;
+  /** Those of them that lack a result. */
+  playing: number;
+  /** Withdrawn ones too. */
+  players: number;
+  /** The creator first. */
+  arbiters: User[];
+  system: TournamentSystem;
+  cycles: number;
+  team_size: number;
+  seeding: 'rating' | 'entry';
+  tiebreaks: Tiebreak[];
+  no_show_ms: number;
+  delay_ms: number;
+  break_ms: number;
+  /** When the next round starts by itself. */
+  starts_at: Time | null;
+  /** The same, as of sending. */
+  starts_in_ms: number | null;
+  /** The next round is paired, which only arbiters can see. */
+  has_draft: boolean;
+  /** Why a round that was due did not start. */
+  stalled: 'no_pairing' | 'too_few_players' | null;
+  club_id: string | null;
+  created_at: Time;
+  ended_at: Time | null;
+};
+
+/** A player of a tournament. */
+export interface TournamentEntry {
+  user: User;
+  seed: number;
+  /** At the time of entry. */
+  rating: number;
+  team: string | null;
+  /** In a league, the board of the team's next match; null for a reserve. */
+  lineup: number | null;
+  /** By whom, or for two forfeits running. */
+  withdrawn: 'self' | 'arbiter' | 'forfeits' | null;
+  /** The points of a bye granted for the next round. */
+  next_bye: number | null;
+}
+
+/** One pairing of a round. */
+export interface TournamentBoard {
+  board: number;
+  /** By seat. Null only in a league, where a team has too few. */
+  players: [User | null, User | null];
+  /** Each player's before this round. */
+  points: [number, number];
+  /** Null in a draft, and where nobody was called. The room opens once both players are out of other battles. */
+  room_id: string | null;
+  /** Null where `room_id` is. */
+  battle_id: string | null;
+  result: BoardResult;
+  forfeit: boolean;
+  /** Its battle was aborted, so an arbiter must set the result. */
+  aborted?: true;
+  /** In an amended draft of a Swiss: a second meeting. */
+  met_before?: true;
+}
+
+/** A match of a league's round. The first team has seat 0 on the match's boards 1, 3, 5… */
+export interface TeamMatch {
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  teams: [string, string];
+  /** It has `team_size` boards from this one. */
+  first_board: number;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  board_points: [number, number];
+  /** Null until it is over. */
+  match_points: [number, number] | null;
+}
+
+/** The pairings and results of a round. */
+export interface TournamentRound {
+  number: number;
+  boards: TournamentBoard[];
+  byes: User[];
+  /** For each of `byes`; 0 is a rest. */
+  bye_points: number[];
+  /** Only in a league. */
+  matches?: TeamMatch[];
+}
+
+/** One round of one player. Only a game has `opponent`, `seat`, `board` and `forfeit`. */
+export interface CrosstableCell {
+  kind: 'missed' | 'bye' | 'pending' | 'played';
+  points: number;
+  /** After this round. */
+  total: number;
+  /** Their `seed`. */
+  opponent?: number;
+  seat?: SeatIndex;
+  board?: number;
+  forfeit?: boolean;
+}
+
+/** A player's place. A win is 2 points, and a draw 1. */
+export interface TournamentStanding {
+  /** Shared by those tied in everything. */
+  rank: number;
+  user: User;
+  points: number;
+  /** By the name of each tie-break. */
+  tiebreaks: {
+    [k: string]: number;
+  };
+  seed: number;
+  team: string | null;
+  withdrawn: boolean;
+  /** Only if `crosstable` was asked for. */
+  rounds?: CrosstableCell[];
+}
+
+/** A team's place: in a league by match points and then board points, else by the least `rank_sum`. */
+export interface TeamStanding {
+  rank: number;
+  team: string;
+  match_points?: number;
+  board_points?: number;
+  /** Of its best `team_size` members. */
+  rank_sum?: number;
+}
+
+/** How the receiver stands in a tournament. */
+export type OwnEntry = TournamentEntry & {
+  rank: number;
+  points: number;
+  /** Theirs in the latest round. */
+  board: TournamentBoard | null;
+  /** The points of their bye in the latest round. */
+  bye: number | null;
+};
+
+/** A tournament in a list. */
+export type ListedTournament = Tournament & {
+  /** That of the user asked about, once it is finished. */
+  place?: number;
+};
+
+/** A board as the audience sees it now, which is `delay_ms` behind. */
+export interface LiveBoard {
+  round: number;
+  board: number;
+  /** Of two views of one round's board, the higher is the later. */
+  version: number;
+  /** The moves that stand. */
+  ply: number;
+  fen: Fen;
+  turn: SeatIndex;
+  last_move?: Move;
+  /** Seat 0 has the second colour, by an opening rule. */
+  swapped?: true;
+  /** By seat. */
+  clocks_ms: [number, number];
+  /** While it is not, and has no result, the clock of `turn` runs. */
+  paused: boolean;
+  result: BoardResult;
+}
+
+/** An entry of a tournament's record. */
+export interface TournamentAction {
+  action:
+    | 'create'
+    | 'update'
+    | 'add_arbiter'
+    | 'remove_arbiter'
+    | 'enter'
+    | 'withdraw'
+    | 'restore'
+    | 'team'
+    | 'lineup'
+    | 'bye'
+    | 'draft'
+    | 'amend'
+    | 'discard_draft'
+    | 'start_round'
+    | 'result'
+    | 'pause'
+    | 'resume'
+    | 'add_time'
+    | 'finish'
+    | 'cancel';
+  /** Null where the server acted. */
+  by: User | null;
+  /** Whom it concerns. */
+  user: User | null;
+  round: number | null;
+  board: number | null;
+  /** Such as `1-0 → 0-1`, a team, the points of a bye, the milliseconds added or the settings changed. */
+  note: string;
+  at: Time;
+}
+
+/** A reply that hands over a tournament. */
+export type TournamentReply = Ok & {
+  tournament: Tournament;
+};
+
+/** A reply that hands over a round. */
+export type RoundReply = Ok & {
+  round: TournamentRound;
+  /** The tournament's. */
+  version: number;
+};
+
+/** Creates a tournament, with the sender as its arbiter. It takes the fields of room.create, but for those about undo and rematches. */
+export type TournamentCreateRequest = TableRequest &
+  TournamentSettings & {
+    name: string;
+    system: TournamentSystem;
+  };
+
+export type TournamentCreateReply = TournamentReply;
+
+/** For arbiters. With `game`, it sets all of a room's terms anew. Those, `system`, `cycles`, `seeding` and a league's `team_size` are fixed once round 1 starts; `delay_ms` and `no_show_ms` count from the next round. */
+export type TournamentUpdateRequest = TournamentSettings & {
+  tournament_id: string;
+  game?: GameName;
+  rule?: Rule;
+  opening?: string;
+  fen?: Fen;
+  clock?: Clock;
+  rated?: boolean;
+  private?: boolean;
+};
+
+export type TournamentUpdateReply = TournamentReply;
+
+/** For arbiters. A new tournament with the same settings and arbiters. */
+export interface TournamentCopyRequest {
+  tournament_id: string;
+  name?: string;
+  starts_at?: Time;
+  /** Also enters those who had not withdrawn. */
+  players?: boolean;
+}
+
+export type TournamentCopyReply = TournamentReply;
+
+/** Reads a tournament. */
+export interface TournamentGetRequest {
+  tournament_id: string;
+}
+
+export type TournamentGetReply = Ok & {
+  tournament: Tournament;
+  me: OwnEntry | null;
+};
+
+/** Public tournaments that are running, then those that are open, the largest first. With `finished` or `user_id`, the newest first. */
+export type TournamentListRequest = PageRequest & {
+  /** Public ones that are over instead. */
+  finished?: boolean;
+  /** Those that this user entered instead. One's own list also has private ones, and those that one arbitrates. */
+  user_id?: string;
+};
+
+export type TournamentListReply = Ok & {
+  tournaments: ListedTournament[];
+  cursor: Cursor;
+};
+
+/** The unfinished tournaments that the sender plays in. */
+export type TournamentMineRequest = Record<string, never>;
+
+export type TournamentMineReply = Ok & {
+  tournaments: {
+    tournament: Tournament;
+    me: OwnEntry;
+  }[];
+};
+
+/** All entries, by seed. */
+export interface TournamentPlayersRequest {
+  tournament_id: string;
+}
+
+export type TournamentPlayersReply = Ok & {
+  players: TournamentEntry[];
+};
+
+/** Reads a round that has started. */
+export interface TournamentRoundRequest {
+  tournament_id: string;
+  round: number;
+}
+
+export type TournamentRoundReply = RoundReply;
+
+/** The ranking, the best first. */
+export type TournamentStandingsRequest = PageRequest & {
+  tournament_id: string;
+  crosstable?: boolean;
+};
+
+export type TournamentStandingsReply = Ok & {
+  standings: TournamentStanding[];
+  /** All of them, on every page. */
+  teams: TeamStanding[];
+  /** The tournament's. */
+  version: number;
+  cursor: Cursor;
+};
+
+/** The record of what arbiters and the server did, newest first. */
+export type TournamentActionsRequest = PageRequest & {
+  tournament_id: string;
+};
+
+export type TournamentActionsReply = Ok & {
+  actions: TournamentAction[];
+  cursor: Cursor;
+};
+
+/** This connection then gets tournament.changed and tournament.board. Send it again to change the boards. */
+export interface TournamentFollowRequest {
+  tournament_id: string;
+  /** The numbers of those to send, in every round; by default all. */
+  boards?: number[];
+}
+
+export type TournamentFollowReply = Ok & {
+  tournament: Tournament;
+  /** Of the latest round, by board. */
+  results: BoardResult[];
+  /** The last view of each that has one. Under a delay it may be of an earlier round. */
+  boards: LiveBoard[];
+};
+
+/** Stops following. */
+export interface TournamentUnfollowRequest {
+  tournament_id: string;
+}
+
+export type TournamentUnfollowReply = Ok;
+
+/** Enters a player, or restores one. After round 1 has started, only arbiters enter anyone, and only those who withdrew themselves come back unaided. */
+export interface TournamentJoinRequest {
+  tournament_id: string;
+  /** By default oneself. Only arbiters may name another. */
+  user_id?: string;
+  /** Up to 20 characters; a league needs it. An arbiter may change it this way. */
+  team?: string;
+}
+
+export type TournamentJoinReply = Ok;
+
+/** Takes a player out of later rounds. Before round 1 it removes the entry. */
+export interface TournamentWithdrawRequest {
+  tournament_id: string;
+  /** By default oneself. Only arbiters may name another. */
+  user_id?: string;
+}
+
+export type TournamentWithdrawReply = Ok;
+
+/** For arbiters. Enters a pasted list, and says what became of each line. */
+export interface TournamentEnterRequest {
+  tournament_id: string;
+  /** A player a line: an account name or a nickname, and perhaps a team after a comma or a tab. */
+  text: string;
+}
+
+export type TournamentEnterReply = Ok & {
+  entered: number;
+  problems: {
+    line: number;
+    text: string;
+    /** `duplicate`: entered already. */
+    problem:
+      'unknown_user' | 'duplicate' | 'blocked' | 'team_needed' | 'bad_team' | 'entries_closed' | 'tournament_full';
+  }[];
+};
+
+/** For arbiters. Names another, or with `remove` dismisses one other than the creator. */
+export interface TournamentArbiterRequest {
+  tournament_id: string;
+  user_id?: string;
+  /** An account name or a nickname, in place of `user_id`. */
+  name?: string;
+  remove?: boolean;
+}
+
+export type TournamentArbiterReply = TournamentReply;
+
+/** For arbiters. Leaves a player out of a Swiss's next round. */
+export interface TournamentByeRequest {
+  tournament_id: string;
+  user_id: string;
+  points?: number;
+  /** Takes it back. */
+  remove?: boolean;
+}
+
+export type TournamentByeReply = Ok;
+
+/** For arbiters, and a team's captain: its first entry that has not withdrawn. Sets who plays the team's next matches. */
+export interface TournamentLineupRequest {
+  tournament_id: string;
+  team: string;
+  /** By board. Other members fill any boards left, in order of entry. */
+  user_ids: string[];
+}
+
+export type TournamentLineupReply = Ok;
+
+/** For arbiters. Gives the next round's draft, and pairs it if there is none. A change of entries or results discards it. Refused as tournament.start_round is. */
+export interface TournamentDraftRequest {
+  tournament_id: string;
+  /** Drops any amendments. */
+  anew?: boolean;
+}
+
+export type TournamentDraftReply = RoundReply;
+
+/** For arbiters. Two players of the draft change places: boards, seats or a bye. Outside a Swiss, only the two of one board in a round robin, or team-mates in a league. */
+export interface TournamentAmendRequest {
+  tournament_id: string;
+  /** User ids. */
+  swap: [string, string];
+  /** It is a `conflict` if the tournament has changed since. */
+  version?: number;
+}
+
+export type TournamentAmendReply = RoundReply;
+
+/** For arbiters. Starts the draft, or pairs the round. `wrong_state` has the detail `round_running`, `no_pairing`, `too_few_players` or `tournament_over`. */
+export interface TournamentStartRoundRequest {
+  tournament_id: string;
+  /** It is `wrong_state` unless this is the next. */
+  round?: number;
+}
+
+export type TournamentStartRoundReply = RoundReply;
+
+/** For arbiters. Ends a running battle, or corrects a finished one. */
+export interface TournamentResultRequest {
+  tournament_id: string;
+  round: number;
+  board: number;
+  /** Not `*`. */
+  result: BoardResult;
+  /** By default only `0-0` is one. */
+  forfeit?: boolean;
+}
+
+export type TournamentResultReply = Ok;
+
+/** For arbiters. Stops or restarts a board's clocks. A pause ends by itself after two hours. */
+export interface TournamentPauseRequest {
+  tournament_id: string;
+  round: number;
+  board: number;
+  paused: boolean;
+}
+
+export type TournamentPauseReply = Ok;
+
+/** For arbiters. Adds to a player's total, and to the time for the move that they are thinking about. */
+export interface TournamentAddTimeRequest {
+  tournament_id: string;
+  round: number;
+  board: number;
+  seat: SeatIndex;
+  ms: number;
+}
+
+export type TournamentAddTimeReply = Ok;
+
+/** For arbiters. Makes the latest round the last: the tournament is finished once that has all its results. */
+export interface TournamentFinishRequest {
+  tournament_id: string;
+}
+
+export type TournamentFinishReply = TournamentReply;
+
+/** For arbiters and admins. Aborts its battles, and gives no places. */
+export interface TournamentCancelRequest {
+  tournament_id: string;
+}
+
+export type TournamentCancelReply = TournamentReply;
+
+/** To followers: a board has started, moved, paused or ended. */
+export type TournamentBoardEvent = LiveBoard & {
+  type: 'tournament.board';
+  tournament_id: string;
+};
+
+/** To followers, at most twice a second: anything but a move has changed. */
+export interface TournamentChangedEvent {
+  type: 'tournament.changed';
+  tournament_id: string;
+  tournament: Tournament;
+  /** Of the latest round, by board. */
+  results: BoardResult[];
+}
+
+/** To a player, following or not: they were entered or withdrawn, their board has a result, a round has started or ended, or the schedule has changed. */
+export interface TournamentStatusEvent {
+  type: 'tournament.status';
+  tournament_id: string;
+  tournament: Tournament;
+  me: OwnEntry | null;
+}
+
 /** For each type of request, its fields and its reply. */
 export interface Requests {
   ping: [PingRequest, PingReply];
@@ -1787,6 +2367,32 @@ export interface Requests {
   'watch.join': [WatchJoinRequest, WatchJoinReply];
   'watch.link': [WatchLinkRequest, WatchLinkReply];
   'watch.leave': [WatchLeaveRequest, WatchLeaveReply];
+  'tournament.create': [TournamentCreateRequest, TournamentCreateReply];
+  'tournament.update': [TournamentUpdateRequest, TournamentUpdateReply];
+  'tournament.copy': [TournamentCopyRequest, TournamentCopyReply];
+  'tournament.get': [TournamentGetRequest, TournamentGetReply];
+  'tournament.list': [TournamentListRequest, TournamentListReply];
+  'tournament.mine': [TournamentMineRequest, TournamentMineReply];
+  'tournament.players': [TournamentPlayersRequest, TournamentPlayersReply];
+  'tournament.round': [TournamentRoundRequest, TournamentRoundReply];
+  'tournament.standings': [TournamentStandingsRequest, TournamentStandingsReply];
+  'tournament.actions': [TournamentActionsRequest, TournamentActionsReply];
+  'tournament.follow': [TournamentFollowRequest, TournamentFollowReply];
+  'tournament.unfollow': [TournamentUnfollowRequest, TournamentUnfollowReply];
+  'tournament.join': [TournamentJoinRequest, TournamentJoinReply];
+  'tournament.withdraw': [TournamentWithdrawRequest, TournamentWithdrawReply];
+  'tournament.enter': [TournamentEnterRequest, TournamentEnterReply];
+  'tournament.arbiter': [TournamentArbiterRequest, TournamentArbiterReply];
+  'tournament.bye': [TournamentByeRequest, TournamentByeReply];
+  'tournament.lineup': [TournamentLineupRequest, TournamentLineupReply];
+  'tournament.draft': [TournamentDraftRequest, TournamentDraftReply];
+  'tournament.amend': [TournamentAmendRequest, TournamentAmendReply];
+  'tournament.start_round': [TournamentStartRoundRequest, TournamentStartRoundReply];
+  'tournament.result': [TournamentResultRequest, TournamentResultReply];
+  'tournament.pause': [TournamentPauseRequest, TournamentPauseReply];
+  'tournament.add_time': [TournamentAddTimeRequest, TournamentAddTimeReply];
+  'tournament.finish': [TournamentFinishRequest, TournamentFinishReply];
+  'tournament.cancel': [TournamentCancelRequest, TournamentCancelReply];
 }
 
 /** Each type of event. */
@@ -1807,4 +2413,7 @@ export interface Events {
   'battle.offer_closed': BattleOfferClosedEvent;
   'battle.undone': BattleUndoneEvent;
   'battle.ended': BattleEndedEvent;
+  'tournament.board': TournamentBoardEvent;
+  'tournament.changed': TournamentChangedEvent;
+  'tournament.status': TournamentStatusEvent;
 }

@@ -131,6 +131,8 @@ export const en = {
     board_full: 'The board is full',
     resignation: 'Resignation',
     agreement: 'By agreement',
+    forfeit: 'Forfeit',
+    adjudication: 'Arbiter’s decision',
     timeout: 'Out of time',
     abandoned: 'Away for too long',
     aborted: 'Ended before both had moved',

@@ -125,6 +125,8 @@ export const zh: Texts = {
     board_full: '棋盘已满',
     resignation: '认输',
     agreement: '双方议和',
+    forfeit: '弃权',
+    adjudication: '裁判判定',
     timeout: '超时',
     abandoned: '掉线未归',
     aborted: '未满一回合',
