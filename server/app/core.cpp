@@ -29,10 +29,11 @@ Core::Core(Loop& event_loop, Clock& time, store::LiveStore& live_store, store::D
       online(live),
       watchers(loop, clock, live, bus, membership, roster, rooms, presence),
       notifier(loop, bus, membership, rooms, presence, online, watchers),
+      channels(loop, live, bus, membership),
       chat_rate(clock, live, membership, settings.rpc.limits_enabled),
       pages(loop, clock),
       router(chat_rate, settings.rpc),
-      sessions{loop, clock, router, rooms, presence, watchers, settings.rpc},
+      sessions{loop, clock, router, rooms, presence, watchers, channels, settings.rpc},
       client(settings.web_dir),
       website(sessions, client),
       registry(loop, clock, membership, rooms, archiver, router, website, account_hooks) {

@@ -38,7 +38,8 @@ struct Core {
   delivery::Online online;
   delivery::Watchers watchers;
   delivery::UserNotifier notifier;
-  delivery::Services delivery{presence, online, watchers, notifier};
+  delivery::Channels channels;
+  delivery::Services delivery{presence, online, watchers, notifier, channels};
 
   rpc::ChatRateLimiter chat_rate;
   rpc::PageCoalescer pages;

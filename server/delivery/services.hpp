@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/delivery/channels.hpp"
 #include "server/delivery/user_notifier.hpp"
 
 namespace qiguan::delivery {
@@ -10,6 +11,7 @@ struct Services {
   Online& online;      // those of all nodes
   Watchers& watchers;
   UserNotifier& notifier;
+  Channels& channels;
 };
 
 }  // namespace qiguan::delivery

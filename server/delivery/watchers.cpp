@@ -29,6 +29,7 @@ Watchers::Watchers(Loop& loop, Clock& clock, store::LiveStore& live, cluster::Bu
       roster_(roster),
       rooms_(rooms),
       presence_(presence),
+      scheduler_(loop),
       next_announcement_(clock, [this] { spawn(loop_, announce()); }),
       next_review_(clock, [this] { review(); }) {
   roster.on_rewrite([this] {
@@ -55,7 +56,7 @@ void Watchers::add(net::Connection& connection, const std::string& user_id, cons
   remove(connection);
   auto& audience = audiences_[room_id];
   if (!audience) audience = std::make_shared<Audience>();
-  places_[&connection] = {room_id, audience->queue.add(connection, user_id)};
+  places_[&connection] = {room_id, audience->queue->add(connection, user_id)};
   auto& tabs = audience->tabs[user_id];
   tabs.push_back(&connection);
   if (tabs.size() > 1) return;
@@ -70,7 +71,7 @@ void Watchers::remove(const net::Connection& connection) {
   const auto& [room_id, in_queue] = entry.mapped();
   const std::string user_id = in_queue->user_id;
   Audience& audience = *audiences_.at(room_id);
-  audience.queue.remove(in_queue);
+  audience.queue->remove(in_queue);
   std::erase(audience.tabs.at(user_id), &connection);
   if (!audience.tabs.at(user_id).empty()) return;
   audience.tabs.erase(user_id);
@@ -146,31 +147,14 @@ std::vector<std::string> Watchers::watched_rooms() const {
 }
 
 void Watchers::send(const std::string& room_id, const net::Frame& frame, FanoutQueue::Filter gets_it) {
-  const auto found = audiences_.find(room_id);
-  if (found == audiences_.end()) return;
-  Audience& audience = *found->second;
-  audience.queue.send(frame, std::move(gets_it));
-  if (audience.scheduled) return;
-  audience.queue.serve_next(net::kWritesATurn);
-  if (!audience.queue.is_owed_frames()) return;
-  audience.scheduled = true;
-  schedule_.push_back(found->second);
-  if (schedule_.size() == 1) post(loop_, [this] { serve_next_audience(); });
-}
-
-void Watchers::serve_next_audience() {
-  std::shared_ptr<Audience> audience = std::move(schedule_.front());
-  schedule_.pop_front();
-  audience->queue.serve_next(net::kWritesATurn);
-  audience->scheduled = audience->queue.is_owed_frames();
-  if (audience->scheduled) schedule_.push_back(std::move(audience));
-  if (!schedule_.empty()) post(loop_, [this] { serve_next_audience(); });
+  if (const auto found = audiences_.find(room_id); found != audiences_.end())
+    scheduler_.send(found->second->queue, frame, std::move(gets_it));
 }
 
 void Watchers::send_now_to(const net::Connection& connection) {
-  if (schedule_.empty()) return;
+  if (scheduler_.is_idle()) return;
   if (const auto place = places_.find(&connection); place != places_.end())
-    audiences_.at(place->second.room_id)->queue.serve(place->second.in_queue);
+    audiences_.at(place->second.room_id)->queue->serve(place->second.in_queue);
 }
 
 void Watchers::note_watched_room(const std::string& user_id) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <deque>
 #include <functional>
 #include <memory>
 #include <set>
@@ -11,7 +10,7 @@
 
 #include <boost/unordered/unordered_flat_map.hpp>
 
-#include "server/delivery/fanout_queue.hpp"
+#include "server/delivery/fanout_scheduler.hpp"
 #include "server/delivery/presence.hpp"
 #include "server/rooms/rooms.hpp"
 
@@ -65,8 +64,7 @@ class Watchers final : public rooms::Listener {
   using Tabs = std::unordered_map<std::string, std::vector<net::Connection*>>;  // by user
   struct Audience {
     Tabs tabs;
-    FanoutQueue queue;
-    bool scheduled = false;
+    std::shared_ptr<FanoutQueue> queue = std::make_shared<FanoutQueue>();
     Ms quiet_until = 0;  // no count is announced before
   };
   struct Place {
@@ -75,7 +73,6 @@ class Watchers final : public rooms::Listener {
   };
 
   const Tabs& tabs_in(const std::string& room_id) const;
-  void serve_next_audience();
   bool may_announce(const std::string& room_id);
   void note_watched_room(const std::string& user_id);
   void note_change(const std::string& room_id);
@@ -92,7 +89,7 @@ class Watchers final : public rooms::Listener {
   const rooms::Rooms& rooms_;
   Presence& presence_;
   boost::unordered_flat_map<std::string, std::shared_ptr<Audience>> audiences_;  // by room
-  std::deque<std::shared_ptr<Audience>> schedule_;  // of those that are owed frames
+  FanoutScheduler scheduler_;
   std::unordered_map<const net::Connection*, Place> places_;
   std::unordered_map<std::string, std::size_t> elsewhere_;  // by room, where there are any
   std::set<std::string> changed_here_;

@@ -59,7 +59,9 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
 
     const auto& request = parser_->get();
     const bool is_post = request.method() == http::verb::post;
-    if (!is_post && request.method() != http::verb::get && request.method() != http::verb::head)
+    const bool is_preflight = request.method() == http::verb::options;
+    if (!is_post && !is_preflight && request.method() != http::verb::get &&
+        request.method() != http::verb::head)
       return write(method_not_allowed());
     const std::string_view target = request.target();
     const std::size_t mark = target.find('?');
@@ -70,7 +72,9 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
                       .peer = peer_of(request),
                       .origin = std::string(request[http::field::origin]),
                       .cookies = std::string(request[http::field::cookie]),
-                      .posted = is_post ? std::optional(request.body()) : std::nullopt};
+                      .posted = is_post ? std::optional(request.body()) : std::nullopt,
+                      .authorization = std::string(request[http::field::authorization]),
+                      .is_preflight = is_preflight};
     if (!port_.site.admit(asked)) return write(too_many_requests());
     if (asked.path == "/ws") return upgrade(request, std::move(asked.peer));
     const Requester requester = Requester::of(asked.peer.address, "");
@@ -115,6 +119,8 @@ class HttpSession : public std::enable_shared_from_this<HttpSession> {
     response_.set(http::field::date, http_date(std::time(nullptr)));
     if (!answer.media_type.empty()) response_.set(http::field::content_type, answer.media_type);
     response_.set("X-Content-Type-Options", "nosniff");
+    if (port_.site.is_open_to_any_origin(request.target()))
+      response_.set(http::field::access_control_allow_origin, "*");
     for (const auto& [name, value] : answer.headers) response_.set(name, value);
     if (answer.status == 200 && response_[http::field::cache_control] != "no-store") {
       const std::string tag = entity_tag(answer.body);

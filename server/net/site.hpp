@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -16,7 +17,7 @@ struct Peer {
   std::string host;     // the Host header, as it was sent
 };
 
-// A GET, a HEAD or a POST.
+// A GET, a HEAD, a POST, or the OPTIONS of a CORS preflight.
 struct HttpRequest {
   std::string path;
   std::string query;
@@ -26,6 +27,8 @@ struct HttpRequest {
   std::string origin;   // that header
   std::string cookies;  // likewise
   std::optional<std::string> posted;
+  std::string authorization;  // that header
+  bool is_preflight = false;
 };
 
 struct HttpResponse {
@@ -45,6 +48,8 @@ class Site {
   // Comes before respond(), and before a WebSocket's handshake. False if that address must slow down.
   virtual bool admit(const HttpRequest& request) = 0;
   virtual Task<HttpResponse> respond(HttpRequest request) = 0;
+  // Whether pages of other sites may read what this target answers, refusals too.
+  virtual bool is_open_to_any_origin(std::string_view /*target*/) const { return false; }
   virtual std::shared_ptr<Receiver> accept(Connection& connection, Peer peer) = 0;
 };
 

@@ -16,8 +16,9 @@ std::string Caller::site_url() const {
   return session->site_url();
 }
 
-void Caller::log_in(const Account& account, const std::string& token_hash) {
-  online = session->log_in(account, token_hash);
+void Caller::log_in(const Account& account, const std::string& token_hash, Scopes granted) {
+  online = session->log_in(account, token_hash, granted);
+  scopes = granted;
 }
 
 void Caller::log_out() const {

@@ -17,7 +17,7 @@ namespace {
 // `ws:` and `wss:` are spelled out because older Safari does not count them as 'self'.
 constexpr const char* kContentPolicy =
     "default-src 'self'; img-src 'self' data: https://*.qlogo.cn; connect-src 'self' ws: wss:; "
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'self'";
+    "base-uri 'none'; form-action 'none'; frame-ancestors ";
 
 std::string media_type_of(const std::filesystem::path& path) {
   static const std::map<std::string, std::string> types{
@@ -35,6 +35,14 @@ std::string media_type_of(const std::filesystem::path& path) {
   return found == types.end() ? "application/octet-stream" : found->second;
 }
 
+net::HttpResponse as_page(net::HttpResponse response, const std::string& frame_ancestors) {
+  response.headers.insert(response.headers.end(),
+                          {{"Cache-Control", "no-cache"},
+                           {"Content-Security-Policy", kContentPolicy + frame_ancestors},
+                           {"Referrer-Policy", "same-origin"}});
+  return response;
+}
+
 }  // namespace
 
 ClientFiles::ClientFiles(const std::filesystem::path& folder_or_empty) {
@@ -45,11 +53,20 @@ ClientFiles::ClientFiles(const std::filesystem::path& folder_or_empty) {
   if (!exists(folder_or_empty / "index.html")) {
     throw std::runtime_error("server.web_dir: " + folder_or_empty.string() + " has no index.html");
   }
-  for (const auto& entry : std::filesystem::recursive_directory_iterator(folder_or_empty)) {
+  add_folder(folder_or_empty);
+}
+
+void ClientFiles::put(const std::string& path, std::string content) {
+  files_[path] = std::move(content);
+  files_.erase(path + ".gz");
+}
+
+void ClientFiles::add_folder(const std::filesystem::path& folder) {
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
     if (!entry.is_regular_file()) continue;
     std::ifstream content(entry.path(), std::ios::binary);
-    files_[entry.path().lexically_relative(folder_or_empty).string()].assign(
-        std::istreambuf_iterator<char>(content), {});
+    files_[entry.path().lexically_relative(folder).string()].assign(std::istreambuf_iterator<char>(content),
+                                                                    {});
   }
 }
 
@@ -84,12 +101,14 @@ net::HttpResponse ClientFiles::page_with_head(std::string_view elements) const {
 }
 
 net::HttpResponse ClientFiles::page(const net::HttpRequest& request, unsigned status) const {
-  net::HttpResponse response = file("index.html", request.accepts_gzip);
+  net::HttpResponse response = as_page(file("index.html", request.accepts_gzip), "'self'");
   response.status = status;
-  response.headers.insert(response.headers.end(), {{"Cache-Control", "no-cache"},
-                                                   {"Content-Security-Policy", kContentPolicy},
-                                                   {"Referrer-Policy", "same-origin"}});
   return response;
+}
+
+net::HttpResponse ClientFiles::embeddable_page(const net::HttpRequest& request,
+                                               const std::string& path) const {
+  return as_page(file(path, request.accepts_gzip), "*");
 }
 
 net::HttpResponse ClientFiles::file(const std::string& path, bool accepts_gzip) const {

@@ -16,11 +16,19 @@ class ClientFiles {
   // Throws std::runtime_error for a folder that holds no client.
   explicit ClientFiles(const std::filesystem::path& folder_or_empty);
 
+  // Before the node serves, to make the files the site's own. A path has no slash at its start.
+  const std::string& content(const std::string& path) const { return files_.at(path); }
+  void put(const std::string& path, std::string content);
+  // Every file in the folder, at its path there.
+  void add_folder(const std::filesystem::path& folder);
+
   std::optional<net::HttpResponse> asset(const net::HttpRequest& request) const;
   // The one page, which shows whatever its address asks for.
   net::HttpResponse page(const net::HttpRequest& request, unsigned status) const;
   // The page with this HTML in place of its title.
   net::HttpResponse page_with_head(std::string_view elements) const;
+  // A page of the build that any site may frame.
+  net::HttpResponse embeddable_page(const net::HttpRequest& request, const std::string& path) const;
   // By the build's screens.txt: one address a line, where a last * stands for any ending.
   bool has_screen(std::string_view path) const;
 

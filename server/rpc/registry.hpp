@@ -47,6 +47,7 @@ class Registry {
     website_.add(std::move(declared), std::move(handler));
   }
   void set_admin_check(Router::AdminCheck is_admin) { router_.set_admin_check(std::move(is_admin)); }
+  void set_scope_check(Router::ScopeCheck check) { router_.set_scope_check(std::move(check)); }
 
   // In the transaction in which the database learns that battles have ended, so exactly once for each.
   void on_battle_settled(archive::Settle settle) { archiver_.on_settled(std::move(settle)); }

@@ -12,6 +12,11 @@ void Router::add(Route route, Parser parse) {
     throw std::logic_error(fmt::format("two routes have the type {}", route.type));
 }
 
+const Route* Router::find(std::string_view type) const {
+  const auto found = routes_.find(type);
+  return found == routes_.end() ? nullptr : &found->second.route;
+}
+
 std::unique_ptr<Call> Router::parse(const Fields& fields) const {
   const auto found = routes_.find(fields.text("type"));
   if (found == routes_.end())
@@ -23,6 +28,7 @@ std::unique_ptr<Call> Router::parse(const Fields& fields) const {
 
 Task<> Router::run(Call& call) {
   const Route& route = *call.route;
+  if (call.caller.scopes != kUnrestricted) check_scopes_(call.caller.scopes, route.type);
   if (route.access == Access::account && call.caller.user().guest) throw rooms::account_needed();
   return route.rate == RateClass::chat || route.access == Access::admin ? check_and_run(call) : call.run();
 }

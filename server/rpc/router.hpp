@@ -45,12 +45,17 @@ class Router {
  public:
   using Parser = std::function<std::unique_ptr<Call>(const Fields&)>;
   using AdminCheck = std::function<Task<bool>(std::string user_id)>;
+  // Throws Refusal unless the scopes cover that type of request.
+  using ScopeCheck = std::function<void(Scopes, std::string_view type)>;
 
   Router(ChatRateLimiter& chat_rate, const Options& options) : chat_rate_(chat_rate), options_(options) {}
 
   // Throws std::logic_error if the type is taken.
   void add(Route route, Parser parse);
   void set_admin_check(AdminCheck is_admin) { is_admin_ = std::move(is_admin); }
+  void set_scope_check(ScopeCheck check) { check_scopes_ = std::move(check); }
+  // Null for an unknown type.
+  const Route* find(std::string_view type) const;
 
   // Throws Refusal for an unknown type or a bad field.
   std::unique_ptr<Call> parse(const Fields& fields) const;
@@ -68,6 +73,7 @@ class Router {
   ChatRateLimiter& chat_rate_;
   const Options& options_;
   AdminCheck is_admin_;
+  ScopeCheck check_scopes_;
   std::unordered_map<std::string_view, Entry> routes_;
 };
 

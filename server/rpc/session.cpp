@@ -21,9 +21,9 @@ std::string_view if_plain_host(std::string_view host) {
 
 }  // namespace
 
-Session::Session(Context& context, net::Connection& connection, net::Peer peer)
+Session::Session(Context& context, net::Connection* connection, net::Peer peer)
     : context_(context),
-      connection_(&connection),
+      connection_(connection),
       peer_{std::move(peer.address), std::string(if_plain_host(peer.host))},
       anonymous_since_(context.clock.now_ms()) {}
 
@@ -109,7 +109,7 @@ void Session::admit(Call& call) {
                : (online_ ? online_->requests : requests_).take(limits.requests, now);
   };
   if (context_.options.limits_enabled && !is_within_rate()) throw too_fast();
-  call.caller = {route.type, online_, &peer_, this};
+  call.caller = {route.type, online_, &peer_, this, scopes_};
 }
 
 // Mistakes have an allowance of their own, so that the first of them is named even in a flood of good
@@ -142,11 +142,14 @@ void Session::refuse(const Id& id, const Refusal& refusal) {
 void Session::reply(JsonWriter& out) {
   if (!connection_) return;
   context_.watchers.send_now_to(*connection_);
+  context_.channels.send_now_to(*connection_);
   connection_->send(net::text_frame(out.finish()), net::Urgency::first);
 }
 
-std::shared_ptr<delivery::OnlineUser> Session::log_in(const Account& account, const std::string& token_hash) {
+std::shared_ptr<delivery::OnlineUser> Session::log_in(const Account& account, const std::string& token_hash,
+                                                      Scopes scopes) {
   const std::string& user_id = account.user.id;
+  scopes_ = scopes;
   token_hash_ = token_hash;
   if (connection_ && online_ && online_->account.user.id == user_id) {
     std::ranges::find(online_->links, connection_, &delivery::Link::connection)->token_hash = token_hash_;
@@ -155,13 +158,14 @@ std::shared_ptr<delivery::OnlineUser> Session::log_in(const Account& account, co
   go_offline();
   online_ = connection_ ? context_.presence.add(account, {connection_, token_hash_, peer_.address})
                         : std::make_shared<delivery::OnlineUser>(delivery::OnlineUser{account});
-  context_.rooms.on_presence_changed(user_id);
+  if (connection_) context_.rooms.on_presence_changed(user_id);
   return online_;
 }
 
 void Session::log_out() {
   go_offline();
   online_.reset();
+  scopes_ = kUnrestricted;
   anonymous_since_ = context_.clock.now_ms();
 }
 
@@ -179,6 +183,7 @@ void Session::on_close() {
 }
 
 void Session::go_offline() {
+  if (connection_) context_.channels.leave_all(*connection_);
   if (!online_ || !connection_) return;
   const std::string& user_id = online_->account.user.id;
   connection_->ping_often(false);

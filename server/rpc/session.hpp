@@ -9,12 +9,13 @@
 
 #include "server/base/metrics.hpp"
 #include "server/base/requester.hpp"
+#include "server/delivery/channels.hpp"
 #include "server/delivery/watchers.hpp"
 #include "server/rpc/router.hpp"
 
 namespace qiguan::rpc {
 
-// One WebSocket's side of the protocol: who it is, and its requests in order.
+// One client's side of the protocol: who it is, and its requests in order.
 class Session final : public net::Receiver, public std::enable_shared_from_this<Session> {
  public:
   // What all sessions of a node share.
@@ -25,11 +26,16 @@ class Session final : public net::Receiver, public std::enable_shared_from_this<
     rooms::Rooms& rooms;
     delivery::Presence& presence;
     delivery::Watchers& watchers;
+    delivery::Channels& channels;
     const Options& options;
     Allowances anonymous_input;  // by address
   };
 
-  Session(Context& context, net::Connection& connection, net::Peer peer);
+  // Without a connection, it is for one request that came by HTTP.
+  Session(Context& context, net::Connection* connection, net::Peer peer);
+
+  // Checks the login and the rate, and fills in the caller. Throws Refusal.
+  void admit(Call& call);
 
   Ms charge(std::size_t message_bytes) override;
   void on_message(std::string_view text) override;
@@ -40,7 +46,8 @@ class Session final : public net::Receiver, public std::enable_shared_from_this<
   net::Connection* connection() const { return connection_; }
   const std::string& token_hash() const { return token_hash_; }
   std::string site_url() const;
-  std::shared_ptr<delivery::OnlineUser> log_in(const Account& account, const std::string& token_hash);
+  std::shared_ptr<delivery::OnlineUser> log_in(const Account& account, const std::string& token_hash,
+                                               Scopes scopes);
   void log_out();
 
  private:
@@ -55,7 +62,6 @@ class Session final : public net::Receiver, public std::enable_shared_from_this<
   static void begin_reply(JsonWriter& out, const Id& id, bool ok);
   static Task<> serve(std::shared_ptr<Session> self, Pending pending);
   void start_due_requests();
-  void admit(Call& call);
   Refusal unless_too_often(Refusal mistake);
   Requester requester() const;
   void refuse(const Id& id, const Refusal& refusal);
@@ -75,6 +81,7 @@ class Session final : public net::Receiver, public std::enable_shared_from_this<
   std::uint32_t open_requests_ = 0;
   bool queue_blocked_ = false;  // by a sequential request
   bool starting_ = false;
+  Scopes scopes_ = kUnrestricted;
 };
 
 }  // namespace qiguan::rpc

@@ -9,16 +9,17 @@ namespace {
 
 constexpr int kCostOfData = 6;  // in requests for a file
 
-net::HttpResponse error_response(const Refusal& refusal) {
-  JsonWriter out;
-  write_error(out, refusal);
-  return json_response(status_of(refusal), out);
+net::HttpResponse preflight_response() {
+  return {.status = 204,
+          .headers = {{"Access-Control-Allow-Methods", "GET, HEAD, POST"},
+                      {"Access-Control-Allow-Headers", "Authorization, Content-Type"},
+                      {"Access-Control-Max-Age", "86400"}}};
 }
 
 }  // namespace
 
 std::shared_ptr<net::Receiver> Website::accept(net::Connection& connection, net::Peer peer) {
-  return std::make_shared<Session>(sessions_, connection, std::move(peer));
+  return std::make_shared<Session>(sessions_, &connection, std::move(peer));
 }
 
 const Website::Entry* Website::find(const std::string& path) const {
@@ -39,7 +40,13 @@ bool Website::admit(const net::HttpRequest& request) {
   return data_requests_.of(request.peer.address, now).take(slower, now);
 }
 
+bool Website::is_open_to_any_origin(std::string_view target) const {
+  return target.starts_with("/api/") || target.substr(0, target.find('?')) == "/qiguan-client.js";
+}
+
 Task<net::HttpResponse> Website::respond(net::HttpRequest request) {
+  if (request.is_preflight)
+    co_return is_open_to_any_origin(request.path) ? preflight_response() : net::method_not_allowed();
   const Entry* page = find(request.path);
   if (request.posted && !(page && page->route.takes_post)) co_return net::method_not_allowed();
   if (!page) co_return client_file(request);
@@ -61,9 +68,34 @@ net::HttpResponse json_response(unsigned status, JsonWriter& body) {
   return {status, "application/json", body.finish(), {{"Cache-Control", "no-store"}}};
 }
 
+net::HttpResponse error_response(const Refusal& refusal) {
+  JsonWriter out;
+  write_error(out, refusal);
+  return json_response(status_of(refusal), out);
+}
+
 unsigned status_of(const Refusal& refusal) {
-  if (refusal.code == Code::rate_limited) return 429;
-  return refusal.code == Code::not_found ? 404 : refusal.code == Code::bad_request ? 400 : 503;
+  switch (refusal.code) {
+    case Code::bad_request:
+      return 400;
+    case Code::unauthenticated:
+      return 401;
+    case Code::forbidden:
+    case Code::muted:
+      return 403;
+    case Code::not_found:
+      return 404;
+    case Code::expired:
+      return 410;
+    case Code::illegal_move:
+      return 422;
+    case Code::rate_limited:
+      return 429;
+    case Code::unavailable:
+      return 503;
+    default:
+      return 409;
+  }
 }
 
 std::optional<std::string> query_parameter(const net::HttpRequest& request, std::string_view name) {

@@ -32,6 +32,7 @@ class Website final : public net::Site {
 
   bool admit(const net::HttpRequest& request) override;
   Task<net::HttpResponse> respond(net::HttpRequest request) override;
+  bool is_open_to_any_origin(std::string_view target) const override;
   std::shared_ptr<net::Receiver> accept(net::Connection& connection, net::Peer peer) override;
 
  private:
@@ -52,6 +53,8 @@ class Website final : public net::Site {
 };
 
 net::HttpResponse json_response(unsigned status, JsonWriter& body);
+// A refusal as JSON, with the status that fits it.
+net::HttpResponse error_response(const Refusal& refusal);
 unsigned status_of(const Refusal& refusal);
 // Decoded; nothing if the query lacks it. Throws Refusal for a malformed query.
 std::optional<std::string> query_parameter(const net::HttpRequest& request, std::string_view name);

@@ -22,7 +22,8 @@ constexpr const char* kEventNames =
     "Seated UserChanged Unseated Readied PresenceChanged Started Moved Offered OfferClosed Undone FlagFell "
     "Ended ResultShown MuteChanged WatcherKicked GuestRightsChanged Resumed Closed";
 constexpr const char* kTopics =
-    "AccountChanged Answered ForEveryone ForOnlookers ForUser Forwarded News Nudge Paired QuickJoinWaits "
+    "AccountChanged Answered ForChannel ForEveryone ForOnlookers ForUser Forwarded News Nudge Paired "
+    "QuickJoinWaits "
     "Reconnected RulesChanged Said SeatTaken WatchersChanged WishMade WishWithdrawn";
 
 template <class Variant>
