@@ -16,6 +16,14 @@ struct Caller;
 
 enum class LoginKind : std::uint8_t { new_token, resumed };
 
+// A part of the data that a user can download: SELECT `columns` `query`. The query has one ?, for the user's
+// id, and a total order. A column's name is its last word.
+struct UserData {
+  std::string name;
+  std::vector<std::string> columns;
+  std::string query;
+};
+
 // What features do as accounts change. They add to these through the Registry, and the accounts feature runs
 // each list in order.
 struct AccountHooks {
@@ -30,6 +38,7 @@ struct AccountHooks {
   std::vector<Changed> changed;
   std::vector<BeforeErased> before_erased;
   std::vector<Erased> erased;
+  std::vector<UserData> exported;
 };
 
 }  // namespace qiguan::rpc

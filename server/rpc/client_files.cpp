@@ -5,6 +5,8 @@
 #include <span>
 #include <sstream>
 
+#include <fmt/core.h>
+
 #include "server/base/embedded_file.hpp"
 
 namespace qiguan::embedded {
@@ -26,6 +28,10 @@ std::string media_type_of(const std::filesystem::path& path) {
       {".css", "text/css; charset=utf-8"},
       {".svg", "image/svg+xml"},
       {".png", "image/png"},
+      {".jpg", "image/jpeg"},
+      {".ico", "image/x-icon"},
+      {".xml", "application/xml"},
+      {".pdf", "application/pdf"},
       {".woff2", "font/woff2"},
       {".json", "application/json"},
       {".txt", "text/plain; charset=utf-8"},
@@ -106,9 +112,8 @@ net::HttpResponse ClientFiles::page(const net::HttpRequest& request, unsigned st
   return response;
 }
 
-net::HttpResponse ClientFiles::embeddable_page(const net::HttpRequest& request,
-                                               const std::string& path) const {
-  return as_page(file(path, request.accepts_gzip), "*");
+net::HttpResponse ClientFiles::embeddable_page(const net::HttpRequest& request) const {
+  return as_page(file("index.html", request.accepts_gzip), "*");
 }
 
 net::HttpResponse ClientFiles::file(const std::string& path, bool accepts_gzip) const {
@@ -117,6 +122,15 @@ net::HttpResponse ClientFiles::file(const std::string& path, bool accepts_gzip) 
   response.headers.emplace_back("Vary", "Accept-Encoding");
   if (packed) response.headers.emplace_back("Content-Encoding", "gzip");
   return response;
+}
+
+std::string escape_html(std::string_view text) {
+  std::string html;
+  for (const char letter : text) {
+    const bool special = std::string_view("&<>\"'").find(letter) != std::string_view::npos;
+    html += special ? fmt::format("&#{};", int{letter}) : std::string(1, letter);
+  }
+  return html;
 }
 
 }  // namespace qiguan::rpc

@@ -19,6 +19,7 @@ class ClientFiles {
   // Before the node serves, to make the files the site's own. A path has no slash at its start.
   const std::string& content(const std::string& path) const { return files_.at(path); }
   void put(const std::string& path, std::string content);
+  void set_site_title(std::string title) { site_title_ = std::move(title); }
   // Every file in the folder, at its path there.
   void add_folder(const std::filesystem::path& folder);
 
@@ -27,8 +28,9 @@ class ClientFiles {
   net::HttpResponse page(const net::HttpRequest& request, unsigned status) const;
   // The page with this HTML in place of its title.
   net::HttpResponse page_with_head(std::string_view elements) const;
-  // A page of the build that any site may frame.
-  net::HttpResponse embeddable_page(const net::HttpRequest& request, const std::string& path) const;
+  // The page, for an address that any site may frame.
+  net::HttpResponse embeddable_page(const net::HttpRequest& request) const;
+  const std::string& site_title() const { return site_title_; }
   // By the build's screens.txt: one address a line, where a last * stands for any ending.
   bool has_screen(std::string_view path) const;
 
@@ -36,6 +38,9 @@ class ClientFiles {
   net::HttpResponse file(const std::string& path, bool accepts_gzip) const;
 
   std::map<std::string, std::string> files_;
+  std::string site_title_ = "棋馆 qiguan";
 };
+
+std::string escape_html(std::string_view text);
 
 }  // namespace qiguan::rpc

@@ -68,6 +68,7 @@ class Registry {
   }
   // In the transaction that erases a user, who may be an idle guest.
   void on_account_erased(AccountHooks::Erased hook) { account_hooks_.erased.push_back(std::move(hook)); }
+  void export_with_account(UserData data) { account_hooks_.exported.push_back(std::move(data)); }
 
   // See Rooms. A listener that throws ends nothing but its own call.
   void listen_on_owner(rooms::Listener& listener) { rooms_.listen_on_owner(listener); }

@@ -26,6 +26,8 @@ class Row {
   explicit Row(Values values) : values_(std::move(values)) {}
   std::int64_t number();
   std::string text();
+  // Whatever its type.
+  Value value() { return std::move(values_.at(next_++)); }
 
  private:
   Values values_;

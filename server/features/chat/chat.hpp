@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -8,6 +9,7 @@
 #include "server/base/clock.hpp"
 #include "server/features/chat/message.hpp"
 #include "server/rooms/room.hpp"
+#include "server/rpc/caller.hpp"
 #include "server/store/live_store.hpp"
 #include "server/words/word_list.hpp"
 
@@ -33,6 +35,9 @@ class Chat {
   void keep(const std::string& room_id, const Message& message);
   // Oldest first.
   Task<std::vector<Message>> recent(std::string room_id);
+
+  // Hears of each message on its speaker's node. `place` is a room, or whatever else has a chat.
+  std::function<void(const rpc::Caller& speaker, const std::string& place, const std::string& text)> on_said;
 
  private:
   Loop& loop_;

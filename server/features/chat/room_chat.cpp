@@ -49,6 +49,8 @@ Task<> RoomChat::say(const rpc::Caller& speaker, std::string room_id, Message dr
   const bool allowed = co_await take_allowance(room_id, message);
   if (!allowed) throw Refusal(Code::rate_limited, "Too much is being said in this room; wait a moment.");
   chat_.keep(room_id, message);
+  if (chat_.on_said)
+    chat_.on_said(speaker, room->terms.is_private ? "a private room" : room_id, message.text);
   send_here(*room, message);
   cluster::tell_room(bus_, *room, Said{room_id, message});
 }

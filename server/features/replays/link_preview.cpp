@@ -2,17 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "server/rpc/client_files.hpp"
+
 namespace qiguan::replays {
 namespace {
-
-std::string escape_html(std::string_view text) {
-  std::string html;
-  for (const char letter : text) {
-    const bool special = std::string_view("&<>\"'").find(letter) != std::string_view::npos;
-    html += special ? fmt::format("&#{};", int{letter}) : std::string(1, letter);
-  }
-  return html;
-}
 
 std::string summary_of(const archive::BattleHead& battle) {
   const game::Result result = battle.outcome.result;
@@ -25,13 +18,13 @@ std::string summary_of(const archive::BattleHead& battle) {
 
 }  // namespace
 
-std::string link_preview(const archive::BattleHead& battle) {
-  const std::string title =
-      escape_html(fmt::format("{} vs {} · 棋馆 qiguan", battle.players[0].name, battle.players[1].name));
+std::string link_preview(const archive::BattleHead& battle, std::string_view site_title) {
+  const std::string title = rpc::escape_html(
+      fmt::format("{} vs {} · {}", battle.players[0].name, battle.players[1].name, site_title));
   return fmt::format(R"(<title>{0}</title><meta property="og:title" content="{0}" />)"
                      R"(<meta name="description" content="{1}" />)"
                      R"(<meta property="og:description" content="{1}" />)",
-                     title, escape_html(summary_of(battle)));
+                     title, rpc::escape_html(summary_of(battle)));
 }
 
 }  // namespace qiguan::replays

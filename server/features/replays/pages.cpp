@@ -14,7 +14,7 @@ Task<net::HttpResponse> share_page(Replays& replays, const rpc::ClientFiles& cli
                                    net::HttpRequest request) {
   try {
     const archive::BattleRecord battle = co_await replays.get_shared(request.path.substr(kSharePath.size()));
-    co_return client.page_with_head(link_preview(battle.head));
+    co_return client.page_with_head(link_preview(battle.head, client.site_title()));
   } catch (const std::exception&) {
     co_return client.page(request, rpc::status_of(rpc::refusal_for(std::current_exception())));
   }
