@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <stdexcept>
@@ -31,6 +32,18 @@ struct MoveNames {
   std::string wxf;       // C2.5; likewise
 };
 
+// The covered pieces that a move turns over, as FEN letters; 0 for none.
+struct Uncovered {
+  char revealed = 0;  // the piece that moved, which everyone sees
+  char captured = 0;  // the piece that it took, which only the mover sees until the battle ends
+
+  // What follows the move in a record.
+  std::string letters() const {
+    return std::string(revealed ? 1 : 0, revealed) + std::string(captured ? 1 : 0, captured);
+  }
+  bool operator==(const Uncovered&) const = default;
+};
+
 // One line of play under one rule: all that a room needs from any game. Moves are text, as in messages.
 class Game {
  public:
@@ -58,6 +71,18 @@ class Game {
   virtual void play(std::string_view move) = 0;
   // Needs a move that stands.
   virtual void take_back() = 0;
+
+  // In a game of chance, a recorded move is a move followed by the letters of what it uncovered, and play()
+  // needs that form. In any other game the two forms are the same.
+
+  // Draws what a move without objection uncovers. `chance` is a uniform random number.
+  virtual Uncovered uncover(std::string_view /*move*/, std::uint64_t /*chance*/) const { return {}; }
+  // As objection(), but the letters must be possible too.
+  virtual std::optional<Objection> objection_to_recorded(std::string_view move) const {
+    return objection(move);
+  }
+  // Reads the letters of a recorded move that has no objection.
+  virtual Uncovered uncovered_by(std::string_view /*move*/) const { return {}; }
 };
 
 // A position that is malformed or cannot arise; what() is an English sentence that names the cause.
@@ -80,6 +105,10 @@ struct Kind {
   bool (*is_move)(std::string_view text);
   // `rule` is one of `rules`. Throws BadPosition.
   std::unique_ptr<Game> (*start)(std::string_view rule, std::string_view fen);
+  // Only a game of chance has this: whether the text has the form of a recorded move.
+  bool (*is_recorded_move)(std::string_view text) = nullptr;
+
+  bool has_chance() const { return is_recorded_move != nullptr; }
 };
 
 }  // namespace qiguan::game

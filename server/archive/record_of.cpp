@@ -33,7 +33,7 @@ BattleRecord record_of(const rooms::Room& room, std::size_t first_ply) {
   record.snapshots.resize(plies.size() - first_ply);
   rooms::CopyableGame game = room.battle->game;
   for (std::size_t ply = plies.size(); ply-- > first_ply; game->take_back()) {
-    record.snapshots[ply - first_ply] = {plies[ply].move, plies[ply].notation, game->fen(),
+    record.snapshots[ply - first_ply] = {plies[ply].recorded(), plies[ply].notation, game->fen(),
                                          plies[ply].clocks_ms};
   }
   return record;

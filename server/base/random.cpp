@@ -28,4 +28,10 @@ std::uint32_t random_below(std::uint32_t bound) {
   return randombytes_uniform(bound);
 }
 
+std::uint64_t random_number() {
+  std::uint64_t number = 0;
+  randombytes_buf(&number, sizeof number);
+  return number;
+}
+
 }  // namespace qiguan

@@ -15,5 +15,6 @@ std::string random_word(std::size_t length);
 std::string new_id(Ms now_ms);
 
 std::uint32_t random_below(std::uint32_t bound);
+std::uint64_t random_number();
 
 }  // namespace qiguan

@@ -73,7 +73,7 @@ struct Applier {
     side.lag_ms = event.lag_ms;
     side.lag_spent_ms = std::max<Ms>(0, side.lag_spent_ms + event.refunded_ms - kQuotaEarnedMs);
     battle.clocks_ms[battle.turn()] = event.total_left_ms;
-    battle.add_ply(event.move, battle.clocks_ms);
+    battle.add_ply(event.move + event.uncovered, battle.clocks_ms);
     battle.turn_started_at = at;
   }
 

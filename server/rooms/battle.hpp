@@ -34,6 +34,10 @@ struct Ply {
   std::string move;
   std::string notation;
   std::array<Ms, 2> clocks_ms{};  // after the move
+  game::Uncovered uncovered;
+
+  // It may hold a secret of the mover's, so it is for the stores alone while the battle runs.
+  std::string recorded() const { return move + uncovered.letters(); }
 };
 
 // What a battle counts for each player beside the clock.
@@ -70,7 +74,7 @@ struct Battle {
   int turn() const { return game->turn(); }
   int mover_of(std::size_t ply) const { return static_cast<int>((turn() + plies.size() - ply) % 2); }
 
-  // Needs a legal move.
+  // Needs a legal move, in its recorded form.
   void add_ply(const std::string& move, std::array<Ms, 2> clocks_after_ms);
   // For a move that was read from a store. Throws std::invalid_argument if it is not legal.
   void restore_ply(const std::string& move, std::array<Ms, 2> clocks_after_ms);

@@ -55,7 +55,7 @@ Side decode_side(const json& stored) {
 
 json encode_battle(const Battle& battle) {
   json plies = json::array();
-  for (const Ply& ply : battle.plies) plies.push_back({ply.move, ply.clocks_ms[0], ply.clocks_ms[1]});
+  for (const Ply& ply : battle.plies) plies.push_back({ply.recorded(), ply.clocks_ms[0], ply.clocks_ms[1]});
   return {{"id", battle.id},
           {"players", battle.players},
           {"plies", std::move(plies)},
@@ -126,7 +126,7 @@ void apply_logged_move(Room& room, const std::string& entry) {
   Ms at = 0;
   std::istringstream fields(entry);
   fields >> moved.move >> moved.total_left_ms >> moved.lag_ms >> moved.refunded_ms >> at;
-  if (!fields || room.status != Status::battle || room.battle->game->objection(moved.move)) {
+  if (!fields || room.status != Status::battle || room.battle->game->objection_to_recorded(moved.move)) {
     throw std::runtime_error("the logged move \"" + entry + "\" does not fit");
   }
   apply(room, moved, at);
@@ -158,8 +158,8 @@ std::string encode_checkpoint(const Room& room) {
 }
 
 std::string encode_move(const Moved& moved, Ms at) {
-  return fmt::format(FMT_COMPILE("{} {} {} {} {}"), moved.move, moved.total_left_ms, moved.lag_ms,
-                     moved.refunded_ms, at);
+  return fmt::format(FMT_COMPILE("{}{} {} {} {} {}"), moved.move, moved.uncovered, moved.total_left_ms,
+                     moved.lag_ms, moved.refunded_ms, at);
 }
 
 Room decode_room(std::string_view checkpoint, const std::vector<std::string>& moves) {

@@ -6,8 +6,9 @@
 
 namespace qiguan::rooms {
 
-Decision decide(const Room& room, const Command& command, const Policy& policy, Ms now_ms) {
-  const Situation situation{room, command.user_id, command.by_admin, policy, now_ms};
+Decision decide(const Room& room, const Command& command, const Policy& policy, Ms now_ms,
+                std::uint64_t chance) {
+  const Situation situation{room, command.user_id, command.by_admin, policy, now_ms, chance};
   return std::visit(Overloaded{
                         [&](const EndPause& pause) -> Decision {
                           return Events{Resumed{now_ms - std::max(pause.paused_at, room.changed_at)}};

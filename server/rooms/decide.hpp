@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <variant>
 
@@ -14,7 +15,9 @@ namespace qiguan::rooms {
 using Decision = std::variant<Events, Refusal>;
 
 // Pure. Before a user's command, the caller must have run Expire for every deadline up to `now_ms`.
-Decision decide(const Room& room, const Command& command, const Policy& policy, Ms now_ms);
+// `chance` is a uniform random number, which a move in a game of chance needs.
+Decision decide(const Room& room, const Command& command, const Policy& policy, Ms now_ms,
+                std::uint64_t chance = 0);
 
 // All that a decision may depend on, for the parts that decide() is made of.
 struct Situation {
@@ -23,6 +26,7 @@ struct Situation {
   bool by_admin;
   const Policy& policy;
   Ms now_ms;
+  std::uint64_t chance = 0;
 };
 
 Refusal not_seated();

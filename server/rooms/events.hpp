@@ -56,6 +56,7 @@ struct Moved {
   Ms total_left_ms = 0;  // the mover's
   Ms lag_ms = 0;
   Ms refunded_ms = 0;
+  std::string uncovered;  // the letters that chance added to the move; not for everyone's eyes
 };
 struct Offered {
   static constexpr std::string_view kWireName = "Offered";

@@ -47,7 +47,8 @@ Decision decide(const Situation& situation, const MakeOffer& offer) {
   if (side.offer_failed_at && situation.now_ms < *side.offer_failed_at + situation.policy.offer_cooldown_ms) {
     return Refusal(Code::rate_limited, "Wait a little before you make another offer.", "offer_cooldown");
   }
-  if (undo && !room.terms.undo) return Refusal(Code::forbidden, "This table plays without undo.", "no_undo");
+  if (undo && !terms_allow_undo(room))
+    return Refusal(Code::forbidden, "This table plays without undo.", "no_undo");
   if (undo && side.undos >= kMaxUndos) {
     return Refusal(Code::forbidden, "You have used all your undos in this battle.", "undo_limit");
   }

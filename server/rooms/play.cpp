@@ -43,10 +43,11 @@ Decision decide(const Situation& situation, const Move& move) {
 
   Events events;
   expire_offer(battle, events);
-  events.emplace_back(timed(situation, move));
-  if (const game::Outcome outcome = battle.game.outcome_after(move.move); outcome.over()) {
-    events.insert(events.end(), {Ended{outcome}, ResultShown{}});
-  }
+  Moved moved = timed(situation, move);
+  moved.uncovered = battle.game->uncover(move.move, situation.chance).letters();
+  const game::Outcome outcome = battle.game.outcome_after(moved.move + moved.uncovered);
+  events.emplace_back(std::move(moved));
+  if (outcome.over()) events.insert(events.end(), {Ended{outcome}, ResultShown{}});
   return events;
 }
 

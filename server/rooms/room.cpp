@@ -64,4 +64,13 @@ bool is_rated(const Terms& terms) {
   return terms.rated && has_standard_start(terms);
 }
 
+bool has_chance(const Terms& terms) {
+  const game::Kind* kind = game::kind_named(terms.game);
+  return kind && kind->has_chance();
+}
+
+bool terms_allow_undo(const Room& room) {
+  return room.terms.undo && (!has_chance(room.terms) || room.seats_bot(0) || room.seats_bot(1));
+}
+
 }  // namespace qiguan::rooms

@@ -75,6 +75,9 @@ struct Room {
 bool has_standard_start(const Terms& terms);
 // Only the standard start is rated, though rooms and battles stored by 0.1.0 may say otherwise.
 bool is_rated(const Terms& terms);
+bool has_chance(const Terms& terms);
+// Whether its terms let a move be taken back. People can't unsee what chance has shown them.
+bool terms_allow_undo(const Room& room);
 
 // The operator's settings for all rooms.
 struct Policy {

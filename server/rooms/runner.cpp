@@ -205,7 +205,8 @@ std::optional<Runner::Job> Runner::next_job() {
 void Runner::run(Job job) {
   if (const auto* update = std::get_if<UpdateUser>(&job.command.action))
     std::erase_if(postponed_users_, [&](const User& older) { return older.id == update->user.id; });
-  Decision decision = decide(room_, job.command, node_.policy, job.arrived_at);
+  const std::uint64_t chance = has_chance(room_.terms) ? random_number() : 0;
+  Decision decision = decide(room_, job.command, node_.policy, job.arrived_at, chance);
   if (auto* refusal = std::get_if<Refusal>(&decision)) {
     return finish(job.done, std::make_exception_ptr(std::move(*refusal)));
   }

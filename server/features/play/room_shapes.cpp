@@ -10,7 +10,7 @@ namespace {
 void write_table(rpc::JsonWriter& out, const rooms::Room& room, const Moment& moment) {
   out.field("id", room.id).field("seq", room.seq).field("status", name_of(room.status));
   rpc::write_terms(out, room.terms);
-  out.field("keep_sides", room.terms.keep_sides).field("undo", room.terms.undo);
+  out.field("keep_sides", room.terms.keep_sides).field("undo", rooms::terms_allow_undo(room));
   out.field("origin", name_of(room.origin));
   if (!rooms::has_standard_start(room.terms)) out.field("start_fen", room.terms.start_fen);
   out.field("host_id", rpc::unless_empty(room.host_id)).field("watchers", moment.watchers);
@@ -37,7 +37,7 @@ void write_battle(rpc::JsonWriter& out, const rooms::Room& room, Ms now_ms) {
               out.field("id", offer.id).field("kind", name_of(offer.kind)).field("seat", offer.seat);
             }));
   out.field("undos_left", battle.sides | std::views::transform([&](const rooms::Side& side) {
-                            if (!room.terms.undo) return std::optional(0);
+                            if (!rooms::terms_allow_undo(room)) return std::optional(0);
                             return battle.has_bot() ? std::nullopt
                                                     : std::optional(rooms::kMaxUndos - side.undos);
                           }));
