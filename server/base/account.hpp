@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "server/base/affiliation.hpp"
 #include "server/base/refusal.hpp"
 #include "server/base/time.hpp"
 #include "server/base/user.hpp"
@@ -22,6 +23,7 @@ struct Account {
   std::set<std::string> blocked;     // user ids
   std::map<std::string, Ms> tokens;  // when each expires, by hash
   std::string ban_reason;
+  Affiliation affiliation;
 
   bool operator==(const Account&) const = default;
 };

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "server/base/affiliation.hpp"
 #include "server/base/page.hpp"
 #include "server/base/user.hpp"
 #include "server/store/live_store.hpp"
@@ -19,6 +20,7 @@ struct PresenceEntry {
   std::set<std::string> blocked;
   std::vector<std::string> addresses;
   std::vector<std::string> nodes;  // filled in on reading
+  Affiliation affiliation;
 };
 
 // Who is online, on whichever node. Tasks throw Unavailable.

@@ -12,11 +12,12 @@ Presence::Presence(cluster::Roster& roster) : roster_(roster) {
 void Presence::share(const OnlineUser& online_user) {
   std::set<std::string> addresses;
   for (const Link& link : online_user.links) addresses.insert(link.address);
-  const PresenceEntry entry{online_user.account.user,
-                            online_user.room_id,
-                            online_user.watched_room_id,
-                            online_user.account.blocked,
-                            {addresses.begin(), addresses.end()}};
+  const PresenceEntry entry{.user = online_user.account.user,
+                            .room_id = online_user.room_id,
+                            .watched_room_id = online_user.watched_room_id,
+                            .blocked = online_user.account.blocked,
+                            .addresses = std::vector(addresses.begin(), addresses.end()),
+                            .affiliation = online_user.account.affiliation};
   roster_.put(cluster::kOnlineRoster, online_user.account.user.id, packing::pack(entry));
 }
 
@@ -42,7 +43,9 @@ void Presence::update(const Account& account) {
   const auto online_user = users_.find(account.user.id);
   if (online_user == users_.end()) return;
   const Account before = std::exchange(online_user->second->account, account);
-  if (before.user != account.user || before.blocked != account.blocked) share(*online_user->second);
+  if (before.user != account.user || before.blocked != account.blocked ||
+      before.affiliation != account.affiliation)
+    share(*online_user->second);
 }
 
 bool Presence::enforce(const std::string& user_id, Ms now_ms) const {

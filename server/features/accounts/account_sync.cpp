@@ -14,6 +14,7 @@ struct AccountChanged {
   Ms muted_until = 0;
   std::set<std::string> blocked;
   Ms banned_until = 0;
+  std::optional<Affiliation> affiliation;  // 0.1.0 sends none
 };
 
 }  // namespace
@@ -31,9 +32,9 @@ AccountSync::AccountSync(Loop& loop, Clock& clock, cluster::Bus& bus, cluster::M
   membership.add_listener(*this);
   directory.on_changed([this](const Account& account) { take(account); });
   directory.on_copied([&bus](const Account& account) {
-    cluster::tell(
-        bus, cluster::kBroadcastChannel,
-        AccountChanged{account.user.id, account.muted_until, account.blocked, account.banned_until});
+    cluster::tell(bus, cluster::kBroadcastChannel,
+                  AccountChanged{account.user.id, account.muted_until, account.blocked, account.banned_until,
+                                 account.affiliation});
   });
   cluster::listen<AccountChanged>(bus, [this](const AccountChanged& change, const std::string&) {
     if (const delivery::OnlineUser* online_user = presence_.find(change.user_id)) {
@@ -41,6 +42,7 @@ AccountSync::AccountSync(Loop& loop, Clock& clock, cluster::Bus& bus, cluster::M
       account.muted_until = change.muted_until;
       account.blocked = change.blocked;
       account.banned_until = change.banned_until;
+      if (change.affiliation) account.affiliation = *change.affiliation;
       take(account);
     }
     spawn(loop_, store::if_possible(reread_when_here(change.user_id)));

@@ -3,6 +3,20 @@
 #include "server/base/unicode.hpp"
 
 namespace qiguan::accounts {
+namespace {
+
+// The clubs feature writes these rows.
+Affiliation affiliation_of(store::Sql& sql, const std::string& user_id) {
+  Affiliation affiliation;
+  for (store::Row& row : sql.run("SELECT club_id, kept FROM club_members WHERE user_id = ?", {user_id})) {
+    const std::string club_id = row.text();
+    affiliation.club_ids.insert(club_id);
+    if (row.number() != 0) affiliation.kept_to = club_id;
+  }
+  return affiliation;
+}
+
+}  // namespace
 
 Refusal no_such_user() {
   return {Code::not_found, "There is no such user."};
@@ -29,6 +43,7 @@ std::optional<Account> find_account(store::Sql& sql, const std::string& user_id)
   for (store::Row& token : sql.run("SELECT hash, expires_at FROM tokens WHERE user_id = ?", {user_id})) {
     account.tokens.insert({token.text(), token.number()});
   }
+  if (!account.user.guest) account.affiliation = affiliation_of(sql, user_id);
   if (account.banned_until != 0)
     account.ban_reason =
         store::only_text(sql.run("SELECT reason FROM ban_reasons WHERE user_id = ?", {user_id})).value_or("");

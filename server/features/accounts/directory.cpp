@@ -22,17 +22,21 @@ std::string encode_copy(const Account& account) {
                         {"muted_until", account.muted_until},
                         {"banned_until", account.banned_until},
                         {"blocked", account.blocked},
-                        {"tokens", account.tokens}}
+                        {"tokens", account.tokens},
+                        {"club_ids", account.affiliation.club_ids},
+                        {"kept_to", account.affiliation.kept_to}}
       .dump();
 }
 
 Account decode_copy(const std::string& user_id, const std::string& text) {
   const auto copy = nlohmann::json::parse(text);
-  return {.user = {user_id, copy.at("name"), copy.at("avatar"), copy.at("guest")},
-          .muted_until = copy.at("muted_until"),
-          .banned_until = copy.at("banned_until"),
-          .blocked = copy.at("blocked").get<decltype(Account::blocked)>(),
-          .tokens = copy.at("tokens").get<decltype(Account::tokens)>()};
+  return {
+      .user = {user_id, copy.at("name"), copy.at("avatar"), copy.at("guest")},
+      .muted_until = copy.at("muted_until"),
+      .banned_until = copy.at("banned_until"),
+      .blocked = copy.at("blocked").get<decltype(Account::blocked)>(),
+      .tokens = copy.at("tokens").get<decltype(Account::tokens)>(),
+      .affiliation = Affiliation{copy.value("club_ids", std::set<std::string>()), copy.value("kept_to", "")}};
 }
 
 bool was_erased(const Account& account) {

@@ -31,7 +31,7 @@ void require_member(const rooms::Room& room, const Member& member) {
 }
 
 bool listens_to(const Account& listener, const Message& message) {
-  return !listener.blocked.contains(message.user.id);
+  return !listener.blocked.contains(message.user.id) && may_meet(listener.affiliation, message.affiliation);
 }
 
 bool may_hear(const rooms::Room& room, const Account& listener, const Message& message) {
@@ -54,6 +54,7 @@ Message Chat::compose(const rooms::Room& room, const Member& speaker, GuestRight
   require_member(room, speaker);
   require_voice(room, speaker, site, clock_.wall_ms());
   message.user = speaker.account.user;
+  message.affiliation = speaker.account.affiliation;
   message.channel = room.seat_of(message.user.id) ? Channel::players : Channel::watchers;
   message.at = clock_.wall_ms();
   if (message.phrase.empty()) message.text = words_.mask(message.text);

@@ -53,7 +53,7 @@ inline bool is_rated_battle(const rooms::Room& room) {
   return room.terms.rated && room.status == rooms::Status::battle;
 }
 
-// Not to those whom they have blocked.
+// Not to those whom they have blocked, or may not meet.
 bool listens_to(const Account& listener, const Message& message);
 // That, and no advice from the watchers while they play a rated battle.
 bool may_hear(const rooms::Room& room, const Account& listener, const Message& message);

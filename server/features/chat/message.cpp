@@ -14,6 +14,9 @@ void to_json(nlohmann::json& stored, const Message& message) {
             {"channel", name_of(message.channel)},
             {"at", message.at},
             {"seated", message.seated}};
+  if (message.affiliation.club_ids.empty()) return;
+  stored["club_ids"] = message.affiliation.club_ids;
+  stored["kept_to"] = message.affiliation.kept_to;
 }
 
 void from_json(const nlohmann::json& stored, Message& message) {
@@ -24,6 +27,8 @@ void from_json(const nlohmann::json& stored, Message& message) {
              stored.at("channel") == "players" ? Channel::players : Channel::watchers,
              stored.at("at"),
              stored.value("seated", std::vector<std::string>())};
+  message.affiliation.club_ids = stored.value("club_ids", std::set<std::string>());
+  message.affiliation.kept_to = stored.value("kept_to", "");
 }
 
 std::span<const Phrase> quick_phrases() {
@@ -48,8 +53,9 @@ Message phrase_message(std::string_view id) {
   throw Refusal(Code::bad_request, "There is no such phrase.");
 }
 
-std::size_t size_on_wire(const Message& message) {
+std::size_t size_on_wire(Message message) {
   constexpr std::size_t kFieldNames = 100;  // more than the stored form has
+  message.affiliation = {};
   return encode(message).size() + kFieldNames;
 }
 

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "server/base/affiliation.hpp"
 #include "server/base/time.hpp"
 #include "server/base/user.hpp"
 
@@ -25,6 +26,7 @@ struct Message {
   Channel channel = Channel::players;
   Ms at = 0;
   std::vector<std::string> seated;  // the ids of the players when it was said; 0.1.0 did not keep them
+  Affiliation affiliation;          // the speaker's
 };
 
 struct Phrase {
@@ -39,7 +41,7 @@ std::span<const Phrase> quick_phrases();
 Message phrase_message(std::string_view id);
 
 // About what a listener receives of it, once it has its user.
-std::size_t size_on_wire(const Message& message);
+std::size_t size_on_wire(Message message);
 
 // As they are stored.
 std::string encode(const Message& message);

@@ -35,6 +35,7 @@ Task<Invite> Invites::send(Account from, std::string to_id, std::string room_id)
   if (!room->seat_of(from.user.id)) throw rooms::not_seated();
   if (from.blocked.contains(to_id) || to->blocked.contains(from.user.id))
     throw Refusal(Code::forbidden, "That user takes no invites from you.", "blocked");
+  require_may_meet(from.affiliation, to->affiliation);
   require_not_muted(from, clock_.wall_ms());
   // The room's own refusals for these two are worded for the one who would sit down.
   if (room->is_banned(to_id, rooms_.time_in(*room)))

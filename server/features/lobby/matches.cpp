@@ -77,7 +77,8 @@ void Matches::on_event(const rooms::Room& room, const rooms::Event& event) {
 bool Matches::may_meet(const std::string& user_id, const std::string& other_id) const {
   return !rooms_.is_paused() && !(rooms_.is_full() && membership_.is_alone()) &&
          !known_.at(user_id).request.blocked.contains(other_id) &&
-         !known_.at(other_id).request.blocked.contains(user_id);
+         !known_.at(other_id).request.blocked.contains(user_id) &&
+         qiguan::may_meet(known_.at(user_id).request.affiliation, known_.at(other_id).request.affiliation);
 }
 
 Task<> Matches::read(std::vector<std::string> user_ids) {

@@ -90,7 +90,8 @@ Task<rooms::RoomView> QuickJoin::try_table(const Search& search, std::string roo
   const std::string& user_id = search.join.user.id;
   const bool blocks_host = co_await blocks_.has_blocked(user_id, host_id);
   const bool is_blocked = co_await blocks_.has_blocked(host_id, user_id);
-  if (blocks_host || is_blocked) co_return nullptr;
+  const bool kept_apart = co_await blocks_.are_kept_apart(host_id, user_id);
+  if (blocks_host || is_blocked || kept_apart) co_return nullptr;
   rooms::Command command{user_id, search.join};
   try {
     co_await seating_.require_address_not_kicked(table, user_id);

@@ -49,7 +49,7 @@ Task<> Seekers::join(User user, Terms terms) {
   const delivery::OnlineUser* online_user = presence_.find(user.id);
   if (!online_user) co_return;
   share(requests_[user.id] = {online_user->account.user, std::move(terms), stats.points(), stats.side_balance,
-                              online_user->account.blocked});
+                              online_user->account.blocked, online_user->account.affiliation});
 }
 
 Task<> Seekers::withdraw(std::string user_id) {
@@ -72,6 +72,7 @@ void Seekers::update(const Account& account) {
   if (found == requests_.end()) return;
   found->second.user = account.user;
   found->second.blocked = account.blocked;
+  found->second.affiliation = account.affiliation;
   share(found->second);
 }
 

@@ -18,6 +18,7 @@ struct MatchRequest {
   std::int64_t points = 0;
   std::int64_t side_balance = 0;
   std::set<std::string> blocked;
+  Affiliation affiliation;
 
   bool operator==(const MatchRequest&) const = default;
 };

@@ -67,6 +67,8 @@ Task<> Seating::require_not_blocked(std::string user_id, std::string room_id) {
     if (!seat) continue;
     const bool blocked = co_await blocks_.has_blocked(seat->user.id, user_id);
     if (blocked) throw Refusal(Code::forbidden, "A player at this table does not play with you.", "blocked");
+    const bool kept_apart = co_await blocks_.are_kept_apart(seat->user.id, user_id);
+    if (kept_apart) throw kept_to_club();
   }
 }
 
