@@ -28,6 +28,7 @@ struct Situation {
   std::vector<std::string> moves;
   // Look for a move even if repetition or a drawing rule has ended the game, for an arbiter with other rules.
   bool play_on = false;
+  std::string opening = {};  // the name of an opening rule, whose decisions are then among the moves
 };
 
 struct Analysis {

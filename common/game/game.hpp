@@ -44,6 +44,16 @@ struct Uncovered {
   bool operator==(const Uncovered&) const = default;
 };
 
+// What an opening rule asks of the seat in turn. Its answers are among the legal moves.
+struct Prompt {
+  std::string task;                  // a stable word for clients to translate
+  int stone = 0;                     // the number of the stone that it is about, from 1
+  int count = 0;                     // how many are to be offered
+  std::vector<std::string> offered;  // the points offered so far
+
+  bool operator==(const Prompt&) const = default;
+};
+
 // One line of play under one rule: all that a room needs from any game. Moves are text, as in messages.
 class Game {
  public:
@@ -83,6 +93,17 @@ class Game {
   }
   // Reads the letters of a recorded move that has no objection.
   virtual Uncovered uncovered_by(std::string_view /*move*/) const { return {}; }
+
+  // Under an opening rule, a move may be a decision that leaves the board as it is, a seat may move several
+  // times running, and the players may exchange sides. They keep their seats: turn() and outcome() are always
+  // by seat, and only fen() speaks of sides.
+
+  // Whether seat 0 now has the second side.
+  virtual bool sides_swapped() const { return false; }
+  // Whether the seat that makes this legal move also makes the next.
+  virtual bool keeps_turn(std::string_view /*move*/) const { return false; }
+  // Nothing once the opening is over.
+  virtual std::optional<Prompt> prompt() const { return std::nullopt; }
 };
 
 // A position that is malformed or cannot arise; what() is an English sentence that names the cause.
@@ -96,6 +117,14 @@ class BadPosition : public std::invalid_argument {
   std::string detail_;
 };
 
+// A rule for the first moves from the standard start, which evens out the first side's advantage.
+struct Opening {
+  std::string_view name;
+  std::string_view rule;                   // the one that it goes with
+  bool (*is_move)(std::string_view text);  // as the kind's, with the decisions
+  std::unique_ptr<Game> (*start)();
+};
+
 // A kind of game, such as xiangqi.
 struct Kind {
   std::string_view name;
@@ -107,8 +136,21 @@ struct Kind {
   std::unique_ptr<Game> (*start)(std::string_view rule, std::string_view fen);
   // Only a game of chance has this: whether the text has the form of a recorded move.
   bool (*is_recorded_move)(std::string_view text) = nullptr;
+  std::vector<Opening> openings = {};
 
   bool has_chance() const { return is_recorded_move != nullptr; }
+  // Null for an unknown name.
+  const Opening* opening_named(std::string_view wanted) const {
+    for (const Opening& opening : openings) {
+      if (opening.name == wanted) return &opening;
+    }
+    return nullptr;
+  }
+  // An empty name is that of no opening.
+  bool is_move_under(std::string_view opening_name, std::string_view text) const {
+    const Opening* opening = opening_named(opening_name);
+    return opening ? opening->is_move(text) : is_move(text);
+  }
 };
 
 }  // namespace qiguan::game

@@ -25,6 +25,7 @@ enum class Reason : std::uint8_t {
   timeout = 12,
   abandoned = 13,
   aborted = 14,
+  both_passed = 15,
 };
 
 struct Outcome {
@@ -38,6 +39,12 @@ struct Outcome {
 
 constexpr Outcome loss_for(int seat, Reason reason) {
   return {seat == 0 ? Result::second_wins : Result::first_wins, reason};
+}
+
+// The same result, seen from the other seats.
+constexpr Result reversed(Result result) {
+  if (result == Result::first_wins) return Result::second_wins;
+  return result == Result::second_wins ? Result::first_wins : result;
 }
 
 // The names in messages and stores: "1-0", "checkmate".

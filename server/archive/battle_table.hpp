@@ -38,6 +38,7 @@ struct BattleHead {
   Ms ended_at = 0;                                     // 0 while it runs
   std::optional<std::array<RatingChange, 2>> ratings;  // once it is settled, if it was rated
   bool aborted_by_admin = false;
+  bool sides_swapped = false;  // at the end; `players` and `outcome` are by seat all the same
 
   bool operator==(const BattleHead&) const = default;
 };

@@ -23,6 +23,7 @@ BattleHead head_of(const rooms::Room& room) {
       .ended_at = battle.ended_at,
   };
   head.aborted_by_admin = battle.aborted_by_admin;
+  head.sides_swapped = battle.outcome.over() && battle.game->sides_swapped();
   note_progress(head, room);
   return head;
 }

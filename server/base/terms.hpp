@@ -28,6 +28,7 @@ struct Terms {
   bool is_private = false;
   bool keep_sides = false;  // in a rematch
   bool undo = true;
+  std::string opening;  // the name of a game::Opening, if there is one
 
   bool operator==(const Terms&) const = default;
 };

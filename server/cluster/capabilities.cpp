@@ -22,12 +22,14 @@ Capabilities built_in_capabilities() {
   for (const game::Kind& kind : game::kinds()) {
     all.emplace(kind.name);
     for (const std::string_view rule : kind.rules) all.insert(rule_capability(kind.name, rule));
+    for (const game::Opening& opening : kind.openings) all.insert(rule_capability(kind.name, opening.name));
   }
   return all;
 }
 
 std::vector<std::string> capabilities_needed(const Terms& terms) {
   std::vector<std::string> needed{rule_capability(terms.game, terms.rule)};
+  if (!terms.opening.empty()) needed.push_back(rule_capability(terms.game, terms.opening));
   if (terms.keep_sides) needed.emplace_back(kKeepSidesCapability);
   if (!terms.undo) needed.emplace_back(kNoUndoCapability);
   return needed;

@@ -19,7 +19,7 @@ inline constexpr const char* kKeepSidesCapability = "keep_sides";
 inline constexpr const char* kNoUndoCapability = "no_undo";
 inline constexpr const char* kCloseTableCapability = "close_table";
 
-// Those above, each game's name, and "game:rule" for each of its rules.
+// Those above, each game's name, and "game:rule" for each of its rules and openings.
 Capabilities built_in_capabilities();
 
 std::vector<std::string> capabilities_needed(const Terms& terms);

@@ -35,6 +35,7 @@ struct Ply {
   std::string notation;
   std::array<Ms, 2> clocks_ms{};  // after the move
   game::Uncovered uncovered;
+  int seat = 0;  // of its mover
 
   // It may hold a secret of the mover's, so it is for the stores alone while the battle runs.
   std::string recorded() const { return move + uncovered.letters(); }
@@ -72,7 +73,8 @@ struct Battle {
 
   bool has_bot() const { return is_bot(players[0]) || is_bot(players[1]); }
   int turn() const { return game->turn(); }
-  int mover_of(std::size_t ply) const { return static_cast<int>((turn() + plies.size() - ply) % 2); }
+  int mover_of(std::size_t ply) const { return plies[ply].seat; }
+  bool has_moved(int seat) const;
 
   // Needs a legal move, in its recorded form.
   void add_ply(const std::string& move, std::array<Ms, 2> clocks_after_ms);

@@ -14,7 +14,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(User, id, name, avatar, guest)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TimeControl, total_ms, increment_ms, move_ms, byoyomi_ms)
 // With defaults, for the fields that older checkpoints lack.
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Terms, game, rule, start_fen, clock, rated, is_private,
-                                                keep_sides, undo)
+                                                keep_sides, undo, opening)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GuestRights, chat, watch)
 
 namespace rooms {

@@ -52,7 +52,7 @@ Ms status_ends_at(const Room& room, const Policy& policy) {
 }
 
 Events forfeit(const Battle& battle, game::Reason reason) {
-  const bool both_have_moved = battle.plies.size() >= 2;
+  const bool both_have_moved = battle.has_moved(0) && battle.has_moved(1);
   return ending(battle, both_have_moved ? game::loss_for(battle.turn(), reason)
                                         : game::Outcome{game::Result::ongoing, game::Reason::aborted});
 }

@@ -27,8 +27,8 @@ std::string table_list(std::string_view game) {
 // The default rule goes unnamed, as nodes of 0.1.0 share that list.
 std::string waiting_list(const Terms& terms) {
   const bool default_rule = terms.rule == game::kind_named(terms.game)->rules.front();
-  return fmt::format("waiting.{}.{}{}", terms.game, terms.rated ? "rated" : "casual",
-                     default_rule ? "" : '.' + terms.rule);
+  return fmt::format("waiting.{}.{}{}{}", terms.game, terms.rated ? "rated" : "casual",
+                     default_rule ? "" : '.' + terms.rule, terms.opening.empty() ? "" : '.' + terms.opening);
 }
 
 std::string waiting_list_by_clock(const Terms& terms) {

@@ -18,8 +18,8 @@ bool is_unstarted(const Room& room);
 inline constexpr const char* kDuelList = "duels";
 // Public rooms where one player waits, online, longest waiting first; of all games if `game` is empty.
 std::string table_list(std::string_view game);
-// The tables that quick join may pick, longest waiting first: those with these terms' game, rule and rating,
-// at any clock that suits_any_player(),
+// The tables that quick join may pick, longest waiting first: those with these terms' game, rule, opening and
+// rating, at any clock that suits_any_player(),
 std::string waiting_list(const Terms& terms);
 // those that also have their clock,
 std::string waiting_list_by_clock(const Terms& terms);

@@ -1,4 +1,6 @@
 // Decisions about draws and undos, which need the opponent's consent.
+#include <algorithm>
+
 #include "server/rooms/decide.hpp"
 
 namespace qiguan::rooms {
@@ -21,10 +23,11 @@ Refusal offer_is_open() {
 // Granted in the same step, so that the bot's move can't overtake it.
 Decision undo_against_bot(const Situation& situation, int seat, std::optional<std::int64_t> after_seq) {
   const Battle& battle = *situation.room.battle;
-  const int plies = battle.turn() == seat ? 2 : 1;
   if (battle.offer) return offer_is_open();
-  if (std::ssize(battle.plies) < plies) return Refusal(Code::wrong_state, "You have no move to take back.");
+  if (!battle.has_moved(seat)) return Refusal(Code::wrong_state, "You have no move to take back.");
   if (auto refusal = objection_to_playing(situation, after_seq)) return *refusal;
+  const auto own = std::ranges::find(battle.plies.rbegin(), battle.plies.rend(), seat, &Ply::seat);
+  const int plies = static_cast<int>(own - battle.plies.rbegin()) + 1;
   const Offer offer = next_offer(situation.room, OfferKind::undo, seat);
   return Events{Offered{offer}, OfferClosed{offer.id, OfferClosed::How::accepted}, Undone{plies}};
 }
@@ -53,7 +56,7 @@ Decision decide(const Situation& situation, const MakeOffer& offer) {
     return Refusal(Code::forbidden, "You have used all your undos in this battle.", "undo_limit");
   }
   if (battle.offer) return offer_is_open();
-  if (undo && (battle.plies.empty() || battle.turn() == *seat)) {
+  if (undo && (battle.plies.empty() || battle.plies.back().seat != *seat)) {
     return Refusal(Code::wrong_state, "An undo is asked for right after one's own move.");
   }
   if (auto refusal = objection_to_playing(situation, offer.after_seq)) return *refusal;

@@ -18,15 +18,16 @@ Moved timed(const Situation& situation, const Move& move) {
   const Battle& battle = *situation.room.battle;
   const Ms elapsed = std::max<Ms>(0, situation.now_ms - battle.turn_started_at - move.downtime_credit_ms);
   const Ms refunded = std::min(elapsed, refund_ms(battle, move.lag_ms, situation.policy.lag_quota_ms));
-  return {move.move, total_after_move_ms(battle, situation.room.terms.clock, elapsed - refunded), move.lag_ms,
-          refunded};
+  TimeControl control = situation.room.terms.clock;
+  if (battle.game->keeps_turn(move.move)) control.increment_ms = 0;  // it is earned once a turn
+  return {move.move, total_after_move_ms(battle, control, elapsed - refunded), move.lag_ms, refunded};
 }
 
 }  // namespace
 
 Decision decide(const Situation& situation, const Move& move) {
   const Room& room = situation.room;
-  if (!game::kind_named(room.terms.game)->is_move(move.move)) {
+  if (!game::kind_named(room.terms.game)->is_move_under(room.terms.opening, move.move)) {
     return Refusal(Code::bad_request, "That is not the form of a " + room.terms.game + " move.", "malformed");
   }
   if (repeats_standing_move(situation, move)) return Events{};

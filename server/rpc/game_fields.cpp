@@ -12,7 +12,22 @@ namespace {
 constexpr std::size_t kMaxFenBytes = 512;
 constexpr std::size_t kMaxMoves = 4000;  // the no-capture limit ends any battle sooner
 
+// Null if the request names none.
+const game::Opening* read_opening(const Fields& fields, const game::Kind& kind) {
+  if (!fields.has("opening")) return nullptr;
+  if (const game::Opening* opening = kind.opening_named(fields.text("opening"))) return opening;
+  if (kind.openings.empty()) throw fields.must_be("opening", fmt::format("left out for {}", kind.name));
+  std::vector<std::string_view> names;
+  for (const game::Opening& opening : kind.openings) names.push_back(opening.name);
+  throw fields.must_be("opening", fmt::format("one of {}", fmt::join(names, ", ")));
+}
+
 std::string read_rule(const Fields& fields, const game::Kind& kind) {
+  if (const game::Opening* opening = read_opening(fields, kind)) {
+    if (fields.has("rule") && fields.text("rule") != opening->rule)
+      throw fields.must_be("rule", fmt::format("{} with the opening {}", opening->rule, opening->name));
+    return std::string(opening->rule);
+  }
   std::string rule = fields.has("rule") ? fields.text("rule") : std::string(kind.rules.front());
   if (std::count(kind.rules.begin(), kind.rules.end(), rule) == 0) {
     throw fields.must_be("rule", fmt::format("one of {}", fmt::join(kind.rules, ", ")));
@@ -42,19 +57,24 @@ const game::Kind& read_game(const Fields& fields) {
 Start read_start(const Fields& fields) {
   const game::Kind& kind = read_game(fields);
   const std::string rule = read_rule(fields, kind);
+  const std::string fen =
+      fields.has("fen") ? fields.text("fen", kMaxFenBytes) : std::string(kind.standard_fen);
+  if (const game::Opening* opening = read_opening(fields, kind)) {
+    if (fen != kind.standard_fen) throw fields.must_be("fen", "left out with an opening");
+    return {kind, rule, opening->start(), std::string(opening->name)};
+  }
   try {
-    return {kind, rule,
-            kind.start(
-                rule, fields.has("fen") ? fields.text("fen", kMaxFenBytes) : std::string(kind.standard_fen))};
+    return {kind, rule, kind.start(rule, fen)};
   } catch (const game::BadPosition& bad) {
     throw Refusal(Code::bad_request, bad.what(), bad.detail());
   }
 }
 
 std::vector<std::string> read_moves(const Fields& fields, const game::Kind& kind) {
+  const game::Opening* opening = read_opening(fields, kind);
   auto moves = fields.has("moves") ? fields.texts("moves", kMaxMoves) : std::vector<std::string>();
   for (std::size_t i = 0; i < moves.size(); ++i) {
-    if (kind.is_move(moves[i])) continue;
+    if (opening ? opening->is_move(moves[i]) : kind.is_move(moves[i])) continue;
     throw Refusal(Code::bad_request, fmt::format("Move {} is not the form of a {} move.", i + 1, kind.name),
                   "malformed");
   }
@@ -78,16 +98,19 @@ Terms read_terms(const Fields& fields) {
           .rated = fields.flag_or_false("rated") && start.game->fen() == start.kind.standard_fen,
           .is_private = fields.flag_or_false("private"),
           .keep_sides = fields.flag_or_false("keep_sides"),
-          .undo = !fields.has("undo") || fields.flag("undo")};
+          .undo = !fields.has("undo") || fields.flag("undo"),
+          .opening = start.opening};
 }
 
 Terms read_standard_terms(const Fields& fields) {
   const game::Kind& kind = read_game(fields);
+  const game::Opening* opening = read_opening(fields, kind);
   return {.game = std::string(kind.name),
           .rule = read_rule(fields, kind),
           .start_fen = std::string(kind.standard_fen),
           .clock = read_clock(fields),
-          .rated = fields.flag_or_false("rated")};
+          .rated = fields.flag_or_false("rated"),
+          .opening = std::string(opening ? opening->name : "")};
 }
 
 }  // namespace qiguan::rpc

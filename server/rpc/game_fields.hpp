@@ -21,15 +21,16 @@ struct Start {
   const game::Kind& kind;
   std::string rule;
   std::unique_ptr<game::Game> game;
+  std::string opening;
 };
 
-// From `game`, `rule?` and `fen?`.
+// From `game`, `rule?`, `opening?` and `fen?`. An opening brings its own rule, and the standard start.
 Start read_start(const Fields& fields);
 
 // From those, `clock?`, `rated?`, `private?`, `keep_sides?` and `undo?`. A special start is never rated.
 Terms read_terms(const Fields& fields);
 
-// A public table at the standard start, from `game`, `rule?`, `clock?` and `rated?`.
+// A public table at the standard start, from `game`, `rule?`, `opening?`, `clock?` and `rated?`.
 Terms read_standard_terms(const Fields& fields);
 
 // From `chat` and `watch`.

@@ -11,6 +11,7 @@ void write_terms(JsonWriter& out, const Terms& terms) {
       .field("rule", terms.rule)
       .field("rated", rooms::is_rated(terms))
       .field("private", terms.is_private);
+  if (!terms.opening.empty()) out.field("opening", terms.opening);
   out.field("clock", [&] {
     const TimeControl& clock = terms.clock;
     out.field("total_ms", clock.total_ms);

@@ -12,12 +12,19 @@ std::optional<std::int64_t> read_after_seq(const Fields& fields) {
   return fields.optional_integer("after_seq", 0, store::kLastSeq);
 }
 
+bool is_move_of_any_game(std::string_view text) {
+  return std::ranges::any_of(game::kinds(), [&](const game::Kind& kind) {
+    return kind.is_move(text) ||
+           std::ranges::any_of(kind.openings, [&](const game::Opening& each) { return each.is_move(text); });
+  });
+}
+
 RoomAction<rooms::Move> parse_move(const Fields& fields) {
   constexpr std::int64_t kMaxPly = 1'000'000;
   rooms::Move move{static_cast<std::size_t>(fields.integer("ply", 0, kMaxPly)), fields.text("move"),
                    read_after_seq(fields)};
   // Which game it is only the room knows, but a move of no game at all is refused before anything else.
-  if (std::ranges::none_of(game::kinds(), [&](const game::Kind& kind) { return kind.is_move(move.move); }))
+  if (!is_move_of_any_game(move.move))
     throw fields.must_be("move", "a move such as h2e2, or a point such as h8");
   return {fields.text("room_id"), std::move(move)};
 }

@@ -13,7 +13,7 @@ TEST_CASE("results and reasons are found by their names") {
   CHECK(reason_named("agreement") == Reason::agreement);
   CHECK(reason_named("timeout") == Reason::timeout);
   CHECK(reason_named("abandoned") == Reason::abandoned);
-  for (int value = 0; value <= static_cast<int>(Reason::aborted); ++value) {
+  for (int value = 0; value <= static_cast<int>(Reason::both_passed); ++value) {
     CHECK(reason_named(name_of(static_cast<Reason>(value))) == static_cast<Reason>(value));
   }
   CHECK_FALSE(result_named(""));

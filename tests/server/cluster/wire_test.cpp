@@ -98,7 +98,7 @@ TEST_CASE("enums that travel keep their numbers") {
                          Reason::perpetual_chase, Reason::repetition, Reason::no_capture_limit,
                          Reason::insufficient_material, Reason::five_in_a_row, Reason::board_full,
                          Reason::resignation, Reason::agreement, Reason::timeout, Reason::abandoned,
-                         Reason::aborted}));
+                         Reason::aborted, Reason::both_passed}));
 }
 
 }  // namespace qiguan::cluster
