@@ -13,8 +13,8 @@ static_assert(kResultNames.size() == static_cast<std::size_t>(Result::draw) + 1)
 constexpr auto kReasonNames = std::to_array<std::string_view>(
     {"none", "checkmate", "stalemate", "perpetual_check", "perpetual_chase", "repetition", "no_capture_limit",
      "insufficient_material", "five_in_a_row", "board_full", "resignation", "agreement", "timeout",
-     "abandoned", "aborted", "both_passed"});
-static_assert(kReasonNames.size() == static_cast<std::size_t>(Reason::both_passed) + 1);
+     "abandoned", "aborted", "both_passed", "forfeit", "adjudication"});
+static_assert(kReasonNames.size() == static_cast<std::size_t>(Reason::adjudication) + 1);
 
 template <typename Enum, typename Names>
 std::optional<Enum> value_named(const Names& names, std::string_view name) {

@@ -26,6 +26,9 @@ enum class Reason : std::uint8_t {
   abandoned = 13,
   aborted = 14,
   both_passed = 15,
+  // In a tournament. Without a result, both players lose.
+  forfeit = 16,
+  adjudication = 17,
 };
 
 struct Outcome {

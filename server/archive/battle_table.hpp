@@ -11,6 +11,7 @@
 #include "server/base/page.hpp"
 #include "server/base/terms.hpp"
 #include "server/base/user.hpp"
+#include "server/rooms/fixture.hpp"
 #include "server/store/sql.hpp"
 
 namespace qiguan::archive {
@@ -38,7 +39,8 @@ struct BattleHead {
   Ms ended_at = 0;                                     // 0 while it runs
   std::optional<std::array<RatingChange, 2>> ratings;  // once it is settled, if it was rated
   bool aborted_by_admin = false;
-  bool sides_swapped = false;  // at the end; `players` and `outcome` are by seat all the same
+  bool sides_swapped = false;             // at the end; `players` and `outcome` are by seat all the same
+  std::optional<rooms::Fixture> fixture;  // reads leave it to find_fixture()
 
   bool operator==(const BattleHead&) const = default;
 };
@@ -74,6 +76,7 @@ bool erase_unplayed_bot_battles(store::Sql& sql, Ms ended_before, std::size_t li
 
 std::optional<BattleHead> find_battle_head(store::Sql& sql, const std::string& battle_id);
 std::optional<BattleRecord> find_battle(store::Sql& sql, const std::string& battle_id);
+std::optional<rooms::Fixture> find_fixture(store::Sql& sql, const std::string& battle_id);
 std::vector<BattleHead> running_battles(store::Sql& sql);
 // Those of the ids whose battles have ended.
 std::vector<std::string> ended_battles_among(store::Sql& sql, const std::vector<std::string>& battle_ids);

@@ -89,6 +89,17 @@ std::optional<BattleRecord> find_battle(store::Sql& sql, const std::string& batt
   return with_snapshots(sql, std::move(*head));
 }
 
+std::optional<rooms::Fixture> find_fixture(store::Sql& sql, const std::string& battle_id) {
+  auto rows = sql.run(
+      "SELECT tournament_id, round, board, no_show_ms, delay_ms FROM battle_fixtures WHERE battle_id = ?",
+      {battle_id});
+  if (rows.empty()) return std::nullopt;
+  store::Row& row = rows[0];
+  return rooms::Fixture{
+      row.text(),  static_cast<int>(row.number()), static_cast<int>(row.number()), battle_id, row.number(),
+      row.number()};
+}
+
 std::vector<BattleHead> running_battles(store::Sql& sql) {
   std::vector<BattleHead> heads;
   for (store::Row& row : sql.run(select_heads("battles b", "WHERE b.ended_at = 0")))

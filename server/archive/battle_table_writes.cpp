@@ -65,6 +65,7 @@ std::vector<BattleHead> save_battles(store::Sql& sql, std::span<const BattleReco
   store::Values ended_battles;
   store::Values snapshots;
   store::Values history;
+  store::Values fixtures;
   std::vector<BattleHead> ended;
   for (const BattleRecord& record : records) {
     const BattleHead& head = record.head;
@@ -77,6 +78,10 @@ std::vector<BattleHead> save_battles(store::Sql& sql, std::span<const BattleReco
       add_battle_row(is_new ? new_battles : ended_battles, head);
     } else {
       add_progress(running_battles, head);
+    }
+    if (const auto& fixture = head.fixture; fixture && is_new) {
+      add_row(fixtures, head.id, fixture->tournament_id, std::int64_t{fixture->round},
+              std::int64_t{fixture->board}, fixture->no_show_ms, fixture->delay_ms);
     }
     auto ply = static_cast<std::int64_t>(record.first_ply());
     if (ply < before.plies) sql.run("DELETE FROM snapshots WHERE battle_id = ? AND ply >= ?", {head.id, ply});
@@ -103,6 +108,9 @@ std::vector<BattleHead> save_battles(store::Sql& sql, std::span<const BattleReco
       "INSERT INTO snapshots (battle_id, ply, move, notation, fen, clock0_ms, clock1_ms) VALUES ", 7, "",
       snapshots);
   sql.run_for_tuples("INSERT INTO history (user_id, ended_at, battle_id) VALUES ", 3, "", history);
+  sql.run_for_tuples(
+      "INSERT INTO battle_fixtures (battle_id, tournament_id, round, board, no_show_ms, delay_ms) VALUES ", 6,
+      "", fixtures);
   return ended;
 }
 

@@ -24,6 +24,7 @@ BattleHead head_of(const rooms::Room& room) {
   };
   head.aborted_by_admin = battle.aborted_by_admin;
   head.sides_swapped = battle.outcome.over() && battle.game->sides_swapped();
+  head.fixture = room.fixture;
   note_progress(head, room);
   return head;
 }
@@ -54,6 +55,11 @@ rooms::Room room_of(const BattleRecord& record, Ms now_ms) {
   for (const Snapshot& snapshot : record.snapshots) battle.restore_ply(snapshot.move, snapshot.clocks_ms);
   battle.started_at = head.started_at;
   battle.turn_started_at = now_ms;
+  if (head.fixture) {
+    room.origin = rooms::Origin::tournament;
+    room.fixture = head.fixture;
+    battle.no_show_ms = head.fixture->no_show_ms;
+  }
   for (const int seat : {0, 1}) {
     room.seats[seat] =
         rooms::Seat{.user = head.players[seat], .ready = true, .online = false, .absent_since = now_ms};

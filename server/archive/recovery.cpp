@@ -58,7 +58,9 @@ Findings compare(store::Sql& sql, const Candidates& candidates, const std::set<s
     const bool newer = !room || std::pair(room->epoch, room->seq) < std::pair(head.epoch, head.seq);
     if (newer && revived_rooms.insert(head.room_id).second) {
       auto record = find_battle(sql, head.id);
-      if (record && !record->head.outcome.over()) findings.to_revive.push_back(std::move(*record));
+      if (!record || record->head.outcome.over()) continue;
+      record->head.fixture = find_fixture(sql, head.id);
+      findings.to_revive.push_back(std::move(*record));
     } else if (newer || !is_running(*room) || room->battle->id != head.id) {
       findings.superseded.push_back(head);
     }

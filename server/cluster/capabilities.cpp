@@ -18,7 +18,7 @@ std::string rule_capability(std::string_view game_name, std::string_view rule) {
 }  // namespace
 
 Capabilities built_in_capabilities() {
-  Capabilities all{kKeepSidesCapability, kNoUndoCapability, kCloseTableCapability};
+  Capabilities all{kKeepSidesCapability, kNoUndoCapability, kCloseTableCapability, kTournamentsCapability};
   for (const game::Kind& kind : game::kinds()) {
     all.emplace(kind.name);
     for (const std::string_view rule : kind.rules) all.insert(rule_capability(kind.name, rule));
@@ -39,6 +39,8 @@ std::vector<std::string> capabilities_needed(const rooms::Command& command) {
   // An owner that ignores the flag would abort a battle that has begun meanwhile.
   const auto* abort = std::get_if<rooms::Abort>(&command.action);
   if (abort && abort->closes_table) return {kCloseTableCapability};
+  const auto* pair = std::get_if<rooms::SeatPair>(&command.action);
+  if (pair && pair->fixture) return {kTournamentsCapability};
   return {};
 }
 

@@ -18,6 +18,7 @@ using Capabilities = std::set<std::string, std::less<>>;
 inline constexpr const char* kKeepSidesCapability = "keep_sides";
 inline constexpr const char* kNoUndoCapability = "no_undo";
 inline constexpr const char* kCloseTableCapability = "close_table";
+inline constexpr const char* kTournamentsCapability = "tournaments";
 
 // Those above, each game's name, and "game:rule" for each of its rules and openings.
 Capabilities built_in_capabilities();

@@ -70,6 +70,7 @@ Task<RoomView> SharedRooms::open(std::string room_id, Terms terms, rooms::Action
   if (is_full())
     throw Refusal(Code::unavailable, "The server has as many rooms as it may.", "too_many_rooms");
   require_understood(capabilities_needed(terms));
+  require_understood(capabilities_needed(rooms::Command{"", seating}));
   for (const Ms began = clock_.now_ms(); is_paused() && !has_waited_enough(began);)
     co_await wait_to_try_again("");
   co_return co_await owned_.open(std::move(room_id), std::move(terms), std::move(seating));

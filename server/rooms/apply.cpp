@@ -27,6 +27,7 @@ struct Applier {
     if (room.seats[1 - event.seat]) room.filled_seq = room.seq;
     room.arranged = event.arranged;
     if (event.origin != Origin::casual) room.origin = event.origin;
+    if (event.fixture) room.fixture = event.fixture;
     room.status = status_of_seats(room);
   }
 
@@ -52,7 +53,8 @@ struct Applier {
     Seat& seat = *room.seats[event.seat];
     seat.online = event.online;
     seat.absent_since = at;
-    if (room.shows_battle() || event.online) return;
+    if (event.online && room.status == Status::battle) seat.came = true;
+    if (room.shows_battle() || event.online || room.awaits_fixture()) return;
     seat.ready = false;
     room.status = status_of_seats(room);
   }
@@ -63,6 +65,8 @@ struct Applier {
     battle.started_at = event.date.value_or(at);
     battle.turn_started_at = at;
     battle.rewound_seq = room.seq;
+    if (room.fixture) battle.no_show_ms = room.fixture->no_show_ms;
+    for (auto& seat : room.seats) seat->came = seat->online;
     room.arranged = false;
     room.status = Status::battle;
   }
@@ -75,6 +79,7 @@ struct Applier {
     battle.clocks_ms[battle.turn()] = event.total_left_ms;
     battle.add_ply(event.move + event.uncovered, battle.clocks_ms);
     battle.turn_started_at = at;
+    battle.added_ms = 0;
   }
 
   void operator()(const Offered& event) const {
@@ -106,6 +111,7 @@ struct Applier {
   void operator()(const Ended& event) const {
     Battle& battle = *room.battle;
     battle.clocks_ms = clocks_at(battle, at);
+    battle.paused_at.reset();
     battle.outcome = event.outcome;
     battle.aborted_by_admin = event.by_admin;
     battle.ended_at = event.date.value_or(at);
@@ -137,6 +143,19 @@ struct Applier {
 
   void operator()(const GuestRightsChanged& event) const { room.guests = event.rights; }
 
+  void operator()(const PauseChanged& event) const {
+    Battle& battle = *room.battle;
+    if (battle.paused_at) battle.turn_started_at += at - *battle.paused_at;
+    battle.paused_at = event.paused ? std::optional(at) : std::nullopt;
+    for (auto& seat : room.seats) seat->absent_since = at;
+  }
+
+  void operator()(const TimeAdded& event) const {
+    Battle& battle = *room.battle;
+    battle.clocks_ms[event.seat] += event.ms;
+    if (event.seat == battle.turn()) battle.added_ms += event.ms;
+  }
+
   void operator()(const Resumed& event) const {
     for (auto& seat : room.seats) {
       if (seat) seat->absent_since = at;
@@ -145,6 +164,7 @@ struct Applier {
     for (Ban& banned : room.bans) banned.until += event.gap_ms;
     if (!room.battle) return;
     room.battle->turn_started_at += event.gap_ms;
+    if (room.battle->paused_at) *room.battle->paused_at += event.gap_ms;
     for (Side& side : room.battle->sides) {
       if (side.offer_failed_at) *side.offer_failed_at += event.gap_ms;
     }

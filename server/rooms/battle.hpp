@@ -70,11 +70,17 @@ struct Battle {
   Ms started_at = 0;
   Ms turn_started_at = 0;
   Ms ended_at = 0;
+  // The rest is for tournaments.
+  Ms no_show_ms = 0;  // takes the place of the limit for a move, until the seat has moved
+  Ms added_ms = 0;    // to this turn's limit
+  std::optional<Ms> paused_at;
 
   bool has_bot() const { return is_bot(players[0]) || is_bot(players[1]); }
   int turn() const { return game->turn(); }
   int mover_of(std::size_t ply) const { return plies[ply].seat; }
   bool has_moved(int seat) const;
+  // Whether the seat in turn forfeits unless it moves in time.
+  bool awaits_first_move() const { return no_show_ms > 0 && !has_moved(turn()); }
 
   // Needs a legal move, in its recorded form.
   void add_ply(const std::string& move, std::array<Ms, 2> clocks_after_ms);

@@ -21,7 +21,9 @@ namespace rooms {
 
 NLOHMANN_JSON_SERIALIZE_ENUM(OfferKind, {{OfferKind::undo, "undo"}, {OfferKind::draw, "draw"}})
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Offer, id, kind, seat)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Seat, user, ready, online, absent_since, lingering, quick)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Seat, user, ready, online, absent_since, lingering, quick,
+                                                came)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Fixture, tournament_id, round, board, battle_id, no_show_ms, delay_ms)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Ban, user_id, until)
 
 namespace {
@@ -69,7 +71,9 @@ json encode_battle(const Battle& battle) {
           {"rewound_seq", battle.rewound_seq},
           {"started_at", battle.started_at},
           {"turn_started_at", battle.turn_started_at},
-          {"ended_at", battle.ended_at}};
+          {"ended_at", battle.ended_at},
+          {"added_ms", battle.added_ms},
+          {"paused_at", or_null(battle.paused_at)}};
 }
 
 Battle decode_battle(const json& stored, const Terms& terms) {
@@ -86,6 +90,8 @@ Battle decode_battle(const json& stored, const Terms& terms) {
   battle.started_at = stored.at("started_at");
   battle.turn_started_at = stored.at("turn_started_at");
   battle.ended_at = stored.at("ended_at");
+  battle.added_ms = stored.value("added_ms", Ms{0});
+  read_optional(stored.value("paused_at", json()), battle.paused_at);
   return battle;
 }
 
@@ -102,6 +108,8 @@ Room decode_checkpoint(const json& stored) {
   room.host_id = stored.at("host_id");
   for (const int seat : {0, 1}) read_optional(stored.at("seats").at(seat), room.seats[seat]);
   if (!stored.at("battle").is_null()) room.battle = decode_battle(stored.at("battle"), room.terms);
+  read_optional(stored.value("fixture", json()), room.fixture);
+  if (room.fixture && room.battle) room.battle->no_show_ms = room.fixture->no_show_ms;
   stored.at("bans").get_to(room.bans);
   stored.at("mutes").get_to(room.mutes);
   room.watchers_muted = stored.at("watchers_muted");
@@ -142,6 +150,7 @@ std::string encode_checkpoint(const Room& room) {
                        {"status", name_of(room.status)},
                        {"terms", room.terms},
                        {"origin", name_of(room.origin)},
+                       {"fixture", or_null(room.fixture)},
                        {"host_id", room.host_id},
                        {"seats", json::array({or_null(room.seats[0]), or_null(room.seats[1])})},
                        {"battle", room.battle ? encode_battle(*room.battle) : json(nullptr)},

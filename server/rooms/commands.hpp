@@ -11,6 +11,7 @@
 #include "server/base/time.hpp"
 #include "server/base/user.hpp"
 #include "server/rooms/battle.hpp"
+#include "server/rooms/fixture.hpp"
 
 namespace qiguan::rooms {
 
@@ -27,6 +28,7 @@ struct SeatPair {
   static constexpr std::string_view kWireName = "SeatPair";
   std::array<User, 2> users{User(), User()};  // spelled out, or g++ 12 crashes on counting the fields
   bool arranged = false;                      // by an admin; else they asked for a match, and are ready
+  std::optional<Fixture> fixture;
 };
 struct AddBot {
   static constexpr std::string_view kWireName = "AddBot";
@@ -86,6 +88,22 @@ struct Abort {
   bool closes_table = false;  // one with no battle running, rather than ending a battle
 };
 
+// These come from a tournament.
+struct SetPaused {
+  static constexpr std::string_view kWireName = "SetPaused";
+  bool paused = true;
+};
+struct AddTime {
+  static constexpr std::string_view kWireName = "AddTime";
+  int seat = 0;
+  Ms ms = 0;
+};
+// Ends the battle unless it is over, even one that has yet to start.
+struct Adjudicate {
+  static constexpr std::string_view kWireName = "Adjudicate";
+  game::Outcome outcome;
+};
+
 // These come from the server itself.
 struct SetOnline {
   static constexpr std::string_view kWireName = "SetOnline";
@@ -108,9 +126,9 @@ struct CatchUp {
   static constexpr std::string_view kWireName = "CatchUp";
 };
 
-using Action =
-    std::variant<Join, SeatPair, Leave, SetReady, Kick, Move, Resign, MakeOffer, Answer, Mute, KickWatcher,
-                 SetGuestRights, Abort, SetOnline, UpdateUser, Expire, EndPause, CatchUp, AddBot>;
+using Action = std::variant<Join, SeatPair, Leave, SetReady, Kick, Move, Resign, MakeOffer, Answer, Mute,
+                            KickWatcher, SetGuestRights, Abort, SetOnline, UpdateUser, Expire, EndPause,
+                            CatchUp, AddBot, SetPaused, AddTime, Adjudicate>;
 
 struct Command {
   std::string user_id;  // who acts, if anyone

@@ -18,18 +18,24 @@ Ms flag_falls_at(const Room& room, const Policy& policy) {
          refund_ms(battle, battle.sides[battle.turn()].lag_ms, policy.lag_quota_ms);
 }
 
+// A tournament gives its players a time of its own to come.
+bool is_awaited(const Room& room, int seat) {
+  return room.awaits_fixture() ||
+         (room.fixture && room.status == Status::battle && !room.battle->has_moved(seat));
+}
+
 // The computer does not mind waiting, so against it only the clock ends a battle.
 bool is_on_grace(const Room& room, int seat) {
   const auto& sitter = room.seats[seat];
   const bool plays_computer = room.status == Status::battle && room.battle->has_bot();
-  return sitter && !sitter->online && !plays_computer;
+  return sitter && !sitter->online && !plays_computer && !is_awaited(room, seat);
 }
 
 Ms grace_ends_at(const Room& room, int seat, const Policy& policy) {
   if (!is_on_grace(room, seat)) return kNever;
   const auto& sitter = room.seats[seat];
   if (room.status == Status::battle) {
-    if (room.battle->turn() != seat) return kNever;
+    if (room.battle->turn() != seat || room.battle->paused_at) return kNever;
     return std::max(sitter->absent_since, room.battle->turn_started_at) + policy.grace_ms;
   }
   // The host of a private room is often away in another app, sending the link.
@@ -45,16 +51,26 @@ Ms status_ends_at(const Room& room, const Policy& policy) {
     case Status::match_success:
       return room.countdown_from + policy.countdown_ms;
     case Status::battle:
-      return flag_falls_at(room, policy);
+      return room.battle->paused_at ? *room.battle->paused_at + kMaxPauseMs : flag_falls_at(room, policy);
     default:
       return room.changed_at + (room.is_duel() ? policy.empty_ms : policy.idle_ms);
   }
 }
 
-Events forfeit(const Battle& battle, game::Reason reason) {
-  const bool both_have_moved = battle.has_moved(0) && battle.has_moved(1);
-  return ending(battle, both_have_moved ? game::loss_for(battle.turn(), reason)
-                                        : game::Outcome{game::Result::ongoing, game::Reason::aborted});
+// An opponent who never came loses too.
+Events no_show(const Room& room) {
+  const Battle& battle = *room.battle;
+  const int other = 1 - battle.turn();
+  const bool has_winner = room.seats[other]->came || battle.has_moved(other);
+  return ending(battle, has_winner ? game::loss_for(battle.turn(), game::Reason::forfeit)
+                                   : game::Outcome{game::Result::ongoing, game::Reason::forfeit});
+}
+
+Events forfeit(const Room& room, game::Reason reason) {
+  const Battle& battle = *room.battle;
+  const bool counts = room.fixture || (battle.has_moved(0) && battle.has_moved(1));
+  return ending(battle, counts ? game::loss_for(battle.turn(), reason)
+                               : game::Outcome{game::Result::ongoing, game::Reason::aborted});
 }
 
 Events end_of_status(const Room& room, const Expire& expire) {
@@ -62,9 +78,11 @@ Events end_of_status(const Room& room, const Expire& expire) {
     case Status::empty:
       return {Closed{Closed::Why::empty}};
     case Status::match_success:
-      return {Started{expire.unused_id}};
+      return {Started{room.fixture ? room.fixture->battle_id : expire.unused_id}};
     case Status::battle: {
-      Events events = forfeit(*room.battle, game::Reason::timeout);
+      if (room.battle->paused_at) return {PauseChanged{false}};
+      if (room.battle->awaits_first_move()) return no_show(room);
+      Events events = forfeit(room, game::Reason::timeout);
       events.insert(events.end() - 2, FlagFell{});
       return events;
     }
@@ -85,7 +103,7 @@ Decision decide(const Situation& situation, const Expire& expire) {
   const Ms due = next_deadline(room, situation.policy);
   if (situation.now_ms < due) return Events{};
   if (due == status_ends_at(room, situation.policy)) return end_of_status(room, expire);
-  if (room.status == Status::battle) return forfeit(*room.battle, game::Reason::abandoned);
+  if (room.status == Status::battle) return forfeit(room, game::Reason::abandoned);
   Events events;
   vacate(room, due == grace_ends_at(room, 0, situation.policy) ? 0 : 1, events);
   return events;

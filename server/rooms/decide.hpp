@@ -35,6 +35,7 @@ Refusal account_needed();
 Refusal kicked_out();
 Refusal room_is_full();
 Refusal no_battle_is_running();
+Refusal not_in_tournaments();
 Refusal illegal_move(game::Objection objection);
 
 // table.cpp
@@ -71,6 +72,11 @@ Decision decide(const Situation& situation, const Mute& mute);
 Decision decide(const Situation& situation, const KickWatcher& kick);
 Decision decide(const Situation& situation, const SetGuestRights& set);
 Decision decide(const Situation& situation, const Abort& abort);
+
+// arbitration.cpp
+Decision decide(const Situation& situation, const SetPaused& set);
+Decision decide(const Situation& situation, const AddTime& add);
+Decision decide(const Situation& situation, const Adjudicate& ruling);
 
 // deadlines.cpp
 Decision decide(const Situation& situation, const Expire& expire);

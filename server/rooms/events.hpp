@@ -22,6 +22,7 @@ struct Seated {
   bool arranged = false;
   Origin origin = Origin::casual;  // any other becomes the room's
   bool quick = false;
+  std::optional<Fixture> fixture;
 };
 struct UserChanged {
   static constexpr std::string_view kWireName = "UserChanged";
@@ -99,6 +100,15 @@ struct GuestRightsChanged {
   static constexpr std::string_view kWireName = "GuestRightsChanged";
   GuestRights rights;
 };
+struct PauseChanged {
+  static constexpr std::string_view kWireName = "PauseChanged";
+  bool paused = true;
+};
+struct TimeAdded {
+  static constexpr std::string_view kWireName = "TimeAdded";
+  int seat = 0;
+  Ms ms = 0;
+};
 // The room goes on after a time in which nobody could play: an outage, a stall or a change of owner.
 struct Resumed {
   static constexpr std::string_view kWireName = "Resumed";
@@ -114,7 +124,7 @@ struct Closed {
 
 using Event = std::variant<Seated, UserChanged, Unseated, Readied, PresenceChanged, Started, Moved, Offered,
                            OfferClosed, Undone, FlagFell, Ended, ResultShown, MuteChanged, WatcherKicked,
-                           GuestRightsChanged, Resumed, Closed>;
+                           GuestRightsChanged, Resumed, Closed, PauseChanged, TimeAdded>;
 using Events = std::vector<Event>;
 
 // Makes an event that decide() gave part of the room, and raises its seq by one. It logs an error if the room

@@ -13,7 +13,7 @@ std::string entry_for(const Room& room, Ms order) {
 
 // Null unless the room is a public table where one player waits, online.
 const Seat* waiting_host(const Room& room) {
-  if (room.terms.is_private || room.status != Status::wait) return nullptr;
+  if (room.terms.is_private || room.fixture || room.status != Status::wait) return nullptr;
   const Seat& host = room.seats[0] ? *room.seats[0] : *room.seats[1];
   return host.online ? &host : nullptr;
 }
@@ -53,14 +53,15 @@ bool awaits_any_opponent(const Room& room) {
 }
 
 bool is_unstarted(const Room& room) {
-  return room.status != Status::empty && !room.shows_battle() && (!room.terms.is_private || room.arranged);
+  return room.status != Status::empty && !room.fixture && !room.shows_battle() &&
+         (!room.terms.is_private || room.arranged);
 }
 
 std::vector<store::Listing> listings_of(const Room& room) {
   constexpr Ms kLastInstant = 9'999'999'999'999;
   std::vector<store::Listing> listings;
   if (is_unstarted(room)) listings.push_back({kUnstartedList, entry_for(room, 0)});
-  if (room.terms.is_private) return listings;
+  if (room.terms.is_private || (room.fixture && room.fixture->is_delayed())) return listings;
   if (room.is_duel() && room.status != Status::battle_over)
     listings.push_back({kDuelList, entry_for(room, 0)});
   if (room.status == Status::battle)

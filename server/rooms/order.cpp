@@ -29,6 +29,7 @@ Decision decide(const Situation& situation, const Mute& mute) {
 
 Decision decide(const Situation& situation, const KickWatcher& kick) {
   if (auto refusal = objection_to_ruling(situation, kick.user_id)) return *refusal;
+  if (situation.room.fixture && !situation.by_admin) return not_in_tournaments();
   if (situation.room.seat_of(kick.user_id))
     return Refusal(Code::forbidden, "A player can't be kicked as a watcher.");
   return Events{WatcherKicked{kick.user_id, situation.policy.kick_ms}};
@@ -36,6 +37,7 @@ Decision decide(const Situation& situation, const KickWatcher& kick) {
 
 Decision decide(const Situation& situation, const SetGuestRights& set) {
   if (auto refusal = objection_to_ruling(situation, "")) return *refusal;
+  if (situation.room.fixture && !situation.by_admin) return not_in_tournaments();
   if (situation.room.guests == set.rights) return Events{};
   return Events{GuestRightsChanged{set.rights}};
 }

@@ -6,7 +6,7 @@
 namespace qiguan::rooms {
 namespace {
 
-constexpr std::array<std::string_view, 3> kOriginNames{"casual", "match", "arranged"};
+constexpr std::array<std::string_view, 4> kOriginNames{"casual", "match", "arranged", "tournament"};
 
 }  // namespace
 

@@ -6,8 +6,8 @@
 
 namespace qiguan::rooms {
 
-// Who brought a room's players together: they themselves, the matchmaking queue, or an admin.
-enum class Origin : std::uint8_t { casual = 0, match = 1, arranged = 2 };
+// Who brought a room's players together: they themselves, the matchmaking queue, an admin or a tournament.
+enum class Origin : std::uint8_t { casual = 0, match = 1, arranged = 2, tournament = 3 };
 
 std::string_view name_of(Origin origin);
 std::optional<Origin> origin_named(std::string_view name);

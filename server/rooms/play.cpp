@@ -34,6 +34,7 @@ Decision decide(const Situation& situation, const Move& move) {
   if (auto refusal = objection_to_playing(situation, move.after_seq)) return *refusal;
 
   const Battle& battle = *room.battle;
+  if (battle.paused_at) return Refusal(Code::wrong_state, "An arbiter has paused this battle.", "paused");
   if (move.ply != battle.plies.size()) {
     return Refusal(Code::stale_ply, "The next move is ply " + std::to_string(battle.plies.size()) + ".");
   }

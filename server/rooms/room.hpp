@@ -10,6 +10,7 @@
 #include "server/base/terms.hpp"
 #include "server/base/user.hpp"
 #include "server/rooms/battle.hpp"
+#include "server/rooms/fixture.hpp"
 #include "server/rooms/origin.hpp"
 
 namespace qiguan::rooms {
@@ -28,6 +29,8 @@ struct Seat {
   bool lingering = false;
   // Came by quick join and has not played here yet, so the queue may bring an opponent.
   bool quick = false;
+  // Has been online since the battle started.
+  bool came = false;
 };
 
 // Of a room; the oldest gives way.
@@ -47,6 +50,7 @@ struct Room {
   Status status = Status::empty;
   Terms terms;
   Origin origin = Origin::casual;
+  std::optional<Fixture> fixture;  // with the origin `tournament`
   std::string host_id;
   std::array<std::optional<Seat>, 2> seats;
   // The latest battle stays until the next starts, so that a resend of its last move is still recognised.
@@ -67,6 +71,8 @@ struct Room {
   bool has_muted(std::string_view user_id) const;
   bool has_admin_mute(std::string_view user_id) const;
   bool shows_battle() const;
+  // Whether a tournament's battle has yet to start here.
+  bool awaits_fixture() const { return fixture && !battle; }
   bool seats_bot(int seat) const;
   // Whether the computer plays itself.
   bool is_duel() const;

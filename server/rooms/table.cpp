@@ -15,6 +15,7 @@ Refusal opponent_was_assigned() {
 }
 
 Origin origin_of(const SeatPair& pair) {
+  if (pair.fixture) return Origin::tournament;
   if (pair.arranged) return Origin::arranged;
   return is_bot(pair.users[0]) || is_bot(pair.users[1]) ? Origin::casual : Origin::match;
 }
@@ -24,6 +25,7 @@ Origin origin_of(const SeatPair& pair) {
 Decision decide(const Situation& situation, const Join& join) {
   const Room& room = situation.room;
   if (room.seat_of(join.user.id)) return Events{};
+  if (room.fixture) return not_in_tournaments();
   if (room.is_banned(join.user.id, situation.now_ms)) return kicked_out();
   if (room.terms.rated && join.user.guest) return account_needed();
   const int seat = room.seats[join.preferred_seat] ? 1 - join.preferred_seat : join.preferred_seat;
@@ -41,7 +43,7 @@ Decision decide(const Situation& situation, const SeatPair& pair) {
   if (situation.room.terms.rated && (pair.users[0].guest || pair.users[1].guest)) return account_needed();
   Events events;
   for (const int seat : {0, 1})
-    events.emplace_back(Seated{seat, pair.users[seat], pair.arranged, origin_of(pair)});
+    events.emplace_back(Seated{seat, pair.users[seat], pair.arranged, origin_of(pair), false, pair.fixture});
   if (!pair.arranged) events.insert(events.end(), {Readied{0}, Readied{1}});
   return events;
 }
@@ -67,6 +69,7 @@ Decision decide(const Situation& situation, const Leave& leave) {
   const auto seat = room.seat_of(situation.user_id);
   if (!seat) return not_seated();
   if (leave.when == Leave::When::lingering && !room.seats[*seat]->lingering) return already_seated();
+  if (room.awaits_fixture()) return not_in_tournaments();
   Events events;
   if (room.status == Status::battle) {
     if (leave.when != Leave::When::always) return battle_is_running();
@@ -80,6 +83,7 @@ Decision decide(const Situation& situation, const SetReady& set) {
   const Room& room = situation.room;
   const auto seat = room.seat_of(situation.user_id);
   if (!seat) return not_seated();
+  if (room.fixture && !(set.ready && room.awaits_fixture())) return not_in_tournaments();
   if (room.status == Status::battle) return battle_is_running();
   // A request can be carried out after its connection closed, and an absent player is never ready.
   if (room.seats[*seat]->ready == set.ready || !room.seats[*seat]->online) return Events{};
@@ -94,6 +98,7 @@ Decision decide(const Situation& situation, const Kick& kick) {
   const Room& room = situation.room;
   const auto seat = room.seat_of(kick.user_id);
   if (!seat) return Refusal(Code::not_found, "That user has no seat in this room.");
+  if (room.fixture) return not_in_tournaments();
   if (room.host_id != situation.user_id)
     return Refusal(Code::forbidden, "Only the host may kick.", "not_host");
   if (kick.user_id == situation.user_id)

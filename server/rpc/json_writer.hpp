@@ -82,6 +82,14 @@ class JsonWriter {
     }
   }
 
+  // Needs a finite one.
+  template <std::floating_point Number>
+  void write(Number number) {
+    constexpr std::size_t kLongest = 32;
+    char* first = room_for(kLongest);
+    size_ += std::to_chars(first, first + kLongest, number).ptr - first;
+  }
+
   template <class Value>
   void write(const std::optional<Value>& value) {
     value ? write(*value) : write(nullptr);

@@ -12,6 +12,12 @@ void write_table(rpc::JsonWriter& out, const rooms::Room& room, const Moment& mo
   rpc::write_terms(out, room.terms);
   out.field("keep_sides", room.terms.keep_sides).field("undo", rooms::terms_allow_undo(room));
   out.field("origin", name_of(room.origin));
+  if (const auto& fixture = room.fixture) {
+    out.field("tournament", [&] {
+      out.field("id", fixture->tournament_id).field("round", fixture->round).field("board", fixture->board);
+      out.field("delayed", fixture->is_delayed());
+    });
+  }
   if (!rooms::has_standard_start(room.terms)) out.field("start_fen", room.terms.start_fen);
   out.field("host_id", rpc::unless_empty(room.host_id)).field("watchers", moment.watchers);
   out.field("countdown_left_ms", countdown_left_ms(room, moment.policy, moment.now_ms));
@@ -33,6 +39,7 @@ void write_battle(rpc::JsonWriter& out, const rooms::Room& room, Ms now_ms) {
   out.field("moves", battle.plies | std::views::transform(&rooms::Ply::move));
   out.field("notation", battle.plies | std::views::transform(&rooms::Ply::notation));
   write_view(out, room, now_ms);
+  if (battle.paused_at) out.field("paused", true);
   out.field("offer", rpc::object_or_null(battle.offer, [&](const rooms::Offer& offer) {
               out.field("id", offer.id).field("kind", name_of(offer.kind)).field("seat", offer.seat);
             }));

@@ -79,6 +79,11 @@ Task<rooms::RoomView> Seating::visit(std::string user_id, std::string room_id, b
   rooms::RoomView room = co_await std::move(finding);
   if (!room) throw rooms::no_such_room();
   if (room->is_banned(user_id, rooms_.time_in(*room))) throw rooms::kicked_out();
+  if (room->fixture && room->fixture->is_delayed() && !room->seat_of(user_id)) {
+    const bool admitted = co_await is_arbiter_(room->fixture->tournament_id, user_id);
+    if (!admitted)
+      throw Refusal(Code::forbidden, "Only arbiters see this board live; follow the tournament.", "delayed");
+  }
   co_await require_address_not_kicked(room, user_id);
   co_return room;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -36,7 +37,7 @@ class Seating {
   // Without a seat, by lot.
   Task<rooms::RoomView> create(User user, Terms terms, std::optional<int> seat);
   Task<rooms::RoomView> join(User user, std::string room_id);
-  // A room, unless the user was kicked out of it.
+  // A room, unless the user was kicked out of it, or its tournament delays it for them.
   Task<rooms::RoomView> visit(std::string user_id, std::string room_id, bool to_watch = false);
   // Throws Refusal for a new guest at the address of one who was kicked out of the room.
   Task<> require_address_not_kicked(rooms::RoomView room, std::string user_id) {
@@ -49,6 +50,10 @@ class Seating {
   Task<std::string> make_free(std::string user_id);
   // `seating` is a Join or a SeatPair, of users who are free.
   Task<rooms::RoomView> open(Terms terms, rooms::Action seating);
+  // For a room that is opened later.
+  std::string reserve_room_id(bool is_private) { return ids_.next(is_private); }
+  using ArbiterCheck = std::function<Task<bool>(std::string tournament_id, std::string user_id)>;
+  void set_arbiter_check(ArbiterCheck is_arbiter) { is_arbiter_ = std::move(is_arbiter); }
   // One at a time, so that nobody gives up a seat for one that another is just taking.
   Task<std::vector<AsyncMutex::Guard>> lock_for_joining(std::string room_id);
 
@@ -64,6 +69,7 @@ class Seating {
   AddressSanctions& sanctions_;
   accounts::Throttle& throttle_;
   std::map<std::size_t, AsyncMutex> join_mutexes_;
+  ArbiterCheck is_arbiter_;
 };
 
 int seat_by_lot();

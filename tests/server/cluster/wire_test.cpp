@@ -17,10 +17,10 @@ namespace {
 
 constexpr const char* kCommandNames =
     "Join SeatPair Leave SetReady Kick Move Resign MakeOffer Answer Mute KickWatcher SetGuestRights Abort "
-    "SetOnline UpdateUser Expire EndPause CatchUp AddBot";
+    "SetOnline UpdateUser Expire EndPause CatchUp AddBot SetPaused AddTime Adjudicate";
 constexpr const char* kEventNames =
     "Seated UserChanged Unseated Readied PresenceChanged Started Moved Offered OfferClosed Undone FlagFell "
-    "Ended ResultShown MuteChanged WatcherKicked GuestRightsChanged Resumed Closed";
+    "Ended ResultShown MuteChanged WatcherKicked GuestRightsChanged Resumed Closed PauseChanged TimeAdded";
 constexpr const char* kTopics =
     "AccountChanged Answered ForChannel ForEveryone ForOnlookers ForUser Forwarded News Nudge Paired "
     "QuickJoinWaits "
@@ -79,7 +79,8 @@ TEST_CASE("enums that travel keep their numbers") {
   using When = rooms::Leave::When;
   CHECK(count_from_zero({When::always, When::outside_battle, When::lingering}));
   CHECK(count_from_zero({rooms::OfferKind::undo, rooms::OfferKind::draw}));
-  CHECK(count_from_zero({rooms::Origin::casual, rooms::Origin::match, rooms::Origin::arranged}));
+  CHECK(count_from_zero(
+      {rooms::Origin::casual, rooms::Origin::match, rooms::Origin::arranged, rooms::Origin::tournament}));
   using Closing = rooms::OfferClosed::How;
   CHECK(count_from_zero({Closing::accepted, Closing::declined, Closing::expired}));
   using Why = rooms::Closed::Why;
@@ -98,7 +99,7 @@ TEST_CASE("enums that travel keep their numbers") {
                          Reason::perpetual_chase, Reason::repetition, Reason::no_capture_limit,
                          Reason::insufficient_material, Reason::five_in_a_row, Reason::board_full,
                          Reason::resignation, Reason::agreement, Reason::timeout, Reason::abandoned,
-                         Reason::aborted, Reason::both_passed}));
+                         Reason::aborted, Reason::both_passed, Reason::forfeit, Reason::adjudication}));
 }
 
 }  // namespace qiguan::cluster

@@ -1659,7 +1659,7 @@ export interface RoomWatchersEvent {
 export interface RoomRemovedEvent {
   type: 'room.removed';
   room_id: string;
-  reason: 'kicked' | 'no_guests' | 'idle' | 'empty' | 'admin';
+  reason: 'kicked' | 'no_guests' | 'idle' | 'empty' | 'admin' | 'tournament';
 }
 
 /** A move, and the view after it. */
@@ -1728,6 +1728,8 @@ export interface TournamentSettings {
   team_size?: number;
   /** Late entries are seeded last. */
   seeding?: 'rating' | 'entry';
+  /** Whether players may enter a running Swiss by themselves. */
+  late_entry?: boolean;
   /** In order. The default depends on `system`. */
   tiebreaks?: Tiebreak[];
   /** The time for a player's first move. */
@@ -1780,6 +1782,9 @@ export type Tournament = Terms & {
   has_draft: boolean;
   /** Why a round that was due did not start. */
   stalled: 'no_pairing' | 'too_few_players' | null;
+  /** Only if it is not the standard start. */
+  start_fen?: Fen;
+  late_entry?: boolean;
   club_id: string | null;
   created_at: Time;
   ended_at: Time | null;
@@ -1796,6 +1801,8 @@ export interface TournamentEntry {
   lineup: number | null;
   /** By whom, or for two forfeits running. */
   withdrawn: 'self' | 'arbiter' | 'forfeits' | null;
+  /** In a league, the one who sets the team's line-up. */
+  captain?: true;
   /** The points of a bye granted for the next round. */
   next_bye: number | null;
 }
@@ -2101,7 +2108,7 @@ export interface TournamentUnfollowRequest {
 
 export type TournamentUnfollowReply = Ok;
 
-/** Enters a player, or restores one. After round 1 has started, only arbiters enter anyone, and only those who withdrew themselves come back unaided. */
+/** Enters a player, or restores one. Once round 1 has started, a round robin takes nobody, and a league only more members of its teams, from arbiters. Only those who withdrew themselves come back unaided. */
 export interface TournamentJoinRequest {
   tournament_id: string;
   /** By default oneself. Only arbiters may name another. */
