@@ -2,6 +2,7 @@
 
 #include "server/features/accounts/module.hpp"
 #include "server/features/chat/module.hpp"
+#include "server/features/clubs/module.hpp"
 #include "server/features/computer/module.hpp"
 #include "server/features/library/module.hpp"
 #include "server/features/lobby/module.hpp"
@@ -42,6 +43,8 @@ Modules::Modules(Core& core, store::Database::Opener open_database, const Settin
                                  core.words, accounts, play);
   auto& moderation = add<moderation::Module>(loop, clock, database, core.bus, core.membership, rooms,
                                              core.delivery, accounts, play, chat);
+  add<clubs::Module>(clock, database, core.membership, rooms, core.archiver, core.delivery, core.pages,
+                     core.words, accounts, play, moderation.audit, settings.accounts.registration);
   add<watch::Module>(rooms, core.delivery, core.pages, accounts, play, moderation);
   auto& replays =
       add<replays::Module>(loop, clock, live, database, rooms, core.archiver, core.analyst, core.client,

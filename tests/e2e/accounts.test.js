@@ -42,7 +42,7 @@ onBothStores('accounts', ({ shared, alone }) => {
 
   shared('account names and passwords keep to their lengths', async (server) => {
     const client = await server.connect();
-    for (const account of ['ab', 'a'.repeat(33), 'two words', '棋手棋手', 'a@b.cn', 42, undefined]) {
+    for (const account of ['ab', 'a'.repeat(33), 'two words', '棋', '棋'.repeat(33), '棋手！', 'a@b.cn', 42, undefined]) {
       await client.refused('bad_request', 'auth.register', { account, password: PASSWORD });
     }
     for (const password of ['12345', 'x'.repeat(129), 123456, undefined]) {
@@ -50,6 +50,8 @@ onBothStores('accounts', ({ shared, alone }) => {
     }
     for (const login of [
       { account: 'a_1', password: '123456' },
+      { account: '张伟', password: '123456' },
+      { account: '𠮷'.repeat(32), password: '123456' },
       { account: 'z'.repeat(32), password: '🐴'.repeat(128) },
     ]) {
       await register(await server.connect(), login);

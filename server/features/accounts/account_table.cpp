@@ -135,9 +135,10 @@ void erase_tokens_but(store::Sql& sql, const std::string& user_id, const std::st
 }
 
 void save_user(store::Sql& sql, const User& user) {
+  const std::optional<User> before = find_user(sql, user.id);
   sql.run("UPDATE users SET name = ?, avatar = ?, guest = ? WHERE id = ?",
           {user.name, user.avatar, std::int64_t{user.guest}, user.id});
-  if (user.guest) return;
+  if (user.guest || (before && !before->guest && before->name == user.name)) return;
   sql.run("UPDATE accounts SET purge_at = 0 WHERE user_id = ?", {user.id});
   std::set<std::string> names{
       folded(user.name),
@@ -146,6 +147,10 @@ void save_user(store::Sql& sql, const User& user) {
   sql.run("DELETE FROM names WHERE user_id = ?", {user.id});
   for (const std::string& name : names)
     sql.run("INSERT INTO names (folded, user_id) VALUES (?, ?)", {name, user.id});
+}
+
+void set_shared_nickname(store::Sql& sql, const std::string& user_id, const std::string& name) {
+  sql.run("UPDATE users SET name = ? WHERE id = ?", {name, user_id});
 }
 
 void set_account_name(store::Sql& sql, const std::string& user_id, std::string_view account) {

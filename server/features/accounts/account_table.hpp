@@ -61,6 +61,8 @@ void erase_tokens_but(store::Sql& sql, const std::string& user_id, const std::st
 
 // Saves the name, avatar and whether they are a guest. The name must be free for them.
 void save_user(store::Sql& sql, const User& user);
+// A nickname that the user shows but does not hold, so that others may have it too.
+void set_shared_nickname(store::Sql& sql, const std::string& user_id, const std::string& name);
 void set_account_name(store::Sql& sql, const std::string& user_id, std::string_view account);
 void set_password_hash(store::Sql& sql, const std::string& user_id, const std::string& hash);
 void set_email(store::Sql& sql, const std::string& user_id, std::string_view email);

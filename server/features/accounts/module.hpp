@@ -19,6 +19,8 @@ class Module {
          const rpc::Options& site, const Options& options);
 
   void install(Registry& registry);
+  // As if the user had deleted themselves. Throws Refusal or Unavailable.
+  Task<> erase(std::string user_id) { return profiles_.erase(std::move(user_id)); }
 
   SiteRules rules;
   Throttle throttle;

@@ -1,10 +1,9 @@
 #include "server/features/accounts/names.hpp"
 
-#include <algorithm>
-
 #include <fmt/core.h>
 
 #include "common/text/strings.hpp"
+#include "common/text/utf8.hpp"
 #include "server/base/random.hpp"
 #include "server/base/unicode.hpp"
 #include "server/features/accounts/account_table.hpp"
@@ -28,7 +27,35 @@ std::string unless_listed(std::string_view name, const words::WordList& words) {
   return std::string(name);
 }
 
+bool is_chinese(char32_t code) {
+  return (code >= 0x3400 && code <= 0x4DBF) || (code >= 0x4E00 && code <= 0x9FFF) ||
+         (code >= 0x20000 && code <= 0x323AF);
+}
+
+std::string only_account_letters(std::string_view name) {
+  std::string letters;
+  while (!name.empty()) {
+    const text::Character next = text::first_character(name);
+    const auto first_byte = static_cast<unsigned char>(name[0]);
+    if (is_chinese(next.code) || text::is_letter(first_byte) || text::is_digit(first_byte) ||
+        first_byte == '_')
+      letters += name.substr(0, next.size);
+    name.remove_prefix(next.size);
+  }
+  return letters;
+}
+
 }  // namespace
+
+bool is_account_name(std::string_view account) {
+  const std::size_t length = count_characters(account);
+  const std::size_t least = length < account.size() ? 2 : 3;
+  return length >= least && length <= 32 && only_account_letters(account) == account;
+}
+
+std::string account_letters_of(std::string_view name) {
+  return only_account_letters(folded(name));
+}
 
 std::string checked_name(std::string_view name, const words::WordList& words) {
   name = text::trim(name);
@@ -43,11 +70,10 @@ std::string checked_name(std::string_view name, const words::WordList& words) {
 }
 
 std::string checked_account_name(std::string_view account, const words::WordList& words) {
-  const auto fits = [](unsigned char letter) {
-    return text::is_letter(letter) || text::is_digit(letter) || letter == '_';
-  };
-  if (account.size() < 3 || account.size() > 32 || !std::ranges::all_of(account, fits)) {
-    throw Refusal(Code::bad_request, "An account name has 3 to 32 letters, digits or _.", "bad_account");
+  if (!is_account_name(account)) {
+    throw Refusal(Code::bad_request,
+                  "An account name has 3 to 32 letters, digits or _, or 2 to 32 Chinese characters.",
+                  "bad_account");
   }
   return unless_listed(account, words);
 }

@@ -14,6 +14,11 @@ namespace qiguan::accounts {
 inline constexpr std::size_t kMaxNameCharacters = 40;
 inline constexpr std::uint32_t kBuiltinAvatars = 12;
 
+// 3 to 32 letters, digits, _ or Chinese characters, or 2 if one is Chinese.
+bool is_account_name(std::string_view account);
+// The characters of a name that an account name may have, folded.
+std::string account_letters_of(std::string_view name);
+
 // These throw Refusal if the text won't do, and give it without the blanks at its ends.
 std::string checked_name(std::string_view name, const words::WordList& words);
 std::string checked_account_name(std::string_view account, const words::WordList& words);

@@ -49,9 +49,10 @@ class Passwords {
   // requester's, and empty for an admin.
   Task<> replace(std::string address, std::string password, std::function<std::string(store::Sql&)> identify);
   Task<> reset(Identity caller, std::string email, std::string code, std::string password);
+  // In the turn of that address.
+  Task<std::string> hash(std::string address, std::string password);
 
  private:
-  Task<std::string> hash(std::string address, std::string password);
   Task<> verify(const PasswordQueue::Turn& turn, std::string who, std::string address, std::string known_hash,
                 std::string password);
   Task<Login> issue_token(std::string address, std::function<std::string(store::Sql&)> identify);

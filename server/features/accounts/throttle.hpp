@@ -13,9 +13,9 @@ class Throttle {
   Throttle(store::LiveStore& live, bool enabled) : live_(live), enabled_(enabled) {}
 
   // How many there were in this window, with this one.
-  Task<std::int64_t> count(std::string key, Ms window_ms);
+  Task<std::int64_t> count(std::string key, Ms window_ms, std::int64_t amount = 1);
   // Counts, and throws Refusal past the limit.
-  Task<> take(std::string key, std::int64_t limit, Ms window_ms);
+  Task<> take(std::string key, std::int64_t limit, Ms window_ms, std::int64_t amount = 1);
   Task<> give_back(std::string key, Ms window_ms);
 
  private:
