@@ -7,7 +7,7 @@ import { kaiSubset } from './tools/font.mjs';
 
 const COPIED = ['manifest.webmanifest', 'app-icon.png'];
 /** The packages that end up in the client, whose licences ask for their notices to go with it. */
-const SHIPPED = ['preact', 'uqr', '@fontsource/lxgw-wenkai'];
+const SHIPPED = ['preact', 'uqr', 'fflate', '@fontsource/lxgw-wenkai'];
 
 const noticeOf = (name) => `${name}\n\n${readFileSync(join(SOURCE, '../node_modules', name, 'LICENSE'), 'utf8')}`;
 

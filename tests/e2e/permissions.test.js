@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { after, before, describe, it } from 'node:test';
+import { addPupils, foundClub, joinClub, these } from './support/clubs.js';
 import { HOUR_MS, member, newAccount, newEmail, PASSWORD, register, who } from './support/people.js';
 import { qqPerson, startQq } from './support/qq.js';
 import { ROLES, Scene } from './support/scene.js';
@@ -19,6 +20,9 @@ const SEATED = { player: 'ok', host: 'ok', rest: 'forbidden' };
 const MEMBERS = { ...SEATED, watcher: 'ok' };
 const KEEPERS = { ...SEATED, admin: 'ok' };
 const ADMINS = { admin: 'ok', rest: 'forbidden' };
+const CLUB_OWNER = { host: 'ok', rest: 'forbidden' };
+const CLUB_MANAGERS = { ...CLUB_OWNER, player: 'ok' };
+const CLUB_MEMBERS = { ...CLUB_MANAGERS, watcher: 'ok' };
 const FAIR = { player: 'forbidden', host: 'forbidden', rest: 'ok' };
 
 const GAME = { game: 'xiangqi' };
@@ -78,6 +82,36 @@ async function aBotBattle({ at, cast }) {
   await cast.host.room({ id: at.room_id, status: 'BATTLE' });
   return at;
 }
+
+/** A new club of the host's, in which the player is a manager, and the watcher and `extra` are members. */
+async function aClub({ server, cast }) {
+  for (const { id } of (await cast.host.call('club.list')).clubs) await closeClub(cast.host, { club_id: id });
+  const club = await foundClub(server, {}, cast.host);
+  for (const client of [cast.player, cast.watcher, cast.extra]) await joinClub(club, client);
+  await cast.host.call('club.appoint', { ...club.at, ...who(cast.player), role: 'manager' });
+  return club;
+}
+
+/** Or its members would soon be in too many. */
+async function closeClub(owner, at) {
+  const pupils = (await owner.call('club.members', at)).members.filter(({ role }) => role === 'pupil');
+  if (pupils.length > 0) await owner.call('club.release_pupils', these({ at }, ...pupils));
+  await owner.call('club.close', at);
+}
+
+const inClub = (fields) => async (scene) => ({ ...(await aClub(scene)).at, ...fields });
+const extraInClub = (fields) => async (scene) => ({ ...(await aClub(scene)).at, ...who(scene.cast.extra), ...fields });
+
+async function anApplicant(scene) {
+  const { at } = await aClub(scene);
+  for (const type of ['club.leave', 'club.join']) await scene.cast.extra.call(type, at);
+  return { ...at, ...who(scene.cast.extra), accept: true };
+}
+
+const aPupil = (fields) => async (scene) => {
+  const club = await aClub(scene);
+  return { ...these(club, ...(await addPupils(club, ['学员']))), ...fields };
+};
 
 const aBystander = async ({ server }) => ({ ...who(await server.guest()), duration_ms: HOUR_MS });
 const twoAccounts = ({ cast }) => ({ ...GAME, accounts: [cast.extra.account, cast.watcher.account] });
@@ -177,6 +211,27 @@ const REQUESTS = {
   'library.export': [USERS, 'table', aRecord],
   'library.search': [USERS, 'table'],
   'library.moves': [USERS, 'table', GAME],
+  'club.create': [ACCOUNTS, 'table', { name: 'Riverside' }],
+  'club.get': [USERS, 'table', inClub()],
+  'club.list': [USERS, 'table'],
+  'club.find': [USERS, 'table', { name: 'River' }],
+  'club.edit': [{ ...CLUB_MANAGERS, admin: 'ok' }, 'table', inClub({ notice: 'Hello' })],
+  'club.close': [CLUB_OWNER, 'table', inClub()],
+  'club.join': [ACCOUNTS, 'table', inClub()],
+  'club.leave': [{ ...CLUB_MEMBERS, host: 'forbidden' }, 'table', inClub()],
+  'club.applicants': [CLUB_MANAGERS, 'table', inClub()],
+  'club.answer': [CLUB_MANAGERS, 'table', anApplicant],
+  'club.appoint': [CLUB_OWNER, 'table', extraInClub({ role: 'manager' })],
+  'club.remove': [CLUB_MANAGERS, 'table', extraInClub()],
+  'club.members': [CLUB_MEMBERS, 'table', inClub()],
+  'club.ranking': [CLUB_MEMBERS, 'table', inClub(GAME)],
+  'club.battles': [CLUB_MEMBERS, 'table', inClub()],
+  'club.progress': [CLUB_MANAGERS, 'table', inClub(GAME)],
+  'club.add_pupils': [CLUB_MANAGERS, 'table', inClub({ names: ['学员'] })],
+  'club.new_cards': [CLUB_MANAGERS, 'table', aPupil()],
+  'club.keep_pupils': [CLUB_MANAGERS, 'table', aPupil({ kept: false })],
+  'club.release_pupils': [CLUB_MANAGERS, 'table', aPupil()],
+  'club.delete_pupils': [CLUB_MANAGERS, 'table', aPupil()],
   'admin.library': [ADMINS, 'table'],
   'admin.clear_library': [ADMINS, 'table', async ({ server }) => who(await server.guest())],
   'admin.mute': [ADMINS, 'table', aBystander],

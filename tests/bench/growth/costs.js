@@ -4,7 +4,7 @@ import { member } from '../../e2e/support/people.js';
 import { threadNanoseconds } from '../../e2e/support/proc.js';
 import { percentile } from '../harness/numbers.js';
 import { gatherCrowd, longBattle, times, USUAL_PLIES } from './crowd.js';
-import { BATTLES_A_REPLAY, idOf, LOWEST_POINTS, POINTS_SPAN } from './past.js';
+import { A_CLASS, BATTLES_A_REPLAY, idOf, LOWEST_POINTS, POINTS_SPAN } from './past.js';
 
 const [BATCHES, ROUNDS_A_BATCH] = [15, 10];
 const PAGE = { limit: 20 };
@@ -46,6 +46,12 @@ function requestsOf({ user, admin, others, past }) {
     ['`user.get`, with rank', () => user.call('user.get', anyUser())],
     ['`leaderboard.get`, any page', () => user.call('leaderboard.get', { ...XIANGQI, ...PAGE, ...anyPlace() })],
     ...['admin.sanctions', 'admin.reports', 'admin.audit'].map((list) => [`\`${list}\``, () => admin.call(list, PAGE)]),
+    ['`club.find`', () => user.call('club.find', { name: 'club1' })],
+    ...['club.members', 'club.battles'].map((list) => [`\`${list}\` of a class`, () => admin.call(list, A_CLASS)]),
+    ...['club.ranking', 'club.progress'].map((list) => [
+      `\`${list}\` of a class`,
+      () => admin.call(list, { ...A_CLASS, ...XIANGQI }),
+    ]),
     ['`room.quick`, and leaving', () => quickJoin(user)],
     [`The same, ${TOGETHER} at once`, together(quickJoin), TOGETHER],
     ['`match.join` by two, and leaving', () => match(others.slice(0, 2))],

@@ -11,12 +11,15 @@ export const FAR_FUTURE = Date.UTC(2100, 0, 1);
 export const BATTLES_A_REPLAY = 20;
 /** The last so many users are guests who never played, and are due to be purged. */
 const IDLE_GUESTS = 120;
+const CLASS_SIZE = 40;
 export const [LOWEST_POINTS, POINTS_SPAN] = [600, 1800];
 
 /** Of the nth user or battle. It is as long as a real one, and sorts before them. */
 export const idOf = (n) => ID_PADDING + (FIRST_ID + n);
 /** Has played a quarter of all battles. */
 export const VETERAN = idOf(0);
+/** A club of ordinary players, which the admin manages. */
+export const A_CLASS = { club_id: idOf(CLASS_SIZE) };
 /** Of a list of battles, at the nth. */
 export const cursorAtBattle = (n) => `${BEGINNING + 1000 * n}.${idOf(n)}`;
 const id = (n) => `'${ID_PADDING}' || (${FIRST_ID} + ${n})`;
@@ -54,6 +57,14 @@ function recipes({ users, battles }, modelBattle) {
     }, `battle_id = '${modelBattle}'`],
     ...seats.map((seat) => ['history', battles, { user_id: id(seat), ended_at: endedAt('n'), battle_id: id('n') }]),
     ['rating_changes', battles, { battle_id: id('n'), points0: 1510, change0: 10, points1: 1490, change1: -10 }],
+    ['clubs', some, {
+      id: id('n'), name: "'Club' || n", listed_as: "'club' || n", notice: "''", invite_key: id('n'), members: 0,
+      created_at: BEGINNING,
+    }],
+    ['club_members', users, {
+      club_id: id(`n - n % ${CLASS_SIZE}`), user_id: user, role: "'member'", pupil_name: "''", kept: 0, joined_at: 'n',
+    }],
+    ['club_applications', some, { club_id: id('n'), user_id: id(`n + ${CLASS_SIZE}`), applied_at: BEGINNING }],
     ['shares', some, { battle_id: id('n'), code: id('n') }],
     ['mail_codes', some, { subject: user, email: user, code_hash: user, guesses: 0, expires_at: FAR_FUTURE }],
     ['address_bans', some, { address: "'192.0.2.1'", user_id: user, banned_until: BEGINNING }],
@@ -92,6 +103,8 @@ export async function addPast(site, size) {
   for (const recipe of recipes(size, table.battleId)) await addRows(site, recipe);
   await site.query(`DROP TABLE numbers; DELETE FROM point_counts;
     INSERT INTO point_counts (game, points, users) SELECT game, points, COUNT(*) FROM stats GROUP BY game, points`);
+  await site.query(`INSERT INTO club_members (club_id, user_id, role, pupil_name, kept, joined_at)
+    VALUES ('${A_CLASS.club_id}', '${admin.user.id}', 'owner', '', 0, 0)`);
   await site.analyse();
   return { ...size, admin, lastIdleGuest: idOf(size.users + IDLE_GUESTS - 1) };
 }

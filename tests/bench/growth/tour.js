@@ -1,4 +1,5 @@
 // Makes a server issue the statements of accounts, play, ratings, replays, moderation and purging.
+import { addPupils, foundClub, joinClub, these } from '../../e2e/support/clubs.js';
 import { OPENING } from '../../e2e/support/games.js';
 import { logIn, member, members, newEmail, PASSWORD, who } from '../../e2e/support/people.js';
 import { until } from '../../e2e/support/processes.js';
@@ -68,6 +69,25 @@ async function lookBack(server, past) {
   await server.get(`/api/shared/${(await reader.call('replay.share', battle)).code}`);
 }
 
+async function runClub(server) {
+  const club = await foundClub(server, { listed: true });
+  const [{ owner, at }, [invited, approved]] = [club, await members(server, 2)];
+  await joinClub(club, invited);
+  await approved.call('club.join', at);
+  await owner.call('club.answer', { ...at, ...who(approved), accept: true });
+  await owner.call('club.appoint', { ...at, ...who(approved), role: 'manager' });
+  await owner.call('club.edit', { ...at, notice: 'Hello' });
+  await owner.call('club.find', { name: '三' });
+  await owner.call('club.list');
+  const pupils = [...(await addPupils(club, ['张伟'])), ...(await addPupils(await foundClub(server), ['张伟']))];
+  for (const type of ['members', 'ranking', 'progress', 'battles']) {
+    await owner.call(`club.${type}`, { ...at, ...(/ranking|progress/.test(type) && { game: 'xiangqi' }) });
+  }
+  await owner.call('club.keep_pupils', { ...these(club, pupils[0]), kept: true });
+  for (const type of ['club.new_cards', 'club.delete_pupils']) await owner.call(type, these(club, pupils[0]));
+  await owner.call('club.close', at);
+}
+
 async function moderate(server, past) {
   const [admin, offender] = [await server.resume(past.admin), await member(server)];
   await leafThrough(admin, 'admin.sanctions', {}, ...depths(past.users).map((n) => `${FAR_FUTURE + n}.`));
@@ -97,6 +117,7 @@ export async function tour(server, past) {
   await useAccounts(server, mailbox, qq);
   await play(server);
   await lookBack(server, past);
+  await runClub(server);
   await moderate(server, past);
   await server.kill('SIGTERM');
   server.settings = settings;

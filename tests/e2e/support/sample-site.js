@@ -2,6 +2,7 @@
 // assertWhole must go on understanding the facts of every data set in tests/compat.
 import assert from 'node:assert/strict';
 import { playBot, QUICK_COMPUTER, reviewOf } from './bots.js';
+import { foundClub, joinClub, pupilsOf } from './clubs.js';
 import { holdUpArchive, queryDatabase } from './contents.js';
 import { assertBetween, assertHas } from './expect.js';
 import { FIVE, MATE, OPENING } from './games.js';
@@ -88,6 +89,17 @@ async function addWaitingEmail(server, smtp, qq) {
   return [user, 'account.get'];
 }
 
+async function addClub(server, ann, bo, applicant) {
+  const club = await foundClub(server, { listed: true }, ann);
+  const { at } = club;
+  await ann.call('club.edit', { ...at, notice: '周六九点上课' });
+  await joinClub(club, bo);
+  await applicant.call('club.join', at);
+  const [pupil] = await pupilsOf(server, club, ['买买提·艾力江·阿卜杜热合曼']);
+  const asked = ['club.get', 'club.members', 'club.applicants'].map((type) => [ann, type, at]);
+  return [...asked, [bo, 'club.find', { name: '三年级' }], [pupil, 'club.list'], [pupil, 'account.get']];
+}
+
 async function addRooms(server) {
   const offered = await startBattle(server, { clock: CLOCK, rated: true }, await members(server, 2));
   await offered.play('b2e2');
@@ -128,7 +140,7 @@ async function fill(server, smtp, qq) {
   const reset = await addEmail(smtp, ann);
   const questions = [...(await addHistory(server, ann, bo)), await addWaitingEmail(server, smtp, qq)];
   const { bannedToken, questions: moderated } = await addModeration(server, ann, rude);
-  questions.push(...moderated);
+  questions.push(...moderated, ...(await addClub(server, ann, bo, rude)));
   const [[, , shared]] = questions;
   const { code } = await ann.call('replay.share', shared);
   const rooms = await addRooms(server);

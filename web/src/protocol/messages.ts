@@ -82,6 +82,7 @@ export type AuthResumeReply = Ok & {
 
 /** Makes an account. A guest who is logged in keeps their id and battles. */
 export interface AuthRegisterRequest {
+  /** Letters, digits, _ or Chinese characters; at least 3 unless one is Chinese. */
   account: string;
   password: NewPassword;
   /** The nickname; else it is the account name. */
@@ -518,6 +519,278 @@ export interface WatchMutedEvent {
   type: 'watch.muted';
   room_id: string;
   muted: boolean;
+}
+
+/** A pupil is an account that the club made. Each role may do all that those before it may. */
+export type ClubRole = 'pupil' | 'member' | 'manager' | 'owner';
+
+/** What anyone may know of a club. */
+export interface ClubSummary {
+  id: string;
+  name: string;
+  members: number;
+}
+
+/** A club as the asker finds it. */
+export type Club = ClubSummary & {
+  /** Whether club.find finds it. */
+  listed: boolean;
+  /** The asker's. */
+  role: ClubRole | null;
+  /** Whether the asker waits for approval. */
+  applied: boolean;
+  /** For members and admins. */
+  notice?: string;
+  /** For managers. It admits without approval. */
+  key?: string;
+  /** For managers. */
+  applications?: number;
+};
+
+/** One of the asker's clubs. */
+export interface ClubMembership {
+  id: string;
+  name: string;
+  role: ClubRole;
+}
+
+/** A user in a club. */
+export interface ClubMember {
+  user: User;
+  role: ClubRole;
+  /** What the manager's list called a pupil. */
+  pupil_name: string | null;
+}
+
+/** A member's play in one game over a period. */
+export type ClubProgress = ClubMember & {
+  /** A pupil's. */
+  account: string | null;
+  kept: boolean;
+  /** Null before the first rated battle. */
+  rating: number | null;
+  rating_change: number;
+  wins: number;
+  draws: number;
+  losses: number;
+  /** They are not among the wins, draws and losses. */
+  bot_battles: number;
+  /** The highest beaten; 0 for none. */
+  best_bot_level: number;
+  /** 0 if not in this period. */
+  last_played_at: number;
+};
+
+/** What a pupil logs in with. The password is never shown again. */
+export interface LoginCard {
+  user: User;
+  name: string;
+  account: string;
+  password: string;
+}
+
+/** A reply that holds a club. */
+export type ClubReply = Ok & {
+  club: Club;
+};
+
+/** Founds a club, with the asker as its owner. */
+export interface ClubCreateRequest {
+  name: UserName;
+  listed?: boolean;
+}
+
+export type ClubCreateReply = ClubReply;
+
+/** A club. */
+export interface ClubGetRequest {
+  club_id: string;
+}
+
+export type ClubGetReply = ClubReply;
+
+/** The asker's clubs. */
+export type ClubListRequest = Record<string, never>;
+
+export type ClubListReply = Ok & {
+  clubs: ClubMembership[];
+  applied: ClubSummary[];
+  /** The club to which the asker is kept. */
+  kept_to: string | null;
+};
+
+/** The first 20 listed clubs whose names begin so. */
+export interface ClubFindRequest {
+  name: string;
+}
+
+export type ClubFindReply = Ok & {
+  clubs: ClubSummary[];
+};
+
+/** For managers and admins. What is absent stays. */
+export interface ClubEditRequest {
+  club_id: string;
+  name?: UserName;
+  notice?: string;
+  listed?: boolean;
+  /** Makes the present key useless. */
+  new_key?: boolean;
+}
+
+export type ClubEditReply = ClubReply;
+
+/** For the owner of a club without pupils. */
+export interface ClubCloseRequest {
+  club_id: string;
+}
+
+export type ClubCloseReply = Ok;
+
+/** Joins with the key, and applies without it. */
+export interface ClubJoinRequest {
+  club_id: string;
+  key?: string;
+}
+
+export type ClubJoinReply = ClubReply;
+
+/** Leaves, or withdraws an application. */
+export interface ClubLeaveRequest {
+  club_id: string;
+}
+
+export type ClubLeaveReply = Ok;
+
+/** For managers: who waits for approval, longest first. */
+export interface ClubApplicantsRequest {
+  club_id: string;
+}
+
+export type ClubApplicantsReply = Ok & {
+  users: User[];
+};
+
+/** For managers: answers an application. */
+export interface ClubAnswerRequest {
+  club_id: string;
+  user_id: string;
+  accept: boolean;
+}
+
+export type ClubAnswerReply = Ok;
+
+/** For the owner, who becomes a manager on appointing another owner. */
+export interface ClubAppointRequest {
+  club_id: string;
+  user_id: string;
+  role: 'member' | 'manager' | 'owner';
+}
+
+export type ClubAppointReply = Ok;
+
+/** For managers: removes someone of a lower role. */
+export interface ClubRemoveRequest {
+  club_id: string;
+  user_id: string;
+}
+
+export type ClubRemoveReply = Ok;
+
+/** For members: the owner and managers first, then in order of joining. */
+export type ClubMembersRequest = PageRequest & {
+  club_id: string;
+};
+
+export type ClubMembersReply = Ok & {
+  members: ClubMember[];
+  cursor: Cursor;
+};
+
+/** For members: all of them, best first. `rank` is the place in the club. */
+export type ClubRankingRequest = PageRequest & {
+  club_id: string;
+  game: GameName;
+};
+
+export type ClubRankingReply = Ok & {
+  entries: Leader[];
+  cursor: Cursor;
+};
+
+/** For members: the public battles that members are playing. */
+export type ClubBattlesRequest = PageRequest & {
+  club_id: string;
+};
+
+export type ClubBattlesReply = RoomsReply;
+
+/** For managers: how the pupils and plain members have played. At most 50 a page. */
+export type ClubProgressRequest = PageRequest & {
+  club_id: string;
+  game: GameName;
+  days?: number;
+};
+
+export type ClubProgressReply = Ok & {
+  rows: ClubProgress[];
+  cursor: Cursor;
+};
+
+/** For managers: makes an account for each name that will do. */
+export interface ClubAddPupilsRequest {
+  club_id: string;
+  names: string[];
+  kept?: boolean;
+}
+
+export type ClubAddPupilsReply = Ok & {
+  cards: LoginCard[];
+  refused: {
+    name: string;
+    detail: 'bad_name' | 'name_not_allowed';
+  }[];
+};
+
+/** For managers: gives pupils new passwords, and ends their logins. */
+export interface ClubNewCardsRequest {
+  club_id: string;
+  user_ids: string[];
+}
+
+export type ClubNewCardsReply = Ok & {
+  cards: LoginCard[];
+};
+
+/** For managers: whether pupils meet only the club's members. */
+export interface ClubKeepPupilsRequest {
+  club_id: string;
+  user_ids: string[];
+  kept: boolean;
+}
+
+export type ClubKeepPupilsReply = Ok;
+
+/** For managers: pupils leave the club, and their accounts become ordinary ones. */
+export interface ClubReleasePupilsRequest {
+  club_id: string;
+  user_ids: string[];
+}
+
+export type ClubReleasePupilsReply = Ok;
+
+/** For managers: deletes pupils' accounts. */
+export interface ClubDeletePupilsRequest {
+  club_id: string;
+  user_ids: string[];
+}
+
+export type ClubDeletePupilsReply = Ok;
+
+/** To a user whose place in a club may have changed. */
+export interface ClubChangedEvent {
+  type: 'club.changed';
+  club_id: string;
 }
 
 /** Chosen by the client, and sent back in the reply. A string has up to 64 bytes. */
@@ -2324,6 +2597,27 @@ export interface Requests {
   'watch.kick': [WatchKickRequest, WatchKickReply];
   'watch.guests': [WatchGuestsRequest, WatchGuestsReply];
   'report.send': [ReportSendRequest, ReportSendReply];
+  'club.create': [ClubCreateRequest, ClubCreateReply];
+  'club.get': [ClubGetRequest, ClubGetReply];
+  'club.list': [ClubListRequest, ClubListReply];
+  'club.find': [ClubFindRequest, ClubFindReply];
+  'club.edit': [ClubEditRequest, ClubEditReply];
+  'club.close': [ClubCloseRequest, ClubCloseReply];
+  'club.join': [ClubJoinRequest, ClubJoinReply];
+  'club.leave': [ClubLeaveRequest, ClubLeaveReply];
+  'club.applicants': [ClubApplicantsRequest, ClubApplicantsReply];
+  'club.answer': [ClubAnswerRequest, ClubAnswerReply];
+  'club.appoint': [ClubAppointRequest, ClubAppointReply];
+  'club.remove': [ClubRemoveRequest, ClubRemoveReply];
+  'club.members': [ClubMembersRequest, ClubMembersReply];
+  'club.ranking': [ClubRankingRequest, ClubRankingReply];
+  'club.battles': [ClubBattlesRequest, ClubBattlesReply];
+  'club.progress': [ClubProgressRequest, ClubProgressReply];
+  'club.add_pupils': [ClubAddPupilsRequest, ClubAddPupilsReply];
+  'club.new_cards': [ClubNewCardsRequest, ClubNewCardsReply];
+  'club.keep_pupils': [ClubKeepPupilsRequest, ClubKeepPupilsReply];
+  'club.release_pupils': [ClubReleasePupilsRequest, ClubReleasePupilsReply];
+  'club.delete_pupils': [ClubDeletePupilsRequest, ClubDeletePupilsReply];
   'bot.add': [BotAddRequest, BotAddReply];
   'bot.play': [BotPlayRequest, BotPlayReply];
   'bot.duel': [BotDuelRequest, BotDuelReply];
@@ -2408,6 +2702,7 @@ export interface Events {
   'site.announcement': SiteAnnouncementEvent;
   'chat.message': ChatMessageEvent;
   'watch.muted': WatchMutedEvent;
+  'club.changed': ClubChangedEvent;
   'battle.rated': BattleRatedEvent;
   'match.found': MatchFoundEvent;
   'invite.received': InviteReceivedEvent;

@@ -35,6 +35,8 @@ export const paths = {
   replay: (id: string) => `/replay/${id}`,
   library: '/library',
   board: '/board',
+  clubs: '/clubs',
+  club: (id: string) => `/club/${id}`,
   admin: '/admin',
   releases: '/releases',
 };

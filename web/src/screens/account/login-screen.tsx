@@ -1,4 +1,4 @@
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import { Field } from '../../components/field';
 import { Form } from '../../components/form';
 import { Link } from '../../components/link';
@@ -7,7 +7,7 @@ import { runningBattle } from '../../protocol/room-state';
 import { client } from '../../services/client';
 import { useFetched, useStore } from '../../services/hooks';
 import { onwardPath, thenTo } from '../../services/onward';
-import { redirect } from '../../services/router';
+import { address, redirect } from '../../services/router';
 import { paths, type ScreenProps } from '../../services/routes';
 import { tell } from '../../services/toast';
 import { PasswordField, plain, VERBATIM } from './fields';
@@ -17,8 +17,13 @@ import { words } from './texts';
 export function LoginScreen({ query }: ScreenProps) {
   const { user, table } = useStore(client.state);
   const site = useFetched(() => client.request('site.get', {})).value;
-  const [account, setAccount] = useState('');
-  const [password, setPassword] = useState('');
+  // The QR code of a login card fills the form. A browser sends the fragment nowhere.
+  const card = new URLSearchParams(location.hash.slice(1));
+  const [account, setAccount] = useState(card.get('account') ?? '');
+  const [password, setPassword] = useState(card.get('password') ?? '');
+  useEffect(() => {
+    if (location.hash) redirect(address.value);
+  }, []);
   const next = onwardPath(query);
   const w = words();
   const logIn = async () => {

@@ -104,6 +104,7 @@ export const words = defineTexts(
     actions: {
       'admin.grant': 'Made an admin',
       'admin.revoke': 'No longer an admin',
+      'club.edit': 'Club edited',
       'admin.mute': 'Mute',
       'admin.ban': 'Ban',
       'admin.guests': 'Guests’ rights',
@@ -218,6 +219,7 @@ export const words = defineTexts(
     actions: {
       'admin.grant': '设为管理员',
       'admin.revoke': '取消管理员',
+      'club.edit': '修改棋社',
       'admin.mute': '禁言',
       'admin.ban': '封禁',
       'admin.guests': '游客权限',

@@ -14,6 +14,7 @@ const PERSON = 'M12 4a4 4 0 100 8 4 4 0 000-8zM4.5 20.5Q5 15 12 15t7.5 5.5';
 const KEY = 'M8 12a4 4 0 100 8 4 4 0 000-8zM11 13l9-9M16 8l3 3';
 const SHIELD = 'M12 3l8 3v6q0 6.5-8 9-8-2.5-8-9V6z';
 const ARROW_DOWN = 'M12 4v11M7.5 11l4.5 4.5 4.5-4.5M5 20h14';
+const FLAG = 'M6 21V4h12l-3 4.5 3 4.5H6';
 const SHEET = 'M6 3.5h12v17H6zM9 8h6M9 12h6M9 16h3';
 
 export function MoreScreen() {
@@ -41,6 +42,7 @@ export function MoreScreen() {
         <Menu
           commands={[
             { icon: ICONS.board, label: t.places.board, action: paths.board },
+            { icon: FLAG, label: w.clubs, action: paths.clubs },
             { icon: ICONS.people, label: w.online, action: paths.online },
             offer && { icon: ARROW_DOWN, label: w.install, action: install },
             own?.admin && { icon: SHIELD, label: w.admin, action: paths.admin },

@@ -1,0 +1,58 @@
+import type { Reply, SeatIndex } from '../protocol/types';
+import { paths } from '../services/routes';
+import { nameOf } from '../texts/phrases';
+import { texts } from '../texts/texts';
+import { Link } from './link';
+import { isInBattle, ListedBoard, ListedSeat, type RoomInBattle } from './listed-battle';
+import { PagedList } from './paged-list';
+import * as css from './live-battles.module.css';
+
+const REFRESH_MS = 4_000;
+
+function LiveBattle({ room }: { room: RoomInBattle }) {
+  const t = texts();
+  const player = (seat: SeatIndex) => {
+    const user = room.seats[seat]?.user;
+    return (
+      <ListedSeat room={room} seat={seat}>
+        {user && nameOf(user)}
+        {user?.bot && <span class="tag">{t.bot}</span>}
+      </ListedSeat>
+    );
+  };
+  return (
+    <li>
+      <Link to={paths.watch(room.id)}>
+        {player(1)}
+        <ListedBoard room={room} />
+        {player(0)}
+        <span class="hint">
+          {t.plies(room.battle.ply)}
+          {room.watchers > 0 && ` · ${t.watcherCount(room.watchers)}`}
+        </span>
+      </Link>
+    </li>
+  );
+}
+
+interface Props {
+  load: (cursor: string | undefined) => Promise<Reply<'watch.list'>>;
+  emptyText: string;
+}
+
+/** Small boards that keep themselves fresh, and each lead to watching. */
+export function LiveBattleList({ load, emptyText }: Props) {
+  const loadBattles = async (from: string | undefined) => {
+    const { rooms, cursor } = await load(from);
+    return { items: rooms.filter(isInBattle), cursor };
+  };
+  return (
+    <PagedList
+      class={css.live}
+      load={loadBattles}
+      show={(room) => <LiveBattle key={room.id} room={room} />}
+      emptyText={emptyText}
+      refreshMs={REFRESH_MS}
+    />
+  );
+}
