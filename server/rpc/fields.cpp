@@ -104,6 +104,17 @@ std::optional<std::int64_t> Fields::optional_integer(const char* name, std::int6
   return integer(name, least, most);
 }
 
+std::vector<std::int64_t> Fields::integers(const char* name, std::size_t max_count, std::int64_t least,
+                                           std::int64_t most) const {
+  const nlohmann::json& value = at(name);
+  const auto fits = [&](const nlohmann::json& item) {
+    return item.is_number_integer() && item >= least && item <= most;
+  };
+  if (!value.is_array() || value.size() > max_count || !std::all_of(value.begin(), value.end(), fits))
+    throw must_be(name, fmt::format("an array of at most {} integers from {} to {}", max_count, least, most));
+  return value.get<std::vector<std::int64_t>>();
+}
+
 bool Fields::flag(const char* name) const {
   const nlohmann::json& value = at(name);
   if (!value.is_boolean()) throw must_be(name, "true or false");

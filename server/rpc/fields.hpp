@@ -32,6 +32,8 @@ class Fields {
   std::string text(const char* name, std::size_t max_bytes = 256) const;
   std::vector<std::string> texts(const char* name, std::size_t max_count) const;
   std::int64_t integer(const char* name, std::int64_t least, std::int64_t most) const;
+  std::vector<std::int64_t> integers(const char* name, std::size_t max_count, std::int64_t least,
+                                     std::int64_t most) const;
   bool flag(const char* name) const;
   Fields object(const char* name) const;
 
