@@ -3,7 +3,7 @@ find_library(ARCHIVE_LIBRARY archive REQUIRED)
 find_library(PUGIXML_LIBRARY pugixml REQUIRED)
 
 qiguan_library(qiguan_records
-  SOURCES board.cpp draft.cpp entities.cpp gomoku_draft.cpp lines.cpp piece_table.cpp position_cache.cpp read.cpp
+  SOURCES board.cpp draft.cpp drawings.cpp entities.cpp gomoku_draft.cpp lines.cpp piece_table.cpp position_cache.cpp read.cpp
           read_ahead.cpp record.cpp record_file.cpp tags.cpp text_stream.cpp unsupported_formats.cpp unused_text.cpp
           write.cpp xiangqi_draft.cpp xiangqi_readings.cpp
           ccbridge/cbf_reader.cpp ccbridge/cbr_reader.cpp ccbridge/fields.cpp

@@ -4,6 +4,7 @@
 #include <set>
 #include <vector>
 
+#include "common/records/drawings.hpp"
 #include "common/records/entities.hpp"
 #include "common/records/piece_table.hpp"
 #include "common/records/tags.hpp"
@@ -174,7 +175,7 @@ void DhtmlxqGame::place_comments() {
   for (const auto& [place, comment] : comments_) {
     const NodeId end = ends_[ends_.contains(place.first) ? place.first : 0];
     const NodeId node = draft_.ancestor(end, place.second);
-    draft_.add_comment(node == kNoNode ? end : node, field_text(comment));
+    add_comment_with_drawings(draft_, node == kNoNode ? end : node, field_text(comment));
   }
 }
 

@@ -1,6 +1,7 @@
 #include <string>
 #include <vector>
 
+#include "common/records/drawings.hpp"
 #include "common/records/entities.hpp"
 #include "common/records/format_writers.hpp"
 #include "common/records/lines.hpp"
@@ -69,9 +70,10 @@ std::string dhtmlxq_text(const Record& record) {
     out += ubb_field(index == 0 ? "movelist" : std::string("move_").append(place).append("_").append(number),
                      ubb_moves(record, line));
     for (const NodeId node : line.nodes) {
-      if (record.comment(node).empty()) continue;
-      out += ubb_field("comment" + (index == 0 ? "" : number + '_') + std::to_string(record.ply(node)),
-                       record.comment(node));
+      const std::string comment = comment_with_drawings(record, node);
+      if (comment.empty()) continue;
+      out +=
+          ubb_field("comment" + (index == 0 ? "" : number + '_') + std::to_string(record.ply(node)), comment);
     }
   }
   return out + "[/DhtmlXQ]\n";

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "common/records/drawings.hpp"
 #include "common/records/limits.hpp"
 #include "common/records/pgn/movetext_lexer.hpp"
 #include "common/text/strings.hpp"
@@ -77,14 +78,14 @@ void MovetextTree::skip_red_move() {
 }
 
 void MovetextTree::comment(std::string_view text) {
-  if (!heading_ && cursor_.replaced == kNoNode) return draft_.add_comment(cursor_.node, text);
+  if (!heading_ && cursor_.replaced == kNoNode) return add_comment_with_drawings(draft_, cursor_.node, text);
   if (draft_.failed()) return;
   if (!held_comment_.empty()) held_comment_ += '\n';
   held_comment_ += text;
 }
 
 void MovetextTree::flush_comment(NodeId node) {
-  if (!held_comment_.empty()) draft_.add_comment(node, std::exchange(held_comment_, {}));
+  if (!held_comment_.empty()) add_comment_with_drawings(draft_, node, std::exchange(held_comment_, {}));
 }
 
 void MovetextTree::open_variation() {

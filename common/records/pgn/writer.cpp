@@ -2,6 +2,7 @@
 #include <string>
 #include <vector>
 
+#include "common/records/drawings.hpp"
 #include "common/records/entities.hpp"
 #include "common/records/format_writers.hpp"
 #include "common/records/position_cache.hpp"
@@ -59,7 +60,7 @@ class MovetextWriter {
       : record_(record), notation_(notation), positions_(record, xiangqi_start(record)), out_(out) {}
 
   void write() {
-    if (!record_.comment(kRoot).empty()) put(braced(record_.comment(kRoot)));
+    put_comment(kRoot);
     NodeId node = record_.first_child(kRoot);
     while (node != kNoNode) {
       put_move(node);
@@ -101,8 +102,14 @@ class MovetextWriter {
       put(std::to_string(round) + (red ? "." : ". ..."));
     }
     put(name_of_move(before, record_.move(node)));
-    interrupted_ = !record_.comment(node).empty();
-    if (interrupted_) put(braced(record_.comment(node)));
+    interrupted_ = put_comment(node);
+  }
+
+  // Says whether there was one.
+  bool put_comment(NodeId node) {
+    const std::string comment = comment_with_drawings(record_, node);
+    if (!comment.empty()) put(braced(comment));
+    return !comment.empty();
   }
 
   std::string name_of_move(const xiangqi::Position& before, const std::string& move) const {

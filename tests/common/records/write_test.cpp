@@ -5,6 +5,7 @@
 #include <random>
 
 #include "common/catalog.hpp"
+#include "common/records/drawings.hpp"
 #include "common/text/converter.hpp"
 #include "common/text/utf8.hpp"
 #include "tests/common/records/reading.hpp"
@@ -69,6 +70,11 @@ Record random_record(std::string_view name, std::mt19937& random) {
   for (NodeId node = 0; node < games.size(); ++node) {
     if (random() % 4 == 0) record.add_comment(node, awkward_text(random));
     if (name == kGomoku && random() % 9 == 0) record.add_mark(node, {"LB", "aa:" + awkward_text(random)});
+    if (random() % 12 == 0)
+      record.add_comment(node, pick(std::array{"[%cal Ga1b2]", "[%csl Ga1]", "[%cal ]"}));
+    for (const char* shape : {"a1", "i9", "h2e2", "a9i1"}) {
+      if (random() % 6 == 0) record.add_mark(node, mark_of_shape(name, shape).value());
+    }
   }
   return record;
 }
@@ -93,6 +99,16 @@ TEST_CASE("writing and then reading gives the same trees, in every format") {
       }
     }
   }
+}
+
+TEST_CASE("arrows and circles are SGF's marks, and travel in the comments of PGN") {
+  const Record game = only_game("1. h2e2 {centre [%csl Ge2][%cal Gh0g2,Gb0c2]} h9g7 {[%cal Rh9g7]} *");
+  CHECK(game.comment(1) == "centre");
+  CHECK(game.marks(1) == std::vector<Tag>{{"CR", "eh"}, {"AR", "hj:gh"}, {"AR", "bj:ch"}});
+  CHECK(game.comment(2) == "[%cal Rh9g7]");
+  CHECK(game.warnings.empty());
+  CHECK(mark_of_shape(kGomoku, "a15o1") == Tag{"AR", "aa:oo"});
+  for (const char* shape : {"", "j1", "a10", "a1a1", "a1b2c3", "a"}) CHECK(!mark_of_shape(kXiangqi, shape));
 }
 
 TEST_CASE("records differ in any part, but not in the order of building") {
