@@ -4,7 +4,7 @@ find_package(tomlplusplus REQUIRED)
 qiguan_library(qiguan_app
   SOURCES check_command.cpp convert_command.cpp core.cpp modules.cpp node.cpp serve_command.cpp setting_sources.cpp
           settings.cpp site_commands.cpp stores.cpp supervisor.cpp
-  USES qiguan_maintenance qiguan_clubs qiguan_computer qiguan_lobby qiguan_ratings qiguan_site qiguan_watch
+  USES qiguan_maintenance qiguan_clubs qiguan_computer qiguan_lobby qiguan_ratings qiguan_site qiguan_studies qiguan_watch
   HIDES qiguan_text tomlplusplus::tomlplusplus)
 
 add_executable(qiguan command_line.cpp main.cpp)

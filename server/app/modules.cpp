@@ -11,6 +11,7 @@
 #include "server/features/ratings/module.hpp"
 #include "server/features/replays/module.hpp"
 #include "server/features/site/module.hpp"
+#include "server/features/studies/module.hpp"
 #include "server/features/watch/module.hpp"
 
 namespace qiguan::app {
@@ -49,8 +50,10 @@ Modules::Modules(Core& core, store::Database::Opener open_database, const Settin
   auto& replays =
       add<replays::Module>(loop, clock, live, database, rooms, core.archiver, core.analyst, core.client,
                            accounts.directory, moderation.audit, settings.accounts.purge_every_ms);
-  add<library::Module>(loop, clock, database, std::move(open_database), core.analyst, core.words,
-                       accounts.directory, replays.replays, settings.library);
+  auto& library = add<library::Module>(loop, clock, database, std::move(open_database), core.analyst,
+                                       core.words, accounts.directory, replays.replays, settings.library);
+  add<studies::Module>(loop, clock, live, database, core.bus, core.delivery, core.chat_rate, core.analyst,
+                       core.words, accounts, chat.chat, replays.replays, library);
   add<computer::Module>(loop, clock, live, database, rooms, core.presence, core.analyst, play,
                         replays.replays, settings.rpc, settings.computer);
   add<site::Module>(database, rooms, core.watchers, accounts.rules, settings.accounts);

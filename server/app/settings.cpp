@@ -111,6 +111,12 @@ void set_frame_bytes(Settings& settings, Text value) {
   settings.library.chunk_bytes = std::min(library::kMaxChunkBytes, in_base64);
 }
 
+void set_library_battles(Settings& settings, Text value) {
+  const std::string word = one_of(value, {"none", "rated", "all"});
+  using enum library::Battles;
+  settings.library.battles = word == "all" ? all : word == "rated" ? rated : none;
+}
+
 std::int64_t how_many(Text value) {
   return number(value, 1, 100'000'000);
 }
@@ -190,6 +196,7 @@ constexpr auto kSettingsTable = std::to_array<Setting>({
     {"qq.app_key", [](Settings& s, Text v) { s.accounts.qq.app_key = v; }},
     {"qq.base_url", [](Settings& s, Text v) { s.accounts.qq.base_url = url(v, "http"); }},
     {"chat.words_file", [](Settings& s, Text v) { s.words_file = v; }},
+    {"library.battles", set_library_battles},
     {"computer.threads", [](Settings& s, Text v) { s.computer.threads = number(v, 0, 256); }},
     {"computer.think_ms", [](Settings& s, Text v) { s.computer.think_ms = number(v, 1, kMinuteMs); }},
     {"computer.pace_ms", [](Settings& s, Text v) { s.computer.pace_ms = number(v, 0, kMinuteMs); }},

@@ -1,4 +1,4 @@
 # Each may use those before it.
-foreach(feature accounts ratings play lobby chat moderation clubs watch replays library computer site)
+foreach(feature accounts ratings play lobby chat moderation clubs watch replays library studies computer site)
   add_subdirectory(${feature})
 endforeach()

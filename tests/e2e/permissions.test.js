@@ -19,6 +19,7 @@ const UNSEATED = { player: 'conflict', host: 'conflict', rest: 'ok' };
 const SEATED = { player: 'ok', host: 'ok', rest: 'forbidden' };
 const MEMBERS = { ...SEATED, watcher: 'ok' };
 const KEEPERS = { ...SEATED, admin: 'ok' };
+const LEADER = { host: 'ok', rest: 'forbidden' };
 const ADMINS = { admin: 'ok', rest: 'forbidden' };
 const CLUB_OWNER = { host: 'ok', rest: 'forbidden' };
 const CLUB_MANAGERS = { ...CLUB_OWNER, player: 'ok' };
@@ -61,6 +62,18 @@ async function aRecord({ cast }) {
   const { record_ids: ids } = await cast.host.call('library.paste', { text: aRecordText() });
   return { record_id: ids[0] };
 }
+
+/** The host leads it, the player is an editor, and the watcher a mover. Those three have joined. */
+const inStudy = (fields) => async ({ cast: { host, player, watcher } }) => {
+  const at = { study_id: (await host.call('study.create', GAME)).study.id };
+  await Promise.all([
+    host.call('study.move', { ...at, parent: 0, move: 'h2e2' }),
+    host.call('study.grant', { ...at, ...who(player), role: 'editor' }),
+    host.call('study.grant', { ...at, ...who(watcher), role: 'mover' }),
+    ...[host, player, watcher].map((client) => client.call('study.join', at)),
+  ]);
+  return { ...at, ...fields };
+};
 
 /** The first chunk of an upload that the asker has begun, if they may. */
 async function aChunk(_, asker) {
@@ -232,6 +245,26 @@ const REQUESTS = {
   'club.keep_pupils': [CLUB_MANAGERS, 'table', aPupil({ kept: false })],
   'club.release_pupils': [CLUB_MANAGERS, 'table', aPupil()],
   'club.delete_pupils': [CLUB_MANAGERS, 'table', aPupil()],
+  'study.create': [USERS, 'table', GAME],
+  'study.list': [USERS, 'table'],
+  'study.join': [USERS, 'table', inStudy()],
+  'study.leave': [USERS, 'table', inStudy()],
+  'study.ping': [USERS, 'table', inStudy()],
+  'study.followers': [USERS, 'table', inStudy()],
+  'study.export': [USERS, 'table', inStudy()],
+  'study.save': [USERS, 'table', inStudy()],
+  'study.say': [MEMBERS, 'table', inStudy({ text: 'Hello' })],
+  'study.chat': [MEMBERS, 'table', inStudy()],
+  'study.move': [MEMBERS, 'table', inStudy({ parent: 0, move: 'b2e2' })],
+  'study.line': [MEMBERS, 'table', inStudy({ parent: 0, moves: ['b2e2'] })],
+  'study.draw': [MEMBERS, 'table', inStudy({ node_id: 1, shapes: ['e2'] })],
+  'study.comment': [SEATED, 'table', inStudy({ node_id: 1, text: 'Good' })],
+  'study.promote': [SEATED, 'table', inStudy({ node_id: 1 })],
+  'study.cut': [SEATED, 'table', inStudy({ node_id: 1 })],
+  'study.show': [LEADER, 'table', inStudy({ node_id: 0 })],
+  'study.rename': [LEADER, 'table', inStudy({ title: 'Lesson' })],
+  'study.grant': [LEADER, 'table', (scene) => inStudy({ ...who(scene.cast.extra), role: 'mover' })(scene)],
+  'study.delete': [LEADER, 'table', inStudy()],
   'admin.library': [ADMINS, 'table'],
   'admin.clear_library': [ADMINS, 'table', async ({ server }) => who(await server.guest())],
   'admin.mute': [ADMINS, 'table', aBystander],

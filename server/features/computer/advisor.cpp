@@ -1,7 +1,6 @@
 #include "server/features/computer/advisor.hpp"
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include "common/records/board.hpp"
@@ -10,8 +9,6 @@
 
 namespace qiguan::computer {
 namespace {
-
-constexpr std::array<Ms, Advisor::kMostEffort> kEffortsMs{100, 500, 2000};
 
 // For seat 0. A quick win is above a slow one.
 int merit_of(const Evaluation& evaluation) {
@@ -44,16 +41,16 @@ Task<Hint> Advisor::hint(Asker asker, std::string room_id) {
   if (room->battle->turn() != *seat) throw Refusal(Code::not_your_turn, "It is your opponent's turn.");
   Hint hint{room->battle->plies.size()};
   bots::Situation situation = situation_in(*room);
-  std::vector<Evaluation> lines = co_await analyse(std::move(asker), std::move(situation), kUsualEffort, 1);
+  std::vector<Evaluation> lines = co_await analyse(std::move(asker), std::move(situation), kUsualEffortMs, 1);
   hint.evaluation = std::move(lines.front());
   co_return hint;
 }
 
-Task<std::vector<Evaluation>> Advisor::analyse(Asker asker, bots::Situation situation, int effort,
+Task<std::vector<Evaluation>> Advisor::analyse(Asker asker, bots::Situation situation, Ms effort_ms,
                                                int lines) {
   co_await require_fair(asker.user_id);
   require_share(asker);
-  Question question{.situation = std::move(situation), .effort_ms = kEffortsMs.at(effort - 1) / lines};
+  Question question{.situation = std::move(situation), .effort_ms = effort_ms / lines};
   const auto entry = askers_.insert(askers_.end(), asker);
   std::vector<Evaluation> found;
   // Not a guard's destructor: at shutdown a task is destroyed after the advisor.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <list>
 #include <string>
@@ -20,8 +21,9 @@ struct Hint {
 class Advisor {
  public:
   static constexpr std::size_t kMaxOfAUser = 2;
-  static constexpr int kMostEffort = 3;
-  static constexpr int kUsualEffort = 2;
+  static constexpr std::array<Ms, 3> kEffortsMs{100, 500, 2000};  // for `effort` 1 to 3
+  static constexpr Ms kUsualEffortMs = kEffortsMs[1];
+  static constexpr Ms kMostEffortMs = 10 * kSecondMs;
   static constexpr int kMostLines = 5;
 
   Advisor(rooms::Rooms& rooms, SearchPool& pool) : rooms_(rooms), pool_(pool) {}
@@ -30,9 +32,9 @@ class Advisor {
   Task<> require_fair(std::string user_id);
 
   Task<Hint> hint(Asker asker, std::string room_id);
-  // `effort` is from 1 to kMostEffort, and is shared among the lines. These start with different moves, the
+  // The effort is shared among the lines. These start with different moves, the
   // best first. There is always one, but fewer than asked for if the moves run out.
-  Task<std::vector<Evaluation>> analyse(Asker asker, bots::Situation situation, int effort, int lines);
+  Task<std::vector<Evaluation>> analyse(Asker asker, bots::Situation situation, Ms effort_ms, int lines);
 
  private:
   void require_share(const Asker& asker) const;

@@ -78,24 +78,28 @@ Task<> give_hint(const rpc::Options& site, Advisor& advisor, Caller& caller, con
 
 struct AnalysePosition {
   bots::Situation situation;
-  int effort = 0;
+  Ms effort_ms = 0;
   std::optional<int> lines;
 };
 
+Ms read_effort_ms(const Fields& fields) {
+  const auto effort = fields.optional_integer("effort", 1, std::ssize(Advisor::kEffortsMs));
+  return fields.optional_integer("think_ms", Advisor::kEffortsMs.front(), Advisor::kMostEffortMs)
+      .value_or(effort ? Advisor::kEffortsMs.at(*effort - 1) : Advisor::kUsualEffortMs);
+}
+
 AnalysePosition parse_analyse(const Fields& fields) {
   const rpc::Start start = rpc::read_start(fields);
-  const auto effort = fields.optional_integer("effort", 1, Advisor::kMostEffort);
   return {bots::Situation{std::string(start.kind.name), start.rule, start.game->fen(),
                           rpc::read_moves(fields, start.kind)},
-          static_cast<int>(effort.value_or(Advisor::kUsualEffort)),
-          fields.optional_integer("lines", 1, Advisor::kMostLines)};
+          read_effort_ms(fields), fields.optional_integer("lines", 1, Advisor::kMostLines)};
 }
 
 Task<> give_analysis(const rpc::Options& site, Advisor& advisor, Caller& caller,
                      const AnalysePosition& request, JsonWriter& reply) {
   Asker asker = asker_of(site, caller);
-  const std::vector<Evaluation> found = co_await advisor.analyse(std::move(asker), request.situation,
-                                                                 request.effort, request.lines.value_or(1));
+  const std::vector<Evaluation> found = co_await advisor.analyse(
+      std::move(asker), request.situation, request.effort_ms, request.lines.value_or(1));
   const auto write = [&](const Evaluation& line) { write_analysis(reply, line); };
   reply.field("analysis", [&] { write(found.front()); });
   if (request.lines) reply.objects("lines", found, write);

@@ -51,6 +51,12 @@ Task<Addition> Contributions::save_battle(const Account& by, std::string battle_
   co_return co_await library_.save(contributor, record, saved);
 }
 
+Task<Addition> Contributions::save_record(const Account& by, records::Record record, bool is_private) {
+  check_audience(by, is_private);
+  const Contributor contributor = co_await contributor_of(by.user, is_private);
+  co_return co_await library_.save(contributor, std::move(record));
+}
+
 Task<> Contributions::set_private(const Account& by, GameId id, bool is_private) {
   check_audience(by, is_private);
   return library_.set_private(id, by.user.id, is_private);

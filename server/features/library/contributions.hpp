@@ -22,6 +22,7 @@ class Contributions {
                                    bool is_private);
   // Without a choice, as private as the battle was.
   Task<Addition> save_battle(const Account& by, std::string battle_id, std::optional<bool> is_private);
+  Task<Addition> save_record(const Account& by, records::Record record, bool is_private);
   Task<> set_private(const Account& by, GameId id, bool is_private);
   Task<> rename(const Account& by, GameId id, std::string title);
   Task<> erase(const Account& by, GameId id);

@@ -65,6 +65,13 @@ std::string day_in(std::string_view date) {
   return day;
 }
 
+std::string hex_digest(std::string_view text) {
+  std::array<unsigned char, crypto_generichash_BYTES_MIN> hash{};
+  crypto_generichash(hash.data(), hash.size(), reinterpret_cast<const unsigned char*>(text.data()),
+                     text.size(), nullptr, 0);
+  return fmt::format("{:02x}", fmt::join(hash, ""));
+}
+
 // Leaves out what sources spell in their own ways, such as the event, but not comments and variations: an
 // annotated game is no duplicate of the bare one.
 std::string fingerprint_of(const records::Record& record, const Summary& summary) {
@@ -80,10 +87,7 @@ std::string fingerprint_of(const records::Record& record, const Summary& summary
     }
     essence += '\0';
   }
-  std::array<unsigned char, crypto_generichash_BYTES_MIN> hash{};
-  crypto_generichash(hash.data(), hash.size(), reinterpret_cast<const unsigned char*>(essence.data()),
-                     essence.size(), nullptr, 0);
-  return fmt::format("{:02x}", fmt::join(hash, ""));
+  return hex_digest(essence);
 }
 
 std::size_t escaped_bytes(std::string_view text) {
@@ -133,6 +137,10 @@ Entry entry_of(const records::Record& record) {
   entry.outline.summary.bytes = std::ssize(entry.text);
   entry.fingerprint = fingerprint_of(record, entry.outline.summary);
   return entry;
+}
+
+void use_exact_fingerprint(Entry& entry) {
+  entry.fingerprint = hex_digest(entry.text);
 }
 
 bool is_untitled(const records::Record& record) {

@@ -26,6 +26,8 @@ struct Entry {
 
 // Leaves the id, the owner and the time unset. Throws records::RecordError for a game past the limits.
 Entry entry_of(const records::Record& record);
+// Makes it the duplicate only of a game that is the same in every tag and mark too.
+void use_exact_fingerprint(Entry& entry);
 // Whether a list would have nothing to call it by.
 bool is_untitled(const records::Record& record);
 records::Record record_in(std::string_view entry_text);

@@ -6,6 +6,7 @@
 
 #include "common/records/record_error.hpp"
 #include "server/features/accounts/account_table.hpp"
+#include "server/features/library/ledger.hpp"
 #include "server/features/library/masking.hpp"
 #include "server/features/library/openings.hpp"
 
@@ -73,11 +74,37 @@ Task<> Library::run_import(Importer& importer) {
 }
 
 Task<Addition> Library::save(Contributor by, records::Record record, SavedBattle battle) {
+  const std::function add = [&](store::Sql& sql, Ms now_ms) {
+    return save_battle(sql, by, entry_of(record), battle, now_ms);
+  };
+  co_return co_await add_one(by, add);
+}
+
+Task<Addition> Library::save(Contributor by, records::Record record) {
+  const std::function add = [&](store::Sql& sql, Ms now_ms) {
+    Entry entry = entry_of(record);
+    use_exact_fingerprint(entry);
+    return add_games(sql, by, {&entry, 1}, now_ms).front();
+  };
+  co_return co_await add_one(by, add);
+}
+
+Task<> Library::add_played_game(records::Record record) {
+  const Ms now_ms = clock_.wall_ms();
+  co_await write([&](store::Sql& sql) {
+    const Quota used = Ledger(sql).used();
+    if (used.games >= kRoomForBattles.games || used.bytes >= kRoomForBattles.bytes) return;
+    const Entry entry = entry_of(record);
+    add_games(sql, Contributor(), {&entry, 1}, now_ms);
+  });
+}
+
+Task<Addition> Library::add_one(const Contributor& by,
+                                const std::function<Addition(store::Sql&, Ms now_ms)>& add) {
   const Ms now_ms = clock_.wall_ms();
   Addition addition;
   try {
-    co_await write(
-        [&](store::Sql& sql) { addition = save_battle(sql, by, entry_of(record), battle, now_ms); });
+    co_await write([&](store::Sql& sql) { addition = add(sql, now_ms); });
   } catch (const records::RecordError& error) {
     throw Refusal(Code::bad_request, fmt::format("That game can't be saved: {}.", error.what()));
   }
@@ -112,6 +139,15 @@ Task<std::size_t> Library::clear(Clearance clearance) {
 
 Task<> Library::write(Connection::Job job) {
   co_await writer_.run([&] { writes_.write(job); });
+}
+
+Task<records::Record> Library::copy_to_share(GameId id, std::string viewer_id) {
+  records::Record record;
+  co_await with_game(id, std::move(viewer_id), [&](const ParsedGame& game) {
+    record = game.record;
+    if (game.summary.hidden_seat) record.set_player(*game.summary.hidden_seat, "");
+  });
+  co_return record;
 }
 
 Task<TreePage> Library::tree(GameId id, std::string viewer_id, std::size_t first_node) {

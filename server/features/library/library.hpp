@@ -57,11 +57,16 @@ class Library {
   Task<ImportReport> import_file(Contributor by, std::string_view bytes, std::string filename = {});
   void check_not_importing(const std::string& user_id) const;
   Task<Addition> save(Contributor by, records::Record record, SavedBattle battle);
+  Task<Addition> save(Contributor by, records::Record record);
+  // As one of the site's own games, unless the library is past kRoomForBattles.
+  Task<> add_played_game(records::Record record);
   Task<> set_private(GameId id, std::string user_id, bool is_private);
   Task<> rename(GameId id, std::string user_id, std::string title, bool may_publish);
   Task<> erase(GameId id, std::string user_id, bool is_admin);
   Task<std::size_t> clear(Clearance clearance);
 
+  // Without a hidden player's name, even for its owner.
+  Task<records::Record> copy_to_share(GameId id, std::string viewer_id);
   Task<TreePage> tree(GameId id, std::string viewer_id, std::size_t first_node);
   Task<FilePage> file(GameId id, std::string viewer_id, std::optional<records::Format> format,
                       std::size_t first_byte);
@@ -73,6 +78,7 @@ class Library {
 
  private:
   Task<> run_import(Importer& importer);
+  Task<Addition> add_one(const Contributor& by, const std::function<Addition(store::Sql&, Ms now_ms)>& add);
   Task<> write(Connection::Job job);
   Task<> with_current_index(std::function<void(const Index&)> job);
   Task<> with_game(GameId id, std::string viewer_id, std::function<void(ParsedGame&)> job);

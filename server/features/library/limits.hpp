@@ -28,6 +28,8 @@ inline constexpr Quota kLibraryQuota{500'000, 512 * kMib};  // bounds the index,
 // guest's quota. Past the second, nine tenths, only admins and the operator add games.
 inline constexpr Quota kRoomForAccounts{375'000, 384 * kMib};
 inline constexpr Quota kRoomForUsers{450'000, 460 * kMib};
+// The site's battles are added by themselves only while the library is under half full.
+inline constexpr Quota kRoomForBattles{250'000, 256 * kMib};
 
 inline constexpr Ms kTombstoneMs = 60 * kMinuteMs;
 inline constexpr Ms kPruneEveryMs = 10 * kMinuteMs;

@@ -3,11 +3,16 @@
 namespace qiguan::library {
 namespace {
 
-// The two letters of a point, as in "ih" or "ih:A", are no word.
-std::string masked_mark(const std::string& value, const words::Filter& filter) {
-  const std::size_t point = value.size() == 2 || value.find(':') == 2 ? 2 : 0;
-  return value.substr(0, point) + filter.mask(value.substr(point));
+// The two letters of a point, as in "ih" or "ih:A", are no word, nor are both ends of an arrow.
+records::Tag masked_mark(const records::Tag& mark, const words::Filter& filter) {
+  const std::string& value = mark.value;
+  std::size_t points = value.size() == 2 || value.find(':') == 2 ? 2 : 0;
+  if (mark.name == "AR" && points > 0 && value.size() == std::string_view("aa:bb").size())
+    points = value.size();
+  return {mark.name, value.substr(0, points) + filter.mask(value.substr(points))};
 }
+
+}  // namespace
 
 records::Record masked_record(const records::Record& record, const words::Filter& filter) {
   records::Record masked;
@@ -20,13 +25,10 @@ records::Record masked_record(const records::Record& record, const words::Filter
   for (records::NodeId node = records::kRoot; node <= record.move_count(); ++node) {
     if (node != records::kRoot) masked.add_move(record.parent(node), record.move(node));
     masked.add_comment(node, filter.mask(record.comment(node)));
-    for (const records::Tag& mark : record.marks(node))
-      masked.add_mark(node, {mark.name, masked_mark(mark.value, filter)});
+    for (const records::Tag& mark : record.marks(node)) masked.add_mark(node, masked_mark(mark, filter));
   }
   return masked;
 }
-
-}  // namespace
 
 bool is_masked_for(const std::string& viewer_id, const Summary& summary) {
   return !summary.owner_id.empty() && summary.owner_id != viewer_id;

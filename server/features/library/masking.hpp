@@ -11,6 +11,8 @@
 
 namespace qiguan::library {
 
+records::Record masked_record(const records::Record& record, const words::Filter& filter);
+
 bool is_masked_for(const std::string& viewer_id, const Summary& summary);
 Summary as_shown_to(const std::string& viewer_id, Summary summary, const words::Filter& filter);
 // Slow for a large record.

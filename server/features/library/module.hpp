@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/features/library/battle_feed.hpp"
 #include "server/features/library/contributions.hpp"
 #include "server/features/library/options.hpp"
 #include "server/features/replays/module.hpp"
@@ -15,7 +16,8 @@ class Module {
       : analyst_(analyst),
         options_(options),
         library_(loop, clock, database, std::move(open_database), words, options.max_uploads),
-        contributions_(clock, directory, replays, library_) {}
+        contributions_(clock, directory, replays, library_),
+        battle_feed_(loop, replays, library_, options.battles) {}
 
   void install(Registry& registry) {
     install_import_routes(registry);
@@ -23,7 +25,11 @@ class Module {
     install_search_routes(registry);
     registry.on_start([this] { return library_.start(); });
     registry.on_account_erased(erase_games_of);
+    registry.after_battle_settled([this](const archive::BattleHead& battle) { battle_feed_.offer(battle); });
   }
+
+  Library& games() { return library_; }
+  Contributions& contributions() { return contributions_; }
 
  private:
   void install_import_routes(Registry& registry);
@@ -34,10 +40,13 @@ class Module {
   const Options& options_;
   Library library_;
   Contributions contributions_;
+  BattleFeed battle_feed_;
 };
 
 // From `record_id`; 0, which no game has, if that is no number.
 GameId read_record_id(const Fields& fields);
+// From `title`, trimmed.
+std::string read_title(const Fields& fields);
 // From `cursor?`.
 std::optional<std::uint32_t> read_number_cursor(const Fields& fields);
 

@@ -5,7 +5,6 @@
 
 #include <fmt/core.h>
 
-#include "common/records/board.hpp"
 #include "server/base/refusal.hpp"
 #include "server/features/library/entry.hpp"
 
@@ -13,15 +12,11 @@ namespace qiguan::library {
 namespace {
 
 Node node_of(const records::Record& record, records::NodeId id, records::Board board) {
-  Node node{.id = id, .move = record.move(id), .comment = record.comment(id), .marks = record.marks(id)};
-  if (id != records::kRoot) {
-    node.parent = record.parent(id);
-    node.notation = board.notation(node.move);
-    node.wxf = board.wxf(node.move);
-    board.play(node.move);
-  }
-  node.fen = board.fen();
-  node.check = board.in_check();
+  Node node = id == records::kRoot ? node_at(board) : node_after(board, record.move(id));
+  node.id = id;
+  if (id != records::kRoot) node.parent = record.parent(id);
+  node.comment = record.comment(id);
+  node.marks = record.marks(id);
   return node;
 }
 
@@ -30,6 +25,18 @@ bool begins_character(const std::string& text, std::size_t at) {
 }
 
 }  // namespace
+
+Node node_at(const records::Board& board) {
+  return {.fen = board.fen(), .check = board.in_check()};
+}
+
+Node node_after(records::Board& board, const std::string& move) {
+  Node node{.move = move, .notation = board.notation(move), .wxf = board.wxf(move)};
+  board.play(move);
+  node.fen = board.fen();
+  node.check = board.in_check();
+  return node;
+}
 
 TreePage tree_page(const ParsedGame& game, std::size_t first_node) {
   const records::Record& record = game.record;

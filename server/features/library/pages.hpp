@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "common/records/board.hpp"
 #include "common/records/write.hpp"
 #include "server/features/library/summary.hpp"
 
@@ -31,6 +32,11 @@ struct Node {
   std::vector<records::Tag> marks;
   bool check = false;
 };
+
+// With no comment or marks. `board` stands before the move, which it allows, and is left after it.
+Node node_after(records::Board& board, const std::string& move);
+// With no move.
+Node node_at(const records::Board& board);
 
 struct TreePage {
   Summary summary;

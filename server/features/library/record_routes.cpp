@@ -66,12 +66,7 @@ struct RenameRecord {
 };
 
 RenameRecord parse_rename(const Fields& fields) {
-  std::string title(text::trim(fields.text("title", Fields::kAnyLength)));
-  const bool is_one_line =
-      title.find_first_of("\t\r\n") == std::string::npos && !has_control_character(title);
-  if (!is_one_line || count_characters(title) > kMaxListedCharacters)
-    throw fields.must_be("title", fmt::format("one line of up to {} characters", kMaxListedCharacters));
-  return {read_record_id(fields), std::move(title)};
+  return {read_record_id(fields), read_title(fields)};
 }
 
 Task<> rename_record(Contributions& contributions, Caller& caller, const RenameRecord& request, JsonWriter&) {
@@ -105,6 +100,15 @@ Task<> clear_records(Library& library, Caller& caller, Clearance& clearance, Jso
 
 GameId read_record_id(const Fields& fields) {
   return number_in(fields.text("record_id")).value_or(0);
+}
+
+std::string read_title(const Fields& fields) {
+  std::string title(text::trim(fields.text("title", Fields::kAnyLength)));
+  const bool is_one_line =
+      title.find_first_of("\t\r\n") == std::string::npos && !has_control_character(title);
+  if (!is_one_line || count_characters(title) > kMaxListedCharacters)
+    throw fields.must_be("title", fmt::format("one line of up to {} characters", kMaxListedCharacters));
+  return title;
 }
 
 std::optional<std::uint32_t> read_number_cursor(const Fields& fields) {

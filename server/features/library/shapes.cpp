@@ -17,20 +17,6 @@ void write_record_summary(rpc::JsonWriter& out, const Summary& summary) {
   if (summary.hidden_seat) out.field("hidden_seat", *summary.hidden_seat);
 }
 
-void write_record_tags(rpc::JsonWriter& out, std::string_view name, const std::vector<records::Tag>& tags) {
-  out.objects(name, tags,
-              [&](const records::Tag& tag) { out.field("name", tag.name).field("value", tag.value); });
-}
-
-void write_record_node(rpc::JsonWriter& out, const Node& node) {
-  out.field("id", node.id).field("parent", node.parent);
-  if (node.parent) out.field("move", node.move).field("notation", node.notation).field("wxf", node.wxf);
-  if (node.check) out.field("check", true);
-  out.field("fen", node.fen);
-  if (!node.comment.empty()) out.field("comment", node.comment);
-  if (!node.marks.empty()) write_record_tags(out, "marks", node.marks);
-}
-
 void write_library_score(rpc::JsonWriter& out, const Score& score) {
   out.field("games", score.games).field("wins", std::array{score.first_wins, score.second_wins});
   out.field("draws", score.draws);
@@ -56,6 +42,20 @@ void write_holding(rpc::JsonWriter& out, const Holding& holding) {
 }
 
 }  // namespace
+
+void write_record_tags(rpc::JsonWriter& out, std::string_view name, const std::vector<records::Tag>& tags) {
+  out.objects(name, tags,
+              [&](const records::Tag& tag) { out.field("name", tag.name).field("value", tag.value); });
+}
+
+void write_record_node(rpc::JsonWriter& out, const Node& node) {
+  out.field("id", node.id).field("parent", node.parent);
+  if (node.parent) out.field("move", node.move).field("notation", node.notation).field("wxf", node.wxf);
+  if (node.check) out.field("check", true);
+  out.field("fen", node.fen);
+  if (!node.comment.empty()) out.field("comment", node.comment);
+  if (!node.marks.empty()) write_record_tags(out, "marks", node.marks);
+}
 
 void write_import_report(rpc::JsonWriter& out, const ImportReport& report) {
   out.field("imported", report.totals.imported).field("duplicates", report.totals.duplicates);

@@ -7,6 +7,9 @@
 
 namespace qiguan::library {
 
+// As an array of that name.
+void write_record_tags(rpc::JsonWriter& out, std::string_view name, const std::vector<records::Tag>& tags);
+void write_record_node(rpc::JsonWriter& out, const Node& node);
 void write_import_report(rpc::JsonWriter& out, const ImportReport& report);
 void write_tree_page(rpc::JsonWriter& out, const TreePage& page);
 void write_file_page(rpc::JsonWriter& out, const FilePage& page);

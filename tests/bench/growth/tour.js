@@ -59,6 +59,23 @@ async function play(server) {
   await black.call('account.delete', { password: PASSWORD });
 }
 
+async function teach(server) {
+  const [coach, guest] = [await member(server), await server.guest()];
+  const at = { study_id: (await coach.call('study.create', { game: 'xiangqi' })).study.id };
+  await coach.call('study.line', { ...at, parent: 0, moves: OPENING });
+  const { node_id } = await coach.call('study.move', { ...at, parent: 0, move: 'b2e2' });
+  await coach.call('study.comment', { ...at, node_id, text: 'The other cannon' });
+  for (const type of ['study.promote', 'study.cut']) await coach.call(type, { ...at, node_id });
+  await coach.call('study.rename', { ...at, title: 'Lesson' });
+  await coach.call('study.grant', { ...at, ...who(guest), role: 'mover' });
+  await guest.call('study.join', at);
+  await guest.call('study.say', { ...at, text: 'Hello' });
+  await guest.call('study.create', { game: 'gomoku' });
+  await guest.call('auth.login', { account: coach.account, password: PASSWORD });
+  await coach.call('study.list');
+  await coach.call('account.delete', { password: PASSWORD });
+}
+
 async function lookBack(server, past) {
   const [reader, battle] = [await member(server), { battle_id: idOf(past.battles - BATTLES_A_REPLAY) }];
   await reader.call('user.get', { user_id: VETERAN });
@@ -116,6 +133,7 @@ export async function tour(server, past) {
   await server.start();
   await useAccounts(server, mailbox, qq);
   await play(server);
+  await teach(server);
   await lookBack(server, past);
   await runClub(server);
   await moderate(server, past);

@@ -56,6 +56,21 @@ async function addHistory(server, ann, bo) {
   ];
 }
 
+async function addStudy(ann, bo) {
+  const at = { study_id: (await ann.call('study.create', { game: 'xiangqi' })).study.id };
+  await ann.call('study.rename', { ...at, title: '中炮入门' });
+  await ann.call('study.line', { ...at, parent: 0, moves: OPENING });
+  await ann.call('study.grant', { ...at, ...who(bo), role: 'editor' });
+  const { node_id } = await bo.call('study.move', { ...at, parent: 1, move: 'h7e7' });
+  await bo.call('study.comment', { ...at, node_id, text: '顺炮 🐘' });
+  await bo.call('study.draw', { ...at, node_id, shapes: ['e7', 'h0g2'] });
+  await bo.call('study.promote', { ...at, node_id });
+  return [
+    [bo, 'study.join', at],
+    [ann, 'study.list'],
+  ];
+}
+
 async function addModeration(server, ann, rude) {
   const [admin, banned] = [await newAdmin(server), await member(server, from(9))];
   await ann.call('user.block', { ...who(rude), blocked: true });
@@ -139,6 +154,7 @@ async function fill(server, smtp, qq) {
   await ann.call('user.rename', { name: '安安' });
   const reset = await addEmail(smtp, ann);
   const questions = [...(await addHistory(server, ann, bo)), await addWaitingEmail(server, smtp, qq)];
+  questions.push(...(await addStudy(ann, bo)));
   const { bannedToken, questions: moderated } = await addModeration(server, ann, rude);
   questions.push(...moderated, ...(await addClub(server, ann, bo, rude)));
   const [[, , shared]] = questions;

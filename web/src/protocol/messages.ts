@@ -1114,6 +1114,8 @@ export type PositionAnalyseRequest = Start & {
   moves?: Move[];
   /** Up to 0.1, 0.5 or 2 s. */
   effort?: number;
+  /** In place of `effort`: up to this long, and less while others wait. */
+  think_ms?: number;
   /** How many first moves to analyse. They share the effort. */
   lines?: number;
 };
@@ -1976,6 +1978,257 @@ export type BattleEndedEvent = Numbered & {
   detail?: OutcomeDetail;
 };
 
+/** Each may do what those before it may: a follower chats, a mover also plays and draws, an editor also comments, promotes and cuts. */
+export type StudyRole = 'muted' | 'follower' | 'mover' | 'editor' | 'leader';
+
+/** The leader, or a user whom the leader gave a role. */
+export interface StudyMember {
+  user: User;
+  role: StudyRole;
+}
+
+/** A study without its tree. */
+export interface ListedStudy {
+  /** Its key: whoever has it may join. */
+  id: string;
+  game: GameName;
+  rule: Rule;
+  /** May be empty. */
+  title: string;
+  /** Of all lines. */
+  moves: number;
+  changed_at: Time;
+}
+
+/** A shared board. */
+export type Study = ListedStudy & {
+  /** Rises by one with each change. */
+  version: number;
+  /** The node that followers are shown. */
+  position: number;
+  tags: Tag[];
+  /** The leader first. */
+  members: StudyMember[];
+  /** Depth first, the root first. An id stays with its move. */
+  nodes: RecordNode[];
+};
+
+/** Something said in a study. */
+export interface StudyLine {
+  user: User;
+  /** After the word filter. */
+  text: string;
+  at: Time;
+}
+
+/** Makes a study that the user leads, from at most one of `fen`, `battle_id`, `code` and `record_id`. */
+export type StudyCreateRequest = Start & {
+  battle_id?: string;
+  /** A battle's share code. */
+  code?: string;
+  record_id?: string;
+};
+
+export type StudyCreateReply = Ok & {
+  study: Study;
+};
+
+/** Reads a study. The connection then gets its events. */
+export interface StudyJoinRequest {
+  study_id: string;
+}
+
+export type StudyJoinReply = Ok & {
+  study: Study;
+};
+
+/** Ends the connection's events of a study. */
+export interface StudyLeaveRequest {
+  study_id: string;
+}
+
+export type StudyLeaveReply = Ok;
+
+/** Keeps the user among the followers for a minute, and tells whether a change was missed. */
+export interface StudyPingRequest {
+  study_id: string;
+}
+
+export type StudyPingReply = Ok & {
+  version: number;
+};
+
+/** Who joined or pinged in the last minute, by name. */
+export interface StudyFollowersRequest {
+  study_id: string;
+}
+
+export type StudyFollowersReply = Ok & {
+  users: User[];
+};
+
+/** The studies that the user leads, the latest changed first. */
+export type StudyListRequest = Record<string, never>;
+
+export type StudyListReply = Ok & {
+  studies: ListedStudy[];
+};
+
+/** Adds a move, unless it is there. For movers. */
+export interface StudyMoveRequest {
+  study_id: string;
+  parent: number;
+  move: Move;
+}
+
+export type StudyMoveReply = Ok & {
+  node_id: number;
+};
+
+/** Adds moves one after another, all or none. For movers. */
+export interface StudyLineRequest {
+  study_id: string;
+  parent: number;
+  moves: Move[];
+}
+
+export type StudyLineReply = Ok & {
+  node_ids: number[];
+};
+
+/** Replaces a node's arrows and circles. For movers. */
+export interface StudyDrawRequest {
+  study_id: string;
+  node_id: number;
+  /** One point for a circle (e5), two for an arrow (h2e2). */
+  shapes: string[];
+}
+
+export type StudyDrawReply = Ok;
+
+/** Replaces a node's comment. For editors. */
+export interface StudyCommentRequest {
+  study_id: string;
+  node_id: number;
+  /** Empty for none. */
+  text: string;
+}
+
+export type StudyCommentReply = Ok;
+
+/** Makes the way to a node the main line. For editors. */
+export interface StudyPromoteRequest {
+  study_id: string;
+  node_id: number;
+}
+
+export type StudyPromoteReply = Ok;
+
+/** Deletes a move and all that follows it. For editors. */
+export interface StudyCutRequest {
+  study_id: string;
+  node_id: number;
+  /** How many moves should go. Refused if it would be more. */
+  count?: number;
+}
+
+export type StudyCutReply = Ok;
+
+/** The leader shows the followers a node. */
+export interface StudyShowRequest {
+  study_id: string;
+  node_id: number;
+}
+
+export type StudyShowReply = Ok;
+
+/** The leader gives a user a role. */
+export interface StudyGrantRequest {
+  study_id: string;
+  user_id: string;
+  role: 'muted' | 'follower' | 'mover' | 'editor';
+}
+
+export type StudyGrantReply = Ok;
+
+/** The leader gives the study a title. */
+export interface StudyRenameRequest {
+  study_id: string;
+  /** One line; empty for none. */
+  title: string;
+}
+
+export type StudyRenameReply = Ok;
+
+/** The leader deletes the study. */
+export interface StudyDeleteRequest {
+  study_id: string;
+}
+
+export type StudyDeleteReply = Ok;
+
+/** The study as a file. */
+export interface StudyExportRequest {
+  study_id: string;
+  format?: Format;
+}
+
+export type StudyExportReply = Ok & RecordFile;
+
+/** Puts a copy in the user's library. Only the leader may make it public. */
+export interface StudySaveRequest {
+  study_id: string;
+  private?: boolean;
+}
+
+export type StudySaveReply = Ok & {
+  record_id: string;
+  duplicate: boolean;
+};
+
+/** Says something to those who have joined, as this connection must have. */
+export interface StudySayRequest {
+  study_id: string;
+  text: ChatText;
+}
+
+export type StudySayReply = Ok;
+
+/** Those of the last 50 lines that the user may hear, oldest first. */
+export interface StudyChatRequest {
+  study_id: string;
+}
+
+export type StudyChatReply = Ok & {
+  messages: StudyLine[];
+};
+
+/** To those who have joined. Apply these in the order of `version`, and join again if one is missing. */
+export interface StudyChangedEvent {
+  type: 'study.changed';
+  study_id: string;
+  version: number;
+  /** The node that followers are shown now. */
+  position: number;
+  change: 'position' | 'moves' | 'comment' | 'marks' | 'promoted' | 'deleted' | 'role' | 'title' | 'closed';
+  /** For `moves`: each is the last child of its parent. */
+  nodes?: RecordNode[];
+  /** For `comment`, `marks`, `promoted` and `deleted`. */
+  node_id?: number;
+  /** For `comment` and `title`. */
+  text?: string;
+  /** For `marks`: all of the node's. */
+  marks?: Tag[];
+  /** For `role`. */
+  member?: StudyMember;
+}
+
+/** To those who have joined. */
+export type StudySaidEvent = StudyLine & {
+  type: 'study.said';
+  study_id: string;
+};
+
 /** How rounds are paired. A team league is a round robin of teams. */
 export type TournamentSystem = 'swiss' | 'round_robin' | 'team_league';
 
@@ -2668,6 +2921,26 @@ export interface Requests {
   'watch.join': [WatchJoinRequest, WatchJoinReply];
   'watch.link': [WatchLinkRequest, WatchLinkReply];
   'watch.leave': [WatchLeaveRequest, WatchLeaveReply];
+  'study.create': [StudyCreateRequest, StudyCreateReply];
+  'study.join': [StudyJoinRequest, StudyJoinReply];
+  'study.leave': [StudyLeaveRequest, StudyLeaveReply];
+  'study.ping': [StudyPingRequest, StudyPingReply];
+  'study.followers': [StudyFollowersRequest, StudyFollowersReply];
+  'study.list': [StudyListRequest, StudyListReply];
+  'study.move': [StudyMoveRequest, StudyMoveReply];
+  'study.line': [StudyLineRequest, StudyLineReply];
+  'study.draw': [StudyDrawRequest, StudyDrawReply];
+  'study.comment': [StudyCommentRequest, StudyCommentReply];
+  'study.promote': [StudyPromoteRequest, StudyPromoteReply];
+  'study.cut': [StudyCutRequest, StudyCutReply];
+  'study.show': [StudyShowRequest, StudyShowReply];
+  'study.grant': [StudyGrantRequest, StudyGrantReply];
+  'study.rename': [StudyRenameRequest, StudyRenameReply];
+  'study.delete': [StudyDeleteRequest, StudyDeleteReply];
+  'study.export': [StudyExportRequest, StudyExportReply];
+  'study.save': [StudySaveRequest, StudySaveReply];
+  'study.say': [StudySayRequest, StudySayReply];
+  'study.chat': [StudyChatRequest, StudyChatReply];
   'tournament.create': [TournamentCreateRequest, TournamentCreateReply];
   'tournament.update': [TournamentUpdateRequest, TournamentUpdateReply];
   'tournament.copy': [TournamentCopyRequest, TournamentCopyReply];
@@ -2715,6 +2988,8 @@ export interface Events {
   'battle.offer_closed': BattleOfferClosedEvent;
   'battle.undone': BattleUndoneEvent;
   'battle.ended': BattleEndedEvent;
+  'study.changed': StudyChangedEvent;
+  'study.said': StudySaidEvent;
   'tournament.board': TournamentBoardEvent;
   'tournament.changed': TournamentChangedEvent;
   'tournament.status': TournamentStatusEvent;
