@@ -25,9 +25,10 @@ for (const [size, options] of Object.entries(SIZES)) {
       await board.shows('g7', INK.blackPiece);
       await tab.press('Undo');
       await board.move('b9c7');
-      await tab.listsMoves('C2.5 H2+3');
+      await tab.listsMoves('C2.5 H8+7 H2+3');
       await tab.page.goto('/board');
-      await tab.listsMoves('C2.5 H2+3');
+      await tab.listsMoves('C2.5 H8+7 H2+3');
+      await board.shows('c7', INK.blackPiece);
     });
 
     await t.test('a position is set up, judged and played on', async () => {

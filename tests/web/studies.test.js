@@ -5,12 +5,14 @@ import { load } from './load.js';
 const { fenIn, GAMES, growTree, labelsOf, lineThrough, mainLineBeside, onwardPath, passagesOf, ...more } = await load(
   'boards/games',
   'services/onward',
-  'screens/free-board/placing',
-  'screens/library/sgf-marks',
-  'screens/library/tree',
+  'screens/board/placing',
+  'screens/board/changes',
+  'screens/board/marks',
+  'screens/board/tree',
+  'screens/studies/follow',
   'services/share-code',
 );
-const { shareCodeIn, spacedCode, withPiece } = more;
+const { changed, followed, hasGap, shapesOf, withShapeToggled, shareCodeIn, spacedCode, withPiece } = more;
 
 const treeOf = (parents) => growTree(parents.map((parent, id) => ({ id, parent, fen: '' })));
 const ids = (steps) => steps.map(({ id }) => id);
@@ -31,7 +33,40 @@ test('SGF labels and shapes land on their points', () => {
     name,
     value,
   }));
-  assert.deepEqual(labelsOf(marks), { i8: 'A:1', a15: '△', b15: '△' });
+  assert.deepEqual(labelsOf(GAMES.gomoku.board, marks), { i8: 'A:1', a15: '△', b15: '△' });
+});
+
+test('arrows and circles are drawn and removed among a record’s other marks', () => {
+  const { board } = GAMES.xiangqi;
+  const label = { name: 'LB', value: 'aa:A' };
+  const marks = ['e2', 'h0g2', 'a9', 'a9'].reduce((drawn, shape) => withShapeToggled(board, drawn, shape), [label]);
+  assert.deepEqual(marks, [label, { name: 'CR', value: 'eh' }, { name: 'AR', value: 'hj:gh' }]);
+  assert.deepEqual(shapesOf(board, marks), ['e2', 'h0g2']);
+  assert.deepEqual(shapesOf(GAMES.gomoku.board, [{ name: 'AR', value: 'aa:oo' }]), ['a15o1']);
+});
+
+test('a variation is promoted from the start on, and deleted with all that follows it', () => {
+  const nodes = [null, 0, 1, 2, 1, 4, 4].map((parent, id) => ({ id, parent, fen: '' }));
+  const promoted = changed(nodes, { change: 'promoted', node_id: 6 });
+  assert.deepEqual(ids(lineThrough(growTree(promoted).root)), [0, 1, 4, 6]);
+  assert.deepEqual(ids(changed(promoted, { change: 'deleted', node_id: 4 })), [0, 1, 2, 3]);
+});
+
+test('a follower ends with the same study in whatever order its reply and events come', () => {
+  const study = { version: 1, position: 0, members: [], nodes: [{ id: 0, parent: null }] };
+  const move = (id) => ({ change: 'moves', version: id + 1, position: id, nodes: [{ id, parent: id - 1 }] });
+  const stale = { change: 'comment', version: 1, position: 0, node_id: 0, text: 'Old' };
+  const after = (...news) => news.reduce(followed, { events: [] });
+  for (const news of [
+    [study, move(1), move(2)],
+    [move(2), stale, move(1), study],
+    [study, move(2), move(1), move(1), study],
+  ]) {
+    const state = after(...news);
+    assert.deepEqual(state.study.nodes, [study.nodes[0], ...move(1).nodes, ...move(2).nodes]);
+    assert.deepEqual([state.study.position, hasGap(state)], [2, false]);
+  }
+  assert.ok(hasGap(after(study, move(2))));
 });
 
 test('a share code is understood as people read it out, type or paste it', () => {

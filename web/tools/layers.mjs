@@ -7,11 +7,12 @@ const LAYERS = ['protocol', 'texts', 'services', 'boards', 'components', 'study'
 /** A screen may import no other screen but these. */
 const SCREENS_USED_BY = {
   admin: ['account'],
-  'free-board': ['review'],
-  library: ['account', 'free-board', 'review'],
+  board: ['review'],
+  library: ['account', 'board', 'review'],
   profile: ['admin', 'history'],
   replay: ['review'],
   room: ['online', 'settings'],
+  studies: ['board'],
 };
 
 const folderOf = (path) => /\/web\/src\/([^/]+)\/(?:([^/]+)\/)?/.exec(path)?.slice(1) ?? [];

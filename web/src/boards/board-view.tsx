@@ -11,6 +11,7 @@ import { paintPieces } from './piece-layer';
 import { changedPoints, crossingOf, endsOf, extent, isFlipped, piecesAfter } from './points';
 import { surfaceOf, useLook, type Look } from './surface';
 import { useHand, type Editor, type Player } from './use-hand';
+import { usePen, type Pen } from './use-pen';
 import { useStep } from './use-step';
 import { pieceName, words } from './words';
 
@@ -26,6 +27,7 @@ interface Props {
   /** With neither a player nor an editor, the board is only to be looked at. */
   player?: Player;
   editor?: Editor;
+  pen?: Pen;
   /** A picture for a list: no coordinates, animation or sound. */
   small?: boolean;
   /** Of a small board: painted to be read at the width of a thumb or two. */
@@ -79,6 +81,7 @@ export function BoardView({ game, fen, pendingMove, bottom = 0, marks = {}, play
   const step = useStep({ pieces, lively: !small && !editor, inCheck: marks.inCheck !== undefined, dropped });
   const onDrop = (move: string) => (dropped.current = move);
   const { hand, drag, handlers } = useHand({ board, pieces, flipped, player, editor, onDrop });
+  const { sketch, penHandlers } = usePen(board, flipped, rest.pen);
 
   const standing = useMemo(() => {
     const left = new Map(pieces);
@@ -103,7 +106,11 @@ export function BoardView({ game, fen, pendingMove, bottom = 0, marks = {}, play
     painted.current = { look, pieces: standing };
   }, [look, standing]);
 
-  const shownMarks = step ? { ...marks, lastMove: undefined } : marks;
+  const shownMarks = {
+    ...marks,
+    lastMove: step ? undefined : marks.lastMove,
+    arrows: [...(marks.arrows ?? []), ...sketch],
+  };
   useLayoutEffect(() => {
     const surface = surfaceOf(markLayer.current, look);
     if (surface) paintMarks(surface, look, pieces, shownMarks, hand);
@@ -125,7 +132,7 @@ export function BoardView({ game, fen, pendingMove, bottom = 0, marks = {}, play
       >
         <canvas ref={groundLayer} />
         <canvas ref={pieceLayer} />
-        <canvas ref={markLayer} />
+        <canvas ref={markLayer} class={rest.pen?.inHand ? 'drawn-on' : undefined} {...penHandlers} />
         {hand.selected !== null && !drag && (
           <i class="pulse" style={{ ...squareAt(board, crossing(hand.selected), 1), color: look.skin.marks.hint }} />
         )}

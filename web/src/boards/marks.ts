@@ -8,7 +8,7 @@ import { clear, type Look } from './surface';
 
 export interface Arrow {
   move: string;
-  tone: 'best' | 'other' | 'mistake';
+  tone: 'best' | 'other' | 'mistake' | 'drawn';
 }
 
 export interface Marks {
@@ -38,7 +38,7 @@ export interface Hand {
 
 type At = (point: string) => Spot;
 
-const TONES = { best: 'hint', other: 'lastMove', mistake: 'alarm' } as const;
+const TONES = { best: 'hint', other: 'lastMove', mistake: 'alarm', drawn: 'caution' } as const;
 
 export function paintMarks(surface: Surface, look: Look, pieces: Pieces, marks: Marks, hand: Hand): void {
   const at: At = (point) => locate(surface, look, point);

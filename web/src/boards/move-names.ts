@@ -32,6 +32,10 @@ export function moveNames(
   });
 }
 
+export function moveName({ notation = '', wxf = '' }: { notation?: string; wxf?: string }): string {
+  return preferences.value.notation === 'wxf' ? wxf : notation;
+}
+
 /** Moves from a position, in the notation that the user reads. */
 export function namesOf(game: GameName, fen: string, moves: string[], chinese: string[]): string[] {
   return moveNames(game, fen, moves, chinese, preferences.value.notation);

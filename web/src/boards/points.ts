@@ -20,6 +20,16 @@ export function crossingOf(board: Board, point: string, flipped: boolean): Spot 
   return flipped ? { x: board.columns - 1 - file, y: rank } : { x: file, y: board.rows - 1 - rank };
 }
 
+/** Where a pointer is on the board that listens to it, in columns and rows. */
+export function placeOf(board: Board, event: PointerEvent): Spot {
+  const box = (event.currentTarget as Element).getBoundingClientRect();
+  const cell = box.width / extent(board).x;
+  return {
+    x: (event.clientX - box.left) / cell - board.margin.x,
+    y: (event.clientY - box.top) / cell - board.margin.y,
+  };
+}
+
 /** The point nearest to a place given in columns and rows; null off the board. */
 export function pointNear(board: Board, { x, y }: Spot, flipped: boolean): string | null {
   const [column, row] = [Math.round(x), Math.round(y)];

@@ -3,7 +3,7 @@ import type { SeatIndex } from '../protocol/types';
 import { preferences } from '../services/preferences';
 import type { Board, Pieces, Spot } from './board';
 import type { Hand } from './marks';
-import { crossingOf, endsOf, extent, pointNear } from './points';
+import { crossingOf, endsOf, placeOf, pointNear } from './points';
 
 /** A press that wanders less than this, in cells, is a tap. */
 const DRAG_THRESHOLD = 0.3;
@@ -96,14 +96,6 @@ export function useHand({ board, pieces, flipped, player, editor, onDrop }: Sett
       finish(from + to);
     }
   };
-  const placeOf = (event: PointerEvent): Spot => {
-    const box = (event.currentTarget as Element).getBoundingClientRect();
-    const cell = box.width / extent(board).x;
-    return {
-      x: (event.clientX - box.left) / cell - board.margin.x,
-      y: (event.clientY - box.top) / cell - board.margin.y,
-    };
-  };
   const release = () => {
     press.current = null;
     setDrag(null);
@@ -114,7 +106,7 @@ export function useHand({ board, pieces, flipped, player, editor, onDrop }: Sett
     tabIndex: 0,
     onPointerDown(event: PointerEvent) {
       if (!event.isPrimary || event.button !== 0) return;
-      const at = placeOf(event);
+      const at = placeOf(board, event);
       const point = pointNear(board, at, flipped);
       const holds = point !== null && (editor ? pieces.has(point) : sliding && selectable(point)) ? point : null;
       press.current = { at, holds, wasSelected: point === selected, dragged: false };
@@ -125,7 +117,7 @@ export function useHand({ board, pieces, flipped, player, editor, onDrop }: Sett
     onPointerMove(event: PointerEvent) {
       const held = press.current;
       if (!event.isPrimary || !held?.holds) return;
-      const at = placeOf(event);
+      const at = placeOf(board, event);
       held.dragged ||= Math.hypot(at.x - held.at.x, at.y - held.at.y) > DRAG_THRESHOLD;
       if (held.dragged) setDrag({ from: held.holds, at });
     },
@@ -133,7 +125,7 @@ export function useHand({ board, pieces, flipped, player, editor, onDrop }: Sett
       if (!event.isPrimary || !press.current) return;
       const { at, holds, wasSelected, dragged } = press.current;
       release();
-      const point = pointNear(board, dragged ? placeOf(event) : at, flipped);
+      const point = pointNear(board, dragged ? placeOf(board, event) : at, flipped);
       // A fingertip covers several points, so its first tap only aims.
       const aimFirst = event.pointerType === 'touch' && preferences.value.confirmStones;
       if (holds !== null && point !== holds) drop(holds, point);

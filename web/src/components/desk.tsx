@@ -5,9 +5,10 @@ import type { GameName } from '../protocol/types';
 
 /** The layout around a board. Its children find their places by class: see styles/desk.css. */
 export function Desk({ game, children }: { game: GameName; children: ComponentChildren }) {
-  const { x, y } = extent(GAMES[game].board);
+  const { board } = GAMES[game];
+  const { x, y } = extent(board);
   return (
-    <div class="desk" style={{ '--aspect': String(x / y) }}>
+    <div class="desk" data-handling={board.handling} style={{ '--aspect': String(x / y) }}>
       {children}
     </div>
   );

@@ -8,6 +8,7 @@ export const CHOICES = {
   sound: [true, false],
   largeText: [false, true],
   confirmStones: [true, false],
+  stoneNumbers: [false, true],
   premoves: [false, true],
   rated: [true, false],
   game: ['xiangqi', 'gomoku'],

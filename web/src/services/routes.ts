@@ -37,6 +37,8 @@ export const paths = {
   board: '/board',
   clubs: '/clubs',
   club: (id: string) => `/club/${id}`,
+  studies: '/studies',
+  study: (id: string) => `/study/${id}`,
   admin: '/admin',
   releases: '/releases',
 };
@@ -52,7 +54,7 @@ export function findRoute(routes: readonly Route[], path: string): { route: Rout
 /** Where a typed room id or a pasted link leads. Takes full-width digits, blanks, and words around a link. */
 export function pathOfInvitation(typed: string): string | null {
   const text = typed.normalize('NFKC');
-  const link = /\/(room|watch|replay|s)\/[\w-]+/.exec(text);
+  const link = /\/(room|watch|replay|study|s)\/[\w-]+/.exec(text);
   if (link) return link[0];
   const id = text.replace(/[\s-]/g, '').toLowerCase();
   return /^[a-z0-9]+$/.test(id) ? paths.room(id) : null;

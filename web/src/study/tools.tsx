@@ -4,8 +4,10 @@ import { GAMES } from '../boards/games';
 import { Icon, ICONS } from '../components/icon';
 import { Link } from '../components/link';
 import type { GameName, SeatIndex } from '../protocol/types';
+import { prefer, preferences } from '../services/preferences';
 import { amend } from '../services/query';
 import { texts } from '../texts/texts';
+import { words } from './texts';
 import * as css from './tools.module.css';
 
 export const TOOL_ICONS = {
@@ -19,6 +21,8 @@ export const TOOL_ICONS = {
   fresh: 'M12 5v14M5 12h14',
   online: 'M12 3.5a8.5 8.5 0 100 17 8.5 8.5 0 000-17c-5 5-5 12 0 17 5-5 5-12 0-17M3.5 12h17',
   lock: 'M6 11h12v9H6zM8.5 11V8a3.5 3.5 0 017 0v3',
+  analysis: 'M10.5 4a6.5 6.5 0 100 13 6.5 6.5 0 000-13zM15.5 15.5L20 20',
+  numbers: 'M12 3.5a8.5 8.5 0 100 17 8.5 8.5 0 000-17zM10 10l2.5-2v8',
   bin: 'M5 7h14M10 7V4h4v3M7 7l1 13h8l1-13',
 };
 
@@ -66,4 +70,12 @@ export function bottomIn(query: URLSearchParams, otherwise: SeatIndex = 0): Seat
 export function FlipTool({ game, bottom }: { game: GameName; bottom: SeatIndex }) {
   if (GAMES[game].board.handling !== 'sliding') return null;
   return <Tool icon={ICONS.flip} label={texts().flip} does={() => amend({ seat: 1 - bottom })} />;
+}
+
+/** Only for a board on which stones are placed. */
+export function NumbersTool({ game }: { game: GameName }) {
+  if (GAMES[game].board.handling !== 'placing') return null;
+  const { stoneNumbers } = preferences.value;
+  const toggle = () => prefer('stoneNumbers', !stoneNumbers);
+  return <Tool icon={TOOL_ICONS.numbers} label={words().stoneNumbers} pressed={stoneNumbers} does={toggle} />;
 }

@@ -163,6 +163,7 @@ export const en = {
     rate_limited: 'That was too fast. Wait a moment.',
     unavailable: 'The server is busy. Try again in a moment.',
   },
+  studies: 'Studies',
   errorDetails: {
     game_over: 'The battle is over.',
     no_piece: 'There is no piece on that point.',

@@ -157,6 +157,7 @@ export const zh: Texts = {
     rate_limited: '操作太快了，请稍等。',
     unavailable: '服务器正忙，请稍后再试。',
   },
+  studies: '我的研究',
   errorDetails: {
     game_over: '对局已经结束。',
     no_piece: '那里没有棋子。',

@@ -1,7 +1,6 @@
 // How records and their moves are called.
 import { GAMES } from '../../boards/games';
 import type { RecordSummary, Rule, Tag } from '../../protocol/types';
-import { preferences } from '../../services/preferences';
 import { paths } from '../../services/routes';
 import { words as studyWords } from '../../study/texts';
 import { language, lookUp, texts } from '../../texts/texts';
@@ -46,8 +45,4 @@ export function recordFacts(record: RecordSummary): string[] {
   const day = record.date.replace(/[.-]?\?+/g, '');
   const facts = [playersText(record), inOwnLanguage(record, record.event), day];
   return facts.filter((fact) => fact !== '' && fact !== recordTitle(record));
-}
-
-export function moveName({ notation = '', wxf = '' }: { notation?: string; wxf?: string }): string {
-  return preferences.value.notation === 'wxf' ? wxf : notation;
 }

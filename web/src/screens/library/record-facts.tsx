@@ -1,27 +1,25 @@
 import { useState } from 'preact/hooks';
 import { Confirm } from '../../components/dialog';
 import { Check } from '../../components/field';
-import type { RecordFormat, Reply, SeatIndex } from '../../protocol/types';
+import type { RecordFormat, Reply } from '../../protocol/types';
 import { account } from '../../services/account';
 import { classNames } from '../../services/class-names';
 import { client } from '../../services/client';
 import { allPages, saveText } from '../../services/downloads';
 import { useStore } from '../../services/hooks';
-import { amended, withQuery } from '../../services/query';
+import { withQuery } from '../../services/query';
 import { redirect } from '../../services/router';
 import { paths } from '../../services/routes';
 import { attempt, tell } from '../../services/toast';
 import { DownloadDialog } from '../../study/download-dialog';
 import { publishWords } from '../../study/publish-texts';
 import { words as studyWords } from '../../study/texts';
-import { FlipTool, Tool, TOOL_ICONS, Tools } from '../../study/tools';
-import { TryMovesTool } from '../../study/try-moves';
+import { Tool, TOOL_ICONS } from '../../study/tools';
 import { errorText, resultText } from '../../texts/phrases';
 import { lookUp } from '../../texts/texts';
-import { recordFacts, recordTitle, ruleOf, tagText } from './names';
+import { recordFacts, recordTitle, tagText } from './names';
 import { RenameDialog } from './rename-dialog';
 import { words } from './texts';
-import { mainLineBeside, type Step } from './tree';
 import * as css from './library.module.css';
 
 type Head = Reply<'library.get'>['record'];
@@ -51,58 +49,57 @@ function Tags({ record }: { record: Head }) {
 
 interface Props {
   record: Head;
-  step: Step;
-  bottom: SeatIndex;
   onChanged: () => void;
 }
 
-export function RecordFacts({ record, step, bottom, onChanged }: Props) {
+export function RecordFacts({ record, onChanged }: Props) {
   const { id: record_id, game, result } = record;
-  const own = useStore(account);
-  const [dialog, setDialog] = useState<'download' | 'rename' | 'delete' | null>(null);
-  const [w, r] = [words(), studyWords()];
-  const isOwner = record.owner_id === own?.user.id;
-  const close = () => setDialog(null);
+  const isOwner = record.owner_id === useStore(account)?.user.id;
   const changePrivacy = (wanted: boolean) =>
     attempt(
       client
         .request('library.set_private', { record_id, private: wanted })
         .then(onChanged, (error: unknown) => tell(errorText(error, publishWords().errors))),
     );
+  return (
+    <div class={classNames('stack tight', css.facts)}>
+      <h1>{recordTitle(record)}</h1>
+      {recordFacts(record).map((fact) => (
+        <p key={fact} class="hint">
+          {fact}
+        </p>
+      ))}
+      {result !== '*' && <p class="alarm">{resultText(game, result, null)}</p>}
+      <Tags record={record} />
+      {record.hidden_seat !== undefined && !record.private && (
+        <p class="hint">{isOwner ? publishWords().opponentHidden : words().playerHidden}</p>
+      )}
+      {isOwner && (
+        <Check checked={record.private} onCheck={changePrivacy}>
+          {studyWords().onlyMe}
+        </Check>
+      )}
+    </div>
+  );
+}
+
+export function RecordTools({ record, onChanged }: Props) {
+  const { id: record_id, game } = record;
+  const own = useStore(account);
+  const [dialog, setDialog] = useState<'download' | 'rename' | 'delete' | null>(null);
+  const w = words();
+  const isOwner = record.owner_id === own?.user.id;
+  const close = () => setDialog(null);
   const erase = async () => {
     await client.request('library.delete', { record_id });
     tell(w.deleted);
     redirect(withQuery(paths.library, { game }));
   };
-  const review = amended({ review: 1, node: null, ply: (mainLineBeside(step) ?? step).ply });
   return (
-    <section class="card stack">
-      <div class={classNames('stack tight', css.facts)}>
-        <h1>{recordTitle(record)}</h1>
-        {recordFacts(record).map((fact) => (
-          <p key={fact} class="hint">
-            {fact}
-          </p>
-        ))}
-        {result !== '*' && <p class="alarm">{resultText(game, result, null)}</p>}
-        <Tags record={record} />
-        {record.hidden_seat !== undefined && !record.private && (
-          <p class="hint">{isOwner ? publishWords().opponentHidden : w.playerHidden}</p>
-        )}
-        {isOwner && (
-          <Check checked={record.private} onCheck={changePrivacy}>
-            {r.onlyMe}
-          </Check>
-        )}
-      </div>
-      <Tools>
-        {record.plies > 0 && <Tool icon={TOOL_ICONS.review} label={r.review} does={review} />}
-        <TryMovesTool game={game} rule={ruleOf(record)} fen={step.fen} bottom={bottom} />
-        <FlipTool game={game} bottom={bottom} />
-        <Tool icon={TOOL_ICONS.download} label={r.download} does={() => setDialog('download')} />
-        {isOwner && <Tool icon={TOOL_ICONS.edit} label={w.rename} does={() => setDialog('rename')} />}
-        {(isOwner || own?.admin) && <Tool icon={TOOL_ICONS.bin} label={w.delete} does={() => setDialog('delete')} />}
-      </Tools>
+    <>
+      <Tool icon={TOOL_ICONS.download} label={studyWords().download} does={() => setDialog('download')} />
+      {isOwner && <Tool icon={TOOL_ICONS.edit} label={w.rename} does={() => setDialog('rename')} />}
+      {(isOwner || own?.admin) && <Tool icon={TOOL_ICONS.bin} label={w.delete} does={() => setDialog('delete')} />}
       {dialog === 'download' && (
         <DownloadDialog game={game} save={(format) => saveRecord(record_id, format)} onClose={close} />
       )}
@@ -112,6 +109,6 @@ export function RecordFacts({ record, step, bottom, onChanged }: Props) {
           <p>{w.deleteWarning}</p>
         </Confirm>
       )}
-    </section>
+    </>
   );
 }

@@ -3,8 +3,9 @@ import { Card, Page } from '../../components/page';
 import { Setting } from '../../components/setting';
 import { classNames } from '../../services/class-names';
 import { withQuery } from '../../services/query';
-import type { ScreenProps } from '../../services/routes';
-import { gameIn } from '../free-board/use-line';
+import { paths, type ScreenProps } from '../../services/routes';
+import { texts } from '../../texts/texts';
+import { gameIn } from '../board/address';
 import { FilterForm, filterIn, GameTabs } from './filter-form';
 import { libraryPaths } from './names';
 import { RecordList } from './record-list';
@@ -27,6 +28,7 @@ export function SearchScreen({ query }: ScreenProps) {
           <FilterForm query={query} />
           <ul class={classNames('list', css.byPosition)}>
             <Setting label={w.byPosition} opens={withQuery(libraryPaths.explore, Object.fromEntries(query))} />
+            <Setting label={texts().studies} opens={paths.studies} />
           </ul>
         </div>
       </Card>

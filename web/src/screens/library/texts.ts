@@ -1,7 +1,5 @@
 import { defineTexts } from '../../texts/texts';
 
-type Two<T> = [T, T];
-
 export const words = defineTexts(
   {
     library: 'Library',
@@ -12,17 +10,11 @@ export const words = defineTexts(
     noneFound: 'No game was found.',
     untitled: 'Untitled game',
     byPosition: 'Search by position',
-    playedFromHere: 'Played from here',
-    nothingPlayed: 'No game in the library goes on from here.',
     gamesHere: 'Games with this position',
-    score: (sides: Two<string>, wins: Two<number>, draws: number) =>
-      `${sides[0]} won ${wins[0]}, drawn ${draws}, ${sides[1]} won ${wins[1]}`,
 
     noSuchRecord: 'The library has no such game. It may be private or deleted.',
-    hasComment: 'with a comment',
-    variations: 'Variations',
-    variation: (number: number) => `Var. ${number}`,
-    toMainLine: 'Back to the main line',
+    discard: 'Discard changes',
+    changed: 'Your changes are in this browser only. “Study together” saves them.',
     details: 'Details',
     tags: {} as Record<string, string>,
     rename: 'Rename',
@@ -76,16 +68,11 @@ export const words = defineTexts(
     noneFound: '没有找到棋谱。',
     untitled: '无题棋谱',
     byPosition: '按局面查找',
-    playedFromHere: '此后的走法',
-    nothingPlayed: '棋谱库里没有从这里往下走的棋。',
     gamesHere: '有此局面的棋谱',
-    score: (sides, wins, draws) => `${sides[0]}胜 ${wins[0]} 局，和 ${draws} 局，${sides[1]}胜 ${wins[1]} 局`,
 
     noSuchRecord: '棋谱库里没有这盘棋，可能是私密的，或者已经删除。',
-    hasComment: '有评注',
-    variations: '变着',
-    variation: (number) => `变${number}`,
-    toMainLine: '回到主线',
+    discard: '放弃改动',
+    changed: '你的改动只留在这个浏览器里，点“一起研究”可以保存。',
     details: '详细信息',
     tags: {
       Title: '标题',

@@ -2,11 +2,13 @@
 import { Link } from '../../components/link';
 import { Awaited, Notice } from '../../components/notice';
 import { isRefusal, Refusal } from '../../protocol/refusal';
-import type { RecordFormat, Replay } from '../../protocol/types';
+import type { RecordFormat, Replay, Study } from '../../protocol/types';
 import { client } from '../../services/client';
 import { saveText, saveUrl } from '../../services/downloads';
 import { useLoaded, useStore } from '../../services/hooks';
+import { plyIn } from '../../services/query';
 import { paths, type ScreenProps } from '../../services/routes';
+import { StudyTool } from '../../study/study-tool';
 import { words } from '../../study/texts';
 import { KeepTool } from './keep-tool';
 import { ReplayView } from './replay-view';
@@ -14,6 +16,9 @@ import { ReplayView } from './replay-view';
 function Missing({ error }: { error: unknown }) {
   return isRefusal(error, 'not_found') ? <Notice text={words().noSuchReplay} /> : <Awaited error={error} />;
 }
+
+/** A new study numbers a battle's moves from 1. */
+const nodeOnShow = (query: URLSearchParams) => (study: Study) => plyIn(query, study.moves);
 
 export function ReplayScreen({ id, query }: ScreenProps) {
   const { link, user } = useStore(client.state);
@@ -33,7 +38,12 @@ export function ReplayScreen({ id, query }: ScreenProps) {
       subject={battle}
       share={() => client.request('replay.share', battle)}
       save={save}
-      moreTools={mayKeep && <KeepTool replay={replay} />}
+      moreTools={
+        <>
+          {mayKeep && <KeepTool replay={replay} />}
+          <StudyTool source={{ game: replay.game, ...battle }} prepare={nodeOnShow(query)} />
+        </>
+      }
     />
   );
 }
@@ -49,6 +59,7 @@ export function SharedScreen({ id, query }: ScreenProps) {
   const code = id.toLowerCase(); // it is shown in capitals
   const url = `/api/shared/${code}`;
   const { value: replay, error } = useLoaded(() => fetchShared(url), true);
+  const { user } = useStore(client.state);
   if (!replay) return <Missing error={error} />;
   return (
     <ReplayView
@@ -57,6 +68,7 @@ export function SharedScreen({ id, query }: ScreenProps) {
       subject={{ code }}
       share={() => Promise.resolve({ code, url: `${location.origin}/s/${code}` })}
       save={(format) => Promise.resolve(`${url}/download?format=${format}`).then(saveUrl)}
+      moreTools={user && <StudyTool source={{ game: replay.game, code }} prepare={nodeOnShow(query)} />}
     >
       <Link to={paths.lobby} class="button primary">
         {words().playHere}

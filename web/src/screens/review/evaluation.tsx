@@ -1,4 +1,4 @@
-// The computer's opinion of a position, for the review and the free board.
+// The computer's opinion of a position, for the review and the board with a move tree.
 import type { Analysis, GameName } from '../../protocol/types';
 import { classNames } from '../../services/class-names';
 import { texts } from '../../texts/texts';

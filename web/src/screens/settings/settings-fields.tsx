@@ -11,7 +11,7 @@ import * as css from './settings.module.css';
 
 /** Only its lower left corner shows. */
 const SAMPLE = '9/9/9/9/9/9/9/9/nb7/RC7 w';
-const SWITCHES = ['sound', 'largeText', 'confirmStones', 'premoves'] as const;
+const SWITCHES = ['sound', 'largeText', 'confirmStones', 'stoneNumbers', 'premoves'] as const;
 
 export function SettingsFields() {
   const chosen = useStore(preferences);

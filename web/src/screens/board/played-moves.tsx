@@ -1,12 +1,12 @@
+import { moveName } from '../../boards/move-names';
 import type { Fields, GameName, Score } from '../../protocol/types';
 import { classNames } from '../../services/class-names';
 import { client } from '../../services/client';
 import { useFetched } from '../../services/hooks';
 import { errorText } from '../../texts/phrases';
 import { texts } from '../../texts/texts';
-import { moveName } from './names';
 import { words } from './texts';
-import * as css from './library.module.css';
+import * as css from './tree.module.css';
 
 /** How the games with a result ended. */
 function ScoreBar({ game, score: { wins, draws } }: { game: GameName; score: Score }) {

@@ -9,6 +9,7 @@ const RETRY_MS = 2_000;
 interface Answer {
   asked?: string;
   analysis?: Analysis;
+  lines?: Analysis[];
   error?: unknown;
 }
 

@@ -2,6 +2,7 @@ import { Link } from '../../components/link';
 import { Awaited, Notice } from '../../components/notice';
 import { OutcomeHeading } from '../../components/outcome-heading';
 import { isPassing } from '../../protocol/refusal';
+import type { GameName, Judged, SeatIndex } from '../../protocol/types';
 import { useMedia } from '../../services/hooks';
 import { preferences } from '../../services/preferences';
 import { withQuery } from '../../services/query';
@@ -9,10 +10,16 @@ import { paths } from '../../services/routes';
 import { errorText } from '../../texts/phrases';
 import { texts } from '../../texts/texts';
 import { words } from './texts';
-import type { Line } from './use-line';
-import * as css from './free-board.module.css';
+import * as css from './tree.module.css';
 
-export function LineStatus({ line: { game, turn, outcome, check } }: { line: Line }) {
+interface Props {
+  game: GameName;
+  turn: SeatIndex;
+  check: boolean;
+  outcome: Judged | null;
+}
+
+export function Status({ game, turn, outcome, check }: Props) {
   const [t, w] = [texts(), words()];
   const isPhone = useMedia('(pointer: coarse)');
   const tapsTwice = isPhone && game === 'gomoku' && preferences.value.confirmStones;
@@ -31,8 +38,8 @@ export function LineStatus({ line: { game, turn, outcome, check } }: { line: Lin
   );
 }
 
-/** Stands in for a line whose start is being judged, or whose address holds what cannot be played. */
-export function AwaitedLine({ line: { game, error } }: { line: Line }) {
+/** Stands in for a tree whose start is being judged, or whose address holds what cannot be played. */
+export function AwaitedTree({ game, error }: { game: GameName; error: unknown }) {
   if (error === undefined || isPassing(error)) return <Awaited error={error} />;
   return (
     <Notice text={`${words().badLink} ${errorText(error)}`}>

@@ -4,7 +4,7 @@ import { paths, type ScreenProps } from '../../services/routes';
 import { recall, remember } from '../../services/storage';
 import { useTitle } from '../../services/title';
 import { EditorView } from './editor-view';
-import { PlayView } from './play-view';
+import { FreeBoard } from './free-board';
 import { words } from './texts';
 
 /** Without a query it goes on with the last game, so that a look at another screen, or a trial, loses nothing. */
@@ -16,5 +16,5 @@ export function BoardScreen({ query }: ScreenProps) {
     else if (!editing && !query.has('trial')) remember('localStorage', 'board', search);
   }, [search]);
   if (search === '') return null;
-  return editing ? <EditorView query={query} /> : <PlayView query={query} />;
+  return editing ? <EditorView query={query} /> : <FreeBoard query={query} />;
 }

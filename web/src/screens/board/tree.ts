@@ -1,4 +1,4 @@
-// A record's moves with their variations. No DOM.
+// Moves with their variations. No DOM.
 import type { RecordNode } from '../../protocol/types';
 
 export interface Step extends Omit<RecordNode, 'parent'> {
@@ -20,7 +20,7 @@ export interface Passage {
   steps: Step[];
 }
 
-/** Nodes come depth first, so each parent is known before its children. */
+/** Each parent comes before its children. */
 export function growTree(nodes: RecordNode[]): Tree {
   const steps = new Map<number, Step>();
   for (const node of nodes) {
@@ -41,6 +41,36 @@ export function lineThrough(step: Step): Step[] {
   line.reverse();
   for (let later = step.children[0]; later; later = later.children[0]) line.push(later);
   return line;
+}
+
+/** As far along the moves as the tree has them. */
+export function follow(from: Step, moves: string[]): Step {
+  let reached = from;
+  for (const move of moves) {
+    const next = reached.children.find((child) => child.move === move);
+    if (!next) break;
+    reached = next;
+  }
+  return reached;
+}
+
+export function movesOf(steps: Step[]): string[] {
+  return steps.flatMap(({ move }) => move ?? []);
+}
+
+/** The last step on the way to `step` that came from the server, and those after it, which have ids below 0. */
+export function ownSteps(step: Step): { from: Step; own: Step[] } {
+  const own: Step[] = [];
+  let from = step;
+  for (; from.id < 0 && from.parent; from = from.parent) own.push(from);
+  return { from, own: own.reverse() };
+}
+
+/** The moves that would go with `step`, itself included. */
+export function branchSize(step: Step): number {
+  const branch = [step];
+  for (const { children } of branch) branch.push(...children);
+  return branch.length;
 }
 
 /** The main line's move in place of which the variation that holds `step` began; null on the main line. */

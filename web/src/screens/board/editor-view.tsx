@@ -19,11 +19,11 @@ import { Aside, Study } from '../../study/study';
 import { bottomIn, FlipTool, Tool, TOOL_ICONS, Tools } from '../../study/tools';
 import { errorText } from '../../texts/phrases';
 import { texts } from '../../texts/texts';
+import { gameIn } from './address';
 import { ComputerDialog } from './computer-dialog';
 import { bareSetup, fenIn, setupOf, withMoved, withPiece, type Setup } from './placing';
 import { words } from './texts';
-import { gameIn } from './use-line';
-import * as css from './free-board.module.css';
+import * as css from './board.module.css';
 
 /** Each seat's pieces. */
 const LETTERS: Record<GameName, [string, string]> = { xiangqi: ['KABNRCP', 'kabnrcp'], gomoku: ['x', 'o'] };

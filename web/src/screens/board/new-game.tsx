@@ -1,26 +1,30 @@
 import { useState } from 'preact/hooks';
-import { GAME_NAMES, GAMES } from '../../boards/games';
+import { GAMES } from '../../boards/games';
 import { Choice } from '../../components/choice';
 import { Dialog } from '../../components/dialog';
-import type { GameName, Rule } from '../../protocol/types';
-import { withQuery } from '../../services/query';
-import { navigate } from '../../services/router';
-import { paths } from '../../services/routes';
+import { STUDIED_GAMES } from '../../study/study-tool';
 import { texts } from '../../texts/texts';
+import type { Terms } from './address';
 import { words } from './texts';
 
-export function NewGameDialog({ onClose, ...present }: { game: GameName; rule: Rule; onClose: () => void }) {
+interface Props extends Terms {
+  title: string;
+  onStart: (terms: Terms) => void;
+  onClose: () => void;
+}
+
+export function NewGameDialog({ title, onStart, onClose, ...present }: Props) {
   const [{ game, rule }, choose] = useState(present);
   const [t, w] = [texts(), words()];
   const start = () => {
-    navigate(withQuery(paths.board, { game, rule }));
+    onStart({ game, rule });
     onClose();
   };
   return (
-    <Dialog title={w.newGame} onClose={onClose}>
+    <Dialog title={title} onClose={onClose}>
       <Choice
         legend={t.game}
-        options={GAME_NAMES}
+        options={STUDIED_GAMES}
         chosen={game}
         label={(name) => t.games[name]}
         onChoose={(name) => choose({ game: name, rule: GAMES[name].rules[0] })}
