@@ -47,7 +47,7 @@ export function newNodes(board: Board, from: Step, moves: string[], belowId: num
 }
 
 export function lowestId(changes: Change[]): number {
-  return changes.flatMap(({ nodes = [] }) => nodes).reduce((lowest, { id }) => Math.min(lowest, id), 0);
+  return changes.flatMap(({ nodes }) => nodes ?? []).reduce((lowest, { id }) => Math.min(lowest, id), 0);
 }
 
 /** Moves that go on from the last change become part of it. */

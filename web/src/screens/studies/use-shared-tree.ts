@@ -36,7 +36,8 @@ export function useSharedTree(study: Study, role: StudyRole) {
 
   const from = place && tree.steps.get(place.from);
   const step = from ? follow(from, tried.slice(0, place.shown)) : (tree.steps.get(study.position) ?? tree.root);
-  const withLeader = step.id === study.position;
+  const leads = role === 'leader';
+  const withLeader = leads || step.id === study.position;
   useLayoutEffect(() => {
     if (withLeader && unanswered === 0) setPlace(null);
   }, [withLeader, unanswered, place]);
@@ -46,7 +47,6 @@ export function useSharedTree(study: Study, role: StudyRole) {
     request.catch(() => setPlace(null));
     attemptInStudy(request.finally(() => setUnanswered((count) => count - 1)));
   };
-  const leads = role === 'leader';
   const mayEdit = leads || role === 'editor';
   const mayMove = mayEdit || role === 'mover';
   const show = (shown: Step) => {
@@ -72,5 +72,5 @@ export function useSharedTree(study: Study, role: StudyRole) {
     mayDraw: mayMove,
     mayEdit,
   };
-  return { open, wandering: !leads && !withLeader && unanswered === 0, rejoin: () => setPlace(null) };
+  return { open, wandering: !withLeader && unanswered === 0, rejoin: () => setPlace(null) };
 }
