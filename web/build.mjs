@@ -7,9 +7,13 @@ import { kaiSubset } from './tools/font.mjs';
 
 const COPIED = ['manifest.webmanifest', 'app-icon.png'];
 /** The packages that end up in the client, whose licences ask for their notices to go with it. */
-const SHIPPED = ['preact', 'uqr', 'fflate', '@fontsource/lxgw-wenkai'];
+const SHIPPED = ['preact', 'uqr', 'fflate', 'gifenc', '@fontsource/lxgw-wenkai'];
 
-const noticeOf = (name) => `${name}\n\n${readFileSync(join(SOURCE, '../node_modules', name, 'LICENSE'), 'utf8')}`;
+function noticeOf(name) {
+  const folder = join(SOURCE, '../node_modules', name);
+  const file = readdirSync(folder).find((entry) => entry.startsWith('LICENSE'));
+  return `${name}\n\n${readFileSync(join(folder, file), 'utf8')}`;
+}
 
 /** Refuses a folder that holds anything but an earlier build, so a slip of the hand deletes nothing. */
 function emptyOutDir(outDir, addresses) {

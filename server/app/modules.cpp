@@ -1,6 +1,7 @@
 #include "server/app/modules.hpp"
 
 #include "server/features/accounts/module.hpp"
+#include "server/features/api/module.hpp"
 #include "server/features/chat/module.hpp"
 #include "server/features/clubs/module.hpp"
 #include "server/features/computer/module.hpp"
@@ -8,6 +9,7 @@
 #include "server/features/lobby/module.hpp"
 #include "server/features/moderation/module.hpp"
 #include "server/features/play/module.hpp"
+#include "server/features/privacy/module.hpp"
 #include "server/features/ratings/module.hpp"
 #include "server/features/replays/module.hpp"
 #include "server/features/site/module.hpp"
@@ -25,7 +27,7 @@ Module& Modules::add(Needs&&... needs) {
 }
 
 Modules::Modules(Core& core, store::Database::Opener open_database, const Settings& settings)
-    : registry_(core.registry) {
+    : registry_(core.registry), backups_(core.loop, core.clock, settings) {
   Loop& loop = core.loop;
   Clock& clock = core.clock;
   store::LiveStore& live = core.live;
@@ -56,7 +58,11 @@ Modules::Modules(Core& core, store::Database::Opener open_database, const Settin
                        core.words, accounts, chat.chat, replays.replays, library);
   add<computer::Module>(loop, clock, live, database, rooms, core.presence, core.analyst, play,
                         replays.replays, settings.rpc, settings.computer);
-  add<site::Module>(database, rooms, core.watchers, accounts.rules, settings.accounts);
+  add<site::Module>(clock, live, database, rooms, core.watchers, core.client, accounts, moderation.audit,
+                    [this] { return backups_.storage(); }, settings.accounts, settings.site);
+  add<privacy::Module>(loop, clock, database, core.archiver, core.account_hooks, chat.chat, moderation.audit,
+                       settings.keep_activity_ms, settings.accounts.purge_every_ms);
+  add<api::Module>(database, core.sessions, accounts);
 
   play.install_last(registry_);
 }

@@ -3,6 +3,7 @@
 #include <memory>
 #include <vector>
 
+#include "server/app/backup_scheduler.hpp"
 #include "server/app/core.hpp"
 
 namespace qiguan::app {
@@ -20,6 +21,7 @@ class Modules {
   Module& add(Needs&&... needs);
 
   rpc::Registry& registry_;
+  BackupScheduler backups_;
   std::vector<std::shared_ptr<void>> modules_;
 };
 

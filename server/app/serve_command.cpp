@@ -1,6 +1,7 @@
 #include "server/app/serve_command.hpp"
 
 #include <sys/resource.h>
+#include <unistd.h>
 
 #include <csignal>
 #include <iostream>
@@ -13,8 +14,10 @@
 #include "server/app/node.hpp"
 #include "server/app/stores.hpp"
 #include "server/app/supervisor.hpp"
+#include "server/base/random.hpp"
 #include "server/base/system_clock.hpp"
 #include "server/base/time_zone.hpp"
+#include "server/features/accounts/account_table.hpp"
 #include "server/net/lan_addresses.hpp"
 #include "server/net/listener.hpp"
 
@@ -35,18 +38,32 @@ void prepare_process(const Settings& settings) {
   }
 }
 
+bool lacks_admin(const Settings& settings) {
+  try {
+    return !accounts::has_other_admin(*database_opener(settings)(), "");
+  } catch (const Unavailable&) {
+    return false;  // the next start will tell
+  }
+}
+
 void announce(const Settings& settings, const net::Binding& binding) {
   const auto url = [&](const std::string& host) {
     return fmt::format("http://{}:{}/", host.find(':') == std::string::npos ? host : '[' + host + ']',
                        binding.port);
   };
   const bool everywhere = binding.on_all_addresses;
-  std::string text = "qiguan is ready at " + url(everywhere ? "127.0.0.1" : settings.listen.host) + '\n';
+  const std::string own_url = url(everywhere ? "127.0.0.1" : settings.listen.host);
+  std::string text = "qiguan is ready at " + own_url + '\n';
   if (everywhere) {
     const std::vector<std::string> addresses = net::lan_addresses();
     for (const std::string& address : addresses)
       text += "Others on your network can join at " + url(address) + '\n';
     if (addresses.empty()) text += "This machine has no network address for others to join at.\n";
+  }
+  if (!settings.site.first_admin_code.empty() && lacks_admin(settings)) {
+    text += fmt::format("This site has no admin yet. Become its first at {}setup?code={}\n",
+                        settings.rpc.public_url.empty() ? own_url : settings.rpc.public_url + '/',
+                        settings.site.first_admin_code);
   }
   std::cout << text << std::flush;
 }
@@ -148,9 +165,11 @@ void run_workers(Settings settings) {
 
 }  // namespace
 
-void run_serve(const Settings& settings) {
+void run_serve(Settings settings) {
   prepare_process(settings);
-  if (settings.workers > 1) return run_workers(settings);
+  // Anywhere but at a terminal, the link would end up in a log.
+  if (isatty(STDOUT_FILENO)) settings.site.first_admin_code = random_word(24);
+  if (settings.workers > 1) return run_workers(std::move(settings));
   run_node(settings, [&](const net::Binding& binding) { announce(settings, binding); });
 }
 

@@ -8,7 +8,9 @@
 #include <fmt/format.h>
 
 #include "common/text/strings.hpp"
+#include "common/text/utf8.hpp"
 #include "server/base/time_zone.hpp"
+#include "server/base/unicode.hpp"
 #include "server/net/origin.hpp"
 
 namespace qiguan::app {
@@ -104,6 +106,34 @@ void set_allowed_origins(Settings& settings, Text value) {
       });
 }
 
+std::string one_line(Text value, std::size_t max_characters) {
+  if (!text::is_utf8(value) || value.find_first_of("\r\n") != Text::npos || count_characters(value) > max_characters)
+    throw std::invalid_argument(fmt::format("it must be one line of UTF-8, of {} characters at most", max_characters));
+  return std::string(value);
+}
+
+void set_site_links(Settings& settings, Text value) {
+  settings.site.identity.links = list_of<site::Link>(
+      value, "a text and its address, such as \"Help https://club.example/help\"",
+      [](Text entry) -> std::optional<site::Link> {
+        const std::size_t blank = entry.rfind(' ');
+        const Text address = entry.substr(blank + 1);
+        if (blank == Text::npos || !(address.starts_with("https://") || address.starts_with("http://") ||
+                                     address.starts_with("mailto:") || address.starts_with('/')))
+          return std::nullopt;
+        site::Link link;
+        link.text = one_line(text::trim(entry.substr(0, blank)), 100);
+        link.url = one_line(address, 500);
+        return link;
+      });
+}
+
+void set_legal_page(Settings& settings, std::string& file, Text value) {
+  file = value;
+  const site::Identity& identity = settings.site.identity;
+  settings.accounts.needs_consent = !identity.terms_file.empty() || !identity.privacy_file.empty();
+}
+
 void set_frame_bytes(Settings& settings, Text value) {
   constexpr std::size_t kRestOfRequest = 4 * library::kIb;
   settings.listen.frame_bytes = number(value, 8 * library::kIb, library::kMib);
@@ -144,6 +174,18 @@ constexpr auto kSettingsTable = std::to_array<Setting>({
     {"server.web_dir", [](Settings& s, Text v) { s.web_dir = v; }},
     {"server.heartbeat_ms", [](Settings& s, Text v) { s.listen.heartbeat_ms = duration(v, 10); }},
     {"site.time_zone", [](Settings& s, Text v) { s.time_zone = time_zone(v); }},
+    {"site.name", [](Settings& s, Text v) { s.accounts.site_name = s.site.identity.name = one_line(v, 40); }},
+    {"site.footer", [](Settings& s, Text v) { s.site.identity.footer = one_line(v, 500); }},
+    {"site.links", set_site_links},
+    {"site.contact", [](Settings& s, Text v) { s.site.identity.contact = one_line(v, 200); }},
+    {"site.logo", [](Settings& s, Text v) { s.site.identity.logo_file = v; }},
+    {"site.terms_file", [](Settings& s, Text v) { set_legal_page(s, s.site.identity.terms_file, v); }},
+    {"site.privacy_file", [](Settings& s, Text v) { set_legal_page(s, s.site.identity.privacy_file, v); }},
+    {"site.public_dir", [](Settings& s, Text v) { s.site.identity.public_dir = v; }},
+    {"site.keep_days", [](Settings& s, Text v) { s.keep_activity_ms = number(v, 0, 3650) * kDayMs; }},
+    {"backup.every_ms", [](Settings& s, Text v) { s.backup.every_ms = v == "0" ? 0 : duration(v, kSecondMs); }},
+    {"backup.keep", [](Settings& s, Text v) { s.backup.keep = number(v, 1, 1000); }},
+    {"backup.folder", [](Settings& s, Text v) { s.backup.folder = v; }},
     {"rooms.countdown_ms", [](Settings& s, Text v) { s.rooms.countdown_ms = duration(v); }},
     {"rooms.grace_ms", [](Settings& s, Text v) { s.rooms.grace_ms = duration(v); }},
     {"rooms.idle_ms", [](Settings& s, Text v) { s.rooms.idle_ms = duration(v, 100); }},

@@ -9,6 +9,7 @@
 #include "server/features/accounts/options.hpp"
 #include "server/features/computer/options.hpp"
 #include "server/features/library/options.hpp"
+#include "server/features/site/options.hpp"
 #include "server/net/listener.hpp"
 #include "server/rooms/room.hpp"
 #include "server/rpc/options.hpp"
@@ -24,6 +25,9 @@ struct Settings {
   std::optional<store::Address> mysql;
   std::string web_dir;
   std::string time_zone;  // empty for the system's
+  site::Options site;
+  site::BackupSchedule backup;
+  Ms keep_activity_ms = 0;
   rooms::Policy rooms;
   Ms invite_ms = 2 * kMinuteMs;
   Ms lease_ms = 3 * kSecondMs;

@@ -70,7 +70,7 @@ net::HttpResponse json_response(unsigned status, JsonWriter& body) {
 
 net::HttpResponse error_response(const Refusal& refusal) {
   JsonWriter out;
-  write_error(out, refusal);
+  write_error(out.field("ok", false), refusal);
   return json_response(status_of(refusal), out);
 }
 

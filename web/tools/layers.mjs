@@ -11,6 +11,7 @@ const SCREENS_USED_BY = {
   library: ['account', 'board', 'review'],
   profile: ['admin', 'history'],
   replay: ['review'],
+  site: ['account'],
   room: ['online', 'settings'],
   studies: ['board'],
 };

@@ -20,12 +20,13 @@ Task<> enter_as_guest(LoginFlow& flow, Logins& logins, Caller& caller, const std
 
 Task<> resume_login(LoginFlow& flow, Logins& logins, Caller& caller, const std::string& token,
                     JsonWriter& reply) {
-  const Login login = co_await logins.resume(token, caller.address());
-  if (login.account.user.guest) co_await flow.require_unbanned_address(caller);
+  const Login login = co_await flow.resume(logins, caller, token);
   co_await flow.enter(caller, login, LoginKind::resumed, reply);
 }
 
-Registration parse_registration(const words::WordList& words, const Fields& fields) {
+Registration parse_registration(const words::WordList& words, bool needs_consent, const Fields& fields) {
+  if (needs_consent && !fields.flag_or_false("consent"))
+    throw Refusal(Code::bad_request, "Registering here needs consent to the site's terms.", "consent_needed");
   Registration form{checked_account_name(fields.text("account"), words), read_new_password(fields)};
   if (fields.has("email")) {
     form.email = read_email(fields);
@@ -120,7 +121,7 @@ void Module::install_auth_routes(Registry& registry) {
   registry.route({"auth.resume", Access::anyone, Order::sequential, RateClass::login},
                  rpc::text_field("token"), resume_login, flow_, logins_);
   registry.route({"auth.register", Access::anyone, Order::sequential, RateClass::login},
-                 std::bind_front(parse_registration, std::cref(words_)), register_account, flow_, passwords);
+                 std::bind_front(parse_registration, std::cref(words_), needs_consent_), register_account, flow_, passwords);
   registry.route({"auth.email_code", Access::anyone, Order::concurrent, RateClass::login}, read_email,
                  mail_registration_code, passwords);
   registry.route({"auth.login", Access::anyone, Order::sequential, RateClass::login}, parse_credentials,

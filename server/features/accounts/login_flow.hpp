@@ -22,6 +22,7 @@ class LoginFlow {
   Task<> require_unbanned_address(const Caller& caller) const;
   // A guest's battles go to the account that they log in to, and the latest may not be in the database yet.
   Task<> save_battles_of_guest(const Caller& caller);
+  Task<Login> resume(Logins& logins, const Caller& caller, std::string token) const;
   // Makes the login the caller's, and writes the reply, to which other features add.
   Task<> enter(Caller& caller, const Login& login, rpc::LoginKind kind, JsonWriter& reply);
 

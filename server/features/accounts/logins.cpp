@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "server/base/random.hpp"
+#include "server/features/accounts/api_token.hpp"
 #include "server/features/accounts/names.hpp"
 #include "server/features/accounts/secrets.hpp"
 
@@ -72,7 +73,7 @@ Task<> Logins::save_new_guests() {
 
 Task<Login> Logins::resume(std::string token, std::string address) {
   auto account = co_await directory_.find(token.substr(0, token.find('.')));
-  const std::string hash = quick_hash(token);
+  const std::string hash = hash_of_token(token);
   const Ms now = clock_.wall_ms();
   const Ms life_left = account && account->tokens.contains(hash) ? account->tokens.at(hash) - now : 0;
   if (life_left <= 0) throw Refusal(Code::unauthenticated, "That token is not valid.");

@@ -26,29 +26,37 @@ const Wording& wording_of(CodeSubject::Purpose purpose) {
   return kWordings[static_cast<std::size_t>(purpose)];
 }
 
-integrations::Mail mail_with(const std::string& digits, const Wording& wording, const std::string& email,
-                             Ms code_ms) {
+struct SiteName {
+  explicit SiteName(const std::string& own)
+      : chinese(own.empty() ? "棋馆" : own), english(own.empty() ? "qiguan" : own) {}
+  std::string chinese;
+  std::string english;
+};
+
+integrations::Mail mail_with(const std::string& digits, const Wording& wording, const SiteName& site,
+                             const std::string& email, Ms code_ms) {
   return {
-      email, "棋馆验证码 / Your qiguan code",
-      fmt::format("{0}\n\n这是您在棋馆{1}的验证码，{3} 分钟内有效。如非本人操作，请忽略此邮件。\n\n"
+      email, fmt::format("{}验证码 / Your {} code", site.chinese, site.english),
+      fmt::format("{0}\n\n这是您在{4}{1}的验证码，{3} 分钟内有效。如非本人操作，请忽略此邮件。\n\n"
                   "Use this code within {3} minutes to {2}.\nIf you did not ask for it, ignore this mail.\n",
-                  digits, wording.chinese, wording.english, code_ms / kMinuteMs)};
+                  digits, wording.chinese, wording.english, code_ms / kMinuteMs, site.chinese)};
 }
 
 // It holds nothing that the user chose, as whoever made the change could then write to the owner.
-integrations::Mail notice_of_new_address(const std::string& email, Ms wait_ms) {
-  return {email, "棋馆账号的邮箱已更换 / Your qiguan email was changed",
+integrations::Mail notice_of_new_address(const SiteName& site, const std::string& email, Ms wait_ms) {
+  return {email, fmt::format("{}账号的邮箱已更换 / Your {} email was changed", site.chinese, site.english),
           wait_ms == 0
-              ? "您的棋馆账号已凭密码改绑其他邮箱。如非本人操作，请立即修改密码或联系管理员。\n\n"
-                "Your qiguan account was given another email address, with its password.\n"
-                "If that was not you, change the password now, or ask an admin.\n"
-              : fmt::format("您的棋馆账号已改绑其他邮箱。如非本人操作，请在 {0} "
+              ? fmt::format("您的{}账号已凭密码改绑其他邮箱。如非本人操作，请立即修改密码或联系管理员。\n\n"
+                            "Your {} account was given another email address, with its password.\n"
+                            "If that was not you, change the password now, or ask an admin.\n",
+                            site.chinese, site.english)
+              : fmt::format("您的{1}账号已改绑其他邮箱。如非本人操作，请在 {0} "
                             "天内用本邮箱重设密码（登录页的“忘记密码”），"
                             "即可恢复本邮箱，并退出所有设备。\n\n"
-                            "Your qiguan account was given another email address.\n"
+                            "Your {2} account was given another email address.\n"
                             "If that was not you, reset your password with this address within {0} days.\n"
                             "That binds this address again, and logs out every device.\n",
-                            wait_ms / kDayMs)};
+                            wait_ms / kDayMs, site.chinese, site.english)};
 }
 
 Refusal wrong_code() {
@@ -79,12 +87,12 @@ Task<> MailCodes::send(CodeSubject subject, std::string email) {
   const MailCode code{subject.key(), email, quick_hash(subject.key() + digits), 0,
                       clock_.wall_ms() + code_ms_};
   co_await database_.write([&](store::Sql& sql) { save_code(sql, code); });
-  integrations::Mail mail = mail_with(digits, wording_of(subject.purpose), email, code_ms_);
+  integrations::Mail mail = mail_with(digits, wording_of(subject.purpose), SiteName(site_name_), email, code_ms_);
   co_await deliver(std::move(mail));
 }
 
 Task<> MailCodes::tell_of_new_address(const std::string& former_email, Ms wait_ms) {
-  return deliver(notice_of_new_address(former_email, wait_ms));
+  return deliver(notice_of_new_address(SiteName(site_name_), former_email, wait_ms));
 }
 
 Task<> MailCodes::deliver(integrations::Mail mail) {

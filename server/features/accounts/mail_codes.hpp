@@ -5,6 +5,7 @@
 
 #include "server/base/worker.hpp"
 #include "server/features/accounts/code_table.hpp"
+#include "server/features/accounts/options.hpp"
 #include "server/features/accounts/throttle.hpp"
 #include "server/integrations/mail.hpp"
 #include "server/store/database.hpp"
@@ -26,12 +27,13 @@ class MailCodes {
   static constexpr std::int64_t kMaxGuesses = 5;
 
   MailCodes(Loop& loop, const Clock& clock, store::Database& database, Throttle& throttle,
-            integrations::MailSettings mail, Ms code_ms)
+            const Options& options)
       : clock_(clock),
         database_(database),
         throttle_(throttle),
-        mail_(std::move(mail)),
-        code_ms_(code_ms),
+        mail_(options.mail),
+ site_name_(options.site_name),
+        code_ms_(options.code_ms),
         mailer_(loop, "the mailer") {}
 
   // Says whether mail may be sent now, the same for any address, known or not.
@@ -53,6 +55,7 @@ class MailCodes {
   store::Database& database_;
   Throttle& throttle_;
   integrations::MailSettings mail_;
+  std::string site_name_;
   Ms code_ms_;
   Worker mailer_;
 };

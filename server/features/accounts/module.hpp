@@ -22,6 +22,11 @@ class Module {
   // As if the user had deleted themselves. Throws Refusal or Unavailable.
   Task<> erase(std::string user_id) { return profiles_.erase(std::move(user_id)); }
 
+  // For a caller without a connection, who shows a token with each request.
+  Task<> log_in_with(std::string token, Caller& caller);
+  // For one who shows none, but may read what any guest could.
+  Task<> log_in_anonymously(Caller& caller);
+
   SiteRules rules;
   Throttle throttle;
   Directory directory;
@@ -32,6 +37,7 @@ class Module {
 
   const words::WordList& words_;
   const rpc::Options& site_;
+  bool needs_consent_;
   Logins logins_;
   MailCodes codes_;
   QqLogin qq_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 
 #include "server/base/time.hpp"
 #include "server/integrations/mail.hpp"
@@ -10,6 +11,8 @@ namespace qiguan::accounts {
 
 struct Options {
   bool registration = true;
+  bool needs_consent = false;  // to the site's terms or privacy policy
+  std::string site_name;       // for mail; empty for the program's own
   Ms token_ms = 90 * kDayMs;
   Ms code_ms = 15 * kMinuteMs;
   Ms purge_every_ms = kHourMs;

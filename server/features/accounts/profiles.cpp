@@ -1,5 +1,6 @@
 #include "server/features/accounts/profiles.hpp"
 
+#include "server/base/declared_bot.hpp"
 #include "server/features/accounts/code_table.hpp"
 #include "server/features/accounts/email_wait_table.hpp"
 #include "server/features/accounts/names.hpp"
@@ -49,7 +50,11 @@ Task<> Profiles::rename(std::string user_id, std::string name) {
 
 Task<> Profiles::set_avatar(std::string user_id, std::string avatar) {
   return edit(std::move(user_id),
-              [avatar = std::move(avatar)](store::Sql&, User& user) { user.avatar = avatar; });
+              [avatar = std::move(avatar)](store::Sql&, User& user) {
+                if (is_declared_bot(user) && avatar != user.avatar)
+                  throw Refusal(Code::forbidden, "A bot account keeps its picture.", "declared_bot");
+                user.avatar = avatar;
+              });
 }
 
 Task<> Profiles::set_blocked(std::string user_id, std::string other_id, bool blocked) {

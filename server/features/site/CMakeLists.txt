@@ -8,7 +8,7 @@ qiguan_library(qiguan_changelog SOURCES ${changelog_source})
 set_target_properties(qiguan_changelog PROPERTIES UNITY_BUILD OFF)
 
 qiguan_library(qiguan_site
-  SOURCES changelog.cpp probes.cpp routes.cpp
-  USES qiguan_accounts
-  HIDES qiguan_changelog qiguan_text)
+  SOURCES activity_table.cpp admin_routes.cpp branding.cpp changelog.cpp module.cpp probes.cpp routes.cpp
+  USES qiguan_moderation
+  HIDES qiguan_changelog qiguan_text PkgConfig::sodium)
 target_compile_definitions(qiguan_site PUBLIC QIGUAN_VERSION="${PROJECT_VERSION}")

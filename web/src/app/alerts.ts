@@ -6,6 +6,7 @@ import type { ServerEvent } from '../protocol/types';
 import { client } from '../services/client';
 import { navigate } from '../services/router';
 import { paths } from '../services/routes';
+import { siteName } from '../services/site';
 import { prepareSounds, sound } from '../services/sounds';
 import { tableCall } from '../services/table-call';
 import { screenTitle } from '../services/title';
@@ -19,10 +20,9 @@ const ALWAYS_HEARD = ['opponent', 'offer'];
 let lowTimeTimers: ReturnType<typeof setTimeout>[] = [];
 
 function showTitle(): void {
-  const t = texts();
   const call = document.hidden ? tableCall(client.state.value) : null;
   const subject = call === null ? screenTitle.value : `● ${call.text}`;
-  document.title = subject === null ? t.siteName : `${subject} · ${t.siteName}`;
+  document.title = subject === null ? siteName() : `${subject} · ${siteName()}`;
 }
 
 function warnOfLowTime({ table, user, link }: ClientState): void {

@@ -11,6 +11,7 @@ import { toast } from '../services/toast';
 import { errorText } from '../texts/phrases';
 import { language, texts } from '../texts/texts';
 import { Calls } from './calls';
+import { Footer } from './footer';
 import { LoginEnded } from './login-ended';
 import { MissedResult } from './missed-result';
 import { Masthead, TabBar } from './navigation';
@@ -57,6 +58,7 @@ export function App() {
         {!desk && <LoginEnded path={url.pathname} />}
         <Main found={found} url={url} />
       </main>
+      {!desk && <Footer />}
       {!desk && <TabBar path={url.pathname} />}
       <MissedResult path={url.pathname} />
       <div class="messages">

@@ -6,6 +6,7 @@ import { useStore } from '../services/hooks';
 import { chooseLanguage } from '../services/language';
 import { address, navigate } from '../services/router';
 import { paths } from '../services/routes';
+import { site, siteName } from '../services/site';
 import { screenTitle } from '../services/title';
 import { language, TABLES, texts } from '../texts/texts';
 
@@ -67,14 +68,17 @@ function WayBack({ path }: { path: string }) {
 export function Masthead({ path }: { path: string }) {
   const other = language.value === 'zh' ? 'en' : 'zh';
   const title = useStore(screenTitle);
-  const t = texts();
   return (
     <header class="masthead">
       <Link to={paths.lobby} class="brand">
-        <span class="seal" aria-hidden="true">
-          弈
-        </span>
-        {t.siteName}
+        {site.logo ? (
+          <img class="logo" src={site.logo} alt="" />
+        ) : (
+          <span class="seal" aria-hidden="true">
+            弈
+          </span>
+        )}
+        <span class="site-name">{siteName()}</span>
       </Link>
       <WayBack path={path} />
       <p class="desk-title">{title}</p>

@@ -52,6 +52,7 @@ export function PlayerBar({ place, game, seat, user, isSelf, rating, clock, spee
             <bdi class={user ? '' : 'hint'}>{user ? nameOf(user) : t.emptySeat}</bdi>
             {isSelf && <span class="tag">{t.you}</span>}
             {user?.bot && <span class="tag">{t.bot}</span>}
+            {user?.declared_bot && <span class="tag">{t.declaredBot}</span>}
             {rating !== undefined && <span class="rating">{rating}</span>}
           </p>
           <p class="standing">

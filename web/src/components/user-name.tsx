@@ -7,6 +7,7 @@ export function UserName({ user }: { user: User }) {
     <span class="user-name">
       <bdi>{nameOf(user)}</bdi>
       {user.bot && <span class="tag">{texts().bot}</span>}
+      {user.declared_bot && <span class="tag">{texts().declaredBot}</span>}
     </span>
   );
 }

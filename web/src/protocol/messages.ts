@@ -39,12 +39,13 @@ export type PingReply = Ok & {
 /** What this site has switched on. */
 export type SiteGetRequest = Record<string, never>;
 
-export type SiteGetReply = Ok & {
-  registration: boolean;
-  mail: boolean;
-  qq: boolean;
-  guests: GuestRights;
-};
+export type SiteGetReply = Ok &
+  SiteIdentity & {
+    registration: boolean;
+    mail: boolean;
+    qq: boolean;
+    guests: GuestRights;
+  };
 
 /** The changelog, newest first, in English and Chinese. */
 export type SiteReleasesRequest = Record<string, never>;
@@ -84,6 +85,8 @@ export type AuthResumeReply = Ok & {
 export interface AuthRegisterRequest {
   /** Letters, digits, _ or Chinese characters; at least 3 unless one is Chinese. */
   account: string;
+  /** To the site's terms and privacy policy. Needed where it has either. */
+  consent?: boolean;
   password: NewPassword;
   /** The nickname; else it is the account name. */
   name?: UserName;
@@ -871,6 +874,8 @@ export interface User {
   /** Only a bot has this and `level`. */
   bot?: true;
   level?: Level;
+  /** Only an account that a program plays has this. */
+  declared_bot?: true;
   /** Only a deleted user has this. Word it yourself: `name` is 已注销, except in reports and the audit log. */
   deleted?: true;
 }
@@ -1978,6 +1983,141 @@ export type BattleEndedEvent = Numbered & {
   detail?: OutcomeDetail;
 };
 
+/** How the site presents itself. */
+export interface SiteIdentity {
+  name: string;
+  /** Plain text; may be empty. */
+  footer: string;
+  /** Plain text; may be empty. */
+  contact: string;
+  /** For the footer. */
+  links: {
+    text: string;
+    url: string;
+  }[];
+  /** The path of a PNG picture. */
+  logo: string | null;
+  /** The path of a plain text. */
+  terms: string | null;
+  /** Likewise. With either, auth.register needs `consent`. */
+  privacy: string | null;
+}
+
+/** How busy the site was in one hour. */
+export interface SiteHour {
+  starts_at: Time;
+  /** The most users at any sample. */
+  online: number;
+  /** Those that ended in it. */
+  battles: number;
+  database_bytes: number;
+}
+
+/** Makes the caller the first admin, with the code that the server printed at its terminal. */
+export interface SiteClaimRequest {
+  code: string;
+}
+
+export type SiteClaimReply = Ok;
+
+/** How busy and how full the site is. */
+export type AdminOverviewRequest = Record<string, never>;
+
+export type AdminOverviewReply = Ok & {
+  online: number;
+  /** Those of the last 30 days in which the site ran, oldest first. */
+  hours: SiteHour[];
+  /** On the disk of an embedded store. */
+  free_bytes: number | null;
+  /** Whether backups are scheduled. */
+  backs_up: boolean;
+  last_backup_at: Time | null;
+  last_backup_failed: boolean;
+};
+
+/** Searches the kept chat and logins, newest first, and enters the audit log. A page may be empty and still have a cursor. */
+export type AdminActivityRequest = PageRequest & {
+  user_id?: string;
+  address?: string;
+  /** A part of what was said. */
+  text?: string;
+};
+
+export type AdminActivityReply = Ok & {
+  /** 0 if the site keeps none. */
+  keep_days: number;
+  entries: {
+    id: number;
+    at: Time;
+    kind: 'chat' | 'login';
+    user_id: string;
+    /** As it was then. */
+    name: string;
+    address: string;
+    /** Where it was said, or the type of the login's request. */
+    place: string;
+    text: string;
+  }[];
+  cursor: Cursor;
+};
+
+/** A page of all that the site keeps of the caller. */
+export interface AccountExportRequest {
+  /** From the reply before. */
+  cursor?: string;
+}
+
+export type AccountExportReply = Ok & {
+  /** Such as `account` or `battles`. A long part takes several pages. */
+  part: string;
+  rows: {
+    [k: string]: string | number | null;
+  }[];
+  cursor: Cursor;
+};
+
+/** Marks the account, for good, as one that a program plays. */
+export type AccountDeclareBotRequest = Record<string, never>;
+
+export type AccountDeclareBotReply = UserReply;
+
+/** What an API token may be used for. Every token has `read`. */
+export type ApiScope = 'read' | 'play' | 'library' | 'organise' | 'admin';
+
+/** A personal API token, without its secret. */
+export interface ApiToken {
+  id: string;
+  name: string;
+  scopes: ApiScope[];
+  created_at: Time;
+}
+
+/** Makes a personal API token. */
+export interface TokenCreateRequest {
+  name: string;
+  scopes: ApiScope[];
+}
+
+export type TokenCreateReply = Ok & {
+  api_token: ApiToken;
+  /** For `Authorization: Bearer`, or auth.resume. It is given only here. */
+  token: string;
+};
+
+/** The caller's API tokens, oldest first. */
+export type TokenListRequest = Record<string, never>;
+
+export type TokenListReply = Ok & {
+  api_tokens: ApiToken[];
+};
+
+/** Ends an API token, and closes the connections that use it. */
+export interface TokenRevokeRequest {
+  token_id: string;
+}
+
+export type TokenRevokeReply = Ok;
+
 /** Each may do what those before it may: a follower chats, a mover also plays and draws, an editor also comments, promotes and cuts. */
 export type StudyRole = 'muted' | 'follower' | 'mover' | 'editor' | 'leader';
 
@@ -2921,6 +3061,14 @@ export interface Requests {
   'watch.join': [WatchJoinRequest, WatchJoinReply];
   'watch.link': [WatchLinkRequest, WatchLinkReply];
   'watch.leave': [WatchLeaveRequest, WatchLeaveReply];
+  'site.claim': [SiteClaimRequest, SiteClaimReply];
+  'admin.overview': [AdminOverviewRequest, AdminOverviewReply];
+  'admin.activity': [AdminActivityRequest, AdminActivityReply];
+  'account.export': [AccountExportRequest, AccountExportReply];
+  'account.declare_bot': [AccountDeclareBotRequest, AccountDeclareBotReply];
+  'token.create': [TokenCreateRequest, TokenCreateReply];
+  'token.list': [TokenListRequest, TokenListReply];
+  'token.revoke': [TokenRevokeRequest, TokenRevokeReply];
   'study.create': [StudyCreateRequest, StudyCreateReply];
   'study.join': [StudyJoinRequest, StudyJoinReply];
   'study.leave': [StudyLeaveRequest, StudyLeaveReply];

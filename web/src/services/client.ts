@@ -1,10 +1,14 @@
 import { Client } from '../protocol/client';
 import { tokenKeeper } from './identity';
 import { backUpToken, recoverToken } from './login-cookie';
+import { isEmbedded } from './site';
 
 const socketUrl = `${location.protocol === 'https:' ? 'wss' : 'ws'}://${location.host}/ws`;
 
-export const tokens = { ...tokenKeeper(), recover: recoverToken };
+/** A framed page watches as a guest who is forgotten with it, never as the browser's own user. */
+const NO_TOKENS = { load: () => null, save: () => undefined, recover: () => Promise.resolve(null) };
+
+export const tokens = isEmbedded ? NO_TOKENS : { ...tokenKeeper(), recover: recoverToken };
 export const client = new Client(() => new WebSocket(socketUrl), tokens);
 
 client.state.subscribe(({ user }, before) => {

@@ -41,6 +41,9 @@ export const paths = {
   study: (id: string) => `/study/${id}`,
   admin: '/admin',
   releases: '/releases',
+  terms: '/terms',
+  privacy: '/privacy',
+  apiTokens: '/account/api',
 };
 
 export function findRoute(routes: readonly Route[], path: string): { route: Route; id: string } | null {

@@ -13,6 +13,7 @@ import * as css from './tools.module.css';
 export const TOOL_ICONS = {
   review: 'M4 4v16h16M7.5 15l3.5-5 3.5 3L19 6.5',
   share: 'M12 15V4M8 7.5L12 4l4 3.5M6 11v9h12v-9',
+  picture: 'M4 5h16v14H4zM4 16l5-5 4 4 2.5-2.5L20 17M15.5 9h.01',
   download: 'M12 4v11M8 11.5l4 3.5 4-3.5M5 20h14',
   keep: 'M7 4h10v16l-5-4-5 4z',
   board: 'M4 4h16v16H4zM4 12h16M12 4v16',

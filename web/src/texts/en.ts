@@ -2,6 +2,10 @@ export const en = {
   tag: 'en',
   languageName: 'English',
   siteName: 'qiguan',
+  terms: 'Terms of use',
+  privacy: 'Privacy policy',
+  contact: (way: string) => `Contact: ${way}`,
+  declaredBot: 'Program',
   navigation: 'Site',
   places: {
     lobby: 'Lobby',
@@ -165,6 +169,8 @@ export const en = {
   },
   studies: 'Studies',
   errorDetails: {
+    consent_needed: 'Please read and accept the terms of this site first.',
+    declared_bot: 'A bot account cannot do that.',
     game_over: 'The battle is over.',
     no_piece: 'There is no piece on that point.',
     not_your_piece: 'That is not your piece.',

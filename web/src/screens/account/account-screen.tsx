@@ -15,6 +15,7 @@ import { attempt } from '../../services/toast';
 import { dateText, nameOf } from '../../texts/phrases';
 import * as dialogs from './dialogs';
 import { EntryLinks } from './entry-links';
+import { saveOwnData } from './own-data';
 import { words } from './texts';
 import * as css from './account.module.css';
 
@@ -75,6 +76,7 @@ export function AccountScreen() {
             <bdi>{user.name}</bdi>
           </Setting>
           <Setting label={w.profile} opens={paths.user(user.id)} />
+          <Setting label={w.ownData} opens={() => attempt(saveOwnData())} />
           {details.admin && <Setting label={w.admin} opens={paths.admin} />}
         </ul>
       </Card>
@@ -90,6 +92,7 @@ export function AccountScreen() {
             {(details.account ?? email) !== null && (
               <Setting label={w.changePassword} opens={opener(dialogs.PasswordDialog)} />
             )}
+            <Setting label={w.apiTokens} opens={paths.apiTokens} />
             <Setting label={w.logOut} opens={opener(dialogs.LogOutDialog)} />
           </ul>
         </Card>

@@ -11,6 +11,7 @@ import { paths, type ScreenProps } from '../../services/routes';
 import { recall, remember } from '../../services/storage';
 import { attempt } from '../../services/toast';
 import { errorText } from '../../texts/phrases';
+import { LegalLinks, needsConsent } from './consent';
 import { words } from './texts';
 
 export function QqButton({ next }: { next: string }) {
@@ -22,9 +23,17 @@ export function QqButton({ next }: { next: string }) {
     location.assign(url);
   };
   return (
-    <button type="button" onClick={() => attempt(leave())}>
-      {words().withQq}
-    </button>
+    <>
+      <button type="button" onClick={() => attempt(leave())}>
+        {words().withQq}
+      </button>
+      {needsConsent && (
+        <p class="hint">
+          {words().qqAgrees}
+          <LegalLinks />
+        </p>
+      )}
+    </>
   );
 }
 

@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import { Field } from '../../components/field';
+import { Check, Field } from '../../components/field';
 import { Form } from '../../components/form';
 import { Link } from '../../components/link';
 import { Card, Page } from '../../components/page';
@@ -10,6 +10,7 @@ import { onwardPath, thenTo } from '../../services/onward';
 import { redirect } from '../../services/router';
 import { paths, type ScreenProps } from '../../services/routes';
 import { tell } from '../../services/toast';
+import { LegalLinks, needsConsent } from './consent';
 import { CodeField, EmailField, PasswordField, plain, VERBATIM } from './fields';
 import { QqButton } from './qq';
 import { words } from './texts';
@@ -20,6 +21,7 @@ function chosenName(user: User | null): string | undefined {
 }
 
 function RegisterForm({ withMail, next }: { withMail: boolean; next: string }) {
+  const [consent, setConsent] = useState(false);
   const [account, setAccount] = useState('');
   const [password, setPassword] = useState('');
   const [typedEmail, setEmail] = useState('');
@@ -30,7 +32,7 @@ function RegisterForm({ withMail, next }: { withMail: boolean; next: string }) {
   const register = async () => {
     const proof = email ? { email, code: plain(code) } : {};
     const form = { account: plain(account), password, name: nickname?.trim() || undefined, ...proof };
-    const { name } = await client.signIn('auth.register', form);
+    const { name } = await client.signIn('auth.register', { ...form, consent: consent || undefined });
     tell(w.welcome(name));
     redirect(next);
   };
@@ -51,6 +53,12 @@ function RegisterForm({ withMail, next }: { withMail: boolean; next: string }) {
       )}
       {withMail && <EmailField value={typedEmail} onValue={setEmail} optional />}
       {email && <CodeField email={email} request="auth.email_code" value={code} onValue={setCode} />}
+      {needsConsent && (
+        <Check checked={consent} onCheck={setConsent}>
+          {w.iAgree}
+          <LegalLinks />
+        </Check>
+      )}
     </Form>
   );
 }

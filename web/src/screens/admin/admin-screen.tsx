@@ -7,9 +7,11 @@ import { useFetched, useStore } from '../../services/hooks';
 import { thenTo } from '../../services/onward';
 import { navigate } from '../../services/router';
 import { paths, type ScreenProps } from '../../services/routes';
+import { KeptActivity } from './activity';
 import { AuditLog } from './audit';
 import { ClubTools } from './club-tools';
 import { LibraryUsage } from './library-usage';
+import { Overview } from './overview';
 import { Reports } from './reports';
 import { Rooms } from './rooms';
 import { Sanctions } from './sanctions';
@@ -54,7 +56,9 @@ export function AdminScreen({ id, query }: ScreenProps) {
           onChoose={(each) => navigate(`${paths.admin}/${each}`)}
         />
       </div>
+      {name === 'rooms' && <Overview />}
       <Part query={query} />
+      {name === 'reports' && <KeptActivity />}
     </Page>
   );
 }

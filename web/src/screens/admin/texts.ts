@@ -103,6 +103,8 @@ export const words = defineTexts(
     clearedGames: (count: number, hidden: boolean) => `${count} ${hidden ? 'private ' : ''}game${count === 1 ? '' : 's'}`,
     actions: {
       'admin.grant': 'Made an admin',
+      'site.claim': 'Became the first admin',
+      'admin.activity': 'Searched chat and logins',
       'admin.revoke': 'No longer an admin',
       'club.edit': 'Club edited',
       'admin.mute': 'Mute',
@@ -218,6 +220,8 @@ export const words = defineTexts(
     clearedGames: (count, hidden) => `${count} 局${hidden ? '私密' : ''}棋谱`,
     actions: {
       'admin.grant': '设为管理员',
+      'site.claim': '成为首位管理员',
+      'admin.activity': '查询聊天与登录记录',
       'admin.revoke': '取消管理员',
       'club.edit': '修改棋社',
       'admin.mute': '禁言',

@@ -1,11 +1,12 @@
 // The two ways to a replay: by its battle's id when logged in, and by a share code without.
 import { Link } from '../../components/link';
 import { Awaited, Notice } from '../../components/notice';
-import { isRefusal, Refusal } from '../../protocol/refusal';
-import type { RecordFormat, Replay, Study } from '../../protocol/types';
+import { isRefusal } from '../../protocol/refusal';
+import type { RecordFormat, Study } from '../../protocol/types';
 import { client } from '../../services/client';
 import { saveText, saveUrl } from '../../services/downloads';
 import { useLoaded, useStore } from '../../services/hooks';
+import { fetchShared, sharedUrl } from '../../services/http';
 import { plyIn } from '../../services/query';
 import { paths, type ScreenProps } from '../../services/routes';
 import { StudyTool } from '../../study/study-tool';
@@ -48,17 +49,9 @@ export function ReplayScreen({ id, query }: ScreenProps) {
   );
 }
 
-async function fetchShared(url: string): Promise<Replay> {
-  const response = await fetch(url).catch(() => null);
-  if (!response) throw new Refusal({ code: 'offline' });
-  if (!response.ok) throw new Refusal({ code: response.status === 404 ? 'not_found' : 'unavailable' });
-  return ((await response.json()) as { replay: Replay }).replay;
-}
-
 export function SharedScreen({ id, query }: ScreenProps) {
   const code = id.toLowerCase(); // it is shown in capitals
-  const url = `/api/shared/${code}`;
-  const { value: replay, error } = useLoaded(() => fetchShared(url), true);
+  const { value: replay, error } = useLoaded(() => fetchShared(code), true);
   const { user } = useStore(client.state);
   if (!replay) return <Missing error={error} />;
   return (
@@ -67,7 +60,7 @@ export function SharedScreen({ id, query }: ScreenProps) {
       query={query}
       subject={{ code }}
       share={() => Promise.resolve({ code, url: `${location.origin}/s/${code}` })}
-      save={(format) => Promise.resolve(`${url}/download?format=${format}`).then(saveUrl)}
+      save={(format) => Promise.resolve(`${sharedUrl(code)}/download?format=${format}`).then(saveUrl)}
       moreTools={user && <StudyTool source={{ game: replay.game, code }} prepare={nodeOnShow(query)} />}
     >
       <Link to={paths.lobby} class="button primary">

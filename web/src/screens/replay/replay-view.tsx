@@ -18,11 +18,13 @@ import { paths } from '../../services/routes';
 import { useTitle } from '../../services/title';
 import { checkedSeat } from '../../study/check';
 import { DownloadDialog } from '../../study/download-dialog';
+import type { Frame } from '../../study/picture/paint';
+import { PictureDialog, pictureWords } from '../../study/picture/picture-dialog';
 import { Stepper } from '../../study/stepper';
 import { words } from '../../study/texts';
 import { bottomIn, FlipTool, Tool, TOOL_ICONS, Tools } from '../../study/tools';
 import { TryMovesTool } from '../../study/try-moves';
-import { clockText, dateText, nameOf } from '../../texts/phrases';
+import { clockText, dateText, nameOf, reasonText, resultText } from '../../texts/phrases';
 import { texts } from '../../texts/texts';
 import { ReviewView } from '../review/review-view';
 import { ShareDialog, type Share } from './share-dialog';
@@ -38,9 +40,20 @@ interface Props {
   children?: ComponentChildren;
 }
 
+/** Each shows the result, and the move that led to it. */
+function framesOf(replay: Replay): Frame[] {
+  const result = resultText(replay.game, replay.result, null);
+  const later = replay.snapshots.map(({ fen, move, notation }, ply) => ({
+    fen,
+    lastMove: move,
+    caption: `${result} · ${ply + 1 === replay.snapshots.length ? reasonText(replay) : notation}`,
+  }));
+  return [{ fen: replay.start_fen, caption: result }, ...later];
+}
+
 export function ReplayView({ replay, query, subject, share, save, moreTools, children }: Props) {
   const { game, rule, snapshots, players, start_fen: fen } = replay;
-  const [dialog, setDialog] = useState<'share' | 'download' | null>(null);
+  const [dialog, setDialog] = useState<'share' | 'picture' | 'download' | null>(null);
   const [t, w] = [texts(), words()];
   const moves = useMemo(() => snapshots.map(({ move }) => move), [snapshots]);
   const notation = useMemo(() => snapshots.map((each) => each.notation), [snapshots]);
@@ -100,6 +113,7 @@ export function ReplayView({ replay, query, subject, share, save, moreTools, chi
           <TryMovesTool game={game} rule={rule} fen={fen} moves={moves.slice(0, shown)} bottom={bottom} />
           <FlipTool game={game} bottom={bottom} />
           <Tool icon={TOOL_ICONS.share} label={w.share} does={() => setDialog('share')} />
+          <Tool icon={TOOL_ICONS.picture} label={pictureWords().picture} does={() => setDialog('picture')} />
           <Tool icon={TOOL_ICONS.download} label={w.download} does={() => setDialog('download')} />
           {moreTools}
         </Tools>
@@ -107,6 +121,14 @@ export function ReplayView({ replay, query, subject, share, save, moreTools, chi
       </section>
       <MoveList names={names} firstMover={GAMES[game].board.read(fen).turn} shown={shown} onPick={show} />
       {dialog === 'share' && <ShareDialog share={share} onClose={close} />}
+      {dialog === 'picture' && (
+        <PictureDialog
+          card={async () => ({ game, bottom, title, url: (await share()).url })}
+          frames={framesOf(replay)}
+          shown={shown}
+          onClose={close}
+        />
+      )}
       {dialog === 'download' && <DownloadDialog game={game} save={save} onClose={close} />}
     </Desk>
   );

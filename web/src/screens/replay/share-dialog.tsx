@@ -1,5 +1,6 @@
 import { CopyField } from '../../components/copy-field';
 import { Dialog } from '../../components/dialog';
+import { EmbedCode } from '../../components/embed-code';
 import { QrCode } from '../../components/qr-code';
 import { useLoaded } from '../../services/hooks';
 import { spacedCode } from '../../services/share-code';
@@ -26,6 +27,7 @@ export function ShareDialog({ share, onClose }: { share: () => Promise<Share>; o
           </p>
           <CopyField label={w.shareLink} text={value.url} />
           <p class="hint">{w.shareHint}</p>
+          <EmbedCode path={`/s/${value.code}`} />
         </>
       ) : (
         <p class="empty">{error === undefined ? texts().loading : errorText(error)}</p>

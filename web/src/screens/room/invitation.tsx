@@ -1,5 +1,6 @@
 import { useState } from 'preact/hooks';
 import { CopyField } from '../../components/copy-field';
+import { EmbedCode } from '../../components/embed-code';
 import { QrCode } from '../../components/qr-code';
 import { isWatchId } from '../../protocol/room-state';
 import { client } from '../../services/client';
@@ -63,6 +64,7 @@ function WatchLink({ roomId }: { roomId: string }) {
     <>
       <SharedLink path={paths.watch(value.watch_id)} />
       {isWatchId(value.watch_id) && <p class="hint">{ownWords().onlyWatches}</p>}
+      <EmbedCode path={paths.watch(value.watch_id)} />
     </>
   );
 }

@@ -1,0 +1,59 @@
+#include "server/features/api/policy.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+namespace qiguan::api {
+namespace {
+
+struct Rule {
+  std::string_view types;  // separated by spaces; one that ends with a dot stands for all that start so
+  Policy policy;
+};
+
+using enum Transport;
+
+// The first that names a type holds. What none names, such as a change of password, is not for API tokens.
+constexpr auto kRules = std::to_array<Rule>({
+    {"leaderboard.get user.get replay.get replay.list watch.list tournament.get tournament.round "
+     "tournament.standings site.get site.releases",
+     {public_get, Scope::read}},
+    {"auth.resume watch.join watch.leave room.get", {websocket, Scope::read}},
+    {"auth.qq_start auth.qq_finish", {websocket, std::nullopt}},
+    {"ping lobby.tables lobby.online chat.phrases position. replay.export review.get library.get library.export "
+     "library.search library.moves",
+     {post, Scope::read}},
+    {"room. battle. match. bot. invite. chat. watch.", {websocket, Scope::play}},
+    {"replay.share review.start", {post, Scope::play}},
+    {"library.upload library.chunk library.import", {websocket, Scope::library}},  // one node holds the file
+    {"library.", {post, Scope::library}},
+    {"admin.password", {post, std::nullopt}},
+    {"admin.", {post, Scope::admin}},
+});
+
+bool names_type(const Rule& rule, std::string_view type) {
+  const std::string types = fmt::format(" {} ", rule.types);
+  const auto has = [&](std::string_view word) {
+    return types.find(fmt::format(" {} ", word)) != std::string::npos;
+  };
+  return has(type) || has(type.substr(0, type.find('.') + 1));
+}
+
+}  // namespace
+
+Policy policy_of(std::string_view type) {
+  const auto* rule = std::ranges::find_if(kRules, [&](const Rule& one) { return names_type(one, type); });
+  return rule == kRules.end() ? Policy{} : rule->policy;
+}
+
+void require_scope(rpc::Scopes granted, std::string_view type) {
+  const std::optional<Scope> needed = policy_of(type).scope;
+  if (!needed) throw Refusal(Code::forbidden, "No API token can do that; log in for it.", "scope");
+  if (*needed == Scope::read || (granted & bit_of(*needed))) return;
+  throw Refusal(Code::forbidden,
+                fmt::format("That needs a token with the scope {}.", kScopeNames.at(static_cast<std::size_t>(*needed))),
+                "scope");
+}
+
+}  // namespace qiguan::api
