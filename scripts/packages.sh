@@ -51,6 +51,8 @@ test    mariadb-client-core        command:mariadb         sets up the scratch M
 test    sqlite3                    command:sqlite3         looks into the embedded store
 test    openssl                    command:openssl         a certificate for the scratch mail server
 test    fairy-stockfish            package                 an external engine to test with
+test    python3-websockets         package                 runs the example of a bot
+test    bsdutils                   command:script          a terminal for the server
 test    datefudge                  command:datefudge       nodes with wrong clocks
 test    libfaketime                package                 a date that is corrected while a node runs
 test    chromium                   command:chromium        browser tests
@@ -67,6 +69,8 @@ bench   sqlite3                    command:sqlite3         looks into the embedd
 lint    catch2                     package                 C++ tests (version 2)
 lint    clang-format-16            command:clang-format-16 checks the layout of C++
 lint    clang-tidy-16              command:clang-tidy-16   lints C++
+lint    python3-mypy               package                 checks the types of Python
+lint    python3-websockets         package                 which the Python example imports
 lint    shellcheck                 command:shellcheck      lints shell scripts
 fuzz    clang-16                   command:clang++-16      compiles the fuzzers
 fuzz    libclang-rt-16-dev         package                 libFuzzer and the sanitizers

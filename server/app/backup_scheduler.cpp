@@ -55,10 +55,13 @@ BackupScheduler::BackupScheduler(Loop& loop, Clock& clock, const Settings& setti
       next_(clock, [this] { back_up(); }) {
   if (!settings.mysql) site_ = maintenance::DataFolder{settings.data};
   if (schedule_.every_ms == 0) return;
-  if (!site_) throw std::invalid_argument("backup.every_ms is for the embedded store; MySQL and Redis have their own tools");
+  if (!site_)
+    throw std::invalid_argument(
+        "backup.every_ms is for the embedded store; MySQL and Redis have their own tools");
   worker_.emplace(loop, "the maker of backups");
   if (const auto backups = scheduled_backups(folder_); !backups.empty()) last_at_ = backups.rbegin()->first;
-  next_.set_in(std::clamp<Ms>(last_at_.value_or(0) + schedule_.every_ms - clock.wall_ms(), kSecondMs, schedule_.every_ms));
+  next_.set_in(std::clamp<Ms>(last_at_.value_or(0) + schedule_.every_ms - clock.wall_ms(), kSecondMs,
+                              schedule_.every_ms));
 }
 
 void BackupScheduler::back_up() {
@@ -77,7 +80,8 @@ void BackupScheduler::back_up() {
 }
 
 site::Storage BackupScheduler::storage() const {
-  site::Storage report{.last_backup_at = last_at_, .backs_up = schedule_.every_ms > 0, .last_backup_failed = last_failed_};
+  site::Storage report{
+      .last_backup_at = last_at_, .backs_up = schedule_.every_ms > 0, .last_backup_failed = last_failed_};
   std::error_code unknown;
   const auto space = std::filesystem::space(site_ ? site_->path : Path(), unknown);
   if (!unknown) report.free_bytes = static_cast<std::int64_t>(space.available);

@@ -58,8 +58,9 @@ Modules::Modules(Core& core, store::Database::Opener open_database, const Settin
                        core.words, accounts, chat.chat, replays.replays, library);
   add<computer::Module>(loop, clock, live, database, rooms, core.presence, core.analyst, play,
                         replays.replays, settings.rpc, settings.computer);
-  add<site::Module>(clock, live, database, rooms, core.watchers, core.client, accounts, moderation.audit,
-                    [this] { return backups_.storage(); }, settings.accounts, settings.site);
+  add<site::Module>(
+      clock, live, database, rooms, core.watchers, core.client, accounts, moderation.audit,
+      [this] { return backups_.storage(); }, settings.accounts, settings.site);
   add<privacy::Module>(loop, clock, database, core.archiver, core.account_hooks, chat.chat, moderation.audit,
                        settings.keep_activity_ms, settings.accounts.purge_every_ms);
   add<api::Module>(database, core.sessions, accounts);

@@ -107,8 +107,10 @@ void set_allowed_origins(Settings& settings, Text value) {
 }
 
 std::string one_line(Text value, std::size_t max_characters) {
-  if (!text::is_utf8(value) || value.find_first_of("\r\n") != Text::npos || count_characters(value) > max_characters)
-    throw std::invalid_argument(fmt::format("it must be one line of UTF-8, of {} characters at most", max_characters));
+  if (!text::is_utf8(value) || value.find_first_of("\r\n") != Text::npos ||
+      count_characters(value) > max_characters)
+    throw std::invalid_argument(
+        fmt::format("it must be one line of UTF-8, of {} characters at most", max_characters));
   return std::string(value);
 }
 
@@ -183,7 +185,8 @@ constexpr auto kSettingsTable = std::to_array<Setting>({
     {"site.privacy_file", [](Settings& s, Text v) { set_legal_page(s, s.site.identity.privacy_file, v); }},
     {"site.public_dir", [](Settings& s, Text v) { s.site.identity.public_dir = v; }},
     {"site.keep_days", [](Settings& s, Text v) { s.keep_activity_ms = number(v, 0, 3650) * kDayMs; }},
-    {"backup.every_ms", [](Settings& s, Text v) { s.backup.every_ms = v == "0" ? 0 : duration(v, kSecondMs); }},
+    {"backup.every_ms",
+     [](Settings& s, Text v) { s.backup.every_ms = v == "0" ? 0 : duration(v, kSecondMs); }},
     {"backup.keep", [](Settings& s, Text v) { s.backup.keep = number(v, 1, 1000); }},
     {"backup.folder", [](Settings& s, Text v) { s.backup.folder = v; }},
     {"rooms.countdown_ms", [](Settings& s, Text v) { s.rooms.countdown_ms = duration(v); }},

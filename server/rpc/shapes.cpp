@@ -32,7 +32,8 @@ std::optional<std::string_view> unless_empty(const std::string& text) {
 
 void write_user(JsonWriter& out, const User& user) {
   out.field("id", user.id).field("name", user.name);
-  out.field("avatar", is_declared_bot(user) ? std::string_view("builtin:0") : user.avatar).field("guest", user.guest);
+  out.field("avatar", is_declared_bot(user) ? std::string_view("builtin:0") : user.avatar)
+      .field("guest", user.guest);
   if (is_declared_bot(user)) out.field("declared_bot", true);
   if (is_bot(user)) out.field("bot", true).field("level", level_of_bot(user.id));
   if (is_deleted(user)) out.field("deleted", true);

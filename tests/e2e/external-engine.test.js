@@ -2,13 +2,12 @@ import assert from 'node:assert/strict';
 import { existsSync } from 'node:fs';
 import { describe, it } from 'node:test';
 import { fileURLToPath } from 'node:url';
-import { playBot, QUICK_COMPUTER, reviewOf } from './support/bots.js';
+import { FAIRY_STOCKFISH, playBot, QUICK_COMPUTER, reviewOf } from './support/bots.js';
 import { assertHas } from './support/expect.js';
 import { MATE, START_FEN } from './support/games.js';
 import { withServer } from './support/suite.js';
 import { startBattle } from './support/table.js';
 
-const FAIRY_STOCKFISH = process.env.QIGUAN_TEST_FAIRY_STOCKFISH ?? '/usr/games/fairy-stockfish';
 const FAULTY = fileURLToPath(new URL('./support/faulty-engine.sh', import.meta.url));
 
 /** Not the standard start, whose first moves the built-in engine plays. */

@@ -55,6 +55,10 @@ async function aReport({ cast }) {
   return { report_id: (await cast.host.call('report.send', { ...who(cast.extra), reason: 'Spam' })).report_id };
 }
 
+async function anApiToken(_, asker) {
+  return { token_id: (await asker.request('token.create', { name: 'A script', scopes: [] })).api_token?.id ?? 'none' };
+}
+
 const aRecordText = () => `[Red "${newAccount()}"]\n1. h2e2 *\n`;
 
 /** A public game of the host's. */
@@ -134,6 +138,14 @@ const REQUESTS = {
   ping: [ANYONE, 'table'],
   'site.get': [ANYONE, 'table'],
   'site.releases': [ANYONE, 'table'],
+  'site.claim': [{ rest: 'forbidden' }, 'table', { code: 'a guess' }],
+  'token.create': [ACCOUNTS, 'table', { name: 'A script', scopes: [] }],
+  'token.list': [ACCOUNTS, 'table'],
+  'token.revoke': [ACCOUNTS, 'table', anApiToken],
+  'account.export': [USERS, 'table'],
+  'account.declare_bot': [ACCOUNTS, 'table'],
+  'admin.overview': [ADMINS, 'table'],
+  'admin.activity': [ADMINS, 'table'],
   'auth.guest': [ANYONE, 'table'],
   'auth.resume': [ANYONE, 'table', async ({ server }) => ({ token: (await server.guest()).token })],
   'auth.register': [ANYONE, 'table', () => ({ account: newAccount(), password: PASSWORD })],
@@ -289,7 +301,7 @@ const REQUESTS = {
 };
 
 const MANUAL = new URL('../../docs/apps/', import.meta.url);
-const CHANGES_LOGIN = /^auth\.(guest|resume|register|login|qq_finish|logout)$|^account\.delete$/;
+const CHANGES_LOGIN = /^auth\.(guest|resume|register|login|qq_finish|logout)$|^account\.(delete|declare_bot)$/;
 
 /** The first column of each table of requests. */
 function requestsIn(page) {

@@ -117,7 +117,8 @@ void Module::install_account_routes(Registry& registry) {
                  profiles_);
   registry.route({"user.avatar", Access::user, Order::sequential, RateClass::login}, parse_avatar, set_avatar,
                  profiles_);
-  registry.route({"account.declare_bot", Access::account, Order::sequential, RateClass::login}, rpc::no_fields, declare_bot, profiles_);
+  registry.route({"account.declare_bot", Access::account, Order::sequential, RateClass::login},
+                 rpc::no_fields, declare_bot, profiles_);
   registry.route({"user.block", Access::user, Order::sequential, RateClass::login}, parse_block, block_user,
                  profiles_);
 }

@@ -24,7 +24,8 @@ std::string new_api_token(const std::string& user_id, rpc::Scopes scopes) {
 rpc::Scopes scopes_of_token(const std::string& token) {
   if (!is_api_token(token)) return rpc::kUnrestricted;
   const std::size_t start = token.find('.') + 1;
-  return static_cast<rpc::Scopes>(text::whole_number(token.substr(start, token.rfind('.') - start)).value_or(0));
+  return static_cast<rpc::Scopes>(
+      text::whole_number(token.substr(start, token.rfind('.') - start)).value_or(0));
 }
 
 // An API token hashes apart, or a node of 0.1.0, which knows no scopes, would take it for a login.

@@ -121,7 +121,8 @@ void Module::install_auth_routes(Registry& registry) {
   registry.route({"auth.resume", Access::anyone, Order::sequential, RateClass::login},
                  rpc::text_field("token"), resume_login, flow_, logins_);
   registry.route({"auth.register", Access::anyone, Order::sequential, RateClass::login},
-                 std::bind_front(parse_registration, std::cref(words_), needs_consent_), register_account, flow_, passwords);
+                 std::bind_front(parse_registration, std::cref(words_), needs_consent_), register_account,
+                 flow_, passwords);
   registry.route({"auth.email_code", Access::anyone, Order::concurrent, RateClass::login}, read_email,
                  mail_registration_code, passwords);
   registry.route({"auth.login", Access::anyone, Order::sequential, RateClass::login}, parse_credentials,

@@ -87,7 +87,8 @@ Task<> MailCodes::send(CodeSubject subject, std::string email) {
   const MailCode code{subject.key(), email, quick_hash(subject.key() + digits), 0,
                       clock_.wall_ms() + code_ms_};
   co_await database_.write([&](store::Sql& sql) { save_code(sql, code); });
-  integrations::Mail mail = mail_with(digits, wording_of(subject.purpose), SiteName(site_name_), email, code_ms_);
+  integrations::Mail mail =
+      mail_with(digits, wording_of(subject.purpose), SiteName(site_name_), email, code_ms_);
   co_await deliver(std::move(mail));
 }
 

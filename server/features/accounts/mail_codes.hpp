@@ -32,7 +32,7 @@ class MailCodes {
         database_(database),
         throttle_(throttle),
         mail_(options.mail),
- site_name_(options.site_name),
+        site_name_(options.site_name),
         code_ms_(options.code_ms),
         mailer_(loop, "the mailer") {}
 

@@ -31,10 +31,12 @@ void Module::install(Registry& registry) {
                 std::bind_front(login_cookie, std::cref(site_.public_url)));
   registry.set_admin_check([this](std::string user_id) { return directory.is_admin(std::move(user_id)); });
   registry.listen_on_every_node(sync_);
-  registry.export_with_account({"account",
-                                {"u.id", "u.name", "u.avatar", "u.created_at", "a.account", "a.email", "a.last_address"},
-                                "FROM users u JOIN accounts a ON a.user_id = u.id WHERE u.id = ?"});
-  registry.export_with_account({"blocked", {"blocked_id"}, "FROM blocks WHERE user_id = ? ORDER BY blocked_id"});
+  registry.export_with_account(
+      {"account",
+       {"u.id", "u.name", "u.avatar", "u.created_at", "a.account", "a.email", "a.last_address"},
+       "FROM users u JOIN accounts a ON a.user_id = u.id WHERE u.id = ?"});
+  registry.export_with_account(
+      {"blocked", {"blocked_id"}, "FROM blocks WHERE user_id = ? ORDER BY blocked_id"});
 }
 
 Task<> Module::log_in_with(std::string token, Caller& caller) {

@@ -49,12 +49,11 @@ Task<> Profiles::rename(std::string user_id, std::string name) {
 }
 
 Task<> Profiles::set_avatar(std::string user_id, std::string avatar) {
-  return edit(std::move(user_id),
-              [avatar = std::move(avatar)](store::Sql&, User& user) {
-                if (is_declared_bot(user) && avatar != user.avatar)
-                  throw Refusal(Code::forbidden, "A bot account keeps its picture.", "declared_bot");
-                user.avatar = avatar;
-              });
+  return edit(std::move(user_id), [avatar = std::move(avatar)](store::Sql&, User& user) {
+    if (is_declared_bot(user) && avatar != user.avatar)
+      throw Refusal(Code::forbidden, "A bot account keeps its picture.", "declared_bot");
+    user.avatar = avatar;
+  });
 }
 
 Task<> Profiles::set_blocked(std::string user_id, std::string other_id, bool blocked) {

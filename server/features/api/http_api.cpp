@@ -26,7 +26,8 @@ nlohmann::json fields_in_query(const net::HttpRequest& request, const OpenApi::F
     if (!value) continue;
     if (!text::is_utf8(*value)) throw Refusal(Code::bad_request, name + " must be UTF-8.");
     const auto typed = nlohmann::json::parse(*value, nullptr, false);
-    fields[name] = type != "string" && (typed.is_number() || typed.is_boolean()) ? typed : nlohmann::json(*value);
+    fields[name] =
+        type != "string" && (typed.is_number() || typed.is_boolean()) ? typed : nlohmann::json(*value);
   }
   return fields;
 }
@@ -38,7 +39,8 @@ nlohmann::json fields_in_body(const std::string& body, int max_depth) {
 }
 
 net::HttpResponse post_only(const std::string& type) {
-  net::HttpResponse response = rpc::error_response({Code::bad_request, fmt::format("Send {} with POST.", type)});
+  net::HttpResponse response =
+      rpc::error_response({Code::bad_request, fmt::format("Send {} with POST.", type)});
   response.status = 405;
   response.headers.emplace_back("Allow", "POST");
   return response;
@@ -83,8 +85,9 @@ Task<net::HttpResponse> HttpApi::respond(net::HttpRequest request) {
 
 std::unique_ptr<rpc::Call> HttpApi::parse(const std::string& type, const net::HttpRequest& request) {
   ++metrics().requests;
-  nlohmann::json fields = request.posted ? fields_in_body(*request.posted, sessions_.options.limits.json_depth)
-                                         : fields_in_query(request, open_api().queries.at(type));
+  nlohmann::json fields = request.posted
+                              ? fields_in_body(*request.posted, sessions_.options.limits.json_depth)
+                              : fields_in_query(request, open_api().queries.at(type));
   fields["type"] = type;
   return sessions_.router.parse(Fields(fields));
 }
@@ -94,8 +97,9 @@ void HttpApi::count(const rpc::Call& call) {
   const rpc::Limits& limits = sessions_.options.limits;
   const Ms now = sessions_.clock.now_ms();
   const std::string& sender = call.caller.online ? call.caller.user().id : call.caller.address();
-  const bool allowed = call.route->rate == RateClass::login ? logins_.of(sender, now).take(limits.logins, now)
-                                                            : requests_.of(sender, now).take(limits.requests, now);
+  const bool allowed = call.route->rate == RateClass::login
+                           ? logins_.of(sender, now).take(limits.logins, now)
+                           : requests_.of(sender, now).take(limits.requests, now);
   if (!allowed) throw rpc::too_fast();
 }
 

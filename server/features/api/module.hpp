@@ -8,7 +8,10 @@ namespace qiguan::api {
 class Module {
  public:
   Module(store::Database& database, rpc::Session::Context& sessions, accounts::Module& accounts)
-      : clock_(sessions.clock), database_(database), directory_(accounts.directory), http_(sessions, accounts) {}
+      : clock_(sessions.clock),
+        database_(database),
+        directory_(accounts.directory),
+        http_(sessions, accounts) {}
 
   void install(Registry& registry);
 

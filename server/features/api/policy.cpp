@@ -21,7 +21,8 @@ constexpr auto kRules = std::to_array<Rule>({
      {public_get, Scope::read}},
     {"auth.resume watch.join watch.leave room.get", {websocket, Scope::read}},
     {"auth.qq_start auth.qq_finish", {websocket, std::nullopt}},
-    {"ping lobby.tables lobby.online chat.phrases position. replay.export review.get library.get library.export "
+    {"ping lobby.tables lobby.online chat.phrases position. replay.export review.get library.get "
+     "library.export "
      "library.search library.moves",
      {post, Scope::read}},
     {"room. battle. match. bot. invite. chat. watch.", {websocket, Scope::play}},
@@ -51,9 +52,10 @@ void require_scope(rpc::Scopes granted, std::string_view type) {
   const std::optional<Scope> needed = policy_of(type).scope;
   if (!needed) throw Refusal(Code::forbidden, "No API token can do that; log in for it.", "scope");
   if (*needed == Scope::read || (granted & bit_of(*needed))) return;
-  throw Refusal(Code::forbidden,
-                fmt::format("That needs a token with the scope {}.", kScopeNames.at(static_cast<std::size_t>(*needed))),
-                "scope");
+  throw Refusal(
+      Code::forbidden,
+      fmt::format("That needs a token with the scope {}.", kScopeNames.at(static_cast<std::size_t>(*needed))),
+      "scope");
 }
 
 }  // namespace qiguan::api

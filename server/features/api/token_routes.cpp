@@ -52,7 +52,8 @@ Task<> create_token(const Clock& clock, accounts::Directory& directory, Caller& 
     prune_api_tokens(sql, user_id);
     add_api_token(sql, user_id, token);
     if (api_tokens_of(sql, user_id).size() > kMaxApiTokens) {
-      throw Refusal(Code::forbidden, fmt::format("You can have {} API tokens; revoke one first.", kMaxApiTokens),
+      throw Refusal(Code::forbidden,
+                    fmt::format("You can have {} API tokens; revoke one first.", kMaxApiTokens),
                     "token_limit");
     }
     return visit.user_id;

@@ -8,7 +8,8 @@ std::vector<ApiToken> api_tokens_of(store::Sql& sql, const std::string& user_id)
                                  "JOIN tokens t ON t.user_id = a.user_id AND t.hash = a.hash "
                                  "WHERE a.user_id = ? ORDER BY a.id",
                                  {user_id})) {
-    tokens.push_back({row.text(), row.text(), static_cast<rpc::Scopes>(row.number()), row.number(), row.text()});
+    tokens.push_back(
+        {row.text(), row.text(), static_cast<rpc::Scopes>(row.number()), row.number(), row.text()});
   }
   return tokens;
 }
@@ -19,8 +20,9 @@ void add_api_token(store::Sql& sql, const std::string& user_id, const ApiToken& 
 }
 
 void prune_api_tokens(store::Sql& sql, const std::string& user_id) {
-  sql.run("DELETE FROM api_tokens WHERE user_id = ? AND hash NOT IN (SELECT hash FROM tokens WHERE user_id = ?)",
-          {user_id, user_id});
+  sql.run(
+      "DELETE FROM api_tokens WHERE user_id = ? AND hash NOT IN (SELECT hash FROM tokens WHERE user_id = ?)",
+      {user_id, user_id});
 }
 
 void erase_api_tokens(store::Sql& sql, const std::string& user_id) {

@@ -26,7 +26,9 @@ class Module {
     registry.on_start([this] { return library_.start(); });
     registry.on_account_erased(erase_games_of);
     registry.after_battle_settled([this](const archive::BattleHead& battle) { battle_feed_.offer(battle); });
-    registry.export_with_account({"library", {"id", "private", "added_at", "record"}, "FROM library_games WHERE owner_id = ? ORDER BY id"});
+    registry.export_with_account({"library",
+                                  {"id", "private", "added_at", "record"},
+                                  "FROM library_games WHERE owner_id = ? ORDER BY id"});
   }
 
   Library& games() { return library_; }

@@ -12,8 +12,10 @@ namespace qiguan::privacy {
 void ActivityLog::add(const char* kind, const rpc::Caller& caller, const std::string& place,
                       const std::string& text) {
   if (keep_ms_ == 0 || unsaved_.size() == kMaxUnsaved) return;
-  unsaved_.push_back({0, clock_.wall_ms(), kind, caller.user().id, caller.user().name, caller.address(), place, text});
-  if (unsaved_.size() == kMaxUnsaved) spdlog::error("Chat and logins go unrecorded until the database is back.");
+  unsaved_.push_back(
+      {0, clock_.wall_ms(), kind, caller.user().id, caller.user().name, caller.address(), place, text});
+  if (unsaved_.size() == kMaxUnsaved)
+    spdlog::error("Chat and logins go unrecorded until the database is back.");
   if (!std::exchange(saving_, true)) spawn(loop_, save());
 }
 

@@ -11,11 +11,15 @@ constexpr std::int64_t kMaxScanned = 5'000;
 constexpr std::int64_t kErasedAtOnce = 1'000;
 
 std::vector<store::Row> candidates(store::Sql& sql, const ActivitySearch& search, std::int64_t limit) {
-  const std::string select = "SELECT id, created_at, kind, user_id, name, address, place, said FROM activity_log WHERE ";
+  const std::string select =
+      "SELECT id, created_at, kind, user_id, name, address, place, said FROM activity_log WHERE ";
   const std::string rest = "id < ? ORDER BY id DESC LIMIT ?";
-  const std::int64_t before = store::read_cursor(search.page.cursor, std::numeric_limits<std::int64_t>::max()).first;
-  if (!search.user_id.empty()) return sql.run(select + "user_id = ? AND " + rest, {search.user_id, before, limit});
-  if (!search.address.empty()) return sql.run(select + "address = ? AND " + rest, {search.address, before, limit});
+  const std::int64_t before =
+      store::read_cursor(search.page.cursor, std::numeric_limits<std::int64_t>::max()).first;
+  if (!search.user_id.empty())
+    return sql.run(select + "user_id = ? AND " + rest, {search.user_id, before, limit});
+  if (!search.address.empty())
+    return sql.run(select + "address = ? AND " + rest, {search.address, before, limit});
   return sql.run(select + rest, {before, limit});
 }
 
@@ -25,8 +29,9 @@ void add_activities(store::Sql& sql, std::span<const Activity> activities) {
   store::Values values;
   for (const Activity& one : activities)
     values.insert(values.end(), {one.at, one.kind, one.user_id, one.name, one.address, one.place, one.text});
-  sql.run_for_tuples("INSERT INTO activity_log (created_at, kind, user_id, name, address, place, said) VALUES ", 7, "",
-                     values);
+  sql.run_for_tuples(
+      "INSERT INTO activity_log (created_at, kind, user_id, name, address, place, said) VALUES ", 7, "",
+      values);
 }
 
 Page<Activity> find_activities(store::Sql& sql, const ActivitySearch& search, Ms since) {
@@ -40,7 +45,8 @@ Page<Activity> find_activities(store::Sql& sql, const ActivitySearch& search, Ms
       more = true;
       break;
     }
-    Activity one{row.number(), row.number(), row.text(), row.text(), row.text(), row.text(), row.text(), row.text()};
+    Activity one{row.number(), row.number(), row.text(), row.text(),
+                 row.text(),   row.text(),   row.text(), row.text()};
     last_seen = one.id;
     const bool at_address = search.address.empty() || one.address == search.address;
     if (one.at >= since && at_address && one.text.find(search.text) != std::string::npos)
@@ -52,7 +58,8 @@ Page<Activity> find_activities(store::Sql& sql, const ActivitySearch& search, Ms
 
 bool erase_activities_before(store::Sql& sql, Ms time) {
   store::Values ids;
-  for (store::Row& row : sql.run("SELECT id FROM activity_log WHERE created_at < ? LIMIT ?", {time, kErasedAtOnce}))
+  for (store::Row& row :
+       sql.run("SELECT id FROM activity_log WHERE created_at < ? LIMIT ?", {time, kErasedAtOnce}))
     ids.emplace_back(row.number());
   if (!ids.empty()) sql.run_for_tuples("DELETE FROM activity_log WHERE id IN (", "?", ")", ids);
   return std::ssize(ids) == kErasedAtOnce;

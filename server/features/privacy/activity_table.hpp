@@ -32,7 +32,8 @@ struct ActivitySearch {
 };
 
 void add_activities(store::Sql& sql, std::span<const Activity> activities);
-// Newest first. A page looks at a bounded number of entries, so it may be short or empty and still have a cursor.
+// Newest first. A page looks at a bounded number of entries, so it may be short or empty and still have a
+// cursor.
 Page<Activity> find_activities(store::Sql& sql, const ActivitySearch& search, Ms since);
 // Some of them; says whether there may be more.
 bool erase_activities_before(store::Sql& sql, Ms time);

@@ -11,7 +11,8 @@ namespace qiguan::privacy {
 class Module {
  public:
   Module(Loop& loop, Clock& clock, store::Database& database, archive::Archiver& archiver,
-         const rpc::AccountHooks& hooks, chat::Chat& chat, moderation::AuditLog& audit, Ms keep_ms, Ms purge_every_ms)
+         const rpc::AccountHooks& hooks, chat::Chat& chat, moderation::AuditLog& audit, Ms keep_ms,
+         Ms purge_every_ms)
       : database_(database),
         archiver_(archiver),
         exported_(hooks.exported),

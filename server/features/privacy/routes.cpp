@@ -19,15 +19,19 @@ ActivitySearch parse_search(const Fields& fields) {
   return search;
 }
 
-Task<> search_activity(ActivityLog& log, moderation::AuditLog& audit, Caller& caller, const ActivitySearch& search,
-                       JsonWriter& reply) {
+Task<> search_activity(ActivityLog& log, moderation::AuditLog& audit, Caller& caller,
+                       const ActivitySearch& search, JsonWriter& reply) {
   const char* between = search.address.empty() || search.text.empty() ? "" : " ";
-  const moderation::AuditContext context = moderation::audit_context_of(caller, search.address + between + search.text);
+  const moderation::AuditContext context =
+      moderation::audit_context_of(caller, search.address + between + search.text);
   co_await audit.record(context, search.user_id);
   const Page<Activity> found = co_await log.find(search);
   reply.field("keep_days", log.keep_ms() / kDayMs).objects("entries", found.items, [&](const Activity& one) {
     reply.field("id", one.id).field("at", one.at).field("kind", one.kind).field("user_id", one.user_id);
-    reply.field("name", one.name).field("address", one.address).field("place", one.place).field("text", one.text);
+    reply.field("name", one.name)
+        .field("address", one.address)
+        .field("place", one.place)
+        .field("text", one.text);
   });
   rpc::write_cursor(reply, found.next_cursor);
 }
@@ -54,15 +58,20 @@ std::string parse_export(const Fields& fields) {
 
 // A cursor has the part's name, and how many of its rows were sent.
 Task<> export_account(const std::vector<rpc::UserData>& parts, store::Database& database,
-                      archive::Archiver& archiver, Caller& caller, const std::string& cursor, JsonWriter& reply) {
+                      archive::Archiver& archiver, Caller& caller, const std::string& cursor,
+                      JsonWriter& reply) {
   const std::pair<std::int64_t, std::string> place = store::read_cursor(cursor, 0);
-  const auto part = cursor.empty() ? parts.begin() : std::ranges::find(parts, place.second, &rpc::UserData::name);
-  if (part == parts.end() || place.first < 0) throw Refusal(Code::bad_request, "That is no cursor of this list.");
+  const auto part =
+      cursor.empty() ? parts.begin() : std::ranges::find(parts, place.second, &rpc::UserData::name);
+  if (part == parts.end() || place.first < 0)
+    throw Refusal(Code::bad_request, "That is no cursor of this list.");
   const std::string user_id = caller.user().id;
-  const std::string statement = fmt::format("SELECT {} {} LIMIT ? OFFSET ?", fmt::join(part->columns, ", "), part->query);
+  const std::string statement =
+      fmt::format("SELECT {} {} LIMIT ? OFFSET ?", fmt::join(part->columns, ", "), part->query);
   co_await archiver.flush_results_of(user_id);
-  std::vector<store::Row> rows =
-      co_await database.read([&](store::Sql& sql) { return sql.run(statement, {user_id, kRowsRead, place.first}); });
+  std::vector<store::Row> rows = co_await database.read([&](store::Sql& sql) {
+    return sql.run(statement, {user_id, kRowsRead, place.first});
+  });
 
   std::size_t bytes = 0;
   std::int64_t sent = 0;
@@ -82,8 +91,10 @@ Task<> export_account(const std::vector<rpc::UserData>& parts, store::Database& 
 }  // namespace
 
 void Module::install_routes(Registry& registry) {
-  registry.route({"admin.activity", Access::admin, Order::concurrent}, parse_search, search_activity, log_, audit_);
-  registry.route({"account.export", Access::user}, parse_export, export_account, exported_, database_, archiver_);
+  registry.route({"admin.activity", Access::admin, Order::concurrent}, parse_search, search_activity, log_,
+                 audit_);
+  registry.route({"account.export", Access::user}, parse_export, export_account, exported_, database_,
+                 archiver_);
 }
 
 }  // namespace qiguan::privacy

@@ -25,10 +25,11 @@ void Module::install(Registry& registry) {
   registry.listen_on_owner(missed_battles_);
   registry.on_login(std::bind_front(&Module::add_missed_battle, this));
   registry.on_guest_merged(transfer_battles);
-  registry.export_with_account(
-      {"battles",
-       {"b.id", "b.game", "b.rule", "b.player0_id", "b.player1_id", "b.plies", "b.result", "b.reason", "b.started_at", "b.ended_at"},
-       "FROM history h JOIN battles b ON b.id = h.battle_id WHERE h.user_id = ? ORDER BY h.ended_at, h.battle_id"});
+  registry.export_with_account({"battles",
+                                {"b.id", "b.game", "b.rule", "b.player0_id", "b.player1_id", "b.plies",
+                                 "b.result", "b.reason", "b.started_at", "b.ended_at"},
+                                "FROM history h JOIN battles b ON b.id = h.battle_id WHERE h.user_id = ? "
+                                "ORDER BY h.ended_at, h.battle_id"});
   registry.on_leader_every(purge_every_ms_, [this] { return purge(); });
 }
 

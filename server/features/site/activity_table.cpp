@@ -18,7 +18,9 @@ std::int64_t database_bytes(store::Sql& sql) {
 }
 
 std::int64_t battles_in_hour(store::Sql& sql, Ms starts_at) {
-  return sql.run("SELECT COUNT(*) FROM battles WHERE ended_at >= ? AND ended_at < ?", {starts_at, starts_at + kHourMs})
+  return sql
+      .run("SELECT COUNT(*) FROM battles WHERE ended_at >= ? AND ended_at < ?",
+           {starts_at, starts_at + kHourMs})
       .at(0)
       .number();
 }

@@ -25,7 +25,8 @@ std::string read_file(std::string_view setting, const std::string& path) {
   std::error_code error;
   const std::uintmax_t size = std::filesystem::file_size(path, error);
   std::ifstream file(path, std::ios::binary);
-  if (error || !file) throw std::runtime_error(fmt::format("{}: {} is no file that can be read", setting, path));
+  if (error || !file)
+    throw std::runtime_error(fmt::format("{}: {} is no file that can be read", setting, path));
   if (size > kMaxFileBytes) throw std::runtime_error(fmt::format("{}: {} is over 1 MiB", setting, path));
   return {std::istreambuf_iterator<char>(file), {}};
 }
@@ -64,9 +65,10 @@ void name_manifest(rpc::ClientFiles& client, const std::string& name) {
 void brand_page(rpc::ClientFiles& client, const Identity& identity) {
   rpc::JsonWriter out;
   write_identity(out, identity);
-  std::string head = fmt::format(R"(<title>{}</title><meta name="site" content="{}" />)",
-                                 rpc::escape_html(identity.name.empty() ? client.site_title() : identity.name),
-                                 rpc::escape_html(out.finish()));
+  std::string head =
+      fmt::format(R"(<title>{}</title><meta name="site" content="{}" />)",
+                  rpc::escape_html(identity.name.empty() ? client.site_title() : identity.name),
+                  rpc::escape_html(out.finish()));
   if (!identity.name.empty())
     head += fmt::format(R"(<meta property="og:site_name" content="{}" />)", rpc::escape_html(identity.name));
   std::string page = client.content("index.html");
@@ -94,7 +96,8 @@ void brand_client(const Identity& identity, rpc::ClientFiles& client) {
 void write_identity(rpc::JsonWriter& out, const Identity& identity) {
   out.field("name", identity.name.empty() ? std::string_view("棋馆") : identity.name);
   out.field("footer", identity.footer).field("contact", identity.contact);
-  out.objects("links", identity.links, [&](const Link& link) { out.field("text", link.text).field("url", link.url); });
+  out.objects("links", identity.links,
+              [&](const Link& link) { out.field("text", link.text).field("url", link.url); });
   out.field("logo", address_if(identity.logo_file, kLogoPath));
   out.field("terms", address_if(identity.terms_file, kTermsPath));
   out.field("privacy", address_if(identity.privacy_file, kPrivacyPath));

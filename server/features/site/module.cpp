@@ -11,10 +11,10 @@ Task<net::HttpResponse> embedded_page(const rpc::ClientFiles& client, net::HttpR
 
 }  // namespace
 
-Module::Module(const Clock& clock, store::LiveStore& live, store::Database& database, const rooms::Rooms& rooms,
-               const delivery::Watchers& watchers, rpc::ClientFiles& client, accounts::Module& accounts,
-               const moderation::AuditLog& audit, StorageReport storage, const accounts::Options& account_options,
-               const Options& options)
+Module::Module(const Clock& clock, store::LiveStore& live, store::Database& database,
+               const rooms::Rooms& rooms, const delivery::Watchers& watchers, rpc::ClientFiles& client,
+               accounts::Module& accounts, const moderation::AuditLog& audit, StorageReport storage,
+               const accounts::Options& account_options, const Options& options)
     : clock_(clock),
       live_(live),
       database_(database),

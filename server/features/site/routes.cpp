@@ -23,8 +23,8 @@ void answer_ping(const rooms::Rooms& rooms, const delivery::Watchers& watchers, 
   });
 }
 
-void describe_site(const accounts::SiteRules& rules, const accounts::Options& options, const Identity& identity, Caller&, NoFields,
-                   JsonWriter& reply) {
+void describe_site(const accounts::SiteRules& rules, const accounts::Options& options,
+                   const Identity& identity, Caller&, NoFields, JsonWriter& reply) {
   write_identity(reply, identity);
   reply.field("registration", options.registration);
   reply.field("mail", !options.mail.smtp_url.empty()).field("qq", !options.qq.app_id.empty());
@@ -45,7 +45,8 @@ void list_releases(Caller&, NoFields, JsonWriter& reply) {
 
 void Module::install_routes(Registry& registry) {
   registry.route({"ping", Access::anyone, Order::concurrent}, rpc::no_fields, answer_ping, rooms_, watchers_);
-  registry.route({"site.get", Access::anyone, Order::concurrent}, rpc::no_fields, describe_site, accounts_.rules, account_options_, identity_);
+  registry.route({"site.get", Access::anyone, Order::concurrent}, rpc::no_fields, describe_site,
+                 accounts_.rules, account_options_, identity_);
   registry.route({"site.releases", Access::anyone, Order::concurrent}, rpc::no_fields, list_releases);
 }
 

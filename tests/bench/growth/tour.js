@@ -5,7 +5,7 @@ import { logIn, member, members, newEmail, PASSWORD, who } from '../../e2e/suppo
 import { until } from '../../e2e/support/processes.js';
 import { qqPerson, startQq } from '../../e2e/support/qq.js';
 import { startSmtp } from '../../e2e/support/smtp.js';
-import { startBattle } from '../../e2e/support/table.js';
+import { pages, startBattle } from '../../e2e/support/table.js';
 import { BATTLES_A_REPLAY, cursorAtBattle, FAR_FUTURE, idOf, LOWEST_POINTS, POINTS_SPAN, VETERAN } from './past.js';
 
 const depths = (length) => [0.1, 0.5, 0.9].map((share) => Math.floor(share * length));
@@ -115,6 +115,11 @@ async function moderate(server, past) {
     const all = { game, from: 0, to: Date.now(), format: 'csv' };
     await leafThrough(admin, 'admin.export', all, ...depths(past.battles).map(cursorAtBattle));
   }
+  await admin.call('admin.overview');
+  for (const search of [{}, who(offender), { address: '127.0.0.1' }]) await admin.call('admin.activity', search);
+  const { api_token: token } = await admin.call('token.create', { name: 'Tour', scopes: [] });
+  await admin.call('token.revoke', { token_id: token.id });
+  await pages(offender, 'account.export');
   await admin.call('admin.find_users', { name: 'Ren' });
   await admin.call('admin.resolve', { report_id: idOf(0) });
   await admin.call('admin.guests', { chat: true, watch: true });
@@ -129,7 +134,7 @@ async function moderate(server, past) {
 /** Starts the server and stops it again. */
 export async function tour(server, past) {
   const [mailbox, qq, { settings }] = [await startSmtp(), await startQq(), server];
-  server.settings = { ...settings, ...mailbox.settings, ...qq.settings, 'accounts.purge_every_ms': 1000 };
+  server.settings = { ...settings, ...mailbox.settings, ...qq.settings, 'accounts.purge_every_ms': 1000, 'site.keep_days': 1 };
   await server.start();
   await useAccounts(server, mailbox, qq);
   await play(server);

@@ -102,5 +102,5 @@ export async function openSite(t, settings = {}) {
     return { tab, board: tab.board(room.game, seat), rival, roomId: room.id, answer };
   }
 
-  return { server, origin, visit, battle };
+  return { server, origin, visit, battle, takeFaults: () => faults.splice(0) };
 }

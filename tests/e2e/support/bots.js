@@ -63,3 +63,5 @@ export async function reviewOf(client, subject) {
   await client.call('review.start', subject);
   return awaitReview(client, subject);
 }
+
+export const FAIRY_STOCKFISH = process.env.QIGUAN_TEST_FAIRY_STOCKFISH ?? '/usr/games/fairy-stockfish';

@@ -86,6 +86,16 @@ async function addModeration(server, ann, rude) {
   return { bannedToken: banned.token, questions: [...lists, [stopped.red, 'replay.list']] };
 }
 
+async function addBotAccount(server) {
+  const owner = await member(server);
+  await owner.call('account.declare_bot');
+  const program = await server.resume(await owner.call('token.create', { name: '引擎', scopes: ['play'] }));
+  return [
+    [owner, 'token.list'],
+    [program, 'user.get', who(owner)],
+  ];
+}
+
 async function addEmail(smtp, ann) {
   const email = 'ann@example.com';
   await ann.call('email.bind', { email });
@@ -157,6 +167,7 @@ async function fill(server, smtp, qq) {
   questions.push(...(await addStudy(ann, bo)));
   const { bannedToken, questions: moderated } = await addModeration(server, ann, rude);
   questions.push(...moderated, ...(await addClub(server, ann, bo, rude)));
+  questions.push(...(await addBotAccount(server)));
   const [[, , shared]] = questions;
   const { code } = await ann.call('replay.share', shared);
   const rooms = await addRooms(server);

@@ -131,7 +131,7 @@ export function guests(server, count) {
 export async function pages(client, type, fields) {
   const replies = [await client.call(type, fields)];
   while (replies.at(-1).cursor !== null) {
-    if (replies.length > 20) throw new Error(`The pages of ${type} do not end`);
+    if (replies.length > 50) throw new Error(`The pages of ${type} do not end`);
     replies.push(await client.call(type, { ...fields, cursor: replies.at(-1).cursor }));
   }
   return replies;

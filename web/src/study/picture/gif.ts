@@ -21,15 +21,16 @@ export async function animatedGif(card: Card, frames: readonly Frame[]): Promise
   const palette = Array.from({ length: 256 }, (_, index) => colours[index] ?? [0, 0, 0]);
 
   const gif = GIFEncoder();
-  let before: Uint8Array | null = null;
+  let before: Uint8Array | undefined;
   for (const [index, frame] of frames.entries()) {
     const { data, height } = pixelsOf(frame);
-    const [indexed, earlier]: [Uint8Array, Uint8Array | null] = [applyPalette(data, colours), before];
+    const indexed = applyPalette(data, colours);
+    const earlier = before;
     const changes = earlier ? indexed.map((colour, at) => (colour === earlier[at] ? UNCHANGED : colour)) : indexed;
     gif.writeFrame(changes, WIDTH, height, {
       palette: earlier ? undefined : palette,
       delay: index === frames.length - 1 ? END_MS : MOVE_MS,
-      transparent: earlier !== null,
+      transparent: earlier !== undefined,
       transparentIndex: UNCHANGED,
       dispose: KEEP_FRAME,
     });
