@@ -137,10 +137,10 @@ onBothStores('what a site keeps', ({ shared, alone }) => {
     await admin.call('admin.overview'); // in case the hour turns
     const table = await startBattle(server);
     await table.play(...MATE);
-    await table.replay();
+    const battlesIn = ({ hours }) => hours.reduce((sum, { battles }) => sum + battles, 0);
+    await until('the battle is counted', async () => battlesIn(await admin.call('admin.overview')) === 1);
     const { online, hours } = await admin.call('admin.overview');
     assert.equal(online, 3);
-    assert.equal(hours.reduce((sum, { battles }) => sum + battles, 0), 1);
     assert.ok(hours.at(-1).database_bytes > 10_000);
   });
 });

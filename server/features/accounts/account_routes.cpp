@@ -65,8 +65,8 @@ Task<> delete_account(Passwords& passwords, Profiles& profiles, Caller& caller, 
 }
 
 Task<> rename_user(Profiles& profiles, Caller& caller, const std::string& name, JsonWriter& reply) {
-  co_await profiles.rename(caller.user().id, name);
-  rpc::add_user(reply, "user", caller.user());
+  const User user = co_await profiles.rename(caller.user().id, name);
+  rpc::add_user(reply, "user", user);
 }
 
 std::string parse_avatar(const Fields& fields) {
@@ -78,8 +78,8 @@ std::string parse_avatar(const Fields& fields) {
 }
 
 Task<> set_avatar(Profiles& profiles, Caller& caller, const std::string& avatar, JsonWriter& reply) {
-  co_await profiles.set_avatar(caller.user().id, avatar);
-  rpc::add_user(reply, "user", caller.user());
+  const User user = co_await profiles.set_avatar(caller.user().id, avatar);
+  rpc::add_user(reply, "user", user);
 }
 
 Task<> declare_bot(Profiles& profiles, Caller& caller, NoFields, JsonWriter& reply) {

@@ -30,16 +30,17 @@ Task<Profiles::Details> Profiles::details_of(std::string user_id) {
   });
 }
 
-Task<> Profiles::edit(std::string user_id, std::function<void(store::Sql&, User&)> alter) {
-  co_await directory_.change([&](store::Sql& sql) {
+Task<User> Profiles::edit(std::string user_id, std::function<void(store::Sql&, User&)> alter) {
+  const Account account = co_await directory_.change([&](store::Sql& sql) {
     User user = get_account(sql, user_id).user;
     alter(sql, user);
     save_user(sql, user);
     return user_id;
   });
+  co_return account.user;
 }
 
-Task<> Profiles::rename(std::string user_id, std::string name) {
+Task<User> Profiles::rename(std::string user_id, std::string name) {
   return edit(std::move(user_id),
               [name = std::move(name), now = clock_.wall_ms()](store::Sql& sql, User& user) {
                 require_not_muted(get_account(sql, user.id), now);
@@ -48,7 +49,7 @@ Task<> Profiles::rename(std::string user_id, std::string name) {
               });
 }
 
-Task<> Profiles::set_avatar(std::string user_id, std::string avatar) {
+Task<User> Profiles::set_avatar(std::string user_id, std::string avatar) {
   return edit(std::move(user_id), [avatar = std::move(avatar)](store::Sql&, User& user) {
     if (is_declared_bot(user) && avatar != user.avatar)
       throw Refusal(Code::forbidden, "A bot account keeps its picture.", "declared_bot");

@@ -30,8 +30,9 @@ class Profiles {
            const Options& options);
 
   Task<Details> details_of(std::string user_id);
-  Task<> rename(std::string user_id, std::string name);
-  Task<> set_avatar(std::string user_id, std::string avatar);
+  // These two give the user as they then are.
+  Task<User> rename(std::string user_id, std::string name);
+  Task<User> set_avatar(std::string user_id, std::string avatar);
   Task<> set_blocked(std::string user_id, std::string other_id, bool blocked);
   Task<> erase(std::string user_id);
 
@@ -40,7 +41,7 @@ class Profiles {
   Task<> purge();
 
  private:
-  Task<> edit(std::string user_id, std::function<void(store::Sql&, User&)> alter);
+  Task<User> edit(std::string user_id, std::function<void(store::Sql&, User&)> alter);
   // Those of open connections that end before that time.
   std::vector<Visit> tokens_in_use(Ms before) const;
   Task<> purge_and_plan();

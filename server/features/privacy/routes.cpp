@@ -36,20 +36,26 @@ Task<> search_activity(ActivityLog& log, moderation::AuditLog& audit, Caller& ca
   rpc::write_cursor(reply, found.next_cursor);
 }
 
-// Gives the bytes of its texts.
-std::size_t write_row(JsonWriter& out, const rpc::UserData& data, store::Row& row) {
-  std::size_t bytes = 0;
-  for (const std::string& column : data.columns) {
-    const std::string name = column.substr(column.find_last_of(". ") + 1);
-    std::visit(Overloaded{[&](std::monostate) { out.field(name, nullptr); },
-                          [&](std::int64_t number) { out.field(name, number); },
-                          [&](const std::string& text) {
-                            out.field(name, text);
-                            bytes += text.size();
-                          }},
-               row.value());
+// As many as fit in a page.
+std::vector<store::Values> values_of(std::vector<store::Row>& rows, std::size_t columns) {
+  std::vector<store::Values> page;
+  for (std::size_t bytes = 0; page.size() < rows.size() && bytes < kPageBytes;) {
+    store::Row& row = rows[page.size()];
+    for (store::Value& value : page.emplace_back(columns)) {
+      value = row.value();
+      if (const auto* text = std::get_if<std::string>(&value)) bytes += text->size();
+    }
   }
-  return bytes;
+  return page;
+}
+
+void write_row(JsonWriter& out, const std::vector<std::string>& columns, const store::Values& values) {
+  for (std::size_t i = 0; i < columns.size(); ++i) {
+    const std::string name = columns[i].substr(columns[i].find_last_of(". ") + 1);
+    std::visit(Overloaded{[&](std::monostate) { out.field(name, nullptr); },
+                          [&](const auto& value) { out.field(name, value); }},
+               values[i]);
+  }
 }
 
 std::string parse_export(const Fields& fields) {
@@ -73,14 +79,10 @@ Task<> export_account(const std::vector<rpc::UserData>& parts, store::Database& 
     return sql.run(statement, {user_id, kRowsRead, place.first});
   });
 
-  std::size_t bytes = 0;
-  std::int64_t sent = 0;
-  const auto fitting = std::views::iota(std::size_t{0}, rows.size()) |
-                       std::views::take_while([&](std::size_t) { return bytes < kPageBytes; });
-  reply.field("part", part->name).objects("rows", fitting, [&](std::size_t index) {
-    bytes += write_row(reply, *part, rows[index]);
-    ++sent;
-  });
+  const std::vector<store::Values> page = values_of(rows, part->columns.size());
+  const std::int64_t sent = std::ssize(page);
+  reply.field("part", part->name);
+  reply.objects("rows", page, [&](const store::Values& values) { write_row(reply, part->columns, values); });
   if (sent < std::ssize(rows) || sent == kRowsRead) {
     rpc::write_cursor(reply, store::cursor_of(place.first + sent, part->name));
   } else {

@@ -83,6 +83,7 @@ std::optional<std::string> address_if(const std::string& file, const char* path)
 }  // namespace
 
 void brand_client(const Identity& identity, rpc::ClientFiles& client) {
+  if (identity == Identity()) return;
   if (!identity.public_dir.empty()) add_public_files(client, identity.public_dir);
   if (!identity.logo_file.empty()) add_logo(client, identity.logo_file);
   add_page(client, kTermsPath, "site.terms_file", identity.terms_file);

@@ -11,6 +11,8 @@ namespace qiguan::site {
 struct Link {
   std::string text;
   std::string url;
+
+  bool operator==(const Link&) const = default;
 };
 
 // How the site presents itself. Whatever is empty is left out, or is the program's own.
@@ -23,6 +25,8 @@ struct Identity {
   std::string terms_file;
   std::string privacy_file;
   std::string public_dir;
+
+  bool operator==(const Identity&) const = default;
 };
 
 struct BackupSchedule {
