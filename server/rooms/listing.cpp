@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "common/catalog.hpp"
+#include "server/base/declared_bot.hpp"
 
 namespace qiguan::rooms {
 namespace {
@@ -70,7 +71,7 @@ std::vector<store::Listing> listings_of(const Room& room) {
 
   const std::string entry = entry_for(room, room.changed_at);
   listings.insert(listings.end(), {{table_list(""), entry}, {table_list(room.terms.game), entry}});
-  if (!has_standard_start(room.terms)) return listings;
+  if (!has_standard_start(room.terms) || is_declared_bot(waiting_host(room)->user)) return listings;
   listings.push_back({waiting_list_by_clock(room.terms), entry});
   if (suits_any_player(room.terms)) listings.push_back({waiting_list(room.terms), entry});
   if (awaits_any_opponent(room)) listings.push_back({quick_join_list(room.terms), entry});

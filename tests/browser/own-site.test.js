@@ -107,7 +107,7 @@ test('another site frames a replay and a live battle, which hold no login, and n
   await live.play('b2e2');
   await tab.board('xiangqi', 0, battle).shows('e2', INK.redPiece);
   await live.resign(live.black);
-  await battle.getByRole('status').getByText('Red wins').waitFor();
+  await battle.getByRole('status').getByText('Red won').waitFor();
   const { users } = await live.red.call('watch.users', live.at);
   assert.deepEqual(users.map(({ guest }) => guest), [true]);
   assert.equal(await battle.getByRole('button').count(), 0);

@@ -68,6 +68,7 @@ function WayBack({ path }: { path: string }) {
 export function Masthead({ path }: { path: string }) {
   const other = language.value === 'zh' ? 'en' : 'zh';
   const title = useStore(screenTitle);
+  const t = texts();
   return (
     <header class="masthead">
       <Link to={paths.lobby} class="brand">
@@ -78,7 +79,7 @@ export function Masthead({ path }: { path: string }) {
             弈
           </span>
         )}
-        <span class="site-name">{siteName()}</span>
+        <span class={siteName() === t.siteName ? 'site-name' : 'site-name own-name'}>{siteName()}</span>
       </Link>
       <WayBack path={path} />
       <p class="desk-title">{title}</p>
