@@ -42,20 +42,13 @@ run_test() {
   check "Tests of the browser client's parts" "${node_test[@]}" tests/web/*.test.js
   # These mostly wait for clocks, so more files than cores can run at once.
   check "End-to-end tests" with_stores "${node_test[@]}" --test-concurrency=4 tests/e2e/*.test.js
-  check "Browser tests" "${node_test[@]}" --test-concurrency=1 tests/browser/*.test.js
+  check "Browser tests" "${node_test[@]}" --test-concurrency=2 tests/browser/*.test.js
   check "Tests of installing" "${node_test[@]}" --test-concurrency=1 tests/install/*.test.js
   conclude "All tests passed"
 }
 
 check_format() {
   find common examples server tests -name '*.[ch]pp' -exec clang-format-16 --dry-run --Werror {} +
-}
-
-check_tidy() {
-  node -e 'for (const { file } of require(process.argv[1])) console.log(file)' "$build/compile_commands.json" |
-    grep -vF "$build/embedded/" | sort -u |
-    xargs --delimiter='\n' --max-args=1 --max-procs=2 --verbose \
-      clang-tidy-16 --quiet --config-file=.clang-tidy -p "$build" --extra-arg=-Wno-unknown-warning-option
 }
 
 run_lint() {
@@ -65,7 +58,7 @@ run_lint() {
 
 lint() {
   check "clang-format" check_format
-  check "clang-tidy" check_tidy
+  check "clang-tidy" node scripts/tidy.mjs "$build"
   check "ESLint" node_modules/.bin/eslint --max-warnings=0 .
   check "TypeScript" node_modules/.bin/tsc --project web --strict --noEmit
   check "Ruff" node scripts/ruff.mjs examples/*.py
