@@ -19,17 +19,31 @@ constexpr auto kRules = std::to_array<Rule>({
     {"leaderboard.get user.get replay.get replay.list watch.list tournament.get tournament.round "
      "tournament.standings site.get site.releases",
      {public_get, Scope::read}},
-    {"auth.resume watch.join watch.leave room.get", {websocket, Scope::read}},
+    {"auth.resume watch.join watch.leave room.get tournament.follow tournament.unfollow study.join "
+     "study.leave "
+     "study.ping study.chat",
+     {websocket, Scope::read}},
     {"auth.qq_start auth.qq_finish", {websocket, std::nullopt}},
-    {"ping lobby.tables lobby.online chat.phrases position. replay.export review.get library.get "
-     "library.export "
-     "library.search library.moves",
+    {"ping lobby. chat.phrases position. replay.export review.get user.search user.results friend.get "
+     "friend.list "
+     "library.get library.export library.search library.moves study.list study.export study.followers "
+     "tournament.list tournament.mine tournament.players tournament.actions club.find club.get club.list "
+     "club.members club.ranking club.battles puzzle.daily puzzle.progress puzzle_set.get puzzle_set.list "
+     "homework.list",
      {post, Scope::read}},
-    {"room. battle. match. bot. invite. chat. watch.", {websocket, Scope::play}},
-    {"replay.share review.start", {post, Scope::play}},
+
+    {"invite.list invite.setting replay.share review.start friend. puzzle. tournament.join "
+     "tournament.withdraw",
+     {post, Scope::play}},
+    {"room. battle. match. bot. invite. chat. watch. study.say", {websocket, Scope::play}},
+
     {"library.upload library.chunk library.import", {websocket, Scope::library}},  // one node holds the file
-    {"library.", {post, Scope::library}},
-    {"admin.password", {post, std::nullopt}},
+    {"library. study. puzzle_set.", {post, Scope::library}},
+
+    // These give or take accounts, or the power to.
+    {"admin.password club.add_pupils club.new_cards club.delete_pupils club.release_pupils club.appoint",
+     {post, std::nullopt}},
+    {"tournament. club. homework.", {post, Scope::organise}},
     {"admin.", {post, Scope::admin}},
 });
 

@@ -9,6 +9,7 @@ import { stoneNumbers } from '../../boards/stone-numbers';
 import type { LibraryQuery } from '../../protocol/types';
 import { amend } from '../../services/query';
 import { usePageKeys } from '../../services/step-keys';
+import { pictureWords } from '../../study/picture/picture-dialog';
 import { Stepper } from '../../study/stepper';
 import { Aside, Study } from '../../study/study';
 import { attemptInStudy } from '../../study/study-tool';
@@ -16,6 +17,7 @@ import { bottomIn, FlipTool, NumbersTool, Tool, TOOL_ICONS, Tools } from '../../
 import { AnalysisPanel, lineCountIn, Thinking, useLines } from './analysis';
 import { EditButtons } from './edit-buttons';
 import { GameControls } from './game-controls';
+import { LinePicture } from './line-picture';
 import { labelsOf, shapesOf, withShapeToggled } from './marks';
 import { Notes } from './notes';
 import { PlayedMoves } from './played-moves';
@@ -65,6 +67,7 @@ export function TreeBoard({ open, query, onPlayAgain, libraryMoves = 'with-analy
   const { board } = GAMES[game];
   const { position, judged, outcome, tryMove } = useJudged(open);
   const [penTaken, takePen] = useState(false);
+  const [picturing, setPicturing] = useState(false);
   const [hinted, setHinted] = useState('');
   const lineCount = position ? lineCountIn(query) : 0;
   const helping = (lineCount > 0 || hinted === JSON.stringify(position)) && !outcome;
@@ -171,6 +174,7 @@ export function TreeBoard({ open, query, onPlayAgain, libraryMoves = 'with-analy
                 does={() => amend({ analyse: lineCount > 0 ? null : 1 })}
               />
             )}
+            <Tool icon={TOOL_ICONS.picture} label={pictureWords().picture} does={() => setPicturing(true)} />
             <FlipTool game={game} bottom={bottom} />
             <NumbersTool game={game} />
           </Tools>
@@ -179,6 +183,7 @@ export function TreeBoard({ open, query, onPlayAgain, libraryMoves = 'with-analy
         {slots.children}
         {filter && sheet}
       </Aside>
+      {picturing && <LinePicture open={open} bottom={bottom} onClose={() => setPicturing(false)} />}
     </Study>
   );
 }
