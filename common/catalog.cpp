@@ -3,12 +3,13 @@
 #include <array>
 
 #include "common/gomoku/kind.hpp"
+#include "common/jieqi/kind.hpp"
 #include "common/xiangqi/kind.hpp"
 
 namespace qiguan::game {
 
 std::span<const Kind> kinds() {
-  static const std::array all = {xiangqi::game_kind(), gomoku::game_kind()};
+  static const std::array all = {xiangqi::game_kind(), gomoku::game_kind(), jieqi::game_kind()};
   return all;
 }
 

@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "common/bots/gomoku/tree.hpp"
+#include "common/bots/jieqi/tree.hpp"
 #include "common/bots/xiangqi/tree.hpp"
 
 namespace qiguan::bots {
@@ -11,7 +12,7 @@ namespace {
 
 constexpr std::uint64_t kMostNodesAMove = 20'000'000;
 
-constexpr std::array<Player, 2> kPlayers = {{
+constexpr std::array<Player, 3> kPlayers = {{
     {"xiangqi",
      [](const Situation& situation, Table& table) { return xiangqi::grow_tree(situation, table); },
      {{{.depth = 0, .whim = 300},
@@ -32,13 +33,24 @@ constexpr std::array<Player, 2> kPlayers = {{
        {.nodes = 12'000, .whim = 10, .opening_whim = 80},
        {.nodes = 50'000, .opening_whim = 80},
        {.nodes = kMostNodesAMove, .opening_whim = 80}}}},
+    {"jieqi",
+     jieqi::grow_tree,
+     {{{.depth = 0, .whim = 400},
+       {.depth = 1, .nodes = 3'000, .whim = 300},
+       {.depth = 1, .nodes = 3'000, .whim = 150},
+       {.depth = 2, .nodes = 10'000, .whim = 90},
+       {.depth = 3, .nodes = 20'000, .whim = 50},
+       {.nodes = 40'000, .whim = 25, .opening_whim = 40},
+       {.nodes = 150'000, .opening_whim = 30},
+       {.nodes = kMostNodesAMove, .opening_whim = 25}}}},
 }};
 
 }  // namespace
 
 const Player& player_of(std::string_view game) {
   const auto* player = std::ranges::find(kPlayers, game, &Player::game);
-  if (player == kPlayers.end()) throw std::invalid_argument("The computer plays xiangqi and gomoku only.");
+  if (player == kPlayers.end())
+    throw std::invalid_argument("The computer plays xiangqi, gomoku and jieqi only.");
   return *player;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -8,9 +9,13 @@
 #include "common/gomoku/board.hpp"
 #include "common/xiangqi/position.hpp"
 
+namespace qiguan::jieqi {
+struct Position;
+}
+
 namespace qiguan::records {
 
-// A position of either game, as records see it. Unlike game::Game it judges no repetition, foul or ending,
+// A position of any game, as records see it. Unlike game::Game it judges no repetition, foul or ending,
 // since a recorded game may have gone on under other rules.
 class Board {
  public:
@@ -23,8 +28,10 @@ class Board {
   int turn() const;
   bool in_check() const;
 
-  // Takes any text.
+  // Takes any text. A move of jieqi needs the letter of the piece that it reveals.
   bool allows(std::string_view move) const;
+  // Whether it is a legal move of jieqi but for that letter. It can be named, though not played.
+  bool awaits_letter(std::string_view move) const;
   // These need a move that is allowed.
   std::string notation(std::string_view move) const;
   std::string wxf(std::string_view move) const;
@@ -36,7 +43,13 @@ class Board {
     std::uint64_t key;  // without the turn
   };
 
-  std::variant<Stones, xiangqi::Position> position_;
+  // Behind a pointer, as its header is not installed.
+  using Jieqi = std::shared_ptr<const jieqi::Position>;
+
+  // Null in gomoku.
+  const xiangqi::Position* xiangqi_board() const;
+
+  std::variant<Stones, xiangqi::Position, Jieqi> position_;
 };
 
 }  // namespace qiguan::records

@@ -11,6 +11,7 @@ namespace qiguan::records {
 
 inline constexpr std::string_view kXiangqi = "xiangqi";
 inline constexpr std::string_view kGomoku = "gomoku";
+inline constexpr std::string_view kJieqi = "jieqi";
 
 struct Tag {
   std::string name;
@@ -44,7 +45,7 @@ inline constexpr NodeId kNoNode = UINT32_MAX;
 // comparing or destroying a deep tree never recurses.
 class Record {
  public:
-  std::string game;       // kXiangqi or kGomoku
+  std::string game;       // kXiangqi, kGomoku or kJieqi
   std::string start;      // the start position as the game writes it; empty for the standard start
   std::vector<Tag> tags;  // under their PGN names (Event, Date, Result ...), each name once
   // Of reading it, at most kMaxWarnings. They are neither written nor compared.
@@ -57,7 +58,8 @@ class Record {
   // Sets the tag that names the player in a seat: Red and Black in xiangqi, Black and White in gomoku.
   void set_player(int seat, std::string_view name);
 
-  // Adds a move (`h2e2`, `h8`) after `parent`. The first one continues the line; later ones are variations.
+  // Adds a move (`h2e2`, `h8`, `a3a4R`) after `parent`. The first one continues the line; later ones are
+  // variations.
   NodeId add_move(NodeId parent, std::string move);
   void set_move(NodeId node, std::string move) { nodes_[node].move = std::move(move); }
   // Adds text to a node's comment, on a new line if it has one. The root's comment opens the game.

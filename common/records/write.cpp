@@ -5,8 +5,10 @@
 
 #include "common/game/game.hpp"
 #include "common/gomoku/fen.hpp"
+#include "common/jieqi/fen.hpp"
 #include "common/records/format_writers.hpp"
 #include "common/records/gomoku_draft.hpp"
+#include "common/records/jieqi_draft.hpp"
 #include "common/records/position_cache.hpp"
 #include "common/records/start_position.hpp"
 #include "common/records/tags.hpp"
@@ -66,6 +68,17 @@ void check_gomoku_moves(const Record& record) {
   }
 }
 
+void check_jieqi_moves(const Record& record) {
+  if (!record.start.empty()) jieqi::parse_fen(record.start);  // to throw
+  JieqiDraft draft(nullptr);
+  draft.set_start(record.start);
+  for (NodeId node = 1; node <= record.move_count(); ++node) {
+    if (draft.play(record.parent(node), record.move(node)) != node ||
+        draft.record().move(node) != record.move(node))
+      refuse_move(record, node);
+  }
+}
+
 void check_writable(const Record& record, Format format) {
   if (!fits(format, record.game)) {
     std::string others;
@@ -78,7 +91,9 @@ void check_writable(const Record& record, Format format) {
     if (!is_tag_name(tag.name)) throw RecordError(excerpt(tag.name) + " cannot be the name of a tag");
   }
   try {
-    record.game == kXiangqi ? check_xiangqi_moves(record) : check_gomoku_moves(record);
+    if (record.game == kXiangqi) check_xiangqi_moves(record);
+    if (record.game == kGomoku) check_gomoku_moves(record);
+    if (record.game == kJieqi) check_jieqi_moves(record);
   } catch (const game::BadPosition& error) {
     throw RecordError(std::string("the start position is impossible: ") + error.what());
   }
@@ -125,6 +140,9 @@ std::string_view media_type(Format format) {
 
 bool fits(Format format, std::string_view game) {
   const std::string_view only = facts_of(format).game;
+  // Only coordinates have a place for what a move reveals.
+  if (game == kJieqi)
+    return only.empty() || (facts_of(format).extension == "pgn" && format != Format::pgn_wxf);
   return only.empty() ? game == kXiangqi || game == kGomoku : game == only;
 }
 

@@ -1,6 +1,7 @@
 #include "common/xiangqi/check.hpp"
 
 #include <bit>
+#include <cstdlib>
 #include <optional>
 
 #include "common/xiangqi/geometry.hpp"
@@ -55,7 +56,41 @@ inline Square checking_pawn(const Position& position, Side side, Square general,
   return checks(general + 1) ? general + 1 : kNowhere;
 }
 
+// The point that must be empty for a horse, elephant or advisor to reach `to`, which for an advisor is `to`
+// itself; kNowhere if the piece has no such step.
+Square passage(PieceKind kind, Square from, Square to) {
+  if (kind == kHorse) return horse_leg(from, to);
+  const int reach = kind == kElephant ? 2 : 1;
+  if (std::abs(file_of(to) - file_of(from)) != reach || std::abs(rank_of(to) - rank_of(from)) != reach)
+    return kNowhere;
+  return kind == kElephant ? elephant_eye(from, to) : to;
+}
+
+constexpr bool steps_aslant(PieceKind kind) {
+  return kind == kAdvisor || kind == kElephant || kind == kHorse;
+}
+
+// A confined advisor or elephant is never near the other palace, so all count as roaming.
+Square free_checker_of(const Position& position, Side side, Square general, Move change) {
+  const Cross cross(position, general, change);
+  const PieceId first = first_id(opponent(side), kGeneral);
+  for (PieceId id = first; id < first + kPiecesPerSide; ++id) {
+    const Square square = position.square_of(id);
+    if (square == kNowhere || square == change.to) continue;
+    const PieceKind kind = position.at(square).kind();
+    if (steps_aslant(kind)) {
+      const Square over = passage(kind, square, general);
+      if (over == kNowhere) continue;
+      if (over == general || over == change.from || (over != change.to && !position.at(over))) return square;
+    } else if (const std::optional<unsigned> screens = cross.screens(square); screens && kind != kPawn) {
+      if (kind == kCannon ? exactly_one(*screens) : *screens == 0) return square;
+    }
+  }
+  return checking_pawn(position, side, general, change.to);
+}
+
 inline Square checker_of(const Position& position, Side side, Square general, Move change) {
+  if (position.is_free()) return free_checker_of(position, side, general, change);
   const Side enemy = opponent(side);
   const Cross cross(position, general, change);
   if (cross.screens(position.general(enemy)) == 0U) return position.general(enemy);
@@ -106,12 +141,27 @@ PieceSet pieces_needing_care(const Position& position) {
     return rest == 0 ? pinned : 0;
   };
 
+  // A piece that steps aslant pins what blocks it, and else checks.
+  const auto pinned_on = [&](Square over) -> PieceSet {
+    if (over == kNowhere) return 0;
+    return over != general && position.at(over) ? only(position.id_at(over)) : kEveryPiece;
+  };
+
   PieceSet pieces = only(first_id(side, kGeneral)) | pinned_by(position.general(enemy), 0);
-  for (int i = 0; i < 2; ++i) {
-    pieces |= pinned_by(position.square_of(first_id(enemy, kChariot) + i), 0);
-    pieces |= pinned_by(position.square_of(first_id(enemy, kCannon) + i), 1);
-    const Square leg = horse_leg(position.square_of(first_id(enemy, kHorse) + i), general);
-    if (leg != kNowhere) pieces |= position.at(leg) ? only(position.id_at(leg)) : kEveryPiece;
+  if (position.is_free()) {
+    for (int i = 1; i < kPiecesPerSide; ++i) {
+      const Square square = position.square_of(first_id(enemy, kGeneral) + i);
+      if (square == kNowhere) continue;
+      const PieceKind kind = position.at(square).kind();
+      if (steps_aslant(kind)) pieces |= pinned_on(passage(kind, square, general));
+      if (kind == kChariot || kind == kCannon) pieces |= pinned_by(square, kind == kCannon ? 1 : 0);
+    }
+  } else {
+    for (int i = 0; i < 2; ++i) {
+      pieces |= pinned_by(position.square_of(first_id(enemy, kChariot) + i), 0);
+      pieces |= pinned_by(position.square_of(first_id(enemy, kCannon) + i), 1);
+      pieces |= pinned_on(horse_leg(position.square_of(first_id(enemy, kHorse) + i), general));
+    }
   }
   return checking_pawn(position, side, general, kNowhere) == kNowhere ? pieces : kEveryPiece;
 }

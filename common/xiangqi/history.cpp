@@ -12,14 +12,22 @@ constexpr std::size_t kShortestCycle = 4;
 
 }  // namespace
 
-void History::play(Move move) {
+void History::Ply::take_back_on(Position& position) const {
+  if (was) position.transform(undo.move.to, *was, false);
+  position.take_back(undo);
+}
+
+void History::play(Move move, std::optional<PieceKind> becomes) {
   const std::uint64_t key = position_.key();
-  plies_.push_back({key, position_.play(move)});
+  plies_.push_back({key, position_.play(move), std::nullopt});
+  if (!becomes) return;
+  plies_.back().was = position_.at(move.to).kind();
+  position_.transform(move.to, *becomes, true);
 }
 
 void History::take_back() {
   assert(!plies_.empty());
-  position_.take_back(plies_.back().undo);
+  plies_.back().take_back_on(position_);
   plies_.pop_back();
 }
 
@@ -31,7 +39,7 @@ std::size_t History::reach() const {
 bool History::stood(std::size_t plies_ago) const {
   if (ply_ago(plies_ago).key_before != position_.key()) return false;
   Position earlier = position_;
-  for (std::size_t ago = 1; ago <= plies_ago; ++ago) earlier.take_back(ply_ago(ago).undo);
+  for (std::size_t ago = 1; ago <= plies_ago; ++ago) ply_ago(ago).take_back_on(earlier);
   return earlier.repeats(position_);
 }
 

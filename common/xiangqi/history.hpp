@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "common/xiangqi/position.hpp"
@@ -20,8 +21,8 @@ class History {
   explicit History(const Position& start) : position_(start) {}
 
   const Position& position() const { return position_; }
-  // Needs a legal move.
-  void play(Move move);
+  // Needs a legal move. In a free position, a confined mover may become a roaming piece as it lands.
+  void play(Move move, std::optional<PieceKind> becomes = std::nullopt);
   // Needs a move that stands.
   void take_back();
 
@@ -34,6 +35,9 @@ class History {
   struct Ply {
     std::uint64_t key_before;
     Undo undo;
+    std::optional<PieceKind> was;  // of a mover that became another piece
+
+    void take_back_on(Position& position) const;
   };
 
   std::size_t reach() const;

@@ -35,10 +35,11 @@ Fault movement_fault(const Position& position, Move move) {
     case kGeneral:
     case kAdvisor:
       if (squared_length != (piece.kind() == kGeneral ? 1 : 2)) return Fault::wrong_shape;
+      if (piece.kind() == kAdvisor && position.roams(move.from)) return Fault::none;
       return in_palace(side, move.to) ? Fault::none : Fault::palace;
     case kElephant:
       if (squared_length != 8) return Fault::wrong_shape;
-      if (across_river(side, move.to)) return Fault::river;
+      if (across_river(side, move.to) && !position.roams(move.from)) return Fault::river;
       return position.at(elephant_eye(move.from, move.to)) ? Fault::elephant_eye : Fault::none;
     case kHorse:
       if (squared_length != 5) return Fault::wrong_shape;

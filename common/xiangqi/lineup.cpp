@@ -7,9 +7,10 @@ Lineup::Lineup(const Position& position, PieceKind kind) {
   const auto order = [side](Square square) {
     return file_number(side, square) * kRanks - own_rank(side, square);
   };
-  for (int i = 0; i < full_count(kind); ++i) {
-    const Square square = position.square_of(first_id(side, kind) + i);
-    if (square == kNowhere) continue;
+  const PieceId first = first_id(side, position.is_free() ? kGeneral : kind);
+  for (int i = 0; i < (position.is_free() ? kPiecesPerSide : full_count(kind)); ++i) {
+    const Square square = position.square_of(first + i);
+    if (square == kNowhere || position.at(square).kind() != kind) continue;
     int place = size_++;
     for (; place > 0 && order(members_[place - 1].square) > order(square); --place) {
       members_[place] = members_[place - 1];

@@ -24,6 +24,9 @@ constexpr bool moves_straight(PieceKind kind) {
 // right, each file from front to back.
 class Lineup {
  public:
+  // In a free position, five pawns that are confined and five that roam.
+  static constexpr int kMostMembers = 2 * full_count(kPawn);
+
   struct Member {
     Square square;
     int place_on_file;  // from 1, the front
@@ -39,7 +42,7 @@ class Lineup {
   int tandem_count() const { return tandem_count_; }
 
  private:
-  std::array<Member, full_count(kPawn)> members_{};
+  std::array<Member, kMostMembers> members_{};
   int size_ = 0;
   int tandem_count_ = 0;
 };

@@ -31,8 +31,8 @@ class MoveList {
 
  private:
   // 17 for each chariot and cannon, 16 for the horses, 15 the pawns, 8 the elephants, 6 the advisors and 4
-  // the general make 117.
-  std::array<Move, 128> moves_;
+  // the general make 117. A free position may have eight chariots and cannons, and stays under 190.
+  std::array<Move, 192> moves_;
   std::size_t size_ = 0;
 };
 

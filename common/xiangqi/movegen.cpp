@@ -24,16 +24,16 @@ struct Steps {
   constexpr const Step* end() const { return steps.data() + count; }
 };
 
-constexpr bool is_step(Side side, PieceKind kind, Square from, int files, int ranks) {
+constexpr bool is_step(Side side, PieceKind kind, bool roams, Square from, int files, int ranks) {
   const Square to = square_at(file_of(from) + files, rank_of(from) + ranks);
   const int squared_length = files * files + ranks * ranks;
   switch (kind) {
     case kGeneral:
       return squared_length == 1 && in_palace(side, to);
     case kAdvisor:
-      return squared_length == 2 && in_palace(side, to);
+      return squared_length == 2 && (roams || in_palace(side, to));
     case kElephant:
-      return squared_length == 8 && !across_river(side, to);
+      return squared_length == 8 && (roams || !across_river(side, to));
     case kHorse:
       return squared_length == 5;
     default:
@@ -41,14 +41,15 @@ constexpr bool is_step(Side side, PieceKind kind, Square from, int files, int ra
   }
 }
 
-constexpr BySquare<Steps> step_table(Side side, PieceKind kind) {
+constexpr BySquare<Steps> step_table(Side side, PieceKind kind, bool roams) {
   BySquare<Steps> table{};
   for (const Square from : kSquares) {
     const int file = file_of(from);
     const int rank = rank_of(from);
     for (int ranks = -2; ranks <= 2; ++ranks) {
       for (int files = -2; files <= 2; ++files) {
-        if (!on_board(file + files, rank + ranks) || !is_step(side, kind, from, files, ranks)) continue;
+        if (!on_board(file + files, rank + ranks) || !is_step(side, kind, roams, from, files, ranks))
+          continue;
         table[from].steps[table[from].count++] = {square_at(file + files, rank + ranks),
                                                   square_at(file + files / 2, rank + ranks / 2)};
       }
@@ -57,15 +58,15 @@ constexpr BySquare<Steps> step_table(Side side, PieceKind kind) {
   return table;
 }
 
-template <Side side, PieceKind kind>
-constexpr BySquare<Steps> kSteps = step_table(side, kind);
+template <Side side, PieceKind kind, bool roams>
+constexpr BySquare<Steps> kSteps = step_table(side, kind, roams);
 
 enum Wanted : std::uint8_t { kEveryMove, kCaptures };
 
 // Each move is written first and kept by advancing `out`, which spares a branch that is hard to predict.
-template <Side side, Wanted wanted, PieceKind kind>
+template <Side side, Wanted wanted, PieceKind kind, bool roams>
 Move* add_steps(const Position& position, Square from, Move* out) {
-  for (const auto [to, over] : kSteps<side, kind>[from]) {
+  for (const auto [to, over] : kSteps<side, kind, roams>[from]) {
     *out = {from, to};
     const Piece target = position.at(to);
     bool open = wanted == kCaptures ? target.belongs_to(opponent(side)) : !target.belongs_to(side);
@@ -104,6 +105,24 @@ Move* add_slides(const Position& position, Square from, int place, unsigned occu
   return out;
 }
 
+// Those of one piece, as if its general were in no danger.
+template <Side side, Wanted wanted, PieceKind kind, bool roams = false>
+Move* add_piece_moves(const Position& position, Square from, Move* out) {
+  if constexpr (kind == kChariot || kind == kCannon) {
+    const int file = file_of(from);
+    const int rank = rank_of(from);
+    out = add_slides<side, wanted, kind, 1, kFiles>(position, from, file, position.rank_bits(rank), out);
+    return add_slides<side, wanted, kind, kRankStep, kRanks>(position, from, rank, position.file_bits(file),
+                                                             out);
+  } else {
+    return add_steps<side, wanted, kind, roams>(position, from, out);
+  }
+}
+
+Move* keep_safe(const Position& position, Move* first, Move* last) {
+  return std::remove_if(first, last, [&](Move move) { return checker_after(position, move) != kNowhere; });
+}
+
 template <Side side, Wanted wanted, PieceKind kind>
 Move* add_moves(const Position& position, PieceSet needing_care, Move* out) {
   constexpr PieceId kFirst = first_id(side, kind);
@@ -111,18 +130,32 @@ Move* add_moves(const Position& position, PieceSet needing_care, Move* out) {
     const Square from = position.square_of(id);
     if (from == kNowhere) continue;
     Move* const first = out;
-    if constexpr (kind == kChariot || kind == kCannon) {
-      const int file = file_of(from);
-      const int rank = rank_of(from);
-      out = add_slides<side, wanted, kind, 1, kFiles>(position, from, file, position.rank_bits(rank), out);
-      out = add_slides<side, wanted, kind, kRankStep, kRanks>(position, from, rank, position.file_bits(file),
-                                                              out);
-    } else {
-      out = add_steps<side, wanted, kind>(position, from, out);
-    }
-    if ((needing_care & only(id)) != 0) {
-      out = std::remove_if(first, out, [&](Move move) { return checker_after(position, move) != kNowhere; });
-    }
+    out = add_piece_moves<side, wanted, kind>(position, from, out);
+    if ((needing_care & only(id)) != 0) out = keep_safe(position, first, out);
+  }
+  return out;
+}
+
+template <Side side, Wanted wanted>
+Move* add_free_moves(const Position& position, PieceSet needing_care, Move* out) {
+  // By kind, for a confined piece and for one that roams.
+  using Add = Move* (*)(const Position&, Square, Move*);
+  static constexpr std::array<std::array<Add, 2>, kPieceKindCount> kAdders{{
+      {add_piece_moves<side, wanted, kGeneral>, add_piece_moves<side, wanted, kGeneral>},
+      {add_piece_moves<side, wanted, kAdvisor>, add_piece_moves<side, wanted, kAdvisor, true>},
+      {add_piece_moves<side, wanted, kElephant>, add_piece_moves<side, wanted, kElephant, true>},
+      {add_piece_moves<side, wanted, kHorse>, add_piece_moves<side, wanted, kHorse>},
+      {add_piece_moves<side, wanted, kChariot>, add_piece_moves<side, wanted, kChariot>},
+      {add_piece_moves<side, wanted, kCannon>, add_piece_moves<side, wanted, kCannon>},
+      {add_piece_moves<side, wanted, kPawn>, add_piece_moves<side, wanted, kPawn>},
+  }};
+  constexpr PieceId kFirst = first_id(side, kGeneral);
+  for (PieceId id = kFirst; id < kFirst + kPiecesPerSide; ++id) {
+    const Square from = position.square_of(id);
+    if (from == kNowhere) continue;
+    Move* const first = out;
+    out = kAdders[position.at(from).kind()][position.roams(from)](position, from, out);
+    if ((needing_care & only(id)) != 0) out = keep_safe(position, first, out);
   }
   return out;
 }
@@ -130,6 +163,7 @@ Move* add_moves(const Position& position, PieceSet needing_care, Move* out) {
 template <Side side, Wanted wanted>
 Move* add_all_moves(const Position& position, Move* out) {
   const PieceSet needing_care = pieces_needing_care(position);
+  if (position.is_free()) return add_free_moves<side, wanted>(position, needing_care, out);
   out = add_moves<side, wanted, kChariot>(position, needing_care, out);
   out = add_moves<side, wanted, kCannon>(position, needing_care, out);
   out = add_moves<side, wanted, kHorse>(position, needing_care, out);

@@ -23,8 +23,9 @@ Description describe(const Position& position, Move move) {
   const Side side = position.turn();
   const PieceKind kind = position.at(move.from).kind();
   const Lineup lineup(position, kind);
-  // Of two advisors or elephants on a file, one can only advance and the other only retreat.
-  const bool named_by_file = kind == kAdvisor || kind == kElephant;
+  // Of two advisors or elephants on a file, one can only advance and the other only retreat, unless they
+  // roam.
+  const bool named_by_file = (kind == kAdvisor || kind == kElephant) && !position.is_free();
   const int advance = own_rank(side, move.to) - own_rank(side, move.from);
   return {.kind = kind,
           .file = file_number(side, move.from),
@@ -40,7 +41,7 @@ constexpr std::string_view hanzi(std::string_view text, int index) {
 }
 
 constexpr std::string_view numeral(int number) {
-  return hanzi("一二三四五六七八九", number - 1);
+  return hanzi("一二三四五六七八九十", number - 1);
 }
 
 std::string_view chinese_place(int place, int count) {
@@ -50,7 +51,7 @@ std::string_view chinese_place(int place, int count) {
 
 char wxf_piece_mark(const Description& move) {
   if (move.tandem_place == 0) return static_cast<char>('0' + move.file);
-  return (move.tandem_count == 2 ? "+-" : "abcde")[move.tandem_place - 1];
+  return (move.tandem_count == 2 ? "+-" : "abcdefghij")[move.tandem_place - 1];
 }
 
 }  // namespace

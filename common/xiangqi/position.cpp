@@ -1,5 +1,6 @@
 #include "common/xiangqi/position.hpp"
 
+#include <algorithm>
 #include <cassert>
 #include <string>
 
@@ -68,6 +69,21 @@ Position::Position(const Setup& setup)
   check_waiting_side(*this);
 }
 
+Position::Position(const Setup& setup, std::span<const Square> confined)
+    : quiet_plies_(setup.quiet_plies), plies_(2 * (setup.move_number - 1) + setup.turn), turn_(setup.turn) {
+  squares_.fill(kNowhere);
+  std::array<PieceId, 2> last_ids{first_id(kRed, kGeneral), first_id(kBlack, kGeneral)};
+  for (const Square square : kSquares) {
+    const Piece piece = setup.board[square];
+    if (!piece) continue;
+    const PieceId id = piece.kind() == kGeneral ? first_id(piece.side(), kGeneral) : ++last_ids[piece.side()];
+    put(square, piece, id);
+    if (std::ranges::count(confined, square) == 0) roaming_ |= only(id);
+  }
+  if (turn_ == kBlack) key_ ^= kZobrist.black_to_move;
+  check_waiting_side(*this);
+}
+
 inline void Position::put(Square square, Piece piece, PieceId id) {
   board_[square] = piece;
   ids_[square] = id;
@@ -111,6 +127,15 @@ Undo Position::play(Move move) {
 void Position::pass() {
   turn_ = opponent(turn_);
   key_ ^= kZobrist.black_to_move;
+}
+
+void Position::transform(Square square, PieceKind kind, bool roaming) {
+  assert(is_free() && kind != kGeneral && board_[square].kind() != kGeneral);
+  const Side side = board_[square].side();
+  const PieceId id = ids_[square];
+  lift(square);
+  put(square, Piece(side, kind), id);
+  roaming_ = roaming ? roaming_ | only(id) : roaming_ & ~only(id);
 }
 
 void Position::take_back(const Undo& undo) {

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 
 #include "common/xiangqi/move.hpp"
 #include "common/xiangqi/piece.hpp"
@@ -19,10 +20,20 @@ struct Undo {
 };
 
 // A position that could arise in play. It knows no history, and never allocates.
+//
+// A free position is a variant's. A side's pieces may be of any kinds and stand anywhere, so an id tells only
+// the side and the general. An advisor or elephant that roams is not kept to its palace or half.
 class Position {
  public:
   // Throws game::BadPosition.
   explicit Position(const Setup& setup);
+  // A free one, whose pieces roam unless they stand on one of the `confined` points. Needs a general in each
+  // palace, and at most 16 pieces a side. Throws game::BadPosition if the waiting side is in check.
+  Position(const Setup& setup, std::span<const Square> confined);
+
+  bool is_free() const { return roaming_ != 0; }
+  // Needs a piece on the square.
+  bool roams(Square square) const { return (roaming_ & only(ids_[square])) != 0; }
 
   Piece at(Square square) const { return board_[square]; }
   // Needs a piece on the square.
@@ -42,13 +53,17 @@ class Position {
   std::uint64_t key() const { return key_; }
   std::uint64_t key_after(Move move) const;
   // The same board and turn; counters are no part of it.
-  bool repeats(const Position& other) const { return turn_ == other.turn_ && board_ == other.board_; }
+  bool repeats(const Position& other) const {
+    return turn_ == other.turn_ && board_ == other.board_ && roaming_ == other.roaming_;
+  }
 
   // Needs a move that would be legal on its piece's turn.
   Undo play(Move move);
   void take_back(const Undo& undo);
   // Hands the turn over, which only a search may do; a second pass undoes it. Needs a side not in check.
   void pass();
+  // Changes a piece other than a general into another of its side. Needs a free position.
+  void transform(Square square, PieceKind kind, bool roaming);
 
   bool operator==(const Position&) const = default;
 
@@ -62,6 +77,7 @@ class Position {
   std::array<std::uint16_t, kRanks> rank_bits_{};
   std::array<std::uint16_t, kFiles> file_bits_{};
   std::uint64_t key_ = 0;
+  PieceSet roaming_ = 0;  // a free position has its generals' bits set, though they stay in the palace
   int quiet_plies_;
   int plies_;
   Side turn_;

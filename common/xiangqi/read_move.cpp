@@ -54,7 +54,7 @@ class Candidates {
 
  private:
   const Position& position_;
-  std::array<Move, full_count(kPawn)> legal_{};
+  std::array<Move, Lineup::kMostMembers> legal_{};
   std::size_t legal_count_ = 0;
   Move closest_{};  // the illegal one that passed the most tests
   Fault closest_fault_ = Fault::none;

@@ -16,21 +16,23 @@ constexpr game::Outcome drawn(Reason reason) {
   return {game::Result::draw, reason};
 }
 
+// In a free position any piece but the general may mate.
 bool has_attacker(const Position& position, Side side) {
-  for (PieceId id = first_id(side, kHorse); id < first_id(side, kPawn) + full_count(kPawn); ++id) {
+  for (PieceId id = first_id(side, position.is_free() ? kAdvisor : kHorse);
+       id < first_id(side, kPawn) + full_count(kPawn); ++id) {
     if (position.square_of(id) != kNowhere) return true;
   }
   return false;
 }
 
-game::Outcome outcome_without_history(const Position& position, const MoveList& legal) {
+game::Outcome outcome_without_history(const Position& position, const MoveList& legal, int quiet_ply_limit) {
   if (legal.empty()) {
     return game::loss_for(position.turn(), in_check(position) ? Reason::checkmate : Reason::stalemate);
   }
   if (!has_attacker(position, kRed) && !has_attacker(position, kBlack)) {
     return drawn(Reason::insufficient_material);
   }
-  return position.quiet_plies() >= kQuietPlyLimit ? drawn(Reason::no_capture_limit) : game::Outcome{};
+  return position.quiet_plies() >= quiet_ply_limit ? drawn(Reason::no_capture_limit) : game::Outcome{};
 }
 
 // A move can be refused on two counts; a check outweighs a chase.
@@ -60,12 +62,12 @@ void judge_present(const History& history, Rule rule, Ruling& ruling) {
 }
 
 // Refuses or warns of the move that was just played on trial.
-void judge_trial(const History& history, Move move, Rule rule, Ruling& ruling) {
+void judge_trial(const History& history, Move move, Rule rule, int quiet_ply_limit, Ruling& ruling) {
   const Position& position = history.position();
   const Side mover = opponent(position.turn());
   const auto [last, before_last] = history.recurrence();
   // Play went on from this position before, so of the other endings only the no-capture limit can apply.
-  if (last == 0 || position.quiet_plies() >= kQuietPlyLimit) return;
+  if (last == 0 || position.quiet_plies() >= quiet_ply_limit) return;
 
   if (before_last != 0) {
     const std::optional<Offence> now = judge_cycle(position, history.last_moves(before_last));
@@ -103,9 +105,9 @@ void withdraw_refused(Side mover, Ruling& ruling) {
 
 }  // namespace
 
-Ruling rule_on(History& history, Rule rule) {
+Ruling rule_on(History& history, Rule rule, int quiet_ply_limit) {
   Ruling ruling{.playable = legal_moves(history.position())};
-  ruling.outcome = outcome_without_history(history.position(), ruling.playable);
+  ruling.outcome = outcome_without_history(history.position(), ruling.playable, quiet_ply_limit);
   if (!ruling.outcome.over()) judge_present(history, rule, ruling);
   if (ruling.outcome.over()) {
     ruling.playable.end_at(ruling.playable.begin());
@@ -113,7 +115,7 @@ Ruling rule_on(History& history, Rule rule) {
   }
   for (const Move move : history.returning_moves(ruling.playable)) {
     history.play(move);
-    judge_trial(history, move, rule, ruling);
+    judge_trial(history, move, rule, quiet_ply_limit, ruling);
     history.take_back();
   }
   if (!ruling.refused.empty()) withdraw_refused(history.position().turn(), ruling);

@@ -36,6 +36,6 @@ struct Ruling {
 };
 
 // Tries moves on `history`, and leaves it as it was.
-Ruling rule_on(History& history, Rule rule);
+Ruling rule_on(History& history, Rule rule, int quiet_ply_limit = kQuietPlyLimit);
 
 }  // namespace qiguan::xiangqi

@@ -52,8 +52,9 @@ Modules::Modules(Core& core, store::Database::Opener open_database, const Settin
   auto& replays =
       add<replays::Module>(loop, clock, live, database, rooms, core.archiver, core.analyst, core.client,
                            accounts.directory, moderation.audit, settings.accounts.purge_every_ms);
-  auto& library = add<library::Module>(loop, clock, database, std::move(open_database), core.analyst,
-                                       core.words, accounts.directory, replays.replays, settings.library);
+  auto& library =
+      add<library::Module>(loop, clock, database, std::move(open_database), core.analyst, core.words,
+                           accounts.directory, replays.replays, core.membership, settings.library);
   add<studies::Module>(loop, clock, live, database, core.bus, core.delivery, core.chat_rate, core.analyst,
                        core.words, accounts, chat.chat, replays.replays, library);
   add<computer::Module>(loop, clock, live, database, rooms, core.presence, core.analyst, play,

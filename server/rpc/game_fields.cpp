@@ -75,6 +75,7 @@ std::vector<std::string> read_moves(const Fields& fields, const game::Kind& kind
   auto moves = fields.has("moves") ? fields.texts("moves", kMaxMoves) : std::vector<std::string>();
   for (std::size_t i = 0; i < moves.size(); ++i) {
     if (opening ? opening->is_move(moves[i]) : kind.is_move(moves[i])) continue;
+    if (kind.has_chance() && kind.is_recorded_move(moves[i])) continue;
     throw Refusal(Code::bad_request, fmt::format("Move {} is not the form of a {} move.", i + 1, kind.name),
                   "malformed");
   }

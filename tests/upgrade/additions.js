@@ -14,6 +14,19 @@ export const ADDITIONS = {
     }
   },
 
+  async 'jieqi is closed by every way in, and no old node is harmed'({ old, fresh }) {
+    const [near, far] = await guestsOn(fresh, old);
+    const level = 1;
+    const ways = { 'room.create': {}, 'room.quick': {}, 'match.join': {}, 'bot.play': { level }, 'bot.duel': { level } };
+    for (const [type, fields] of Object.entries(ways)) {
+      assert.equal((await near.refused('unavailable', type, { game: 'jieqi', ...fields })).detail, 'upgrading');
+      await far.refused('bad_request', type, { game: 'jieqi', ...fields });
+    }
+    const pasted = await near.call('library.paste', { text: 'a3a4R a6a5c' });
+    assertHas(pasted, { imported: 0, failures: [{ detail: 'upgrading' }] });
+    await far.call('library.search');
+  },
+
   async 'an old node ignores the new terms in room.create'({ old, fresh }) {
     const table = await battleAcross(old, fresh, { keep_sides: true, undo: false });
     assertHas(await table.get(table.black), { keep_sides: false, undo: true, origin: 'casual' });

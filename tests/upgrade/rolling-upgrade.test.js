@@ -120,6 +120,13 @@ describe('a rolling upgrade', () => {
     await leave(table.id, table.players);
   });
 
+  it('then opens jieqi, whose secrets cross the nodes', async () => {
+    const table = await battleAcross(first, second, { game: 'jieqi' });
+    await table.play('a3a4', 'h7h0');
+    assert.match((await table.black.event('battle.captured', { ply: 1 })).captured, /^[RACPNB]$/);
+    await leave(table.id, table.players);
+  });
+
   it('has archived every move, and rated every battle once', async () => {
     while (running.length > 0) await finishOldest();
     for (const battle of finished) await battle.assertSettledOnce(second);

@@ -6,7 +6,7 @@ const PACKAGE = new URL('../node_modules/@fontsource/lxgw-wenkai/', import.meta.
 const CHARACTERS = [
   '帥仕相馬車炮兵將士象砲卒楚河漢界一二三四五六七八九123456789', // boards
   '松竹梅兰山海云月风雪星泉机', // avatars
-  '弈棋馆子胜负和', // the seals, and the names of the site and the games
+  '弈棋馆子揭胜负和', // the seals, and the names of the site and the games
 ].join('');
 
 export async function kaiSubset() {

@@ -6,6 +6,8 @@
 #include <vector>
 
 #include "common/records/gomoku_draft.hpp"
+#include "common/records/jieqi_draft.hpp"
+#include "common/records/pgn/jieqi_text.hpp"
 #include "common/records/tags.hpp"
 #include "common/records/xiangqi_draft.hpp"
 #include "common/text/strings.hpp"
@@ -91,6 +93,11 @@ bool looks_like_gomoku(const Json& game) {
          gomoku::parse_point(moves->front().get_ref<const std::string&>());
 }
 
+bool looks_like_jieqi(const Json& game) {
+  const auto fen = game.find("fen");
+  return fen != game.end() && fen->is_string() && has_covered_position(fen->get_ref<const std::string&>());
+}
+
 Record read_json_into(const Json& game, Draft&& draft) {
   try {
     if (!game.is_object()) throw RecordError("the game is not a well-formed JSON object");
@@ -107,6 +114,8 @@ Record read_json_game(std::string_view element, std::string_view game, const Tex
   const Json parsed = Json::parse(element, nullptr, false);
   if (game.empty() ? looks_like_gomoku(parsed) : game == kGomoku)
     return read_json_into(parsed, GomokuDraft(&stream));
+  if (game.empty() ? looks_like_jieqi(parsed) : game == kJieqi)
+    return read_json_into(parsed, JieqiDraft(&stream));
   return read_json_into(parsed, XiangqiDraft(&stream));
 }
 

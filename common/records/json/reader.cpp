@@ -61,8 +61,8 @@ class JsonReader final : public FormatReader {
       const std::string value = take_value().text;
       if (key == "\"game\"" && value.size() >= 2)
         game_ = text::lower_case(text::trim(value.substr(1, value.size() - 2)));
-    } else if (!game_.empty() && game_ != kXiangqi && game_ != kGomoku) {
-      give_up(R"("game" must be "xiangqi" or "gomoku", not )" + excerpt(game_));
+    } else if (!game_.empty() && game_ != kXiangqi && game_ != kGomoku && game_ != kJieqi) {
+      give_up(R"("game" must be "xiangqi", "gomoku" or "jieqi", not )" + excerpt(game_));
     } else if (take("[")) {
       place_ = Place::in_games;
     } else {

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "common/gomoku/fen.hpp"
+#include "common/jieqi/fen.hpp"
 #include "common/records/format_writers.hpp"
 #include "common/records/lines.hpp"
 #include "common/xiangqi/fen.hpp"
@@ -40,6 +41,7 @@ std::string json_line(const Record& record, const Line& line) {
 std::string json_fen(const Record& record) {
   if (record.game == kXiangqi)
     return json_string(record.start.empty() ? xiangqi::kStandardFen : record.start);
+  if (record.game == kJieqi) return json_string(record.start.empty() ? jieqi::kStandardFen : record.start);
   return record.start.empty() || record.start == gomoku::kStandardFen ? "null" : json_string(record.start);
 }
 

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "common/records/limits.hpp"
+#include "common/records/pgn/jieqi_text.hpp"
 #include "common/records/pgn/position_line.hpp"
 #include "common/records/pgn/round_order.hpp"
 #include "common/records/tags.hpp"
@@ -60,10 +61,13 @@ void PgnGame::add_header(std::string_view name, std::string_view value) {
   if (key == "game" || key == "variant") {
     const std::string game = text::lower_case(value);
     names_xiangqi_ |= !game.starts_with("gomoku") && !game.starts_with("renju") && !game.starts_with("五子");
+    is_jieqi_ |= names_jieqi(value);
   }
   if (key == "result" || name == "结果" || name == "結果") written_result_ = value;
   if (key == "fen") {
-    draft_.set_start(value);
+    written_fen_ = value;
+    is_jieqi_ |= has_covered_position(value);
+    if (!is_jieqi_) draft_.set_start(value);
   } else if (key == "variant") {
     context_.san = true;
   } else if (key == "white" && !named_.contains("red") &&

@@ -58,9 +58,11 @@ class PgnGame {
   bool has_tag_pairs() const { return tag_pairs_; }
   bool is_playok() const { return named_.contains("format") && !tag_pairs_; }
   bool may_be_gomoku() const;
-  // What came before the moves, for a game that turns out to be gomoku.
+  bool is_jieqi() const { return is_jieqi_ && !has_moves_; }
+  // What came before the moves, for a game that turns out to be gomoku or jieqi.
   const Record& head();
   const std::string& written_result() const { return written_result_; }
+  const std::string& written_fen() const { return written_fen_; }
 
   // Nothing if the text held no game. Throws BrokenGame.
   std::optional<Record> finish();
@@ -85,11 +87,13 @@ class PgnGame {
   std::string title_;                         // prose that came before anything else
   std::string_view result_;
   std::string written_result_;
+  std::string written_fen_;
   std::optional<Warning> closing_prose_;  // quotes moves, and no move has followed it
   std::size_t last_number_ = 0;
   std::size_t first_move_line_ = 0;
   std::size_t last_move_line_ = 0;
   bool names_xiangqi_ = false;
+  bool is_jieqi_ = false;
   bool tag_pairs_ = false;
   bool has_moves_ = false;
   bool after_gap_ = false;  // a blank line or prose came last

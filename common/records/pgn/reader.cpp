@@ -6,6 +6,7 @@
 #include "common/records/limits.hpp"
 #include "common/records/pgn/game.hpp"
 #include "common/records/pgn/gomoku_text.hpp"
+#include "common/records/pgn/jieqi_text.hpp"
 #include "common/records/pgn/position_line.hpp"
 #include "common/records/pgn/text_ahead.hpp"
 #include "common/text/strings.hpp"
@@ -26,6 +27,7 @@ class PgnReader final : public FormatReader {
       PgnGame game(stream_);
       read_game(game);
       if (std::exchange(at_gomoku_, false)) return read_gomoku(game);
+      if (std::exchange(at_jieqi_, false) || game.is_jieqi()) return read_jieqi(game);
       if (std::optional<Record> record = game.finish()) return record;
     }
     return std::nullopt;
@@ -44,6 +46,8 @@ class PgnReader final : public FormatReader {
         game.break_off(too_long_message(), Fault::too_large);
         rest_ = {};
       }
+      at_jieqi_ = reaches_jieqi(game);
+      if (at_jieqi_) return;
       if (!rest_.empty() && !(starts_line_ ? read_line_start(game) : read_token(game))) return;
     }
   }
@@ -55,6 +59,23 @@ class PgnReader final : public FormatReader {
     } while (game.add_line(rest_) && next_line());
     rest_ = text::trim_front(rest_);
     return game.draft().finish();
+  }
+
+  bool reaches_jieqi(const PgnGame& game) const {
+    if (game.context().stage != ProseContext::Stage::before_moves || rest_.empty() ||
+        opens_tag_pair(text::trim_front(rest_)))
+      return false;
+    if (game.is_jieqi()) return !heading_in(rest_);
+    return starts_line_ && game.written_fen().empty() && !rest_.starts_with('{') && opens_jieqi(rest_);
+  }
+
+  Record read_jieqi(PgnGame& head) {
+    JieqiText game(stream_, head.head(), head.written_fen());
+    do {
+      game.draft().set_line(line_number_);
+    } while (game.add_line(rest_) && next_line());
+    rest_ = text::trim_front(rest_);
+    return game.finish();
   }
 
   TextAhead look_ahead(std::string_view from, bool san) {
@@ -226,6 +247,7 @@ class PgnReader final : public FormatReader {
   bool starts_line_ = true;  // or follows a label and its value
   bool whole_line_ = true;
   bool at_gomoku_ = false;
+  bool at_jieqi_ = false;
 };
 
 }  // namespace

@@ -1,7 +1,9 @@
 #include <array>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "common/records/board.hpp"
 #include "common/records/drawings.hpp"
 #include "common/records/entities.hpp"
 #include "common/records/format_writers.hpp"
@@ -57,7 +59,12 @@ std::string with_full_width_digits(std::string_view name) {
 class MovetextWriter {
  public:
   MovetextWriter(const Record& record, Notation notation, std::string& out)
-      : record_(record), notation_(notation), positions_(record, xiangqi_start(record)), out_(out) {}
+      : record_(record),
+        notation_(notation),
+        red_begins_(Board(record.game, record.start).turn() == 0),
+        out_(out) {
+    if (record.game == kXiangqi) positions_.emplace(record, xiangqi_start(record));
+  }
 
   void write() {
     put_comment(kRoot);
@@ -93,15 +100,15 @@ class MovetextWriter {
   }
 
   void put_move(NodeId node) {
-    const xiangqi::Position& before = positions_.after(record_.parent(node));
-    const bool red = before.turn() == xiangqi::kRed;
+    const bool red = (record_.ply(node) % 2 == 1) == red_begins_;
     if (red || interrupted_) {
       if (open_.empty() && out_.back() != '\n') out_ += '\n';
       // Rounds count from the start of the record, whatever the counter of its position.
       const std::size_t round = red ? record_.ply(node) / 2 + 1 : (record_.ply(node) + 1) / 2;
       put(std::to_string(round) + (red ? "." : ". ..."));
     }
-    put(name_of_move(before, record_.move(node)));
+    const std::string& move = record_.move(node);
+    put(positions_ ? name_of_move(positions_->after(record_.parent(node)), move) : move);
     interrupted_ = put_comment(node);
   }
 
@@ -127,7 +134,8 @@ class MovetextWriter {
 
   const Record& record_;
   Notation notation_;
-  PositionCache positions_;
+  bool red_begins_;
+  std::optional<PositionCache> positions_;  // none in jieqi, whose moves are written as they are recorded
   std::string& out_;
   std::vector<NodeId> open_;  // the first move of each open variation
   bool interrupted_ = true;   // so a move of Black's needs its number
@@ -136,7 +144,8 @@ class MovetextWriter {
 }  // namespace
 
 std::string pgn_text(const Record& record, Notation notation) {
-  std::string out = tag_pair("Game", "Chinese Chess");
+  if (record.game == kJieqi) notation = Notation::iccs;
+  std::string out = tag_pair("Game", record.game == kJieqi ? "Jieqi" : "Chinese Chess");
   for (const Tag& tag : record.tags) out += tag_pair(tag.name, tag.value);
   if (!record.start.empty() && record.start != xiangqi::kStandardFen) out += tag_pair("FEN", record.start);
   constexpr std::array<std::string_view, 4> kNotationNames{"Chinese", "WXF", "ICCS", "Chinese"};

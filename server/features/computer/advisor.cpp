@@ -40,7 +40,7 @@ Task<Hint> Advisor::hint(Asker asker, std::string room_id) {
   if (room->status != rooms::Status::battle) throw rooms::no_battle_is_running();
   if (room->battle->turn() != *seat) throw Refusal(Code::not_your_turn, "It is your opponent's turn.");
   Hint hint{room->battle->plies.size()};
-  bots::Situation situation = situation_in(*room);
+  bots::Situation situation = situation_in(*room, *seat);
   std::vector<Evaluation> lines = co_await analyse(std::move(asker), std::move(situation), kUsualEffortMs, 1);
   hint.evaluation = std::move(lines.front());
   co_return hint;

@@ -21,7 +21,7 @@ std::unique_ptr<game::Game> played_out(const bots::Situation& situation) {
   auto game = game::kind_named(situation.game)->start(situation.rule, situation.start);
   for (std::size_t ply = 0; ply < situation.moves.size(); ++ply) {
     const std::string& move = situation.moves[ply];
-    if (auto objection = game->objection(move)) {
+    if (auto objection = game->objection_to_recorded(move)) {
       if (situation.play_on) return nullptr;
       objection->message = fmt::format("Move {}, {}: {}", ply + 1, move, objection->message);
       throw rooms::illegal_move(std::move(*objection));
@@ -77,9 +77,11 @@ Evaluation evaluation_of(const bots::Analysis& analysis, records::Board board, s
                         .depth = analysis.depth,
                         .engine = std::move(engine)};
   for (const std::string& move : analysis.line) {
-    if (evaluation.line.size() == kMaxLinePlies || !board.allows(move)) break;
+    const bool ends_in_chance = board.awaits_letter(move);
+    if (evaluation.line.size() == kMaxLinePlies || !(ends_in_chance || board.allows(move))) break;
     evaluation.line.push_back(move);
     evaluation.notation.push_back(board.notation(move));
+    if (ends_in_chance) break;
     board.play(move);
   }
   return evaluation;

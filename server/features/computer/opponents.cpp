@@ -50,7 +50,7 @@ void Opponents::begin(const rooms::Room& room, const BotTurn& turn) {
   searches_[room.id] = search;
 
   Timing timing = timing_in(room, options_, rooms_.time_in(room));
-  Question question{situation_in(room), level_of_bot(turn.bot_id),
+  Question question{situation_in(room, turn.seat), level_of_bot(turn.bot_id),
                     random_below(std::numeric_limits<std::uint32_t>::max()), timing.effort_ms};
   if (!turn.offer_id.empty()) {
     question.level = 0;  // the scores of the lower levels say little

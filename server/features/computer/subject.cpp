@@ -12,6 +12,9 @@ namespace qiguan::computer {
 namespace {
 
 Subject checked_subject(std::string key, library::GameId record_id, bots::Situation game) {
+  // Its grades would blame the players for their luck.
+  if (game::kind_named(game.game)->has_chance())
+    throw Refusal(Code::bad_request, "A game of chance has no review.", "no_review");
   if (game.moves.size() > kMaxReviewPlies)
     throw Refusal(Code::bad_request, fmt::format("A review covers {} plies at most.", kMaxReviewPlies),
                   "too_long");

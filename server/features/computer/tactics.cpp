@@ -50,9 +50,12 @@ Timing timing_in(const rooms::Room& room, const Options& options, Ms now_ms) {
           .latest_ms = std::min(2 * spare, effort + kWaitForPoolMs)};
 }
 
-bots::Situation situation_in(const rooms::Room& room) {
+bots::Situation situation_in(const rooms::Room& room, int seat) {
   bots::Situation situation{room.terms.game, room.terms.rule, room.terms.start_fen};
-  for (const rooms::Ply& ply : room.battle->plies) situation.moves.push_back(ply.move);
+  for (const rooms::Ply& ply : room.battle->plies) {
+    const game::Uncovered known = ply.seat == seat ? ply.uncovered : game::Uncovered{ply.uncovered.revealed};
+    situation.moves.push_back(ply.move + known.letters());
+  }
   return situation;
 }
 

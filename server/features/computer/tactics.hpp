@@ -34,7 +34,8 @@ struct Timing {
 
 // These two need a running battle.
 Timing timing_in(const rooms::Room& room, const Options& options, Ms now_ms);
-bots::Situation situation_in(const rooms::Room& room);
+// With no more than that seat knows.
+bots::Situation situation_in(const rooms::Room& room, int seat);
 
 // `score` is for the bot.
 bool accepts_draw(int score, std::size_t plies);

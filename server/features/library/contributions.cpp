@@ -1,5 +1,6 @@
 #include "server/features/library/contributions.hpp"
 
+#include "common/catalog.hpp"
 #include "server/base/bot.hpp"
 #include "server/features/replays/download.hpp"
 
@@ -11,6 +12,9 @@ void Contributions::check_audience(const Account& account, bool is_private) cons
 
 Task<Contributor> Contributions::contributor_of(User user, bool is_private) {
   Contributor contributor{user.id, is_private, kGuestQuota};
+  for (const game::Kind& kind : game::kinds()) {
+    if (!membership_.all_understand(kind.name)) contributor.withheld_games.emplace_back(kind.name);
+  }
   if (user.guest) co_return contributor;
   const bool admin = co_await directory_.may_act_as_admin(user);
   contributor.quota = admin ? kLibraryQuota : kAccountQuota;

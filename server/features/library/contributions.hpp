@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "server/cluster/membership.hpp"
 #include "server/features/accounts/directory.hpp"
 #include "server/features/library/library.hpp"
 #include "server/features/replays/replays.hpp"
@@ -14,8 +15,8 @@ namespace qiguan::library {
 class Contributions {
  public:
   Contributions(const Clock& clock, accounts::Directory& directory, replays::Replays& replays,
-                Library& library)
-      : clock_(clock), directory_(directory), replays_(replays), library_(library) {}
+                Library& library, const cluster::Membership& membership)
+      : clock_(clock), directory_(directory), replays_(replays), library_(library), membership_(membership) {}
 
   Task<ImportReport> import_text(const Account& by, std::string_view text, bool is_private);
   Task<ImportReport> import_upload(const Account& by, std::string upload_id, std::string filename,
@@ -36,6 +37,7 @@ class Contributions {
   accounts::Directory& directory_;
   replays::Replays& replays_;
   Library& library_;
+  const cluster::Membership& membership_;
 };
 
 }  // namespace qiguan::library

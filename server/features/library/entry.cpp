@@ -33,11 +33,11 @@ std::string listed_player(const records::Record& record, const std::string& side
 }
 
 Summary summary_of(const records::Record& record) {
-  const bool xiangqi = record.game == records::kXiangqi;
+  const bool red_begins = record.game != records::kGomoku;
   const std::string_view result = records::standard_result(record.tag("Result")).value_or("*");
   return {.game = record.game,
-          .players = {listed_player(record, xiangqi ? "Red" : "Black"),
-                      listed_player(record, xiangqi ? "Black" : "White")},
+          .players = {listed_player(record, red_begins ? "Red" : "Black"),
+                      listed_player(record, red_begins ? "Black" : "White")},
           .title = listed_tag(record, "Title"),
           .event = listed_tag(record, "Event"),
           .date = listed_tag(record, "Date"),

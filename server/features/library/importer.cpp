@@ -103,6 +103,11 @@ void Importer::take(records::Entry entry, Problem place) {
     return;
   }
   auto& record = std::get<records::Record>(entry);
+  if (std::ranges::count(by_.withheld_games, record.game) > 0) {
+    const std::string cause =
+        "the site is being upgraded, and not all its servers have " + record.game + " yet";
+    return fail(problem_at(std::move(place), cause, "upgrading"));
+  }
   if (is_untitled(record)) record.set_tag("Title", title_at(place));
   try {
     batch_.push_back(entry_of(record));

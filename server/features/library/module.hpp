@@ -12,11 +12,11 @@ class Module {
  public:
   Module(Loop& loop, Clock& clock, store::Database& database, store::Database::Opener open_database,
          Worker& analyst, const words::WordList& words, accounts::Directory& directory,
-         replays::Replays& replays, const Options& options)
+         replays::Replays& replays, const cluster::Membership& membership, const Options& options)
       : analyst_(analyst),
         options_(options),
         library_(loop, clock, database, std::move(open_database), words, options.max_uploads),
-        contributions_(clock, directory, replays, library_),
+        contributions_(clock, directory, replays, library_, membership),
         battle_feed_(loop, replays, library_, options.battles) {}
 
   void install(Registry& registry) {

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "common/game/outcome.hpp"
 #include "server/base/time.hpp"
@@ -40,6 +41,7 @@ struct Contributor {
   std::string user_id;  // empty for the site itself
   bool is_private = false;
   Quota quota = kLibraryQuota;
+  std::vector<std::string> withheld_games;  // which a node of an older version could not read
 
   // Admins and the operator may.
   bool may_fill_library() const { return quota.games >= kLibraryQuota.games; }

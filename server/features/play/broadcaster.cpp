@@ -22,6 +22,7 @@ void Broadcaster::on_event(const rooms::Room& room, const rooms::Event& event) {
   if (const auto* closed = std::get_if<rooms::Closed>(&event)) return notify_closed(room, *closed);
   const net::Frame frame = frame_of(room, event);
   send_to_members(room, frame);
+  if (std::holds_alternative<rooms::Moved>(event)) send_capture(room, room.battle->plies.size() - 1);
   if (const auto* unseated = std::get_if<rooms::Unseated>(&event)) notify_unseated(room, *unseated, frame);
 }
 
@@ -30,6 +31,25 @@ void Broadcaster::on_resync(const rooms::Room& room) {
   out.field("type", "room.changed").field("room_id", room.id).field("seq", room.seq);
   out.field("status", name_of(room.status)).field("room", [&] { write_room(out, room, moment_of(room)); });
   send_to_members(room, net::text_frame(out.finish()));
+  for (const auto& seat : room.seats) {
+    if (seat) resend_captures(room, seat->user.id);
+  }
+}
+
+void Broadcaster::send_capture(const rooms::Room& room, std::size_t ply) const {
+  const rooms::Ply& played = room.battle->plies[ply];
+  if (!played.uncovered.captured) return;
+  rpc::JsonWriter out;
+  out.field("type", "battle.captured").field("room_id", room.id).field("ply", ply);
+  out.field("captured", std::string(1, played.uncovered.captured));
+  presence_.send(room.battle->players[played.seat].id, net::text_frame(out.finish()));
+}
+
+void Broadcaster::resend_captures(const rooms::Room& room, const std::string& user_id) const {
+  if (room.status != rooms::Status::battle) return;
+  for (std::size_t ply = 0; ply < room.battle->plies.size(); ++ply) {
+    if (room.battle->players[room.battle->plies[ply].seat].id == user_id) send_capture(room, ply);
+  }
 }
 
 net::Frame Broadcaster::frame_of(const rooms::Room& room, const rooms::Event& event) const {
@@ -45,6 +65,8 @@ net::Frame Broadcaster::frame_of(const rooms::Room& room, const rooms::Event& ev
                    const auto& plies = room.battle->plies;
                    begin("battle.moved").field("ply", plies.size() - 1);
                    out.field("move", plies.back().move).field("notation", plies.back().notation);
+                   if (const char letter = plies.back().uncovered.revealed)
+                     out.field("revealed", std::string(1, letter));
                    write_view(out, room, moment.now_ms);
                  },
                  [&](const rooms::Undone&) {
@@ -118,7 +140,7 @@ void Broadcaster::hand_over(const rooms::Room& room, const rpc::Caller& caller,
                             rpc::JsonWriter& reply) const {
   net::Connection* connection = caller.connection();
   if (connection && room.seat_of(caller.user().id)) connection->redactions().remove(room.id);
-  reply.field("room", [&] { write_room(reply, room, moment_of(room)); });
+  reply.field("room", [&] { write_room(reply, room, moment_of(room), caller.user().id); });
 }
 
 Task<> Broadcaster::write_list(Task<Page<rooms::RoomView>> listing, rpc::JsonWriter& out) const {

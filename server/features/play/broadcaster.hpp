@@ -19,6 +19,8 @@ class Broadcaster final : public rooms::Listener {
   void send_watcher_count(const rooms::Room& room) const;
   // In an event of this type.
   void send_room(const rooms::Room& room, const std::string& user_id, std::string_view type) const;
+  // Tells a player again of the covered pieces that they have taken in the running battle.
+  void resend_captures(const rooms::Room& room, const std::string& user_id) const;
   // For a player whose leaving this node has missed.
   void notify_unseated(const rooms::Room& room, const std::string& user_id) const;
 
@@ -32,6 +34,8 @@ class Broadcaster final : public rooms::Listener {
     return {rooms_.policy(), rooms_.time_in(room), watchers_.count(room.id)};
   }
   net::Frame frame_of(const rooms::Room& room, const rooms::Event& event) const;
+  // To the mover alone, if that ply took a covered piece.
+  void send_capture(const rooms::Room& room, std::size_t ply) const;
   void send_to_members(const rooms::Room& room, const net::Frame& frame) const;
   void notify_unseated(const rooms::Room& room, const rooms::Unseated& unseated,
                        const net::Frame& change) const;

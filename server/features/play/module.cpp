@@ -3,12 +3,15 @@
 namespace qiguan::play {
 namespace {
 
-Task<> hand_over_seat(SeatTracker& seats, const Broadcaster& broadcaster, const Caller& caller,
+Task<> hand_over_seat(Loop& loop, SeatTracker& seats, const Broadcaster& broadcaster, const Caller& caller,
                       rpc::LoginKind kind, JsonWriter& reply) {
   if (kind == rpc::LoginKind::new_token && caller.user().guest) co_return;  // they can't have one yet
   const rooms::RoomView room = co_await seats.return_to_seat(caller.user().id);
   if (room) {
     broadcaster.hand_over(*room, caller, reply);
+    // In a later turn, so that they follow the reply.
+    post(loop,
+         [&broadcaster, room, user_id = caller.user().id] { broadcaster.resend_captures(*room, user_id); });
   } else {
     reply.field("room", nullptr);
   }
@@ -23,7 +26,8 @@ Task<> give_up_seat(Seating& seating, std::string user_id) {
 Module::Module(Loop& loop, Clock& clock, store::LiveStore& live, store::Database& database, cluster::Bus& bus,
                cluster::Locks& locks, rooms::Rooms& rooms, delivery::Services& delivery, Worker& analyst,
                accounts::Module& accounts, bool limits_enabled)
-    : rooms_(rooms),
+    : loop_(loop),
+      rooms_(rooms),
       delivery_(delivery),
       analyst_(analyst),
       room_ids_(loop, database),
@@ -52,7 +56,8 @@ void Module::install(Registry& registry) {
 
 void Module::install_last(Registry& registry) {
   registry.listen_on_every_node(broadcaster);
-  registry.on_login(std::bind_front(hand_over_seat, std::ref(seat_tracker_), std::cref(broadcaster)));
+  registry.on_login(
+      std::bind_front(hand_over_seat, std::ref(loop_), std::ref(seat_tracker_), std::cref(broadcaster)));
   registry.before_account_erased(std::bind_front(give_up_seat, std::ref(seating)));
 }
 

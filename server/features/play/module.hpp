@@ -29,6 +29,7 @@ class Module {
   void install_battle_routes(Registry& registry);
   void install_position_routes(Registry& registry);
 
+  Loop& loop_;
   rooms::Rooms& rooms_;
   delivery::Services& delivery_;
   Worker& analyst_;

@@ -20,7 +20,7 @@ GetPosition parse_position(const Fields& fields) {
 void write_position(JsonWriter& out, game::Game& game, const std::vector<std::string>& moves) {
   std::vector<game::MoveNames> names;
   for (const std::string& move : moves) {
-    if (auto objection = game.objection(move)) {
+    if (auto objection = game.objection_to_recorded(move)) {
       objection->message = fmt::format("Move {}, {}: {}", names.size() + 1, move, objection->message);
       throw rooms::illegal_move(std::move(*objection));
     }

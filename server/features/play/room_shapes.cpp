@@ -1,5 +1,7 @@
 #include "server/features/play/room_shapes.hpp"
 
+#include <algorithm>
+
 #include "server/rooms/clocks.hpp"
 #include "server/rooms/deadlines.hpp"
 #include "server/rpc/shapes.hpp"
@@ -32,12 +34,29 @@ void write_table(rpc::JsonWriter& out, const rooms::Room& room, const Moment& mo
   out.field("seats", std::array{seat(0), seat(1)});
 }
 
-void write_battle(rpc::JsonWriter& out, const rooms::Room& room, Ms now_ms) {
+std::optional<std::string> letter_or_null(char letter) {
+  return letter ? std::optional(std::string(1, letter)) : std::nullopt;
+}
+
+// A covered capture is the captor's secret until the battle ends.
+void write_uncovered(rpc::JsonWriter& out, const rooms::Battle& battle, std::string_view viewer_id) {
+  const auto revealed = [](const rooms::Ply& ply) { return letter_or_null(ply.uncovered.revealed); };
+  const auto captured = [&](const rooms::Ply& ply) {
+    const bool known = battle.outcome.over() || battle.players[ply.seat].id == viewer_id;
+    return letter_or_null(known ? ply.uncovered.captured : '\0');
+  };
+  out.field("revealed", battle.plies | std::views::transform(revealed));
+  if (std::ranges::any_of(battle.plies, [&](const rooms::Ply& ply) { return captured(ply).has_value(); }))
+    out.field("captured", battle.plies | std::views::transform(captured));
+}
+
+void write_battle(rpc::JsonWriter& out, const rooms::Room& room, Ms now_ms, std::string_view viewer_id) {
   const rooms::Battle& battle = *room.battle;
   out.field("id", battle.id).field("start_fen", room.terms.start_fen);
   rpc::write_players(out, battle.players);
   out.field("moves", battle.plies | std::views::transform(&rooms::Ply::move));
   out.field("notation", battle.plies | std::views::transform(&rooms::Ply::notation));
+  if (rooms::has_chance(room.terms)) write_uncovered(out, battle, viewer_id);
   write_view(out, room, now_ms);
   if (battle.paused_at) out.field("paused", true);
   out.field("offer", rpc::object_or_null(battle.offer, [&](const rooms::Offer& offer) {
@@ -73,10 +92,11 @@ void write_view(rpc::JsonWriter& out, const rooms::Room& room, Ms now_ms) {
   write_marks(out, game);
 }
 
-void write_room(rpc::JsonWriter& out, const rooms::Room& room, const Moment& moment) {
+void write_room(rpc::JsonWriter& out, const rooms::Room& room, const Moment& moment,
+                std::string_view viewer_id) {
   write_table(out, room, moment);
   if (room.shows_battle()) {
-    out.field("battle", [&] { write_battle(out, room, moment.now_ms); });
+    out.field("battle", [&] { write_battle(out, room, moment.now_ms, viewer_id); });
   } else {
     out.field("battle", nullptr);
   }

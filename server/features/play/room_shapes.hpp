@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <string_view>
 
 #include "server/rooms/room.hpp"
 #include "server/rpc/json_writer.hpp"
@@ -18,7 +19,9 @@ struct Moment {
 void write_marks(rpc::JsonWriter& out, const game::Game& game);
 void write_view(rpc::JsonWriter& out, const rooms::Room& room, Ms now_ms);
 
-void write_room(rpc::JsonWriter& out, const rooms::Room& room, const Moment& moment);
+// With the secrets of the player `viewer_id`, if any; so a frame that is shared must name no viewer.
+void write_room(rpc::JsonWriter& out, const rooms::Room& room, const Moment& moment,
+                std::string_view viewer_id = {});
 // With only as much of the battle as a small board needs.
 void write_listed_room(rpc::JsonWriter& out, const rooms::Room& room, const Moment& moment);
 

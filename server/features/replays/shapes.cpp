@@ -20,7 +20,11 @@ void write_replay(rpc::JsonWriter& out, const archive::BattleRecord& battle) {
   std::size_t ply = 0;
   rooms::CopyableGame game(battle.head.terms);
   out.objects("snapshots", battle.snapshots, [&](const archive::Snapshot& snapshot) {
-    out.field("ply", ply++).field("move", snapshot.move).field("notation", snapshot.notation);
+    const game::Uncovered uncovered = game->uncovered_by(snapshot.move);
+    const std::string move = snapshot.move.substr(0, snapshot.move.size() - uncovered.letters().size());
+    out.field("ply", ply++).field("move", move).field("notation", snapshot.notation);
+    if (uncovered.revealed) out.field("revealed", std::string(1, uncovered.revealed));
+    if (uncovered.captured) out.field("captured", std::string(1, uncovered.captured));
     out.field("wxf", game->names(snapshot.move).wxf)
         .field("fen", snapshot.fen)
         .field("clocks_ms", snapshot.clocks_ms);

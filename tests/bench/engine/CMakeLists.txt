@@ -1,7 +1,7 @@
 # Built only when asked for by name; docs/developers/engine.md shows how to run each.
 function(engine_tool name)
   add_executable(${name} EXCLUDE_FROM_ALL ${ARGN})
-  target_link_libraries(${name} PRIVATE qiguan_bots qiguan_catalog qiguan_gomoku qiguan_xiangqi)
+  target_link_libraries(${name} PRIVATE qiguan_bots qiguan_catalog qiguan_gomoku qiguan_jieqi qiguan_xiangqi)
   qiguan_configure_target(${name})
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 endfunction()
@@ -10,6 +10,7 @@ engine_tool(engine_train_xiangqi xiangqi_self_play.cpp xiangqi_train_main.cpp xi
 engine_tool(engine_train_gomoku gomoku_train_main.cpp)
 engine_tool(engine_ladder ladder_main.cpp)
 engine_tool(engine_one_ply one_ply_main.cpp)
+engine_tool(engine_greedy greedy_main.cpp)
 engine_tool(engine_match match_main.cpp uci_process.cpp)
 engine_tool(engine_perft perft_main.cpp uci_process.cpp)
 

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstdint>
 #include <iostream>
+#include <random>
 #include <stdexcept>
 #include <string>
 
@@ -10,8 +12,10 @@
 namespace qiguan::bench {
 
 // Plays a game from the standard start under the rooms' rules. `choose(situation, seat)` gives an Analysis.
+// `seed` decides the draws in a game of chance.
 template <typename Choose>
-game::Result duel(bots::Situation situation, Choose choose) {
+game::Result duel(bots::Situation situation, Choose choose, std::uint64_t seed = 0) {
+  std::mt19937_64 chance(seed);
   bots::validate(situation);
   const game::Kind& kind = *game::kind_named(situation.game);
   const auto game = kind.start(situation.rule, kind.standard_fen);
@@ -19,8 +23,8 @@ game::Result duel(bots::Situation situation, Choose choose) {
     const std::string move = choose(situation, game->turn()).line.at(0);
     if (const auto objection = game->objection(move))
       throw std::runtime_error(move + " was refused: " + objection->message);
-    game->play(move);
-    situation.moves.push_back(move);
+    situation.moves.push_back(move + game->uncover(move, chance()).letters());
+    game->play(situation.moves.back());
   }
   const game::Reason reason = game->outcome().reason;
   if (reason == game::Reason::perpetual_check || reason == game::Reason::perpetual_chase) {

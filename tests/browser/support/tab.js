@@ -8,8 +8,11 @@ const GRIDS = {
   xiangqi: { columns: 9, rows: 10, lowestRank: 0, margin: { x: 0.65, y: 0.88 } },
   gomoku: { columns: 15, rows: 15, lowestRank: 1, margin: { x: 1, y: 1 } },
 };
+GRIDS.jieqi = GRIDS.xiangqi;
 
 export const INK = {
+  redBack: [156, 58, 50],
+  blackBack: [55, 70, 63],
   redPiece: [179, 38, 30],
   blackPiece: [31, 36, 33],
   hint: [31, 122, 77],
@@ -63,7 +66,7 @@ function untilSettled(element) {
 
 class Board {
   constructor(tab, game, bottom, within) {
-    Object.assign(this, { tab, game, flipped: game === 'xiangqi' && bottom === 1 });
+    Object.assign(this, { tab, game, flipped: game !== 'gomoku' && bottom === 1 });
     this.frame = within?.locator('.layers') ?? tab.page.locator('.desk .board:not(.small) .layers');
   }
 

@@ -1,4 +1,5 @@
 #include <catch2/catch.hpp>
+#include <random>
 #include <set>
 
 #include "common/bots/search/table.hpp"
@@ -9,6 +10,10 @@ namespace qiguan::bots {
 using namespace testing;
 
 TEST_CASE("whole games under every rule have only legal lines, and a far higher level wins them") {
+  std::mt19937_64 chance(1);
+  const auto recorded = [&](const game::Game& game, const std::string& move) {
+    return move + game.uncover(move, chance()).letters();
+  };
   for (const game::Kind& kind : game::kinds()) {
     for (const std::string_view rule : kind.rules) {
       for (const int strong_seat : {0, 1}) {
@@ -17,9 +22,10 @@ TEST_CASE("whole games under every rule have only legal lines, and a far higher 
         const auto game = game_of(situation);
         while (!game->outcome().over()) {
           const Analysis analysis = choose_move(situation, game->turn() == strong_seat ? 5 : 1, 1, {});
-          play_all(*game->clone(), analysis.line);
-          game->play(analysis.line.at(0));
-          situation.moves.push_back(analysis.line[0]);
+          const auto ahead = game->clone();
+          for (const std::string& move : analysis.line) play_all(*ahead, {recorded(*ahead, move)});
+          situation.moves.push_back(recorded(*game, analysis.line.at(0)));
+          game->play(situation.moves.back());
         }
         CHECK(game->outcome() == game::loss_for(1 - strong_seat, game->outcome().reason));
 
@@ -71,7 +77,7 @@ TEST_CASE("a bot does not think long about its only move") {
 
 TEST_CASE("what cannot be searched is refused with its cause") {
   using Catch::Contains;
-  CHECK_THROWS_WITH(validate({"chess"}), Contains("xiangqi and gomoku"));
+  CHECK_THROWS_WITH(validate({"chess"}), Contains("xiangqi, gomoku and jieqi"));
   CHECK_THROWS_WITH(validate({"xiangqi", "renju"}), Contains("no such rule"));
   CHECK_THROWS_AS(validate({"xiangqi", "", "9/9"}), game::BadPosition);
   CHECK_THROWS_WITH(validate({"xiangqi", "", "", {"h2e2", "h2"}}), Contains("Move 2 is not two points"));

@@ -37,6 +37,11 @@ Texts all_moves(const Kind& kind) {
   return moves;
 }
 
+void play_at_random(Game& game, const Texts& moves, std::mt19937& random) {
+  const std::string& move = moves.at(random() % moves.size());
+  game.play(move + game.uncover(move, random()).letters());
+}
+
 void for_each_rule(void (*check)(const Kind&, std::string_view)) {
   for (const Kind& kind : kinds()) {
     for (const std::string_view rule : kind.rules) {
@@ -48,9 +53,10 @@ void for_each_rule(void (*check)(const Kind&, std::string_view)) {
 
 }  // namespace
 
-TEST_CASE("the catalog has both games, each with its default rule first") {
+TEST_CASE("the catalog has its games, each with its default rule first") {
   CHECK(kind_named("xiangqi")->rules == std::vector<std::string_view>{"wxf-refuse", "wxf"});
   CHECK(kind_named("gomoku")->rules == std::vector<std::string_view>{"freestyle", "standard", "renju"});
+  CHECK(kind_named("jieqi")->rules == kind_named("xiangqi")->rules);
   CHECK(kind_named("chess") == nullptr);
 }
 
@@ -77,8 +83,7 @@ TEST_CASE("taking back every move of a random game restores everything, and leav
       Texts views;
       while (!game->outcome().over()) {
         views.push_back(view_of(*game));
-        const Texts legal = game->legal();
-        game->play(legal.at(random() % legal.size()));
+        play_at_random(*game, game->legal(), random);
         REQUIRE(game->turn() == static_cast<int>(views.size() % 2));
       }
       CHECK(game->legal().empty());
@@ -106,7 +111,7 @@ TEST_CASE("a move has no objection exactly when it is legal, also after a restar
       }
       REQUIRE(sorted(accepted) == sorted(game->legal()));
       REQUIRE(sorted(accepted) == sorted(kind.start(rule, game->fen())->legal()));
-      game->play(accepted[random() % accepted.size()]);
+      play_at_random(*game, accepted, random);
     }
   });
 }

@@ -56,7 +56,7 @@ inline std::vector<Texts> reference_rows(std::string_view file) {
 
 inline void play_all(game::Game& game, const Texts& moves) {
   for (const std::string& move : moves) {
-    if (const auto objection = game.objection(move)) FAIL(move << ": " << objection->message);
+    if (const auto objection = game.objection_to_recorded(move)) FAIL(move << ": " << objection->message);
     game.play(move);
   }
 }

@@ -46,7 +46,7 @@ TEST_CASE("JSON that is cut short or of another game says so") {
   CHECK_THAT(outline(R"({"game":"xiangqi","games":[{"moves":["c3c4"]},{"mo)"),
              Catch::StartsWith("c3c4 | game 2") && Catch::Contains("cut short"));
   CHECK_THAT(only_error(R"({"game":"go","games":[{}]})"),
-             Catch::Contains("must be \"xiangqi\" or \"gomoku\""));
+             Catch::Contains("must be \"xiangqi\", \"gomoku\" or \"jieqi\""));
 }
 
 }  // namespace

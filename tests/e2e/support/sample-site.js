@@ -137,6 +137,8 @@ async function addRooms(server) {
   await logged.play(...FIVE.slice(0, -1));
   const againstBot = await playBot(await server.guest('Solo'), { clock: CLOCK });
   await againstBot.exchange(OPENING[0]);
+  const covered = await startBattle(server, { game: 'jieqi', private: true, clock: CLOCK });
+  await covered.play('a3a4', 'h7h0');
   const host = await server.guest('等人');
   const { id: waitingId } = await createRoom(host, { keep_sides: true, undo: false });
 
@@ -145,6 +147,7 @@ async function addRooms(server) {
     offered: await noted(offered.players, offered.get()),
     logged: await noted(logged.players, logged.get()),
     againstBot: await noted([againstBot.person], againstBot.get()),
+    covered: await noted(covered.players, covered.get(covered.black)),
     waiting: await noted(
       [host],
       host.call('room.get', { room_id: waitingId }).then(({ room }) => room),
@@ -152,8 +155,8 @@ async function addRooms(server) {
   };
 }
 
-async function untilArchived(server, { offered, logged, againstBot }) {
-  for (const { battle } of [offered.room, logged.room, againstBot.room]) {
+async function untilArchived(server, { offered, logged, againstBot, covered }) {
+  for (const { battle } of [offered.room, logged.room, againstBot.room, covered.room]) {
     const count = () => queryDatabase(server, `SELECT COUNT(*) FROM snapshots WHERE battle_id = '${battle.id}'`);
     await until('a running battle to be archived', async () => Number(await count()) === battle.moves.length);
   }
@@ -229,7 +232,7 @@ async function assertGomokuGoesOn(server, logged) {
   await players[1].event('battle.ended', { reason: 'five_in_a_row' });
 }
 
-async function assertRoomsGoOn(server, { offered, logged, againstBot, waiting }) {
+async function assertRoomsGoOn(server, { offered, logged, againstBot, covered, waiting }) {
   const [red] = (await assertRoomGoesOn(server, offered)).players;
   const { rooms: listed } = await red.call('watch.list');
   assert.deepEqual(listed.map(({ id }) => id).sort(), [offered.room.id, againstBot.room.id].sort());
@@ -244,6 +247,9 @@ async function assertRoomsGoOn(server, { offered, logged, againstBot, waiting })
   const solo = await assertRoomGoesOn(server, againstBot);
   await solo.players[0].call('battle.move', solo.next(againstBot.room.battle.legal[0]));
   await solo.players[0].event('battle.moved', { ply: 3 });
+
+  // Its room is as Black saw it, with a secret capture. Sets from before jieqi lack it.
+  if (covered) await assertRoomGoesOn(server, covered);
 
   await assertRoomGoesOn(server, waiting);
   const newcomer = await server.guest();

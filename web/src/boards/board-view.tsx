@@ -86,7 +86,7 @@ export function BoardView({ game, fen, pendingMove, bottom = 0, marks = {}, play
   const standing = useMemo(() => {
     const left = new Map(pieces);
     if (drag) left.delete(drag.from);
-    if (step?.captures) left.set(step.to, step.captures);
+    if (step?.captures && !step.cover) left.set(step.to, step.captures);
     else if (step) left.delete(step.to);
     return left;
   }, [pieces, step, drag?.from]);
@@ -138,9 +138,11 @@ export function BoardView({ game, fen, pendingMove, bottom = 0, marks = {}, play
         )}
         {step && (
           <FloatingPiece
-            key={`${step.from ?? ''}${step.to}`}
+            // The same while one's own covered piece slides and the server says what it is.
+            key={`${step.piece.seat}${step.to}`}
             look={look}
             piece={step.piece}
+            cover={step.cover}
             at={crossing(step.to)}
             arrivesFrom={step.from === null ? null : crossing(step.from)}
           />

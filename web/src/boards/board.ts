@@ -12,6 +12,8 @@ export interface Piece {
   letter: string;
   /** Whether this is the piece that can be in check. */
   royal: boolean;
+  /** Whether it lies face down, until it moves. */
+  covered?: boolean;
 }
 
 export type Pieces = ReadonlyMap<string, Piece>;

@@ -1,6 +1,7 @@
 import type { GameName, RecordFormat, Rule } from '../protocol/types';
 import type { Board } from './board';
 import { gomoku } from './gomoku';
+import { jieqi } from './jieqi';
 import { xiangqi } from './xiangqi';
 
 /** The first rule and the first format are the defaults. */
@@ -10,6 +11,8 @@ interface Game {
   coverFen: string;
   rules: [Rule, ...Rule[]];
   formats: [RecordFormat, ...RecordFormat[]];
+  /** A game of chance has no review, and no undo between people. */
+  chance?: boolean;
 }
 
 export const GAMES: Record<GameName, Game> = {
@@ -24,6 +27,13 @@ export const GAMES: Record<GameName, Game> = {
     coverFen: '15/15/5o9/6x1o6/4oxxxo6/5xoox6/4x1oxo6/6xo1x5/5o9/15/15/15/15/15/15 x',
     rules: ['freestyle', 'standard', 'renju'],
     formats: ['sgf'],
+  },
+  jieqi: {
+    board: jieqi,
+    coverFen: '4k4/9/1x5x1/2x1x1x2/5a3/2B6/2X1X1X2/1X5X1/9/4K4 w',
+    rules: ['wxf-refuse', 'wxf'],
+    formats: ['pgn', 'pgn-gbk'],
+    chance: true,
   },
 };
 

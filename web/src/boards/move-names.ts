@@ -8,7 +8,8 @@ const SIGNS: Record<string, string> = {
   ...Object.fromEntries(Array.from('一二三四五六七八九', (numeral, index) => [numeral, String(index + 1)])),
   ...{ 进: '+', 退: '-', 平: '.', 前: '+', 后: '-' },
 };
-const LETTERS: Record<string, string> = { N: 'H', B: 'E' };
+/** By the name and not the board, where the piece may be covered. */
+const LETTERS = Object.entries({ K: /[帅将]/, A: /[仕士]/, E: /[相象]/, H: /马/, R: /车/, C: /炮/, P: /[兵卒]/ });
 
 export function moveNames(
   game: GameName,
@@ -17,7 +18,7 @@ export function moveNames(
   chinese: readonly string[],
   notation: Preferences['notation'],
 ): string[] {
-  if (notation === 'chinese' || game !== 'xiangqi') return [...chinese];
+  if (notation === 'chinese' || game === 'gomoku') return [...chinese];
   const positions = positionsAfter(GAMES[game].board, startFen, moves);
   return chinese.map((name, ply) => {
     const pieces = [...(positions[ply]?.pieces ?? [])];
@@ -26,9 +27,9 @@ export function moveNames(
     const inTandem = files.filter((file) => files.indexOf(file) !== files.lastIndexOf(file)).length;
     const [first = '', second = '', ...way] = Array.from(name);
     const sign = (character: string) => SIGNS[character] ?? character;
-    const rank = Math.max('前中后'.indexOf(first), '一二三四五'.indexOf(first), '12345'.indexOf(first));
-    const place = rank < 0 ? sign(second) : inTandem > 2 ? 'abcde'.charAt(rank) : sign(first);
-    return (LETTERS[letter.toUpperCase()] ?? letter.toUpperCase()) + place + way.map(sign).join('');
+    const rank = Math.max('前中后'.indexOf(first), '一二三四五六七八九十'.indexOf(first), '12345'.indexOf(first));
+    const place = rank < 0 ? sign(second) : inTandem > 2 || !'前后'.includes(first) ? 'abcdefghij'.charAt(rank) : sign(first);
+    return (LETTERS.find(([, characters]) => characters.test(name))?.[0] ?? '') + place + way.map(sign).join('');
   });
 }
 

@@ -38,7 +38,13 @@ export function pointNear(board: Board, { x, y }: Spot, flipped: boolean): strin
   return `${fileName(file)}${rank + board.lowestRank}`;
 }
 
-export function endsOf(move: string): { from: string | null; to: string } {
+/** What follows the points in a recorded move of jieqi: the pieces that it uncovered, as in `h2h9Pn`. */
+export function lettersOf(move: string): string {
+  return /\d([a-z]+)$/i.exec(move)?.[1] ?? '';
+}
+
+export function endsOf(recorded: string): { from: string | null; to: string } {
+  const move = recorded.slice(0, recorded.length - lettersOf(recorded).length);
   const split = move.search(/[a-z]\d+$/);
   return { from: split > 0 ? move.slice(0, split) : null, to: move.slice(split) };
 }
@@ -62,7 +68,8 @@ export function piecesAfter(board: Board, { pieces, turn }: Position, move: stri
   const after = new Map(pieces);
   const piece = from === null ? board.newPiece?.(turn) : pieces.get(from);
   if (from !== null) after.delete(from);
-  if (piece) after.set(to, piece);
+  const revealed = piece?.covered && lettersOf(move).charAt(0);
+  if (piece) after.set(to, revealed ? board.pieceOf(revealed) : piece);
   return after;
 }
 
@@ -111,6 +118,8 @@ export interface Step {
   from: string | null;
   to: string;
   captures: Piece | undefined;
+  /** How the piece looked before it was turned over. If it had landed already, `from` is `to`. */
+  cover?: Piece;
 }
 
 /** The one move, forward or back, that leads from some pieces to others. */
@@ -120,7 +129,11 @@ export function stepBetween(before: Pieces, after: Pieces): Step | null {
   for (const to of changed) {
     const piece = after.get(to);
     const from = changed.find((point) => point !== to) ?? null;
-    if (piece && (from === null || before.get(from)?.letter === piece.letter)) {
+    if (!piece) continue;
+    const was = before.get(from ?? to);
+    const cover = was?.covered && !piece.covered && was.seat === piece.seat ? was : undefined;
+    if (cover) return { piece, from: from ?? to, to, captures: from === null ? undefined : before.get(to), cover };
+    if (from === null || was?.letter === piece.letter || (piece.covered && was?.seat === piece.seat)) {
       return { piece, from, to, captures: before.get(to) };
     }
   }

@@ -15,8 +15,8 @@ export interface Skin {
   pictograms: boolean;
   /** Flat pieces with the largest characters that fit. */
   bold?: boolean;
-  /** For each seat. */
-  pieces: Pair<{ face: Shading; side: string; ink: string }>;
+  /** For each seat. `back` shows while a piece lies face down. */
+  pieces: Pair<{ face: Shading; side: string; ink: string; back: string }>;
   stones: Pair<Shading>;
   marks: { hint: string; lastMove: string; alarm: string; caution: string };
 }
@@ -30,8 +30,8 @@ const wood: Skin = {
   grid: '#5b3a1c',
   pictograms: false,
   pieces: [
-    { ...BOXWOOD, ink: '#b3261e' },
-    { ...BOXWOOD, ink: '#1f2421' },
+    { ...BOXWOOD, ink: '#b3261e', back: '#9c3a32' },
+    { ...BOXWOOD, ink: '#1f2421', back: '#37463f' },
   ],
   stones: [
     ['#5c5f5e', '#0d0f0e'],
@@ -42,8 +42,8 @@ const wood: Skin = {
 
 /** The sides differ by the whole disc, which is easiest on weak eyes. */
 const LACQUER: Skin['pieces'] = [
-  { face: ['#c8453a', '#a52a21'], side: '#741a14', ink: '#fff8ea' },
-  { face: ['#454d4b', '#222827'], side: '#0d100f', ink: '#fff8ea' },
+  { face: ['#c8453a', '#a52a21'], side: '#741a14', ink: '#fff8ea', back: '#741a14' },
+  { face: ['#454d4b', '#222827'], side: '#0d100f', ink: '#fff8ea', back: '#0d100f' },
 ];
 
 export const SKINS: Record<Preferences['skin'], Skin> = {
@@ -63,8 +63,8 @@ export const SKINS: Record<Preferences['skin'], Skin> = {
     grid: '#c4b594',
     pictograms: false,
     pieces: [
-      { face: ['#b5463b', '#8d2b23'], side: '#5a1914', ink: '#ffeedb' },
-      { face: ['#293032', '#131718'], side: '#050606', ink: '#e6dcc4' },
+      { face: ['#b5463b', '#8d2b23'], side: '#5a1914', ink: '#ffeedb', back: '#6b1e18' },
+      { face: ['#293032', '#131718'], side: '#050606', ink: '#e6dcc4', back: '#050606' },
     ],
     stones: [
       ['#3c4040', '#000000'],

@@ -4,6 +4,7 @@ import type { Pieces } from './board';
 import { stepBetween, type Step } from './points';
 
 export const SLIDE_MS = 170;
+export const TURN_MS = 260;
 
 interface Setting {
   pieces: Pieces;
@@ -13,7 +14,7 @@ interface Setting {
   dropped: { current: string | null };
 }
 
-/** Sounds each change of the pieces by one move. Returns that move for as long as its piece is sliding. */
+/** Sounds each change of the pieces by one move. Returns that move for as long as its piece is sliding or turning. */
 export function useStep({ pieces, lively, inCheck, dropped }: Setting): Step | null {
   const shown = useRef(pieces);
   const [landed, setLanded] = useState<Step | null>(null);
@@ -27,8 +28,8 @@ export function useStep({ pieces, lively, inCheck, dropped }: Setting): Step | n
     shown.current = pieces;
     dropped.current = null;
     if (!step) return undefined;
-    sound(step.captures ? 'capture' : 'move', slides ? SLIDE_MS : 0);
-    const timer = setTimeout(() => setLanded(step), SLIDE_MS);
+    if (step.from !== step.to) sound(step.captures ? 'capture' : 'move', slides ? SLIDE_MS : 0);
+    const timer = setTimeout(() => setLanded(step), SLIDE_MS + (step.cover ? TURN_MS : 0));
     return () => clearTimeout(timer);
   }, [pieces]);
 

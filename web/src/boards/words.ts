@@ -6,7 +6,7 @@ export const words = defineTexts(
   {
     boardOf: (game: string) => `${game} board`,
     keys: 'Arrow keys choose a point. Enter takes up or puts down a piece.',
-    kinds: { k: 'general', a: 'advisor', b: 'elephant', n: 'horse', r: 'chariot', c: 'cannon', p: 'soldier' },
+    kinds: { k: 'general', a: 'advisor', b: 'elephant', n: 'horse', r: 'chariot', c: 'cannon', p: 'soldier', x: 'covered piece' },
     vacant: 'empty',
     selected: 'selected',
     reachable: 'possible move',
@@ -15,7 +15,7 @@ export const words = defineTexts(
   {
     boardOf: (game) => `${game}棋盘`,
     keys: '用方向键选点，按回车键提子或落子。',
-    kinds: { k: '将', a: '士', b: '象', n: '马', r: '车', c: '炮', p: '兵' },
+    kinds: { k: '将', a: '士', b: '象', n: '马', r: '车', c: '炮', p: '兵', x: '暗子' },
     vacant: '空',
     selected: '已选中',
     reachable: '可走',

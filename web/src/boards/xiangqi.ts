@@ -1,3 +1,4 @@
+import type { SeatIndex } from '../protocol/types';
 import type { Board, Piece, Spot, Surface } from './board';
 import { disc, KAI, line, litDisc, ring, shadedDisc, write } from './brush';
 import { PICTOGRAMS } from './pictograms';
@@ -61,6 +62,20 @@ function paintPictogram({ context, cell }: Surface, letter: string, at: Spot, in
   context.restore();
 }
 
+/** Paints a blank piece, and returns the middle of its top. */
+export function paintBlank(surface: Surface, seat: SeatIndex, { x, y }: Spot): Spot {
+  const { cell, skin } = surface;
+  const { face, side } = skin.pieces[seat];
+  const top = { x, y: y - cell * 0.015 };
+  if (skin.bold) {
+    disc(surface, top, 0.5, face[1]);
+  } else {
+    shadedDisc(surface, { x, y: y + cell * 0.025 }, 0.455, side);
+    litDisc(surface, top, 0.445, face);
+  }
+  return top;
+}
+
 export const xiangqi: Board = {
   columns: 9,
   rows: 10,
@@ -96,17 +111,11 @@ export const xiangqi: Board = {
     }
   },
 
-  paintPiece(surface, { seat, letter }, { x, y }) {
+  paintPiece(surface, { seat, letter }, at) {
     const { cell, skin } = surface;
-    const { face, side, ink } = skin.pieces[seat];
-    const top = { x, y: y - cell * 0.015 };
+    const { ink } = skin.pieces[seat];
+    const top = paintBlank(surface, seat, at);
     const character = CHARACTERS[letter] ?? letter;
-    if (skin.bold) {
-      disc(surface, top, 0.5, face[1]);
-    } else {
-      shadedDisc(surface, { x, y: y + cell * 0.025 }, 0.455, side);
-      litDisc(surface, top, 0.445, face);
-    }
     if (skin.pictograms) {
       paintPictogram(surface, letter, top, ink);
     } else if (skin.bold) {

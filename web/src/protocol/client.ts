@@ -264,7 +264,7 @@ export class Client {
       this.forget(event.room_id);
     } else if (event.type === 'room.changed' || event.type === 'match.found' || event.type === 'table.opened') {
       this.takeRoom(event.room);
-    } else if ('seq' in event || event.type === 'chat.message' || event.type === 'room.watchers') {
+    } else if ('seq' in event || ['chat.message', 'room.watchers', 'battle.captured'].includes(event.type)) {
       this.change((event as RoomEvent).room_id, (held) => withEvent(held, event as RoomEvent, Date.now()));
     }
   }

@@ -887,15 +887,15 @@ export interface GuestRights {
 }
 
 /** A kind of game. */
-export type GameName = 'xiangqi' | 'gomoku';
+export type GameName = 'xiangqi' | 'gomoku' | 'jieqi';
 
-/** Two for xiangqi, then three for gomoku. The first of each is its default. */
+/** Two for xiangqi and jieqi, then three for gomoku. The first of each is its default. */
 export type Rule = 'wxf-refuse' | 'wxf' | 'freestyle' | 'standard' | 'renju';
 
-/** 0 is Red in xiangqi and Black in gomoku. */
+/** 0 is Red in xiangqi and jieqi, and Black in gomoku. */
 export type SeatIndex = 0 | 1;
 
-/** A position: FEN in xiangqi, and its like in gomoku (docs/players/rules.md). */
+/** A position: FEN in xiangqi, and its like in jieqi and gomoku (docs/players/rules.md). */
 export type Fen = string;
 
 /** a0 to i9 in xiangqi, a1 to o15 in gomoku. */
@@ -903,6 +903,12 @@ export type Point = string;
 
 /** ICCS in xiangqi (h2e2), a point in gomoku (h8). */
 export type Move = string;
+
+/** A move. In jieqi the letter of a covered mover must follow, and that of a covered piece that it took may: a3a4R, h2h9Pn. */
+export type RecordedMove = Move | string;
+
+/** The FEN letter that a covered piece of jieqi turned out to be. */
+export type Letter = string;
 
 /** The number of moves that stand before this one. */
 export type Ply = number;
@@ -1002,7 +1008,7 @@ export interface Warning {
   points: Point[];
 }
 
-/** A record format (docs/players/records.md). By default pgn for xiangqi and sgf for gomoku. */
+/** A record format (docs/players/records.md). By default pgn, but sgf for gomoku. */
 export type Format = 'pgn' | 'pgn-wxf' | 'pgn-iccs' | 'pgn-gbk' | 'dhtmlxq' | 'sgf' | 'json';
 
 /** A record as a file. */
@@ -1116,7 +1122,7 @@ export type BotHintReply = Ok & {
 /** Analyses the position after some moves. */
 export type PositionAnalyseRequest = Start & {
   /** Played from `fen`. */
-  moves?: Move[];
+  moves?: RecordedMove[];
   /** Up to 0.1, 0.5 or 2 s. */
   effort?: number;
   /** In place of `effort`: up to this long, and less while others wait. */
@@ -1187,7 +1193,7 @@ export interface RecordNode {
   id: number;
   /** Null at the root. */
   parent: number | null;
-  move?: Move;
+  move?: RecordedMove;
   notation?: Notation;
   wxf?: Wxf;
   /** After the move. */
@@ -1208,7 +1214,7 @@ export interface Score {
 
 /** A move, and how the games with it went. */
 export type ScoredMove = Score & {
-  move: Move;
+  move: RecordedMove;
   notation: Notation;
   wxf: Wxf;
 };
@@ -1226,7 +1232,7 @@ export interface ImportProblem {
 
 /** A game that was not imported. */
 export type ImportFailure = ImportProblem & {
-  detail: 'no_game' | 'malformed' | 'bad_position' | 'bad_move' | 'too_large' | 'library_full';
+  detail: 'no_game' | 'malformed' | 'bad_position' | 'bad_move' | 'too_large' | 'library_full' | 'upgrading';
 };
 
 /** Something in the file that an imported game lacks. */
@@ -1271,7 +1277,7 @@ export interface LibraryQuery {
   mine?: boolean;
   fen?: Fen;
   /** Played from `fen`. */
-  moves?: Move[];
+  moves?: RecordedMove[];
 }
 
 /** Imports the games in a text that fits one frame. */
@@ -1458,6 +1464,7 @@ export type UserGetReply = Ok & {
   stats: {
     xiangqi: Stats;
     gomoku: Stats;
+    jieqi: Stats;
   };
 };
 
@@ -1589,6 +1596,10 @@ export interface Snapshot {
   ply: Ply;
   move: Move;
   notation: Notation;
+  /** Only for a covered mover. */
+  revealed?: Letter;
+  /** Only for a covered piece that it took. */
+  captured?: Letter;
   wxf: Wxf;
   fen: Fen;
   /**
@@ -1648,7 +1659,7 @@ export type ReplayExportReply = Ok & RecordFile;
 /** The position after some moves, with the name of each. */
 export type PositionGetRequest = Start & {
   /** Played from `fen`. */
-  moves?: Move[];
+  moves?: RecordedMove[];
 };
 
 export type PositionGetReply = Ok &
@@ -1761,6 +1772,10 @@ export type Battle = View & {
   players: [User, User];
   moves: Move[];
   notation: Notation[];
+  /** Only in jieqi: for each move, what a covered mover turned out to be. */
+  revealed?: (Letter | null)[];
+  /** For each move, the covered piece that it took; absent if none is known. Until the battle ends, a reply has only the asker's own, and an event has none. */
+  captured?: (Letter | null)[];
   offer: Offer | null;
   /** Only while an arbiter has stopped the clocks. Nobody may move. */
   paused?: true;
@@ -1949,7 +1964,17 @@ export type BattleMovedEvent = Numbered &
     ply: Ply;
     move: Move;
     notation: Notation;
+    /** Only for a covered mover. */
+    revealed?: Letter;
   };
+
+/** To the captor alone: what a covered piece was. It follows its `battle.moved`, and comes again after a login. It has no `seq`. */
+export interface BattleCapturedEvent {
+  type: 'battle.captured';
+  room_id: string;
+  ply: Ply;
+  captured: Letter;
+}
 
 /** A player made an offer. */
 export type BattleOfferedEvent = Numbered & {
@@ -3132,6 +3157,7 @@ export interface Events {
   'room.watchers': RoomWatchersEvent;
   'room.removed': RoomRemovedEvent;
   'battle.moved': BattleMovedEvent;
+  'battle.captured': BattleCapturedEvent;
   'battle.offered': BattleOfferedEvent;
   'battle.offer_closed': BattleOfferClosedEvent;
   'battle.undone': BattleUndoneEvent;

@@ -63,7 +63,7 @@ export function roomAt({ room, at }: RoomState, now: number): Room {
 export function withRoom(held: RoomState | null, room: Room, now: number): RoomState {
   if (held?.room.id !== room.id) return { room, at: now, pending: null, chat: [] };
   if (room.seq < held.room.seq) return held;
-  const battle = room.battle ?? battleToKeep(held.room.battle, room);
+  const battle = room.battle ? withSecrets(room.battle, held.room.battle) : battleToKeep(held.room.battle, room);
   return settlePending({ ...held, room: { ...room, battle }, at: now });
 }
 
@@ -96,6 +96,7 @@ function battleAfter(battle: Battle, event: RoomEvent): Battle {
         ...viewOf(event),
         moves: [...battle.moves, event.move],
         notation: [...battle.notation, event.notation],
+        ...(battle.revealed && { revealed: [...battle.revealed, event.revealed ?? null] }),
       };
     case 'battle.undone': {
       const undosLeft: Battle['undos_left'] = [...battle.undos_left];
@@ -106,9 +107,16 @@ function battleAfter(battle: Battle, event: RoomEvent): Battle {
         ...viewOf(event),
         moves: battle.moves.slice(0, event.ply),
         notation: battle.notation.slice(0, event.ply),
+        ...(battle.revealed && { revealed: battle.revealed.slice(0, event.ply) }),
+        ...(battle.captured && { captured: battle.captured.slice(0, event.ply) }),
         undos_left: undosLeft,
       };
     }
+    case 'battle.captured':
+      return {
+        ...battle,
+        captured: battle.moves.map((_, ply) => (ply === event.ply ? event.captured : (battle.captured?.[ply] ?? null))),
+      };
     case 'battle.offered':
       return { ...battle, offer: { id: event.offer_id, kind: event.kind, seat: event.seat } };
     case 'battle.offer_closed':
@@ -123,6 +131,13 @@ function battleAfter(battle: Battle, event: RoomEvent): Battle {
 /** Names every field, so that a mark absent from the new view is cleared. */
 function viewOf({ fen, turn, check, clocks_ms, move_left_ms, legal, forbidden, line, warnings }: View): View {
   return { fen, turn, check, clocks_ms, move_left_ms, legal, forbidden, line, warnings };
+}
+
+/** An event is the same for all, so it lacks the covered pieces that the user has captured. */
+function withSecrets(battle: Battle, held: Battle | null): Battle {
+  if (battle.captured || held?.id !== battle.id || !held.captured) return battle;
+  const parted = held.moves.findIndex((move, ply) => move !== battle.moves[ply]);
+  return { ...battle, captured: parted < 0 ? held.captured : held.captured.slice(0, parted) };
 }
 
 function battleToKeep(battle: Battle | null, room: Room): Battle | null {

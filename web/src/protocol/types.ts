@@ -12,7 +12,7 @@ export type EventOf<Type extends keyof Events> = Events[Type];
 /** An event about a room's state. */
 export type RoomEvent =
   | Extract<ServerEvent, Numbered>
-  | (EventOf<'room.watchers' | 'room.removed' | 'chat.message'> & { seq?: undefined });
+  | (EventOf<'room.watchers' | 'room.removed' | 'chat.message' | 'battle.captured'> & { seq?: undefined });
 
 /** By seat. */
 export type Pair<T> = [T, T];

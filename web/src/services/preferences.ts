@@ -11,7 +11,7 @@ export const CHOICES = {
   stoneNumbers: [false, true],
   premoves: [false, true],
   rated: [true, false],
-  game: ['xiangqi', 'gomoku'],
+  game: ['xiangqi', 'gomoku', 'jieqi'],
 } as const;
 
 export type Preferences = { [Key in keyof typeof CHOICES]: (typeof CHOICES)[Key][number] };

@@ -30,6 +30,7 @@ export const en = {
   about: (name: string) => `About ${name}`,
   botName: (level: number) => `Level ${level}`,
   captured: 'Captured',
+  unseenOf: (side: string) => `${side}, unseen`,
   rated: 'Rated',
   guest: 'guest',
   titles: {
@@ -53,8 +54,12 @@ export const en = {
   copied: 'Link copied.',
   copyByHand: 'The link is selected: copy it by hand.',
 
-  games: { xiangqi: 'Xiangqi', gomoku: 'Gomoku' },
-  sides: { xiangqi: ['Red', 'Black'] as [string, string], gomoku: ['Black', 'White'] as [string, string] },
+  games: { xiangqi: 'Xiangqi', gomoku: 'Gomoku', jieqi: 'Jieqi' },
+  sides: {
+    xiangqi: ['Red', 'Black'] as [string, string],
+    gomoku: ['Black', 'White'] as [string, string],
+    jieqi: ['Red', 'Black'] as [string, string],
+  },
   rules: {
     'wxf-refuse': 'Friendly',
     wxf: 'Tournament',
@@ -234,6 +239,10 @@ export const en = {
     bad_counters: "The position's move counts are wrong.",
     extra_text: 'Something follows the position.',
     general_missing: 'Each side needs its general.',
+    covered_misplaced: 'A covered piece can stand only on a starting point of its side.',
+    bad_pool: 'The unseen pieces do not add up.',
+    bad_reveal: 'That covered piece cannot be this one.',
+    no_review: 'Jieqi has no review, as it would grade luck.',
     too_many_pieces: 'A side has too many pieces of one kind.',
     general_misplaced: 'A general is outside its palace.',
     advisor_misplaced: 'An advisor stands where it could never go.',

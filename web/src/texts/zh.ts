@@ -25,6 +25,7 @@ export const zh: Texts = {
   about: (name) => `查看 ${name}`,
   botName: (level) => `${level} 级棋力`,
   captured: '已吃',
+  unseenOf: (side) => `${side}未见的子`,
   rated: '计分',
   guest: '游客',
   titles: {
@@ -48,8 +49,8 @@ export const zh: Texts = {
   copied: '链接已复制。',
   copyByHand: '链接已选中，请手动复制。',
 
-  games: { xiangqi: '象棋', gomoku: '五子棋' },
-  sides: { xiangqi: ['红方', '黑方'], gomoku: ['黑方', '白方'] },
+  games: { xiangqi: '象棋', gomoku: '五子棋', jieqi: '揭棋' },
+  sides: { xiangqi: ['红方', '黑方'], gomoku: ['黑方', '白方'], jieqi: ['红方', '黑方'] },
   rules: {
     'wxf-refuse': '休闲规则',
     wxf: '比赛规则',
@@ -228,6 +229,10 @@ export const zh: Texts = {
     bad_counters: '局面的回合数不正确。',
     extra_text: '局面后面有多余的内容。',
     general_missing: '双方都要有将（帅）。',
+    covered_misplaced: '暗子只能放在本方的初始位置上。',
+    bad_pool: '未翻开的棋子数目不对。',
+    bad_reveal: '这个暗子不可能是这种棋子。',
+    no_review: '揭棋有运气成分，不提供复盘分析。',
     too_many_pieces: '有一种棋子的数量太多了。',
     general_misplaced: '将（帅）不在九宫里。',
     advisor_misplaced: '有士（仕）摆在走不到的位置。',

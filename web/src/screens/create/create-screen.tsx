@@ -119,9 +119,11 @@ export function CreateScreen({ query }: ScreenProps) {
               {w.keepSides}
             </Check>
           )}
-          <Check checked={undo} onCheck={(checked) => change({ undo: checked })}>
-            {w.undo}
-          </Check>
+          {!GAMES[game].chance && (
+            <Check checked={undo} onCheck={(checked) => change({ undo: checked })}>
+              {w.undo}
+            </Check>
+          )}
           <Check checked={rated} disabled={unratable !== null} onCheck={(checked) => change({ rated: checked })}>
             {t.rated} <span class="hint">{unratable}</span>
           </Check>

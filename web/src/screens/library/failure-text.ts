@@ -8,6 +8,7 @@ const CAUSES = {
   bad_move: '这步棋读不懂，或者走不通。',
   too_large: '这份棋谱太大了。',
   library_full: '棋谱库的空间已经用完。',
+  upgrading: '网站正在升级，这种棋的棋谱请稍后再导入。',
   cut_variation: '变着里有一步走不通，这条变着只保留到它之前。',
   unused_position: '这段文字像是局面，但没有用作起始局面。',
   unused_moves: '这段文字像是着法，但没有走进棋谱。',

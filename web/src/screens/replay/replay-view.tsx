@@ -3,7 +3,8 @@ import { useMemo, useState } from 'preact/hooks';
 import { BoardView } from '../../boards/board-view';
 import { GAMES } from '../../boards/games';
 import { namesOf } from '../../boards/move-names';
-import { Captured } from '../../components/captured';
+import { recordedMove } from '../../boards/uncovered';
+import { Captured, UnseenPieces } from '../../components/captured';
 import { Desk } from '../../components/desk';
 import { MoveList } from '../../components/move-list';
 import { OutcomeHeading } from '../../components/outcome-heading';
@@ -55,7 +56,7 @@ export function ReplayView({ replay, query, subject, share, save, moreTools, chi
   const { game, rule, snapshots, players, start_fen: fen } = replay;
   const [dialog, setDialog] = useState<'share' | 'picture' | 'download' | null>(null);
   const [t, w] = [texts(), words()];
-  const moves = useMemo(() => snapshots.map(({ move }) => move), [snapshots]);
+  const moves = useMemo(() => snapshots.map((each) => recordedMove(each.move, each.revealed, each.captured)), [snapshots]);
   const notation = useMemo(() => snapshots.map((each) => each.notation), [snapshots]);
   const bottom = bottomIn(query, players[1].id === client.state.value.user?.id ? 1 : 0);
   const title = w.versus(nameOf(players[0]), nameOf(players[1]));
@@ -90,7 +91,7 @@ export function ReplayView({ replay, query, subject, share, save, moreTools, chi
         rating={rated && [`${rated.rating} `, <RatingGain key="gain" change={rated.change} />]}
         onOpen={user.bot ? undefined : () => navigate(paths.user(user.id))}
       >
-        <Captured game={game} startFen={fen} fen={snapshot?.fen ?? fen} seat={seat} />
+        <Captured game={game} startFen={fen} moves={moves.slice(0, shown)} fen={snapshot?.fen ?? fen} seat={seat} />
       </PlayerBar>
     );
   };
@@ -102,6 +103,7 @@ export function ReplayView({ replay, query, subject, share, save, moreTools, chi
       {bar('bottom', bottom)}
       <Stepper shown={shown} total={moves.length} onShow={show} />
       <section class="card stack facts">
+        <UnseenPieces game={game} startFen={fen} moves={moves.slice(0, shown)} />
         <div class="stack tight">
           <OutcomeHeading game={game} outcome={replay} seat={null} />
           <p class="hint">{[t.games[game], t.rules[rule], ...(replay.ratings ? [t.rated] : [])].join(' · ')}</p>
@@ -109,7 +111,9 @@ export function ReplayView({ replay, query, subject, share, save, moreTools, chi
           <p class="hint">{dateText(replay.ended_at)}</p>
         </div>
         <Tools>
-          {moves.length > 0 && <Tool icon={TOOL_ICONS.review} label={w.review} does={amended({ review: 1 })} />}
+          {moves.length > 0 && !GAMES[game].chance && (
+            <Tool icon={TOOL_ICONS.review} label={w.review} does={amended({ review: 1 })} />
+          )}
           <TryMovesTool game={game} rule={rule} fen={fen} moves={moves.slice(0, shown)} bottom={bottom} />
           <FlipTool game={game} bottom={bottom} />
           <Tool icon={TOOL_ICONS.share} label={w.share} does={() => setDialog('share')} />

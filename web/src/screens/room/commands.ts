@@ -90,7 +90,7 @@ export function commandsOf(scene: Scene, { flip, askHint, unread }: Extras): { t
   const watchers = opening(ICONS.eye, w.watchers, 'watchers');
   const turn = GAMES[room.game].board.handling === 'sliding' && { icon: ICONS.flip, label: t.flip, action: flip };
   const replay = finished && { icon: ICONS.history, label: w.replay, action: paths.replay(finished.id) };
-  const review = finished && {
+  const review = finished && !GAMES[room.game].chance && {
     icon: PICTURES.review,
     label: w.review,
     action: `${paths.replay(finished.id)}?review=1`,

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from 'preact';
 import { Icon, ICONS } from '../../components/icon';
 import { TermsLine } from '../../components/terms-line';
 import type { Room } from '../../protocol/types';
@@ -11,9 +12,10 @@ export function roomTitle(room: Room): string {
   return room.private ? words().privateRoomTitle : words().roomTitle(room.id);
 }
 
-export function RoomFacts({ scene: { room, open } }: { scene: Scene }) {
+export function RoomFacts({ scene: { room, open }, children }: { scene: Scene; children: ComponentChildren }) {
   return (
     <section class={classNames('card facts', css.facts)}>
+      {children}
       <h1>{roomTitle(room)}</h1>
       <TermsLine room={room} />
       <button class="quiet" onClick={() => open('watchers')}>

@@ -2,6 +2,8 @@ import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { GAMES } from '../../boards/games';
 import { moveNames } from '../../boards/move-names';
 import { fensAfter } from '../../boards/points';
+import { recordedMove } from '../../boards/uncovered';
+import { UnseenPieces } from '../../components/captured';
 import { Desk } from '../../components/desk';
 import { MoveList } from '../../components/move-list';
 import { otherSeat, type RoomState } from '../../protocol/room-state';
@@ -66,12 +68,14 @@ export function RoomView({ state }: { state: RoomState }) {
   }, [running?.id, opponent?.user.id]);
 
   const startFen = battle?.start_fen ?? room.start_fen ?? board.startFen;
+  const moves = battle?.moves.map((move, ply) => recordedMove(move, battle.revealed?.[ply], battle.captured?.[ply]));
   const names = useMemo(
-    () => (battle ? moveNames(game, startFen, battle.moves, battle.notation, notation) : []),
+    () => (battle ? moveNames(game, startFen, moves ?? [], battle.notation, notation) : []),
     [battle?.moves, notation],
   );
   const { shown, total } = lookBack;
-  const earlier = battle && shown < total ? fensAfter(board, startFen, battle.moves.slice(0, shown)).pop() : undefined;
+  const standing = moves?.slice(0, shown) ?? [];
+  const earlier = shown < total ? fensAfter(board, startFen, standing).pop() : undefined;
   const fen = earlier ?? battle?.fen ?? startFen;
   const bottom: SeatIndex = flipped ? otherSeat(side ?? 0) : (side ?? 0);
   const { tools, menu } = commandsOf(scene, {
@@ -79,7 +83,7 @@ export function RoomView({ state }: { state: RoomState }) {
     askHint,
     unread: chatInView ? null : unread,
   });
-  const bar = { state, fen, onOpen: (user: User) => open({ user }) };
+  const bar = { state, fen, moves: standing, onOpen: (user: User) => open({ user }) };
   return (
     <>
       <Desk game={game}>
@@ -89,7 +93,9 @@ export function RoomView({ state }: { state: RoomState }) {
         <SeatBar place="bottom" side={bottom} {...bar} />
         <RoomPanel scene={scene} tools={tools} lookBack={lookBack} hint={hint?.text} />
         <MoveList names={names} firstMover={board.read(startFen).turn} shown={shown} onPick={lookBack.show} />
-        <RoomFacts scene={scene} />
+        <RoomFacts scene={scene}>
+          {battle && <UnseenPieces game={game} startFen={startFen} moves={standing} />}
+        </RoomFacts>
         {chatInView && (
           <section class="card chat">
             <h2>{words().chat}</h2>

@@ -55,12 +55,13 @@ interface Props {
   place: 'top' | 'bottom';
   state: RoomState;
   side: SeatIndex;
-  /** The position on show. */
+  /** The position on show, and the recorded moves that lead to it. */
   fen: string;
+  moves: string[];
   onOpen: (user: User) => void;
 }
 
-export function SeatBar({ place, state, side, fen, onOpen }: Props) {
+export function SeatBar({ place, state, side, fen, moves, onOpen }: Props) {
   const { game, battle } = state.room;
   const user = battle?.players[side] ?? state.room.seats[side]?.user ?? null;
   const isFresh = ({ heardAt = 0 }: ChatLine) => Date.now() - heardAt < SPEECH_SHOWN_MS;
@@ -82,7 +83,7 @@ export function SeatBar({ place, state, side, fen, onOpen }: Props) {
       onOpen={user && !user.bot ? () => onOpen(user) : undefined}
     >
       {standing(room, seat) ??
-        (battle && <Captured game={game} startFen={battle.start_fen} fen={fen} seat={side} />)}
+        (battle && <Captured game={game} startFen={battle.start_fen} moves={moves} fen={fen} seat={side} />)}
     </PlayerBar>
   );
 }
