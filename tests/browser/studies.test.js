@@ -9,6 +9,8 @@ import { checkScreen } from './support/checks.js';
 import { eventually, INK } from './support/tab.js';
 import { Wire } from './support/wire.js';
 
+const WHITE_NUMBER = [220, 216, 204];
+
 test('a coach at a desk teaches a pupil on a phone', async (t) => {
   const site = await openSite(t, QUICK_COMPUTER);
   const wire = new Wire();
@@ -117,10 +119,15 @@ test('a battle of gomoku is annotated on a phone, saved, and added to from the l
     token: players[0].token,
   });
   const board = tab.board('gomoku');
+  await tab.sees('5 / 9');
+  await board.lacks('h8', WHITE_NUMBER);
+  await tab.use('显示手数');
+  await board.shows('h8', WHITE_NUMBER);
+  await checkDesk(tab, 'replay-numbers');
   await tab.use('一起研究');
   await tab.sees('你是主讲');
   await tab.sees('5 / 9');
-  await tab.use('显示手数');
+  await board.shows('j8', WHITE_NUMBER);
   await board.move('k8k8');
   await tab.listsMoves('h8 a1 i8 a3 j8 a5 k8 k8 a7 l8');
   assert.deepEqual(

@@ -73,6 +73,7 @@ onBothStores(
       await refused('illegal_move', { game: 'gomoku', rule: 'renju', moves: foul });
       await refused('bad_request', { fen: '9/9' });
       await refused('bad_request', { effort: 4 });
+      await refused('bad_request', { think_ms: 10_001 });
       await asker.refused('bad_request', 'review.get');
       await asker.refused('bad_request', 'review.get', { battle_id: 'a', record_id: '1' });
     });

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
+import { foundClub, pupilsOf } from './support/clubs.js';
 import { assertHas } from './support/expect.js';
 import { DOUBLE_THREE, FIVE, MATE, OPENING, STALEMATE, START_FEN } from './support/games.js';
 import { HOUR_MS, member, members, newAdmin, PASSWORD, who } from './support/people.js';
@@ -208,6 +209,7 @@ onBothStores('studies', ({ shared, alone }) => {
     const foul = [...DOUBLE_THREE.moves, DOUBLE_THREE.point];
     assert.equal(await refusal({ game: 'gomoku', rule: 'renju' }, foul), 'illegal_move double_three');
 
+    assertHas(await leader.refused('bad_request', 'study.create', { game: 'jieqi' }), { detail: 'no_study_of_game' });
     const root = { ...(await open(leader)), node_id: 0 };
     for (const shape of ['j1', 'a1a1', ''])
       await leader.refused('bad_request', 'study.draw', { ...root, shapes: [shape] });
@@ -252,6 +254,19 @@ onBothStores('studies', ({ shared, alone }) => {
     await (await newAdmin(server)).call('admin.mute', { ...who(leader), duration_ms: HOUR_MS });
     await leader.refused('muted', 'study.say', { ...at, text: 'Hello' });
     await leader.refused('muted', 'study.comment', { ...at, node_id: 0, text: 'Hello' });
+  });
+
+  shared('a pupil who is kept to a club joins its studies alone, and hears no stranger there', async (server) => {
+    const club = await foundClub(server);
+    const [[pupil], stranger] = [await pupilsOf(server, club, ['小明']), await server.guest()];
+    assertHas(await pupil.refused('forbidden', 'study.join', await open(stranger)), { detail: 'kept_to_club' });
+    const at = await open(club.owner);
+    for (const client of [club.owner, pupil, stranger]) await client.call('study.join', at);
+    await stranger.call('study.say', { ...at, text: 'From outside' });
+    await club.owner.event('study.said');
+    await club.owner.call('study.say', { ...at, text: 'From the coach' });
+    await pupil.event('study.said', { text: 'From the coach' });
+    assert.equal((await pupil.settle('study.said')).length, 1);
   });
 
   shared('a guest keeps 20, which go to their account, and with it', async (server) => {

@@ -9,6 +9,7 @@ import { GAMES } from './games';
 import { paintMarks, type Hand, type Marks } from './marks';
 import { paintPieces } from './piece-layer';
 import { changedPoints, crossingOf, endsOf, extent, isFlipped, piecesAfter } from './points';
+import { stoneNumbers } from './stone-numbers';
 import { surfaceOf, useLook, type Look } from './surface';
 import { useHand, type Editor, type Player } from './use-hand';
 import { usePen, type Pen } from './use-pen';
@@ -24,6 +25,8 @@ interface Props {
   pendingMove?: string;
   bottom?: SeatIndex;
   marks?: Marks;
+  /** Those that led to `fen`, by which stones are numbered. */
+  moves?: string[];
   /** With neither a player nor an editor, the board is only to be looked at. */
   player?: Player;
   editor?: Editor;
@@ -110,6 +113,7 @@ export function BoardView({ game, fen, pendingMove, bottom = 0, marks = {}, play
     ...marks,
     lastMove: step ? undefined : marks.lastMove,
     arrows: [...(marks.arrows ?? []), ...sketch],
+    labels: { ...stoneNumbers(board, rest.moves ?? []), ...marks.labels },
   };
   useLayoutEffect(() => {
     const surface = surfaceOf(markLayer.current, look);

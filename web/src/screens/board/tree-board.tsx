@@ -5,7 +5,6 @@ import { BoardView } from '../../boards/board-view';
 import { GAMES } from '../../boards/games';
 import type { Arrow } from '../../boards/marks';
 import { moveName, namesOf } from '../../boards/move-names';
-import { stoneNumbers } from '../../boards/stone-numbers';
 import type { LibraryQuery } from '../../protocol/types';
 import { amend } from '../../services/query';
 import { usePageKeys } from '../../services/step-keys';
@@ -87,7 +86,7 @@ export function TreeBoard({ open, query, onPlayAgain, libraryMoves = 'with-analy
     line: judged?.line,
     warnings: judged?.warnings,
     arrows: arrowsOf(step, suggested, shapesOf(board, step.marks)),
-    labels: { ...stoneNumbers(board, movesOf(line.slice(0, step.ply + 1))), ...labelsOf(board, step.marks) },
+    labels: labelsOf(board, step.marks),
   };
   const onShape = (shape: string) =>
     attemptInStudy(
@@ -139,6 +138,7 @@ export function TreeBoard({ open, query, onPlayAgain, libraryMoves = 'with-analy
         fen={step.fen}
         bottom={bottom}
         marks={marks}
+        moves={movesOf(line.slice(0, step.ply + 1))}
         player={position && !outcome ? { seat: turn, legal: judged?.legal ?? [], onMove: tryMove } : undefined}
         pen={open.mayDraw ? { inHand: drawing, onShape } : undefined}
         moveName={moveName(step)}

@@ -23,7 +23,7 @@ import type { Frame } from '../../study/picture/paint';
 import { PictureDialog, pictureWords } from '../../study/picture/picture-dialog';
 import { Stepper } from '../../study/stepper';
 import { words } from '../../study/texts';
-import { bottomIn, FlipTool, Tool, TOOL_ICONS, Tools } from '../../study/tools';
+import { bottomIn, FlipTool, NumbersTool, Tool, TOOL_ICONS, Tools } from '../../study/tools';
 import { TryMovesTool } from '../../study/try-moves';
 import { clockText, dateText, nameOf, reasonText, resultText } from '../../texts/phrases';
 import { texts } from '../../texts/texts';
@@ -99,7 +99,14 @@ export function ReplayView({ replay, query, subject, share, save, moreTools, chi
     <Desk game={game}>
       <h1 class="unseen">{title}</h1>
       {bar('top', otherSeat(bottom))}
-      <BoardView game={game} fen={snapshot?.fen ?? fen} bottom={bottom} marks={marks} moveName={names[shown - 1]} />
+      <BoardView
+        game={game}
+        fen={snapshot?.fen ?? fen}
+        bottom={bottom}
+        marks={marks}
+        moves={moves.slice(0, shown)}
+        moveName={names[shown - 1]}
+      />
       {bar('bottom', bottom)}
       <Stepper shown={shown} total={moves.length} onShow={show} />
       <section class="card stack facts">
@@ -116,6 +123,7 @@ export function ReplayView({ replay, query, subject, share, save, moreTools, chi
           )}
           <TryMovesTool game={game} rule={rule} fen={fen} moves={moves.slice(0, shown)} bottom={bottom} />
           <FlipTool game={game} bottom={bottom} />
+          <NumbersTool game={game} />
           <Tool icon={TOOL_ICONS.share} label={w.share} does={() => setDialog('share')} />
           <Tool icon={TOOL_ICONS.picture} label={pictureWords().picture} does={() => setDialog('picture')} />
           <Tool icon={TOOL_ICONS.download} label={w.download} does={() => setDialog('download')} />

@@ -74,6 +74,7 @@ export function ReviewView({ subject, played, query, bottom }: Props) {
       <BoardView
         game={game}
         fen={(depth > 0 ? fensAfter(board, before, line)[depth] : fens[shown]) ?? fen}
+        moves={onBoard}
         bottom={bottom}
         marks={{ arrows, lastMove: arrows.length > 1 ? undefined : onBoard[onBoard.length - 1] }}
         moveName={depth > 0 ? lineNames[depth - 1] : names[shown - 1]}

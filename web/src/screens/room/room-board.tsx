@@ -68,6 +68,7 @@ export function RoomBoard({ scene: { state, room, running, side }, bottom, fen, 
       pendingMove={live ? pending?.move : undefined}
       bottom={bottom}
       marks={marks}
+      moves={battle?.moves.slice(0, names.length)}
       moveName={names[names.length - 1]}
       player={
         running && live && side !== null ? { seat: side, legal: ownTurn ? running.legal : [], onMove } : undefined
