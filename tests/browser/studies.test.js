@@ -154,4 +154,14 @@ test('a battle of gomoku is annotated on a phone, saved, and added to from the l
   await tab.page.goto('/studies');
   await tab.sees('10');
   await checkScreen(tab, 'studies');
+
+  await t.test('a record of jieqi opens on the same board, only to be stepped through', async () => {
+    const table = await finishedBattle(site.server, ['a3a4', 'a6a5'], { terms: { game: 'jieqi' }, players });
+    const { record_id } = await players[0].call('library.save', { battle_id: table.battleId });
+    await tab.page.goto(`/library/${record_id}?ply=1`);
+    await tab.sees('1 / 2');
+    await tab.board('xiangqi').shows('a4', INK.redPiece);
+    assert.equal(await tab.control('一起研究').or(tab.control('评注')).count(), 0);
+    await checkDesk(tab, 'jieqi-record');
+  });
 });

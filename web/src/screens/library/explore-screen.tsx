@@ -1,5 +1,6 @@
 import type { ScreenProps } from '../../services/routes';
 import { useTitle } from '../../services/title';
+import { STUDIED_GAMES } from '../../study/study-tool';
 import { gameIn } from '../board/address';
 import { StudyDraftTool } from '../board/free-board';
 import { AwaitedTree } from '../board/status';
@@ -21,7 +22,7 @@ export function ExploreScreen({ query }: ScreenProps) {
   const facts = (
     <>
       <h1>{w.byPosition}</h1>
-      <GameTabs game={game} />
+      <GameTabs game={game} games={STUDIED_GAMES} />
       <FilterForm query={query} />
     </>
   );

@@ -15,10 +15,10 @@ export function filterIn(query: URLSearchParams): LibraryQuery {
   return { player: part('player'), event: part('event'), mine: query.has('mine') };
 }
 
-export function GameTabs({ game }: { game: GameName }) {
+export function GameTabs({ game, games = GAME_NAMES }: { game: GameName; games?: GameName[] }) {
   const t = texts();
   const choose = (name: GameName) => amend({ game: name, rule: null, fen: null, moves: null, ply: null });
-  return <Tabs legend={t.game} options={GAME_NAMES} chosen={game} label={(name) => t.games[name]} onChoose={choose} />;
+  return <Tabs legend={t.game} options={games} chosen={game} label={(name) => t.games[name]} onChoose={choose} />;
 }
 
 /** Puts what is typed into the address, once the typing pauses. */

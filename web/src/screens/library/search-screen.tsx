@@ -4,6 +4,7 @@ import { Setting } from '../../components/setting';
 import { classNames } from '../../services/class-names';
 import { withQuery } from '../../services/query';
 import { paths, type ScreenProps } from '../../services/routes';
+import { STUDIED_GAMES } from '../../study/study-tool';
 import { texts } from '../../texts/texts';
 import { gameIn } from '../board/address';
 import { FilterForm, filterIn, GameTabs } from './filter-form';
@@ -27,7 +28,9 @@ export function SearchScreen({ query }: ScreenProps) {
         <div>
           <FilterForm query={query} />
           <ul class={classNames('list', css.byPosition)}>
-            <Setting label={w.byPosition} opens={withQuery(libraryPaths.explore, Object.fromEntries(query))} />
+            {STUDIED_GAMES.includes(game) && (
+              <Setting label={w.byPosition} opens={withQuery(libraryPaths.explore, Object.fromEntries(query))} />
+            )}
             <Setting label={texts().studies} opens={paths.studies} />
           </ul>
         </div>
