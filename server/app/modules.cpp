@@ -10,6 +10,7 @@
 #include "server/features/moderation/module.hpp"
 #include "server/features/play/module.hpp"
 #include "server/features/privacy/module.hpp"
+#include "server/features/puzzles/module.hpp"
 #include "server/features/ratings/module.hpp"
 #include "server/features/replays/module.hpp"
 #include "server/features/site/module.hpp"
@@ -46,8 +47,9 @@ Modules::Modules(Core& core, store::Database::Opener open_database, const Settin
                                  core.words, accounts, play);
   auto& moderation = add<moderation::Module>(loop, clock, database, core.bus, core.membership, rooms,
                                              core.delivery, accounts, play, chat);
-  add<clubs::Module>(clock, database, core.membership, rooms, core.archiver, core.delivery, core.pages,
-                     core.words, accounts, play, moderation.audit, settings.accounts.registration);
+  auto& clubs =
+      add<clubs::Module>(clock, database, core.membership, rooms, core.archiver, core.delivery, core.pages,
+                         core.words, accounts, play, moderation.audit, settings.accounts.registration);
   add<watch::Module>(rooms, core.delivery, core.pages, accounts, play, moderation);
   auto& replays =
       add<replays::Module>(loop, clock, live, database, rooms, core.archiver, core.analyst, core.client,
@@ -57,8 +59,9 @@ Modules::Modules(Core& core, store::Database::Opener open_database, const Settin
                            accounts.directory, replays.replays, core.membership, settings.library);
   add<studies::Module>(loop, clock, live, database, core.bus, core.delivery, core.chat_rate, core.analyst,
                        core.words, accounts, chat.chat, replays.replays, library);
-  add<computer::Module>(loop, clock, live, database, rooms, core.presence, core.analyst, play,
-                        replays.replays, settings.rpc, settings.computer);
+  auto& computer = add<computer::Module>(loop, clock, live, database, rooms, core.presence, core.analyst,
+                                         play, replays.replays, settings.rpc, settings.computer);
+  add<puzzles::Module>(loop, clock, database, core.words, library, computer, clubs);
   add<site::Module>(
       clock, live, database, rooms, core.watchers, core.client, accounts, moderation.audit,
       [this] { return backups_.storage(); }, settings.accounts, settings.site);

@@ -3,6 +3,7 @@ target_link_libraries(records_bench PRIVATE qiguan_records qiguan_xiangqi)
 qiguan_configure_target(records_bench)
 add_subdirectory(engine)
 add_subdirectory(load)
+add_subdirectory(puzzles)
 
 if(QIGUAN_BUILD_SERVER)
   add_subdirectory(growth)

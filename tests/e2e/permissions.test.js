@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { after, before, describe, it } from 'node:test';
 import { addPupils, foundClub, joinClub, these } from './support/clubs.js';
 import { HOUR_MS, member, newAccount, newEmail, PASSWORD, register, who } from './support/people.js';
+import { LADDER, reviewedBlunder, setWithLadder } from './support/puzzles.js';
 import { qqPerson, startQq } from './support/qq.js';
 import { ROLES, Scene } from './support/scene.js';
 import { EMBEDDED, REDIS_MYSQL, startServer } from './support/server.js';
@@ -129,6 +130,17 @@ const aPupil = (fields) => async (scene) => {
   const club = await aClub(scene);
   return { ...these(club, ...(await addPupils(club, ['学员']))), ...fields };
 };
+
+const A_PUZZLE = { puzzle_id: 'gomoku-1' };
+const SET_OWNER = { host: 'ok', guest: 'forbidden', rest: 'not_found' };
+const aSet = (fields) => async (scene) => ({ set_id: (await setWithLadder(scene.cast.host)).set_id, ...fields });
+const aMadePuzzle = async ({ cast }) => ({ puzzle_id: (await setWithLadder(cast.host)).puzzle.id });
+
+async function someHomework(scene) {
+  const at = { ...(await aClub(scene)).at, ...(await aSet()(scene)) };
+  await scene.cast.host.call('homework.give', at);
+  return at;
+}
 
 const aBystander = async ({ server }) => ({ ...who(await server.guest()), duration_ms: HOUR_MS });
 const twoAccounts = ({ cast }) => ({ ...GAME, accounts: [cast.extra.account, cast.watcher.account] });
@@ -277,6 +289,25 @@ const REQUESTS = {
   'study.rename': [LEADER, 'table', inStudy({ title: 'Lesson' })],
   'study.grant': [LEADER, 'table', (scene) => inStudy({ ...who(scene.cast.extra), role: 'mover' })(scene)],
   'study.delete': [LEADER, 'table', inStudy()],
+  'puzzle.next': [USERS, 'table', GAME],
+  'puzzle.daily': [USERS, 'table', GAME],
+  'puzzle.progress': [USERS, 'table', GAME],
+  'puzzle.get': [{ host: 'ok', rest: 'not_found' }, 'table', aMadePuzzle],
+  'puzzle.try': [USERS, 'table', { ...A_PUZZLE, moves: ['o15'] }],
+  'puzzle.hint': [USERS, 'table', A_PUZZLE],
+  'puzzle.retry': [FAIR, 'battle', async (scene) => (scene.reviewed ??= await reviewedBlunder(scene.server)).blunder],
+  'puzzle_set.create': [ACCOUNTS, 'table', { name: 'Mates' }],
+  'puzzle_set.list': [USERS, 'table'],
+  'puzzle_set.get': [{ host: 'ok', rest: 'not_found' }, 'table', aSet()],
+  'puzzle_set.rename': [SET_OWNER, 'table', aSet({ name: 'Renamed' })],
+  'puzzle_set.delete': [SET_OWNER, 'table', aSet()],
+  'puzzle_set.add': [SET_OWNER, 'table', aSet(LADDER)],
+  'puzzle_set.remove': [SET_OWNER, 'table', aMadePuzzle],
+  'puzzle_set.read': [ACCOUNTS, 'table', aWholeUpload],
+  'homework.give': [SET_OWNER, 'table', someHomework],
+  'homework.withdraw': [CLUB_MANAGERS, 'table', someHomework],
+  'homework.report': [CLUB_MANAGERS, 'table', someHomework],
+  'homework.list': [USERS, 'table'],
   'admin.library': [ADMINS, 'table'],
   'admin.clear_library': [ADMINS, 'table', async ({ server }) => who(await server.guest())],
   'admin.mute': [ADMINS, 'table', aBystander],

@@ -8,8 +8,10 @@ const LAYERS = ['protocol', 'texts', 'services', 'boards', 'components', 'study'
 const SCREENS_USED_BY = {
   admin: ['account'],
   board: ['review'],
+  clubs: ['puzzles'],
   library: ['account', 'board', 'review'],
   profile: ['admin', 'history'],
+  puzzles: ['account', 'library'],
   replay: ['review'],
   site: ['account'],
   room: ['online', 'settings'],

@@ -37,7 +37,8 @@ constexpr auto kRules = std::to_array<Rule>({
      {post, Scope::play}},
     {"room. battle. match. bot. invite. chat. watch. study.say", {websocket, Scope::play}},
 
-    {"library.upload library.chunk library.import", {websocket, Scope::library}},  // one node holds the file
+    {"library.upload library.chunk library.import puzzle_set.read",
+     {websocket, Scope::library}},  // one node holds the file
     {"library. study. puzzle_set.", {post, Scope::library}},
 
     // These give or take accounts, or the power to.

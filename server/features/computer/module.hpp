@@ -32,6 +32,9 @@ class Module {
     registry.listen_on_owner(opponents_);
   }
 
+  Advisor& advisor() { return advisor_; }
+  Subjects& subjects() { return subjects_; }
+
  private:
   static std::string address_of(const delivery::Presence& presence, const rpc::Options& site,
                                 const std::string& user_id) {
@@ -51,5 +54,8 @@ class Module {
   Subjects subjects_;
   Reviews reviews_;
 };
+
+// From one of `battle_id`, `code` and `record_id`.
+Subjects::Source read_source(const Fields& fields);
 
 }  // namespace qiguan::computer

@@ -105,14 +105,6 @@ Task<> give_analysis(const rpc::Options& site, Advisor& advisor, Caller& caller,
   if (request.lines) reply.objects("lines", found, write);
 }
 
-Subjects::Source parse_source(const Fields& fields) {
-  if (int{fields.has("battle_id")} + int{fields.has("code")} + int{fields.has("record_id")} != 1)
-    throw Refusal(Code::bad_request, "A review needs exactly one of battle_id, code and record_id.");
-  if (fields.has("battle_id")) return Subjects::BattleId{fields.text("battle_id")};
-  if (fields.has("code")) return Subjects::ShareCode{fields.text("code")};
-  return library::read_record_id(fields);
-}
-
 template <Task<Review> (Reviews::*Ask)(Subject, Asker)>
 Task<> give_review(const rpc::Options& site, Subjects& subjects, Advisor& advisor, Reviews& reviews,
                    Caller& caller, const Subjects::Source& source, JsonWriter& reply) {
@@ -125,6 +117,14 @@ Task<> give_review(const rpc::Options& site, Subjects& subjects, Advisor& adviso
 
 }  // namespace
 
+Subjects::Source read_source(const Fields& fields) {
+  if (int{fields.has("battle_id")} + int{fields.has("code")} + int{fields.has("record_id")} != 1)
+    throw Refusal(Code::bad_request, "A review needs exactly one of battle_id, code and record_id.");
+  if (fields.has("battle_id")) return Subjects::BattleId{fields.text("battle_id")};
+  if (fields.has("code")) return Subjects::ShareCode{fields.text("code")};
+  return library::read_record_id(fields);
+}
+
 void Module::install_routes(Registry& registry) {
   registry.route({"bot.add", Access::user}, parse_add, add_bot, site_, seating_, broadcaster_);
   registry.route({"bot.play", Access::user}, parse_play, play_bot, site_, seating_, broadcaster_);
@@ -133,9 +133,9 @@ void Module::install_routes(Registry& registry) {
                  advisor_);
   registry.route({"position.analyse", Access::user, Order::concurrent}, parse_analyse, give_analysis, site_,
                  advisor_);
-  registry.route({"review.start", Access::user, Order::concurrent}, parse_source,
-                 give_review<&Reviews::start>, site_, subjects_, advisor_, reviews_);
-  registry.route({"review.get", Access::user, Order::concurrent}, parse_source, give_review<&Reviews::get>,
+  registry.route({"review.start", Access::user, Order::concurrent}, read_source, give_review<&Reviews::start>,
+                 site_, subjects_, advisor_, reviews_);
+  registry.route({"review.get", Access::user, Order::concurrent}, read_source, give_review<&Reviews::get>,
                  site_, subjects_, advisor_, reviews_);
 }
 

@@ -3,6 +3,7 @@ import { addPupils, foundClub, joinClub, these } from '../../e2e/support/clubs.j
 import { OPENING } from '../../e2e/support/games.js';
 import { logIn, member, members, newEmail, PASSWORD, who } from '../../e2e/support/people.js';
 import { until } from '../../e2e/support/processes.js';
+import { homeworkFor, reviewedBlunder, solve, tryMoves } from '../../e2e/support/puzzles.js';
 import { qqPerson, startQq } from '../../e2e/support/qq.js';
 import { startSmtp } from '../../e2e/support/smtp.js';
 import { pages, startBattle } from '../../e2e/support/table.js';
@@ -105,6 +106,22 @@ async function runClub(server) {
   await owner.call('club.close', at);
 }
 
+async function solvePuzzles(server) {
+  const [[coach, pupil], guest, game] = [await members(server, 2), await server.guest(), { game: 'gomoku' }];
+  await solve(guest, (await guest.call('puzzle.next', game)).puzzle);
+  await guest.call('auth.login', { account: pupil.account, password: PASSWORD });
+  for (const type of ['puzzle.daily', 'puzzle.progress']) await pupil.call(type, game);
+  const { loser, blunder } = await reviewedBlunder(server);
+  await loser.call('puzzle.retry', blunder);
+  const { at, puzzle } = await homeworkFor(coach, pupil);
+  await tryMoves(pupil, puzzle, 'a2a3');
+  await pupil.call('homework.list');
+  await pupil.call('puzzle_set.get', { set_id: at.set_id });
+  for (const type of ['homework.report', 'homework.withdraw']) await coach.call(type, at);
+  await coach.call('puzzle_set.remove', { puzzle_id: puzzle.id });
+  await coach.call('puzzle_set.delete', { set_id: at.set_id });
+}
+
 async function moderate(server, past) {
   const [admin, offender] = [await server.resume(past.admin), await member(server)];
   await leafThrough(admin, 'admin.sanctions', {}, ...depths(past.users).map((n) => `${FAR_FUTURE + n}.`));
@@ -141,6 +158,7 @@ export async function tour(server, past) {
   await teach(server);
   await lookBack(server, past);
   await runClub(server);
+  await solvePuzzles(server);
   await moderate(server, past);
   await server.kill('SIGTERM');
   server.settings = settings;

@@ -8,6 +8,7 @@ import { assertBetween, assertHas } from './expect.js';
 import { FIVE, MATE, OPENING } from './games.js';
 import { from, HOUR_MS, logIn, member, members, newAdmin, PASSWORD, statsOf, who } from './people.js';
 import { until } from './processes.js';
+import { homeworkFor, solve, tryMoves } from './puzzles.js';
 import { qqPerson, startQq } from './qq.js';
 import { startSmtp } from './smtp.js';
 import { withServer } from './suite.js';
@@ -68,6 +69,19 @@ async function addStudy(ann, bo) {
   return [
     [bo, 'study.join', at],
     [ann, 'study.list'],
+  ];
+}
+
+async function addPuzzles(server) {
+  const [[coach, pupil], game] = [await members(server, 2), { game: 'xiangqi' }];
+  await solve(pupil, (await pupil.call('puzzle.next', game)).puzzle);
+  await solve(pupil, (await pupil.call('puzzle.progress', game)).stages[0].puzzles[0]);
+  const { at, puzzle } = await homeworkFor(coach, pupil);
+  await tryMoves(pupil, puzzle, 'a2a3');
+  return [
+    [pupil, 'puzzle.progress', game],
+    [pupil, 'puzzle_set.get', { set_id: at.set_id }],
+    [coach, 'homework.report', at],
   ];
 }
 
@@ -168,6 +182,7 @@ async function fill(server, smtp, qq) {
   const reset = await addEmail(smtp, ann);
   const questions = [...(await addHistory(server, ann, bo)), await addWaitingEmail(server, smtp, qq)];
   questions.push(...(await addStudy(ann, bo)));
+  questions.push(...(await addPuzzles(server)));
   const { bannedToken, questions: moderated } = await addModeration(server, ann, rude);
   questions.push(...moderated, ...(await addClub(server, ann, bo, rude)));
   questions.push(...(await addBotAccount(server)));

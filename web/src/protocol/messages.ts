@@ -1567,6 +1567,331 @@ export interface InviteAnsweredEvent {
   accepted: boolean;
 }
 
+/** A game that has puzzles. */
+export type PuzzleGame = 'xiangqi' | 'gomoku';
+
+/** `helped` is solved after a mistake or a hint, and `failed` is not solved after a mistake or the last hint. */
+export type PuzzleStatus = 'new' | 'failed' | 'helped' | 'solved';
+
+/** A pattern or an idea in a solution. */
+export type PuzzleTheme =
+  | 'cannon_behind_horse'
+  | 'double_cannons'
+  | 'smothered_palace'
+  | 'iron_bolt'
+  | 'heaven_and_earth_cannons'
+  | 'angler_horse'
+  | 'flanking_tiger'
+  | 'double_chariots'
+  | 'two_pawns'
+  | 'facing_generals'
+  | 'elbow_horse'
+  | 'corner_horse'
+  | 'throat_cut'
+  | 'sacrifice'
+  | 'quiet_move'
+  | 'check_and_capture'
+  | 'discovered_check'
+  | 'fork'
+  | 'fours'
+  | 'threes'
+  | 'four_three'
+  | 'double_three'
+  | 'double_four';
+
+/** A position to solve, for the side to move. It holds nothing of the solution. */
+export interface Puzzle {
+  id: string;
+  game: PuzzleGame;
+  rule: Rule;
+  fen: Fen;
+  /** In gomoku, `mate` is five in a row. The stock has only the first two. */
+  goal: 'mate' | 'material' | 'line' | 'best';
+  /** The solver's moves. For `mate` and `material`, the fewest that win against any defence. */
+  length: number;
+  rating: number;
+  status: PuzzleStatus;
+  title?: string;
+  /** The mistake that it retries. */
+  played?: Move;
+}
+
+/** A coach's set of puzzles. */
+export interface PuzzleSet {
+  id: string;
+  name: string;
+  size: number;
+}
+
+/** What a puzzle is made from. */
+export interface PuzzleDraft {
+  game: PuzzleGame;
+  rule?: Rule;
+  fen: Fen;
+  /** A solution, for where the server proves no mate. */
+  moves?: Move[];
+}
+
+/** A set that a club was given. */
+export interface Homework {
+  set_id: string;
+  name: string;
+  size: number;
+  club_id: string;
+  club_name: string;
+  given_at: Time;
+  due_at: Time | null;
+  /** In `homework.list`: how many the user has solved. */
+  solved?: number;
+  /** In `homework.list`: whether the user may see the report. */
+  manages?: boolean;
+}
+
+/** What a member made of one puzzle. */
+export interface HomeworkResult {
+  status: PuzzleStatus;
+  mistakes: number;
+  hint_step: number;
+  /** Both sides' moves, up to the first mistake. */
+  wrong_moves?: Move[];
+  wrong_notation?: Notation;
+}
+
+/** Serves a puzzle near the user's rating, and none twice until all that fit have been served. */
+export interface PuzzleNextRequest {
+  game: PuzzleGame;
+  goal?: 'mate' | 'material';
+  length?: number;
+  theme?: PuzzleTheme;
+}
+
+export type PuzzleNextReply = Ok & {
+  puzzle: Puzzle;
+};
+
+/** A puzzle by its id. */
+export interface PuzzleGetRequest {
+  puzzle_id: string;
+}
+
+export type PuzzleGetReply = Ok & {
+  puzzle: Puzzle;
+};
+
+/** The puzzle of the day, in the site's time zone. */
+export interface PuzzleDailyRequest {
+  game: PuzzleGame;
+}
+
+export type PuzzleDailyReply = Ok & {
+  date: string;
+  puzzle: Puzzle;
+};
+
+/** Judges the last move. */
+export interface PuzzleTryRequest {
+  puzzle_id: string;
+  /** Both sides' so far, ending with the solver's. */
+  moves: Move[];
+}
+
+export type PuzzleTryReply = Ok & {
+  verdict: 'continue' | 'solved' | 'wrong';
+  /** With `continue`: the longest defence. */
+  reply?: Move;
+  /** With `solved`. */
+  themes?: PuzzleTheme[];
+  /** With `wrong`: of the first wrong move. */
+  ply?: Ply;
+  why?: 'escapes' | 'too_slow' | 'loses' | 'weaker';
+  /** With `wrong`: the play after that move; empty if it ended the game. */
+  refutation?: Move[];
+  status?: PuzzleStatus;
+  /** The user's new puzzle rating, if this decided a puzzle from `puzzle.next`. */
+  rating?: number;
+  rating_change?: number;
+};
+
+/** Tells more of the next move at each step. */
+export interface PuzzleHintRequest {
+  puzzle_id: string;
+  /** Both sides' so far. */
+  moves?: Move[];
+  step?: number;
+}
+
+export type PuzzleHintReply = Ok & {
+  themes: PuzzleTheme[];
+  /** Whether the move checks, or makes a four. */
+  forcing: boolean;
+  /** From step 2: the piece to move, or in gomoku an area. */
+  points?: Point[];
+  /** At step 3. */
+  move?: Move;
+  status: PuzzleStatus;
+  /** The user's new puzzle rating, if this decided a puzzle from `puzzle.next`. */
+  rating?: number;
+  rating_change?: number;
+};
+
+/** The user's puzzle rating and graded path, and what the stock holds. */
+export interface PuzzleProgressRequest {
+  game: PuzzleGame;
+}
+
+export type PuzzleProgressReply = Ok & {
+  rating: number;
+  /** Rated puzzles. */
+  tried: number;
+  solved: number;
+  stock: number;
+  themes: {
+    theme: PuzzleTheme;
+    count: number;
+  }[];
+  /** How many of a stage open the next. */
+  solved_to_pass: number;
+  stages: {
+    open: boolean;
+    rating: number;
+    /** Empty until it is open. */
+    puzzles: {
+      id: string;
+      status: PuzzleStatus;
+    }[];
+  }[];
+};
+
+/** Makes a puzzle of a move that a review found fault with. */
+export type PuzzleRetryRequest = ReviewSubject & {
+  ply: Ply;
+};
+
+export type PuzzleRetryReply = Ok & {
+  puzzle: Puzzle;
+};
+
+/** Makes an empty set. */
+export interface PuzzleSetCreateRequest {
+  name: string;
+}
+
+export type PuzzleSetCreateReply = Ok & {
+  set: PuzzleSet;
+};
+
+/** Renames one's set. */
+export interface PuzzleSetRenameRequest {
+  set_id: string;
+  name: string;
+}
+
+export type PuzzleSetRenameReply = Ok;
+
+/** Deletes one's set, with everyone's results. */
+export interface PuzzleSetDeleteRequest {
+  set_id: string;
+}
+
+export type PuzzleSetDeleteReply = Ok;
+
+/** One's own sets, the newest first. */
+export type PuzzleSetListRequest = Record<string, never>;
+
+export type PuzzleSetListReply = Ok & {
+  sets: PuzzleSet[];
+};
+
+/** A set, for its owner or a member of a club that has it as homework. */
+export interface PuzzleSetGetRequest {
+  set_id: string;
+}
+
+export type PuzzleSetGetReply = Ok & {
+  set: PuzzleSet;
+  own: boolean;
+  puzzles: Puzzle[];
+  homework: Homework[];
+};
+
+/** Makes a puzzle of a position, and adds it to one's set. */
+export type PuzzleSetAddRequest = PuzzleDraft & {
+  set_id: string;
+  title?: string;
+};
+
+export type PuzzleSetAddReply = Ok & {
+  puzzle: Puzzle;
+};
+
+/** Removes a puzzle from one's set. */
+export interface PuzzleSetRemoveRequest {
+  puzzle_id: string;
+}
+
+export type PuzzleSetRemoveReply = Ok;
+
+/** Finds the positions in a file from `library.upload`, and stores nothing. */
+export interface PuzzleSetReadRequest {
+  upload_id: string;
+}
+
+export type PuzzleSetReadReply = Ok & {
+  games: {
+    title: string;
+    draft?: PuzzleDraft;
+    problem?: 'unreadable' | 'no_position' | 'too_long';
+    /** With `problem`; in English. */
+    message?: string;
+  }[];
+  /** Whether the file has more games than a set holds. */
+  more: boolean;
+};
+
+/** Gives one's set to a club that one manages, or changes when it is due. */
+export interface HomeworkGiveRequest {
+  set_id: string;
+  club_id: string;
+  due_at?: Time;
+}
+
+export type HomeworkGiveReply = Ok;
+
+/** Takes it back; for the set's owner or a manager of the club. */
+export interface HomeworkWithdrawRequest {
+  set_id: string;
+  club_id: string;
+}
+
+export type HomeworkWithdrawReply = Ok;
+
+/** The homework of the user's clubs, the latest first. */
+export interface HomeworkListRequest {
+  club_id?: string;
+}
+
+export type HomeworkListReply = Ok & {
+  homework: Homework[];
+};
+
+/** How the members of a club did; for its managers. */
+export interface HomeworkReportRequest {
+  set_id: string;
+  club_id: string;
+  cursor?: string;
+}
+
+export type HomeworkReportReply = Ok & {
+  puzzle_ids: string[];
+  members: {
+    user: User;
+    pupil_name: string | null;
+    /** In the order of `puzzle_ids`. */
+    results: HomeworkResult[];
+  }[];
+  cursor: Cursor;
+};
+
 /** A player's new rating, and how far it moved. */
 export interface RatingChange {
   rating: number;
@@ -3065,6 +3390,25 @@ export interface Requests {
   'match.leave': [MatchLeaveRequest, MatchLeaveReply];
   'invite.send': [InviteSendRequest, InviteSendReply];
   'invite.answer': [InviteAnswerRequest, InviteAnswerReply];
+  'puzzle.next': [PuzzleNextRequest, PuzzleNextReply];
+  'puzzle.get': [PuzzleGetRequest, PuzzleGetReply];
+  'puzzle.daily': [PuzzleDailyRequest, PuzzleDailyReply];
+  'puzzle.try': [PuzzleTryRequest, PuzzleTryReply];
+  'puzzle.hint': [PuzzleHintRequest, PuzzleHintReply];
+  'puzzle.progress': [PuzzleProgressRequest, PuzzleProgressReply];
+  'puzzle.retry': [PuzzleRetryRequest, PuzzleRetryReply];
+  'puzzle_set.create': [PuzzleSetCreateRequest, PuzzleSetCreateReply];
+  'puzzle_set.rename': [PuzzleSetRenameRequest, PuzzleSetRenameReply];
+  'puzzle_set.delete': [PuzzleSetDeleteRequest, PuzzleSetDeleteReply];
+  'puzzle_set.list': [PuzzleSetListRequest, PuzzleSetListReply];
+  'puzzle_set.get': [PuzzleSetGetRequest, PuzzleSetGetReply];
+  'puzzle_set.add': [PuzzleSetAddRequest, PuzzleSetAddReply];
+  'puzzle_set.remove': [PuzzleSetRemoveRequest, PuzzleSetRemoveReply];
+  'puzzle_set.read': [PuzzleSetReadRequest, PuzzleSetReadReply];
+  'homework.give': [HomeworkGiveRequest, HomeworkGiveReply];
+  'homework.withdraw': [HomeworkWithdrawRequest, HomeworkWithdrawReply];
+  'homework.list': [HomeworkListRequest, HomeworkListReply];
+  'homework.report': [HomeworkReportRequest, HomeworkReportReply];
   'replay.get': [ReplayGetRequest, ReplayGetReply];
   'replay.list': [ReplayListRequest, ReplayListReply];
   'replay.share': [ReplayShareRequest, ReplayShareReply];

@@ -19,6 +19,7 @@ export const en = {
   logIn: 'Log in',
   account: 'My account',
   settings: 'Settings',
+  puzzles: 'Puzzles',
   screenFailed: 'This page did not arrive. Check your connection.',
   tryAgain: 'Try again',
   announcement: 'Announcement',

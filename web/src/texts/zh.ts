@@ -14,6 +14,7 @@ export const zh: Texts = {
   logIn: '登录',
   account: '我的账号',
   settings: '设置',
+  puzzles: '残局',
   screenFailed: '页面没有加载出来，请检查网络。',
   tryAgain: '重试',
   announcement: '公告',

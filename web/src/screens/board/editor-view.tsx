@@ -15,6 +15,7 @@ import { useFetched } from '../../services/hooks';
 import { amend, amended, withQuery } from '../../services/query';
 import { navigate, redirect } from '../../services/router';
 import { paths } from '../../services/routes';
+import { MakePuzzleTool } from '../../study/make-puzzle';
 import { Aside, Study } from '../../study/study';
 import { bottomIn, FlipTool, Tool, TOOL_ICONS, Tools } from '../../study/tools';
 import { errorText } from '../../texts/phrases';
@@ -146,6 +147,7 @@ export function EditorView({ query }: { query: URLSearchParams }) {
             {game === 'xiangqi' && (
               <Tool icon={ICONS.undo} label={w.allPieces} does={() => change(setupOf(board, board.startFen), 0)} />
             )}
+            {problem === null && <MakePuzzleTool game={game} rule={rule} fen={fen} />}
             <FlipTool game={game} bottom={bottom} />
           </Tools>
         </section>

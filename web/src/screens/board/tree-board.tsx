@@ -9,6 +9,7 @@ import type { LibraryQuery } from '../../protocol/types';
 import { amend } from '../../services/query';
 import { usePageKeys } from '../../services/step-keys';
 import { pictureWords } from '../../study/picture/picture-dialog';
+import { MakePuzzleTool } from '../../study/make-puzzle';
 import { Stepper } from '../../study/stepper';
 import { Aside, Study } from '../../study/study';
 import { attemptInStudy } from '../../study/study-tool';
@@ -175,6 +176,14 @@ export function TreeBoard({ open, query, onPlayAgain, libraryMoves = 'with-analy
               />
             )}
             <Tool icon={TOOL_ICONS.picture} label={pictureWords().picture} does={() => setPicturing(true)} />
+            {position && !outcome && (
+              <MakePuzzleTool
+                game={game}
+                rule={position.rule}
+                fen={step.fen}
+                moves={movesOf(line.slice(step.ply + 1))}
+              />
+            )}
             <FlipTool game={game} bottom={bottom} />
             <NumbersTool game={game} />
           </Tools>

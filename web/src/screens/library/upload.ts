@@ -28,19 +28,24 @@ async function bytesOf(file: Blob): Promise<Uint8Array> {
   return new Uint8Array(buffer);
 }
 
-/** `onSent` gets the share that has arrived, from 0 to 1. */
+/** Gives the upload's id. `onSent` gets the share that has arrived, from 0 to 1. */
+export async function uploadFile(file: Blob, onSent?: (share: number) => void): Promise<string> {
+  const bytes = await bytesOf(file);
+  const { upload_id, chunk_bytes } = await patiently(() => client.request('library.upload', { size: bytes.length }));
+  for (let offset = 0; offset < bytes.length; offset += chunk_bytes) {
+    const data = btoa(String.fromCharCode(...bytes.subarray(offset, offset + chunk_bytes)));
+    const { received } = await patiently(() => client.request('library.chunk', { upload_id, offset, data }));
+    onSent?.(received / bytes.length);
+  }
+  return upload_id;
+}
+
 export async function importRecords(
   source: File | string,
   isPrivate: boolean,
   onSent: (share: number) => void,
 ): Promise<Reply<'library.import'>> {
-  const bytes = await bytesOf(typeof source === 'string' ? new Blob([source]) : source);
-  const { upload_id, chunk_bytes } = await patiently(() => client.request('library.upload', { size: bytes.length }));
-  for (let offset = 0; offset < bytes.length; offset += chunk_bytes) {
-    const data = btoa(String.fromCharCode(...bytes.subarray(offset, offset + chunk_bytes)));
-    const { received } = await patiently(() => client.request('library.chunk', { upload_id, offset, data }));
-    onSent(received / bytes.length);
-  }
+  const upload_id = await uploadFile(typeof source === 'string' ? new Blob([source]) : source, onSent);
   const filename = typeof source === 'string' ? undefined : source.name;
   return client.request('library.import', { upload_id, filename, private: isPrivate });
 }

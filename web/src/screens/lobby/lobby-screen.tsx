@@ -18,6 +18,7 @@ import { texts } from '../../texts/texts';
 import { ComputerCard } from './computer-card';
 import { FriendsCard } from './friends-card';
 import { GuestCard, MemberCard } from './own-card';
+import { PuzzleCard } from './puzzle-card';
 import { LiveBattles, WaitingTables } from './room-lists';
 import { words } from './words';
 import * as css from './lobby.module.css';
@@ -94,6 +95,7 @@ export function LobbyScreen() {
         <div class="stack">
           <LiveBattles />
           <ComputerCard />
+          <PuzzleCard />
         </div>
       </div>
     </div>

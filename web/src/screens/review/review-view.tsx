@@ -18,6 +18,7 @@ import { texts } from '../../texts/texts';
 import { BestLine, ChanceBar, standingText } from './evaluation';
 import { GradeSign, isFault } from './grades';
 import { Graph } from './graph';
+import { RetryTool } from './retry-tool';
 import { Summary } from './summary';
 import { words } from './texts';
 import { useReview } from './use-review';
@@ -126,6 +127,7 @@ export function ReviewView({ subject, played, query, bottom }: Props) {
           <Tools>
             <Tool icon={ICONS.undo} label={w.backToGame} does={amended({ review: null })} />
             <TryMovesTool game={game} rule={rule} fen={fen} moves={onBoard} bottom={bottom} analyse />
+            <RetryTool subject={subject} verdicts={review?.moves ?? []} seat={bottom} shown={verdict} />
             <FlipTool game={game} bottom={bottom} />
           </Tools>
         </section>

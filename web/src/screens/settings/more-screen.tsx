@@ -44,6 +44,7 @@ export function MoreScreen() {
             { icon: ICONS.board, label: t.places.board, action: paths.board },
             { icon: FLAG, label: w.clubs, action: paths.clubs },
             { icon: ICONS.library, label: t.studies, action: paths.studies },
+            { icon: ICONS.puzzles, label: t.puzzles, action: paths.puzzles },
             { icon: ICONS.people, label: w.online, action: paths.online },
             offer && { icon: ARROW_DOWN, label: w.install, action: install },
             own?.admin && { icon: SHIELD, label: w.admin, action: paths.admin },
