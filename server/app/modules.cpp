@@ -5,6 +5,8 @@
 #include "server/features/chat/module.hpp"
 #include "server/features/clubs/module.hpp"
 #include "server/features/computer/module.hpp"
+#include "server/features/fair_play/module.hpp"
+#include "server/features/friends/module.hpp"
 #include "server/features/library/module.hpp"
 #include "server/features/lobby/module.hpp"
 #include "server/features/moderation/module.hpp"
@@ -38,11 +40,14 @@ Modules::Modules(Core& core, store::Database::Opener open_database, const Settin
   auto& accounts =
       add<accounts::Module>(loop, clock, live, database, core.bus, core.membership, rooms, core.archiver,
                             core.presence, core.words, core.account_hooks, settings.rpc, settings.accounts);
-  add<ratings::Module>(database, core.archiver, core.delivery);  // the first to settle a battle
+  // The first to settle a battle.
+  add<ratings::Module>(clock, database, core.membership, core.archiver, core.delivery, settings.rpc);
   auto& play = add<play::Module>(loop, clock, live, database, core.bus, core.locks, rooms, core.delivery,
                                  core.analyst, accounts, settings.rpc.limits_enabled);
-  add<lobby::Module>(loop, clock, live, database, core.bus, core.membership, core.roster, core.locks, rooms,
-                     core.delivery, core.pages, core.chat_rate, play, settings.invite_ms);
+  auto& lobby =
+      add<lobby::Module>(loop, clock, live, database, core.bus, core.membership, core.roster, core.locks,
+                         rooms, core.delivery, core.pages, core.chat_rate, play, settings.invite_ms);
+  add<friends::Module>(database, core.online, lobby);
   auto& chat = add<chat::Module>(loop, clock, live, core.bus, rooms, core.delivery, core.chat_rate,
                                  core.words, accounts, play);
   auto& moderation = add<moderation::Module>(loop, clock, database, core.bus, core.membership, rooms,
@@ -62,6 +67,7 @@ Modules::Modules(Core& core, store::Database::Opener open_database, const Settin
   auto& computer = add<computer::Module>(loop, clock, live, database, rooms, core.presence, core.analyst,
                                          play, replays.replays, settings.rpc, settings.computer);
   add<puzzles::Module>(loop, clock, database, core.words, library, computer, clubs);
+  add<fair_play::Module>(loop, clock, database, core.archiver, core.notifier, moderation.audit);
   add<site::Module>(
       clock, live, database, rooms, core.watchers, core.client, accounts, moderation.audit,
       [this] { return backups_.storage(); }, settings.accounts, settings.site);

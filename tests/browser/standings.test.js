@@ -17,7 +17,7 @@ for (const [size, options] of Object.entries(SIZES)) {
     const row = (name) => tab.page.getByRole('link', { name });
 
     await tab.page.getByRole('list', { name: 'Your place' }).getByText('0 W 0 D 1 L').waitFor();
-    await row(new RegExp(`^1 <img.*1 W 0 D 0 L ${rating}$`)).waitFor();
+    await row(new RegExp(`^1 <img.*1 W 0 D 0 L ${rating}\\?$`)).waitFor();
     await checkScreen(tab, 'leaderboard');
     await tab.press('Gomoku');
     await tab.sees('Nobody has played a rated battle yet');

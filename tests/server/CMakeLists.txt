@@ -12,7 +12,7 @@ qiguan_test(rooms_test
 qiguan_test(stores_test
   SOURCES features/accounts/directory_test.cpp archive/recovery_test.cpp cluster/listeners_test.cpp
           cluster/membership_test.cpp cluster/wire_test.cpp
-          features/ratings/ratings_test.cpp rooms/rooms_test.cpp
+          features/ratings/farming_test.cpp features/ratings/ratings_test.cpp rooms/rooms_test.cpp
           store/address_test.cpp store/database_test.cpp store/live_store_test.cpp store/members_test.cpp
   USES qiguan_accounts qiguan_archive qiguan_cluster qiguan_ratings qiguan_replays qiguan_test_stores)
 target_compile_definitions(stores_test PRIVATE QIGUAN_SERVER_SOURCES="${PROJECT_SOURCE_DIR}/server")

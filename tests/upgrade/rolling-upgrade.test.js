@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { after, afterEach, before, describe, it } from 'node:test';
 import { battlesRunBy, insist, roomOf } from '../e2e/support/cluster.js';
+import { linesOf, queryDatabase } from '../e2e/support/contents.js';
 import { assertHas } from '../e2e/support/expect.js';
 import { newAdmin } from '../e2e/support/people.js';
 import { until } from '../e2e/support/processes.js';
@@ -130,5 +131,16 @@ describe('a rolling upgrade', () => {
   it('has archived every move, and rated every battle once', async () => {
     while (running.length > 0) await finishOldest();
     for (const battle of finished) await battle.assertSettledOnce(second);
+  });
+
+  it('ranks the players whom old nodes rated', async () => {
+    const reader = await second.guest();
+    const rated = await queryDatabase(server, "SELECT points FROM stats WHERE game = 'xiangqi' AND points IS NOT NULL");
+    const expected = linesOf(rated).map(Number).sort((one, other) => other - one);
+    assert.ok(expected.length > 0);
+    await until('the rebuild', async () => {
+      const { entries } = await reader.call('leaderboard.get', { game: 'xiangqi', limit: 200 });
+      return entries.map(({ rating }) => rating).join() === expected.join();
+    }, { everyMs: 200 });
   });
 });

@@ -7,6 +7,7 @@ import { followServerVersion } from './app/updates';
 import { followAccount } from './services/account';
 import { stopClocksWithServer } from './services/clock-time';
 import { offerInstallation } from './services/install';
+import { followInvites } from './services/invites';
 import { restoreLanguage } from './services/language';
 import { isEmbedded } from './services/site';
 import { guardTaps } from './services/tap-guard';
@@ -18,6 +19,7 @@ followPreferences();
 stopClocksWithServer();
 if (!isEmbedded) {
   followAccount();
+  followInvites();
   followResults();
   followServerVersion();
   startAlerts();

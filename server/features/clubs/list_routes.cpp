@@ -78,7 +78,7 @@ Task<> show_ranking(store::Database& database, archive::Archiver& archiver, Call
   });
   reply.objects("entries", page.items, [&](const ratings::Standing& standing) {
     rpc::add_user(reply, "user", standing.user);
-    ratings::write_standing(reply, standing);
+    ratings::write_standing(reply, standing, true);
   });
   rpc::write_cursor(reply, page.next_cursor);
 }
@@ -100,7 +100,7 @@ void write_progress(JsonWriter& out, const Progress& progress) {
   const ratings::Stats& stats = progress.stats;
   write_member(out, progress.member);
   out.field("account", rpc::unless_empty(progress.account)).field("kept", progress.member.kept);
-  out.field("rating", stats.is_ranked() ? std::optional(stats.points()) : std::nullopt);
+  out.field("rating", stats.is_rated() ? std::optional(stats.points()) : std::nullopt);
   out.field("rating_change", progress.rating_change);
   out.field("wins", progress.wins).field("draws", progress.draws).field("losses", progress.losses);
   out.field("bot_battles", progress.bot_battles).field("best_bot_level", progress.best_bot_level);

@@ -19,7 +19,7 @@ ratings::StatsMap stats_of(store::Sql& sql, const std::vector<Member>& members) 
 
 auto merit_of(const ratings::Standing& standing) {
   const ratings::Stats& stats = standing.stats;
-  return std::tuple(stats.is_ranked(), stats.is_ranked() ? stats.points() : stats.wins);
+  return std::tuple(stats.is_rated(), stats.is_rated() ? stats.points() : stats.wins);
 }
 
 void count_battle(Progress& progress, const std::string& game, store::Row& row) {
@@ -51,7 +51,7 @@ std::vector<ratings::Standing> ranking_of(store::Sql& sql, const std::string& cl
   ranking.reserve(members.size());
   for (const Member& member : members) ranking.push_back({member.user, stats[{member.user.id, game}]});
   std::ranges::stable_sort(ranking, std::greater(), merit_of);
-  for (std::size_t i = 0; i < ranking.size() && ranking[i].stats.is_ranked(); ++i) {
+  for (std::size_t i = 0; i < ranking.size() && ranking[i].stats.is_rated(); ++i) {
     const bool ties = i > 0 && merit_of(ranking[i]) == merit_of(ranking[i - 1]);
     ranking[i].rank = ties ? ranking[i - 1].rank : std::optional(static_cast<std::int64_t>(i) + 1);
   }

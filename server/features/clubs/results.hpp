@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "server/features/clubs/membership.hpp"
-#include "server/features/ratings/stats_table.hpp"
+#include "server/features/ratings/ranking_table.hpp"
 
 // How a club's members play. The cost depends on the club, not on the site.
 

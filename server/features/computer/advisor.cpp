@@ -39,9 +39,8 @@ Task<Hint> Advisor::hint(Asker asker, std::string room_id) {
   if (!seat) throw rooms::not_seated();
   if (room->status != rooms::Status::battle) throw rooms::no_battle_is_running();
   if (room->battle->turn() != *seat) throw Refusal(Code::not_your_turn, "It is your opponent's turn.");
-  Hint hint{room->battle->plies.size()};
-  bots::Situation situation = situation_in(*room, *seat);
-  std::vector<Evaluation> lines = co_await analyse(std::move(asker), std::move(situation), kUsualEffortMs, 1);
+  Hint hint{room->battle->plies.size(), situation_in(*room, *seat)};
+  std::vector<Evaluation> lines = co_await analyse(std::move(asker), hint.situation, kUsualEffortMs, 1);
   hint.evaluation = std::move(lines.front());
   co_return hint;
 }

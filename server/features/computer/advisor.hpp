@@ -14,6 +14,7 @@ namespace qiguan::computer {
 
 struct Hint {
   std::size_t ply = 0;
+  bots::Situation situation;
   Evaluation evaluation;
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "server/features/computer/advisor.hpp"
+#include "server/features/computer/battle_guard.hpp"
 #include "server/features/computer/bot_seating.hpp"
 #include "server/features/computer/duels.hpp"
 #include "server/features/computer/opponents.hpp"
@@ -17,12 +18,14 @@ class Module {
          const delivery::Presence& presence, Worker& analyst, play::Module& play, replays::Replays& replays,
          const rpc::Options& site, const Options& options)
       : site_(site),
+        rooms_(rooms),
         broadcaster_(play.broadcaster),
         pool_(loop, clock, options),
         opponents_(loop, clock, rooms, pool_, options,
                    std::bind_front(address_of, std::cref(presence), std::cref(site))),
         seating_(rooms, play.seating, pool_),
         duels_(loop, rooms, play.seating, live, pool_, static_cast<std::size_t>(options.duels)),
+        guard_(loop, live, rooms, presence, analyst),
         advisor_(rooms, pool_),
         subjects_(database, analyst, replays),
         reviews_(loop, clock, database, live, pool_, options.review_ms) {}
@@ -30,6 +33,9 @@ class Module {
   void install(Registry& registry) {
     install_routes(registry);
     registry.listen_on_owner(opponents_);
+    registry.listen_on_every_node(guard_);
+    registry.on_login(
+        [this](const Caller& caller, rpc::LoginKind, JsonWriter&) { return note_login(caller); });
   }
 
   Advisor& advisor() { return advisor_; }
@@ -43,13 +49,19 @@ class Module {
   }
 
   void install_routes(Registry& registry);
+  Task<> note_login(const Caller& caller) {
+    guard_.on_login(caller.user(), caller.address());
+    co_return;
+  }
 
   const rpc::Options& site_;
+  rooms::Rooms& rooms_;
   const play::Broadcaster& broadcaster_;
   SearchPool pool_;
   Opponents opponents_;
   BotSeating seating_;
   Duels duels_;
+  BattleGuard guard_;
   Advisor advisor_;
   Subjects subjects_;
   Reviews reviews_;

@@ -15,6 +15,13 @@ Asker asker_of(const rpc::Options& site, const Caller& caller) {
           caller.online->links.empty() ? nullptr : caller.online};
 }
 
+// A bot's move is the engine's advice too.
+Task<> require_unrelated_start(BattleGuard& guard, const Caller& caller, Terms terms) {
+  if (rooms::has_standard_start(terms)) co_return;
+  bots::Situation start{terms.game, terms.rule, terms.start_fen};
+  co_await guard.require_unrelated(caller.address(), std::move(start));
+}
+
 struct AddBot {
   std::string room_id;
   int level = 0;
@@ -24,8 +31,11 @@ AddBot parse_add(const Fields& fields) {
   return {fields.text("room_id"), read_level(fields, "level")};
 }
 
-Task<> add_bot(const rpc::Options& site, BotSeating& seating, const play::Broadcaster& broadcaster,
-               Caller& caller, const AddBot& request, JsonWriter& reply) {
+Task<> add_bot(const rpc::Options& site, rooms::Rooms& rooms, BattleGuard& guard, BotSeating& seating,
+               const play::Broadcaster& broadcaster, Caller& caller, const AddBot& request,
+               JsonWriter& reply) {
+  const rooms::RoomView table = co_await rooms.look(request.room_id);
+  co_await require_unrelated_start(guard, caller, table->terms);
   Asker host = asker_of(site, caller);
   const rooms::RoomView room = co_await seating.add_bot(std::move(host), request.room_id, request.level);
   broadcaster.hand_over(*room, caller, reply);
@@ -41,8 +51,10 @@ PlayBot parse_play(const Fields& fields) {
   return {rpc::read_terms(fields), fields.optional_integer("seat", 0, 1), read_level(fields, "level")};
 }
 
-Task<> play_bot(const rpc::Options& site, BotSeating& seating, const play::Broadcaster& broadcaster,
-                Caller& caller, const PlayBot& request, JsonWriter& reply) {
+Task<> play_bot(const rpc::Options& site, BattleGuard& guard, BotSeating& seating,
+                const play::Broadcaster& broadcaster, Caller& caller, const PlayBot& request,
+                JsonWriter& reply) {
+  co_await require_unrelated_start(guard, caller, request.terms);
   const Asker asker = asker_of(site, caller);
   const rooms::RoomView room =
       co_await seating.play(caller.user(), asker.address, request.terms, request.seat, request.level);
@@ -60,19 +72,21 @@ StartDuel parse_duel(const Fields& fields) {
   return {rpc::read_terms(fields), {level, opponent_level}};
 }
 
-Task<> start_duel(const rpc::Options& site, Advisor& advisor, Duels& duels,
+Task<> start_duel(const rpc::Options& site, BattleGuard& guard, Advisor& advisor, Duels& duels,
                   const play::Broadcaster& broadcaster, Caller& caller, const StartDuel& request,
                   JsonWriter& reply) {
   co_await advisor.require_fair(caller.user().id);  // it could start from their position
+  co_await require_unrelated_start(guard, caller, request.terms);
   Asker asker = asker_of(site, caller);
   const rooms::RoomView room = co_await duels.start(request.terms, request.levels, std::move(asker));
   broadcaster.hand_over(*room, caller, reply);
 }
 
-Task<> give_hint(const rpc::Options& site, Advisor& advisor, Caller& caller, const std::string& room_id,
-                 JsonWriter& reply) {
+Task<> give_hint(const rpc::Options& site, BattleGuard& guard, Advisor& advisor, Caller& caller,
+                 const std::string& room_id, JsonWriter& reply) {
   Asker asker = asker_of(site, caller);
   const Hint hint = co_await advisor.hint(std::move(asker), room_id);
+  co_await guard.require_unrelated(caller.address(), hint.situation);
   reply.field("ply", hint.ply).field("analysis", [&] { write_analysis(reply, hint.evaluation); });
 }
 
@@ -95,22 +109,25 @@ AnalysePosition parse_analyse(const Fields& fields) {
           read_effort_ms(fields), fields.optional_integer("lines", 1, Advisor::kMostLines)};
 }
 
-Task<> give_analysis(const rpc::Options& site, Advisor& advisor, Caller& caller,
+Task<> give_analysis(const rpc::Options& site, BattleGuard& guard, Advisor& advisor, Caller& caller,
                      const AnalysePosition& request, JsonWriter& reply) {
   Asker asker = asker_of(site, caller);
   const std::vector<Evaluation> found = co_await advisor.analyse(
       std::move(asker), request.situation, request.effort_ms, request.lines.value_or(1));
+  // Afterwards, as the battle may have come to this position meanwhile.
+  co_await guard.require_unrelated(caller.address(), request.situation);
   const auto write = [&](const Evaluation& line) { write_analysis(reply, line); };
   reply.field("analysis", [&] { write(found.front()); });
   if (request.lines) reply.objects("lines", found, write);
 }
 
 template <Task<Review> (Reviews::*Ask)(Subject, Asker)>
-Task<> give_review(const rpc::Options& site, Subjects& subjects, Advisor& advisor, Reviews& reviews,
-                   Caller& caller, const Subjects::Source& source, JsonWriter& reply) {
+Task<> give_review(const rpc::Options& site, BattleGuard& guard, Subjects& subjects, Advisor& advisor,
+                   Reviews& reviews, Caller& caller, const Subjects::Source& source, JsonWriter& reply) {
   Asker asker = asker_of(site, caller);
   const Subject subject = co_await subjects.find(source, caller.user());
   co_await advisor.require_fair(caller.user().id);
+  co_await guard.require_unrelated(caller.address(), subject.game);
   const Review review = co_await (reviews.*Ask)(subject, std::move(asker));
   reply.field("review", [&] { write_review(reply, subject, review); });
 }
@@ -126,17 +143,19 @@ Subjects::Source read_source(const Fields& fields) {
 }
 
 void Module::install_routes(Registry& registry) {
-  registry.route({"bot.add", Access::user}, parse_add, add_bot, site_, seating_, broadcaster_);
-  registry.route({"bot.play", Access::user}, parse_play, play_bot, site_, seating_, broadcaster_);
-  registry.route({"bot.duel", Access::user}, parse_duel, start_duel, site_, advisor_, duels_, broadcaster_);
+  registry.route({"bot.add", Access::user}, parse_add, add_bot, site_, rooms_, guard_, seating_,
+                 broadcaster_);
+  registry.route({"bot.play", Access::user}, parse_play, play_bot, site_, guard_, seating_, broadcaster_);
+  registry.route({"bot.duel", Access::user}, parse_duel, start_duel, site_, guard_, advisor_, duels_,
+                 broadcaster_);
   registry.route({"bot.hint", Access::user, Order::concurrent}, rpc::text_field("room_id"), give_hint, site_,
-                 advisor_);
+                 guard_, advisor_);
   registry.route({"position.analyse", Access::user, Order::concurrent}, parse_analyse, give_analysis, site_,
-                 advisor_);
+                 guard_, advisor_);
   registry.route({"review.start", Access::user, Order::concurrent}, read_source, give_review<&Reviews::start>,
-                 site_, subjects_, advisor_, reviews_);
+                 site_, guard_, subjects_, advisor_, reviews_);
   registry.route({"review.get", Access::user, Order::concurrent}, read_source, give_review<&Reviews::get>,
-                 site_, subjects_, advisor_, reviews_);
+                 site_, guard_, subjects_, advisor_, reviews_);
 }
 
 }  // namespace qiguan::computer

@@ -1,9 +1,11 @@
 #include "server/features/lobby/invites.hpp"
 
+#include <algorithm>
 #include <sstream>
 
 #include <fmt/core.h>
 
+#include "server/base/packing.hpp"
 #include "server/base/random.hpp"
 #include "server/rooms/decide.hpp"
 #include "server/rpc/shapes.hpp"
@@ -12,6 +14,7 @@ namespace qiguan::lobby {
 namespace {
 
 constexpr Rate kInvitesToAUser{.burst = 10, .every_ms = kSecondMs};
+constexpr std::size_t kInvitesListed = 20;
 
 std::string invite_key(const std::string& id) {
   return "invite:" + id;
@@ -22,6 +25,19 @@ std::string open_invite_key(const std::string& id) {
   return "open-invite:" + id;
 }
 
+// Journals of invites' ids.
+std::string received_key(const std::string& user_id) {
+  return "invites-received:" + user_id;
+}
+std::string sent_key(const std::string& user_id) {
+  return "invites-sent:" + user_id;
+}
+
+bool still_stands(const Invite& invite, const rooms::RoomView& room) {
+  return room && room->filled_seq <= invite.seq && room->seat_of(invite.from_id) &&
+         room->status == rooms::Status::wait;
+}
+
 Refusal invite_has_expired() {
   return {Code::expired, "That invite is no longer open."};
 }
@@ -30,6 +46,7 @@ Refusal invite_has_expired() {
 
 Task<Invite> Invites::send(Account from, std::string to_id, std::string room_id) {
   const std::optional<delivery::PresenceEntry> to = co_await online_.find(to_id);
+  if (to) co_await screen_(from.user, to_id);
   const rooms::RoomView room = co_await rooms_.look(room_id);
   if (!to) throw Refusal(Code::not_found, "No such user is online.", "offline");
   if (!room->seat_of(from.user.id)) throw rooms::not_seated();
@@ -49,6 +66,7 @@ Task<Invite> Invites::send(Account from, std::string to_id, std::string room_id)
   if (const auto* refusal = std::get_if<Refusal>(&decision)) throw *refusal;
   if (room->seat_of(to_id)) throw Refusal(Code::conflict, "That user already sits in this room.");
 
+  const int seat = 1 - *room->seat_of(from.user.id);
   const bool allowed = co_await rate_.take("invites-to:" + to_id, kInvitesToAUser);
   if (!allowed) throw Refusal(Code::rate_limited, "That user gets too many invites just now; wait a moment.");
 
@@ -57,11 +75,14 @@ Task<Invite> Invites::send(Account from, std::string to_id, std::string room_id)
   co_await live_.cache_put(invite_key(invite.id),
                            fmt::format("{} {} {} {}", room_id, invite.from_id, to_id, invite.seq),
                            invite_ms_ + kHourMs);
-  co_await live_.cache_put(open_invite_key(invite.id), "", invite_ms_);
+  const Listed listed{OpenInvite{invite, from.user, to->user, clock_.wall_ms() + invite_ms_}, room->terms,
+                      seat};
+  co_await live_.cache_put(open_invite_key(invite.id), packing::pack(listed.open), invite_ms_);
+  co_await live_.journal_add(received_key(to_id), invite.id, kInvitesListed, invite_ms_);
+  co_await live_.journal_add(sent_key(invite.from_id), invite.id, kInvitesListed, invite_ms_);
   rpc::JsonWriter out;
-  out.field("type", "invite.received").field("room_id", room_id).field("invite_id", invite.id);
-  rpc::add_user(out, "from", from.user);
-  notifier_.send(to_id, out.field("game", room->terms.game).field("expires_in_ms", invite_ms_).finish());
+  write_listed(out.field("type", "invite.received"), listed);
+  notifier_.send(to_id, out.field("expires_in_ms", invite_ms_).finish());
   co_return invite;
 }
 
@@ -80,6 +101,42 @@ Task<rooms::RoomView> Invites::answer(User user, std::string invite_id, bool acc
   co_return room;
 }
 
+Task<> Invites::write_open(Account account, rpc::JsonWriter& out) {
+  std::vector<Listed> received = co_await open_in(received_key(account.user.id));
+  std::erase_if(received,
+                [&](const Listed& listed) { return account.blocked.contains(listed.open.from.id); });
+  const std::vector<Listed> sent = co_await open_in(sent_key(account.user.id));
+  const auto write = [&](const Listed& listed) {
+    write_listed(out, listed);
+    out.field("expires_in_ms", std::clamp<Ms>(listed.open.expires_at - clock_.wall_ms(), 0, invite_ms_));
+  };
+  out.objects("received", received, write).objects("sent", sent, write);
+}
+
+Task<std::vector<Invites::Listed>> Invites::open_in(std::string journal) {
+  std::vector<std::string> ids = co_await live_.journal(std::move(journal));
+  std::ranges::reverse(ids);
+  std::vector<Listed> found;
+  for (const std::string& id : ids) {
+    const std::optional<std::string> packed = co_await live_.cache_find(open_invite_key(id));
+    if (!packed) continue;
+    const auto open = packing::unpack<OpenInvite>(*packed);
+    const rooms::RoomView room = co_await rooms_.find(open.invite.room_id);
+    if (still_stands(open.invite, room))
+      found.push_back({open, room->terms, 1 - *room->seat_of(open.from.id)});
+  }
+  co_return found;
+}
+
+void Invites::write_listed(rpc::JsonWriter& out, const Listed& listed) {
+  const Invite& invite = listed.open.invite;
+  out.field("room_id", invite.room_id).field("invite_id", invite.id);
+  rpc::add_user(out, "from", listed.open.from);
+  rpc::add_user(out, "to", listed.open.to);
+  rpc::write_terms(out, listed.terms);
+  out.field("standard_start", rooms::has_standard_start(listed.terms)).field("seat", listed.seat);
+}
+
 Task<Invite> Invites::find_open(std::string invite_id, std::string user_id) {
   const auto text = co_await live_.cache_find(invite_key(invite_id));
   Invite invite{invite_id};
@@ -87,10 +144,7 @@ Task<Invite> Invites::find_open(std::string invite_id, std::string user_id) {
   if (invite.to_id != user_id) throw Refusal(Code::not_found, "There is no such invite.");
   const auto is_open = co_await live_.cache_find(open_invite_key(invite_id));
   const rooms::RoomView room = co_await rooms_.find(invite.room_id);
-  if (!is_open || !room || room->filled_seq > invite.seq || !room->seat_of(invite.from_id) ||
-      room->status != rooms::Status::wait) {
-    throw invite_has_expired();
-  }
+  if (!is_open || !still_stands(invite, room)) throw invite_has_expired();
   co_return invite;
 }
 

@@ -20,8 +20,8 @@ Module::Module(Loop& loop, Clock& clock, store::LiveStore& live, store::Database
       quick_join_(loop, rooms, live, locks, play.seating, play.blocks),
       seekers_(live, database, bus, membership, roster, play.seating, delivery.presence),
       matches_(loop, clock, live, bus, membership, rooms, play.seating, seekers_, quick_join_),
-      invites_(clock, live, rooms, play.seating, delivery.online, delivery.notifier, rate, invite_ms),
-      online_list_(rooms, delivery.online, seekers_) {}
+      invites(clock, live, rooms, play.seating, delivery.online, delivery.notifier, rate, invite_ms),
+      online_list(rooms, delivery.online, seekers_) {}
 
 void Module::install(Registry& registry) {
   install_routes(registry);

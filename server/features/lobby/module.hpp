@@ -27,8 +27,10 @@ class Module {
   QuickJoin quick_join_;
   Seekers seekers_;
   Matches matches_;
-  Invites invites_;
-  OnlineList online_list_;
+
+ public:
+  Invites invites;
+  OnlineList online_list;
 };
 
 }  // namespace qiguan::lobby

@@ -6,14 +6,25 @@
 
 namespace qiguan::lobby {
 
+void write_activity(rpc::JsonWriter& out, const Activity& activity) {
+  rpc::write_user(out, activity.user);
+  out.field("activity", activity.doing).field("room_id", rpc::unless_empty(activity.room_id));
+}
+
 Task<> OnlineList::write(rpc::JsonWriter& out, PageRequest page) {
-  const Page<delivery::PresenceEntry> found = co_await online_.list(cluster::kOnlineRoster, std::move(page));
+  Page<delivery::PresenceEntry> found = co_await online_.list(cluster::kOnlineRoster, std::move(page));
+  const std::vector<Activity> activities = co_await activities_of(std::move(found.items));
+  out.objects("users", activities, [&](const Activity& activity) { write_activity(out, activity); });
+  rpc::write_cursor(out, found.next_cursor);
+}
+
+Task<std::vector<Activity>> OnlineList::activities_of(std::vector<delivery::PresenceEntry> entries) {
   const auto room_id_of = [](const delivery::PresenceEntry& entry) {
     return entry.room_id.empty() ? entry.watched_room_id : entry.room_id;
   };
   std::vector<std::string> user_ids;
   std::map<std::string, rooms::RoomView> rooms;
-  for (const delivery::PresenceEntry& entry : found.items) {
+  for (const delivery::PresenceEntry& entry : entries) {
     user_ids.push_back(entry.user.id);
     if (!room_id_of(entry).empty()) rooms[room_id_of(entry)];
   }
@@ -23,17 +34,17 @@ Task<> OnlineList::write(rpc::JsonWriter& out, PageRequest page) {
   const std::vector<rooms::RoomView> existing = co_await rooms_.find_all(std::move(room_ids));
   for (const rooms::RoomView& room : existing) rooms[room->id] = room;
 
-  out.objects("users", found.items, [&](const delivery::PresenceEntry& entry) {
+  std::vector<Activity> activities;
+  activities.reserve(entries.size());
+  for (const delivery::PresenceEntry& entry : entries) {
     const bool seeks = entry.room_id.empty() && seeking.contains(entry.user.id);
     const rooms::RoomView room = seeks ? nullptr : rooms[room_id_of(entry)];
     const char* activity = seeks ? "seeking" : entry.watched_room_id.empty() ? "idle" : "watching";
     if (!entry.room_id.empty())
       activity = room && room->status == rooms::Status::battle ? "playing" : "waiting";
-    const std::string shown_id = room && !room->terms.is_private ? room->id : "";
-    rpc::write_user(out, entry.user);
-    out.field("activity", activity).field("room_id", rpc::unless_empty(shown_id));
-  });
-  rpc::write_cursor(out, found.next_cursor);
+    activities.push_back({entry.user, activity, room && !room->terms.is_private ? room->id : ""});
+  }
+  co_return activities;
 }
 
 }  // namespace qiguan::lobby

@@ -22,6 +22,7 @@ Terms at_standard_start(Terms terms) {
 Task<rooms::RoomView> QuickJoin::join(User user, Terms terms, bool any_clock) {
   co_await seating_.count_opening(user.id);
   play::require_account_if(terms.rated, user);
+  terms = seating_.as_played(std::move(terms));
   std::string left_room_id = co_await seating_.make_free(user.id);
   co_return co_await find_table(std::move(user), std::move(terms), any_clock, std::move(left_room_id));
 }

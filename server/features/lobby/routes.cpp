@@ -26,6 +26,11 @@ Task<> list_online(rpc::PageCoalescer& pages, OnlineList& list, Caller&, const P
   return pages.add_to(reply, "online", page, std::bind_front(&OnlineList::write, &list));
 }
 
+Task<> list_queue(rpc::PageCoalescer& pages, Seekers& seekers, Caller&, const PageRequest& page,
+                  JsonWriter& reply) {
+  return pages.add_to(reply, "queue", page, std::bind_front(&Seekers::write, &seekers));
+}
+
 struct JoinQuickly {
   Terms terms;
   bool any_clock = false;
@@ -69,6 +74,10 @@ Task<> send_invite(Invites& invites, Caller& caller, const SendInvite& request, 
   reply.field("invite_id", invite.id);
 }
 
+Task<> list_invites(Invites& invites, Caller& caller, NoFields, JsonWriter& reply) {
+  return invites.write_open(caller.account(), reply);
+}
+
 struct AnswerInvite {
   std::string invite_id;
   bool accept = false;
@@ -91,15 +100,18 @@ void Module::install_routes(Registry& registry) {
   registry.route({"lobby.tables", Access::user, Order::concurrent}, parse_tables, list_tables, pages_,
                  play_.room_lists, broadcaster);
   registry.route({"lobby.online", Access::user, Order::concurrent}, rpc::page_fields, list_online, pages_,
-                 online_list_);
+                 online_list);
+  registry.route({"lobby.queue", Access::user, Order::concurrent}, rpc::page_fields, list_queue, pages_,
+                 seekers_);
   registry.route({"room.quick", Access::user}, parse_quick, join_quickly, quick_join_, broadcaster);
   registry.route({"room.switch", Access::user}, rpc::text_field("room_id"), switch_table, quick_join_,
                  broadcaster);
   registry.route({"match.join", Access::user}, rpc::read_standard_terms, seek_match, seekers_);
   registry.route({"match.leave", Access::user}, rpc::no_fields, stop_seeking, seekers_);
   registry.route({"invite.send", Access::user, Order::sequential, RateClass::chat}, parse_invite, send_invite,
-                 invites_);
-  registry.route({"invite.answer", Access::user}, parse_answer, answer_invite, invites_, broadcaster);
+                 invites);
+  registry.route({"invite.list", Access::user, Order::concurrent}, rpc::no_fields, list_invites, invites);
+  registry.route({"invite.answer", Access::user}, parse_answer, answer_invite, invites, broadcaster);
 }
 
 }  // namespace qiguan::lobby

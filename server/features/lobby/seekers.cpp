@@ -2,6 +2,7 @@
 
 #include "server/cluster/messages.hpp"
 #include "server/features/ratings/stats_table.hpp"
+#include "server/rpc/shapes.hpp"
 
 namespace qiguan::lobby {
 namespace {
@@ -34,6 +35,7 @@ Seekers::Seekers(store::LiveStore& live, store::Database& database, cluster::Bus
 Task<> Seekers::join(User user, Terms terms) {
   co_await seating_.count_opening(user.id);
   play::require_account_if(terms.rated, user);
+  terms = seating_.as_played(std::move(terms));
   ratings::Stats stats;
   try {
     if (database_.is_up()) {
@@ -82,6 +84,29 @@ Task<std::set<std::string>> Seekers::among(std::vector<std::string> user_ids) {
   std::set<std::string> seeking;
   for (const store::RosterEntry& entry : entries) seeking.insert(entry.key);
   co_return seeking;
+}
+
+Task<> Seekers::write(rpc::JsonWriter& out, PageRequest page) {
+  std::vector<std::string> user_ids = co_await live_.roster_keys(kSeekerRoster, page.cursor, page.limit + 1);
+  std::string next_cursor;
+  if (user_ids.size() > page.limit) {
+    user_ids.pop_back();
+    next_cursor = user_ids.back();
+  }
+  const std::vector<store::RosterEntry> entries =
+      co_await live_.roster_find(kSeekerRoster, std::move(user_ids));
+  std::map<std::string, MatchRequest> shown;
+  for (const store::RosterEntry& entry : entries) {
+    auto request = packing::unpack<MatchRequest>(entry.value);
+    if (request.affiliation.kept_to.empty()) shown[entry.key] = std::move(request);
+  }
+  out.objects("seekers", shown, [&](const auto& entry) {
+    const MatchRequest& request = entry.second;
+    rpc::add_user(out, "user", request.user);
+    rpc::write_terms(out, request.terms);
+    out.field("rating", request.user.guest ? std::nullopt : std::optional(request.points));
+  });
+  rpc::write_cursor(out, next_cursor);
 }
 
 void Seekers::on_event(const rooms::Room& room, const rooms::Event& event) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "server/features/play/seating.hpp"
+#include "server/rpc/json_writer.hpp"
 
 namespace qiguan::lobby {
 
@@ -49,6 +50,8 @@ class Seekers final : public rooms::Listener {
   void update(const Account& account);
   // Those of them who have a request.
   Task<std::set<std::string>> among(std::vector<std::string> user_ids);
+  // Adds `seekers`, of all nodes, and `cursor`.
+  Task<> write(rpc::JsonWriter& out, PageRequest page);
 
   void on_event(const rooms::Room& room, const rooms::Event& event) override;
   void on_resync(const rooms::Room& room) override;

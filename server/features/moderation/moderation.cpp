@@ -4,6 +4,7 @@
 
 #include "server/cluster/messages.hpp"
 #include "server/features/moderation/report_table.hpp"
+#include "server/features/ratings/ranking_table.hpp"
 
 namespace qiguan::moderation {
 namespace {
@@ -124,6 +125,7 @@ Task<> Moderation::ban(AuditContext context, std::string user_id, Ms duration_ms
     if (!with_addresses || duration_ms == 0) addresses.clear();
     changed = set_banned_until(sql, user_id, duration_ms == 0 ? 0 : entry.created_at + duration_ms, reason,
                                addresses);
+    ratings::rerank(sql, {user_id}, entry.created_at);
     add_audit_entry(sql, entry);
     return user_id;
   });

@@ -3,6 +3,7 @@
 #include "server/base/random.hpp"
 #include "server/base/requester.hpp"
 #include "server/features/play/watch_ids.hpp"
+#include "server/features/ratings/guards.hpp"
 #include "server/rooms/decide.hpp"
 
 namespace qiguan::play {
@@ -88,6 +89,11 @@ Task<rooms::RoomView> Seating::visit(std::string user_id, std::string room_id, b
   co_return room;
 }
 
+Terms Seating::as_played(Terms terms) const {
+  if (limits_enabled_ && ratings::is_too_fast_to_rate(terms.clock)) terms.rated = false;
+  return terms;
+}
+
 Task<> Seating::count_opening(std::string user_id) {
   const Requester requester = co_await current_requester();
   try {
@@ -118,7 +124,7 @@ Task<std::string> Seating::make_free(std::string user_id) {
 
 Task<rooms::RoomView> Seating::open(Terms terms, rooms::Action seating) {
   std::string id = ids_.next(terms.is_private);
-  return rooms_.open(std::move(id), std::move(terms), std::move(seating));
+  return rooms_.open(std::move(id), as_played(std::move(terms)), std::move(seating));
 }
 
 }  // namespace qiguan::play

@@ -24,7 +24,7 @@ class Seating {
   static constexpr std::int64_t kOpeningsOfAddressAMinute = 1200;
 
   Seating(Loop& loop, rooms::Rooms& rooms, cluster::Locks& locks, RoomIds& ids, delivery::Watchers& watchers,
-          Blocks& blocks, AddressSanctions& sanctions, accounts::Throttle& throttle)
+          Blocks& blocks, AddressSanctions& sanctions, accounts::Throttle& throttle, bool limits_enabled)
       : loop_(loop),
         rooms_(rooms),
         locks_(locks),
@@ -32,7 +32,8 @@ class Seating {
         watchers_(watchers),
         blocks_(blocks),
         sanctions_(sanctions),
-        throttle_(throttle) {}
+        throttle_(throttle),
+        limits_enabled_(limits_enabled) {}
 
   // Without a seat, by lot.
   Task<rooms::RoomView> create(User user, Terms terms, std::optional<int> seat);
@@ -44,6 +45,8 @@ class Seating {
     return sanctions_.require_not_kicked(std::move(room), std::move(user_id));
   }
 
+  // Not rated, if the clock is too fast for that. Every room opens under such terms.
+  Terms as_played(Terms terms) const;
   // Counts a request that may open a room, and refuses one too many. Call it before a seat is given up.
   Task<> count_opening(std::string user_id);
   // Frees a user who lingers after a battle, and says where that was. Any other seat is a conflict.
@@ -68,6 +71,7 @@ class Seating {
   Blocks& blocks_;
   AddressSanctions& sanctions_;
   accounts::Throttle& throttle_;
+  bool limits_enabled_;
   std::map<std::size_t, AsyncMutex> join_mutexes_;
   ArbiterCheck is_arbiter_;
 };

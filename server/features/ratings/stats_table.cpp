@@ -1,10 +1,5 @@
 #include "server/features/ratings/stats_table.hpp"
 
-#include <limits>
-
-#include "server/store/paging.hpp"
-#include "server/store/user_row.hpp"
-
 namespace qiguan::ratings {
 namespace {
 
@@ -14,42 +9,38 @@ const std::string stats_columns =
 
 Stats read_stats(store::Row& row) {
   const auto real = [&] { return static_cast<double>(row.number()) * kStoredUnit; };
-  return {{real(), real(), real()}, row.number(), row.number(), row.number(), row.number(), row.number()};
+  Stats stats{{real(), real(), real()}, row.number(), row.number(), row.number(), row.number(), row.number(),
+              row.number() != 0,        row.number(), row.number()};
+  if (stats.strength.deviation <= kEstablishedDeviation) stats.established = true;  // by a node of 0.1.0
+  return stats;
 }
 
 StatsMap select_stats(store::Sql& sql, const std::vector<std::string>& user_ids, const std::string& lock) {
   StatsMap found;
   const store::Values ids(user_ids.begin(), user_ids.end());
-  for (store::Row& row : sql.run_for_tuples(
-           "SELECT user_id, game, " + stats_columns + " FROM stats WHERE user_id IN (", 1, ")" + lock, ids)) {
+  for (store::Row& row : sql.run_for_tuples("SELECT user_id, game, " + stats_columns +
+                                                ", established, days, provisional_wins FROM stats LEFT JOIN "
+                                                "stats_guards USING (user_id, game) "
+                                                "WHERE user_id IN (",
+                                            1, ")" + lock, ids)) {
     const StatsKey key{row.text(), row.text()};
     found[key] = read_stats(row);
   }
   return found;
 }
 
-// By game and points.
-using CountChanges = std::map<std::pair<std::string, std::int64_t>, std::int64_t>;
-
 void count_ranked(CountChanges& changes, const StatsMap& all, int sign) {
   for (const auto& [key, stats] : all) {
-    if (stats.is_ranked()) changes[{key.second, stats.points()}] += sign;
+    if (stats.is_rated()) changes[{key.second, stats.points()}] += sign;
   }
 }
 
+// Only nodes of 0.1.0 read these counts and the column `points`, in a rolling upgrade.
 void update_point_counts(store::Sql& sql, const StatsMap& before, const StatsMap& after) {
   CountChanges changes;
   count_ranked(changes, before, -1);
   count_ranked(changes, after, +1);
-  store::Values rows;
-  for (const auto& [key, change] : changes) {
-    if (change != 0) rows.insert(rows.end(), {key.first, key.second, change});
-  }
-  sql.run_for_tuples("INSERT INTO point_counts (game, points, users) VALUES ", 3,
-                     sql.dialect() == store::Sql::Dialect::mysql
-                         ? " ON DUPLICATE KEY UPDATE users = users + VALUES(users)"
-                         : " ON CONFLICT (game, points) DO UPDATE SET users = users + excluded.users",
-                     rows);
+  add_to_counts(sql, "point_counts", "points", changes);
 }
 
 }  // namespace
@@ -70,18 +61,24 @@ void save_stats(store::Sql& sql, const StatsMap& before, const StatsMap& after) 
   // Points are counted from the rating as it will be read back, which rounding may carry over a half.
   StatsMap stored = after;
   store::Values rows;
+  store::Values guards;
   for (auto& [key, stats] : stored) {
     const auto [rating, deviation, volatility] = stats.strength;
     stats.strength.rating = static_cast<double>(whole(rating)) * kStoredUnit;
     rows.insert(rows.end(),
-                {key.first, key.second, stats.is_ranked() ? store::Value(stats.points()) : store::Value(),
+                {key.first, key.second, stats.is_rated() ? store::Value(stats.points()) : store::Value(),
                  whole(rating), whole(deviation), whole(volatility), stats.rated_at, stats.wins, stats.losses,
                  stats.draws, stats.side_balance});
+    if (!stats.is_rated()) continue;
+    guards.insert(guards.end(), {key.first, key.second, std::int64_t{stats.established}, stats.days,
+                                 stats.provisional_wins});
   }
   sql.run_for_tuples("INSERT INTO stats (user_id, game, points, " + stats_columns + ") VALUES ", 11,
                      sql.or_update("user_id, game", {"points", "rating", "deviation", "volatility",
                                                      "rated_at", "wins", "losses", "draws", "side_balance"}),
                      rows);
+  sql.run_for_tuples("INSERT INTO stats_guards (user_id, game, established, days, provisional_wins) VALUES ",
+                     5, sql.or_update("user_id, game", {"established", "days", "provisional_wins"}), guards);
   update_point_counts(sql, before, stored);
 }
 
@@ -94,46 +91,31 @@ void save_rating_changes(store::Sql& sql, const std::string& battle_id,
 void erase_stats(store::Sql& sql, const std::string& user_id) {
   update_point_counts(sql, lock_stats(sql, {user_id}), {});
   sql.run("DELETE FROM stats WHERE user_id = ?", {user_id});
+  sql.run("DELETE FROM stats_guards WHERE user_id = ?", {user_id});
 }
 
-std::int64_t rank_of(store::Sql& sql, const std::string& game, std::int64_t points) {
-  return 1 + sql.run("SELECT CAST(SUM(users) AS SIGNED) FROM point_counts WHERE game = ? AND points > ?",
-                     {game, points})
-                 .at(0)
-                 .number();
+std::int64_t rated_meetings_since(store::Sql& sql, const archive::BattleHead& battle, Ms since) {
+  return sql
+      .run(
+          "SELECT COUNT(*) FROM history a "
+          "JOIN history b ON b.user_id = ? AND b.ended_at = a.ended_at AND b.battle_id = a.battle_id "
+          "JOIN rating_changes r ON r.battle_id = a.battle_id WHERE a.user_id = ? AND a.ended_at > ?",
+          {battle.players[1].id, battle.players[0].id, since})
+      .at(0)
+      .number();
 }
 
-Page<Standing> leaderboard(store::Sql& sql, const std::string& game, const PageRequest& page) {
-  const auto [points, after_id] = store::read_cursor(page.cursor, std::numeric_limits<std::int32_t>::max());
-  // Two queries, so that the index finds the place at once even among thousands with equal points.
-  const auto select = [&](const std::string& which) {
-    return "SELECT id, name, avatar, guest, " + stats_columns + " FROM stats" +
-           store::paged_by(sql, "stats_by_points") + " JOIN users ON id = user_id WHERE game = ? AND " +
-           which + " ORDER BY points DESC, user_id DESC LIMIT ?";
-  };
-  auto rows = sql.run(select("points = ? AND user_id < ?"), {game, points, after_id, store::rows_for(page)});
-  for (store::Row& row :
-       sql.run(select("points < ?"), {game, points, store::rows_for(page) - std::ssize(rows)}))
-    rows.push_back(std::move(row));
-
-  Page<Standing> found = store::page_of(
-      std::move(rows), page,
-      [](store::Row& row) {
-        return Standing{read_user(row), read_stats(row)};
-      },
-      [](const Standing& last) { return store::cursor_of(last.stats.points(), last.user.id); });
-  // Only the first points of a page can have users on the page before. After those, it lists everyone.
-  std::optional<std::int64_t> rank_less_index;
-  for (std::int64_t i = 0; i < std::ssize(found.items); ++i) {
-    Standing& standing = found.items[i];
-    if (i > 0 && standing.stats.points() == found.items[i - 1].stats.points()) {
-      standing.rank = found.items[i - 1].rank;
-      continue;
-    }
-    standing.rank = rank_less_index ? *rank_less_index + i : rank_of(sql, game, standing.stats.points());
-    if (i > 0) rank_less_index = *standing.rank - i;
+void add_to_counts(store::Sql& sql, const std::string& table, const std::string& column,
+                   const CountChanges& changes) {
+  store::Values rows;
+  for (const auto& [key, change] : changes) {
+    if (change != 0) rows.insert(rows.end(), {key.first, key.second, change});
   }
-  return found;
+  sql.run_for_tuples("INSERT INTO " + table + " (game, " + column + ", users) VALUES ", 3,
+                     sql.dialect() == store::Sql::Dialect::mysql
+                         ? " ON DUPLICATE KEY UPDATE users = users + VALUES(users)"
+                         : " ON CONFLICT (game, " + column + ") DO UPDATE SET users = users + excluded.users",
+                     rows);
 }
 
 }  // namespace qiguan::ratings

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <cstdint>
 #include <map>
-#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -20,6 +19,9 @@ struct Strength {
   double volatility = 0.06;
 };
 
+// A rating is provisional until its deviation has once been this low.
+inline constexpr double kEstablishedDeviation = 110;
+
 // A user's record in one game.
 struct Stats {
   Strength strength;
@@ -28,9 +30,12 @@ struct Stats {
   std::int64_t losses = 0;
   std::int64_t draws = 0;
   std::int64_t side_balance = 0;  // battles in seat 0 less those in seat 1
+  bool established = false;
+  std::int64_t days = 0;              // with a rated battle
+  std::int64_t provisional_wins = 0;  // wins over provisional players, less other rated battles since
 
   std::int64_t points() const { return std::llround(strength.rating); }
-  bool is_ranked() const { return rated_at != 0; }
+  bool is_rated() const { return rated_at != 0; }
 };
 
 using StatsKey = std::pair<std::string, std::string>;  // user id and game
@@ -47,16 +52,13 @@ void save_rating_changes(store::Sql& sql, const std::string& battle_id,
                          const std::array<archive::RatingChange, 2>& changes);
 void erase_stats(store::Sql& sql, const std::string& user_id);
 
-// One more than the number of ranked users with more points.
-std::int64_t rank_of(store::Sql& sql, const std::string& game, std::int64_t points);
+// The rated battles between this one's players, in any game, that ended after that time.
+std::int64_t rated_meetings_since(store::Sql& sql, const archive::BattleHead& battle, Ms since);
 
-struct Standing {
-  User user;
-  Stats stats;
-  std::optional<std::int64_t> rank;
-};
-
-// The ranked users, best first.
-Page<Standing> leaderboard(store::Sql& sql, const std::string& game, const PageRequest& page);
+// By game and value.
+using CountChanges = std::map<std::pair<std::string, std::int64_t>, std::int64_t>;
+// For a table of how many `users` have each value of `column` in each `game`.
+void add_to_counts(store::Sql& sql, const std::string& table, const std::string& column,
+                   const CountChanges& changes);
 
 }  // namespace qiguan::ratings

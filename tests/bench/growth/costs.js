@@ -4,7 +4,7 @@ import { member } from '../../e2e/support/people.js';
 import { threadNanoseconds } from '../../e2e/support/proc.js';
 import { percentile } from '../harness/numbers.js';
 import { gatherCrowd, longBattle, times, USUAL_PLIES } from './crowd.js';
-import { A_CLASS, BATTLES_A_REPLAY, idOf, LOWEST_POINTS, POINTS_SPAN } from './past.js';
+import { A_CLASS, BATTLES_A_REPLAY, ESTABLISHED, idOf, LOWEST_POINTS, POINTS_SPAN } from './past.js';
 
 const [BATCHES, ROUNDS_A_BATCH] = [15, 10];
 const PAGE = { limit: 20 };
@@ -33,7 +33,7 @@ function requestsOf({ user, admin, others, past }) {
   let asked = 0;
   const anyBelow = (count) => (++asked * 7919) % count;
   const anyUser = () => ({ user_id: idOf(anyBelow(past.users)) });
-  const anyPlace = () => ({ cursor: `${LOWEST_POINTS + 50 + anyBelow(POINTS_SPAN - 50)}.~` });
+  const anyPlace = () => ({ cursor: `${ESTABLISHED + LOWEST_POINTS + 50 + anyBelow(POINTS_SPAN - 50)}.~` });
   const anyReplay = () => ({ battle_id: idOf(anyBelow(past.battles / BATTLES_A_REPLAY) * BATTLES_A_REPLAY) });
   const together = (job) => () => Promise.all(others.map(job));
   return [

@@ -13,6 +13,8 @@ export const BATTLES_A_REPLAY = 20;
 const IDLE_GUESTS = 120;
 const CLASS_SIZE = 40;
 export const [LOWEST_POINTS, POINTS_SPAN] = [600, 1800];
+/** What an established rating adds to a leaderboard's sort key. */
+export const ESTABLISHED = 100_000;
 
 /** Of the nth user or battle. It is as long as a real one, and sorts before them. */
 export const idOf = (n) => ID_PADDING + (FIRST_ID + n);
@@ -48,6 +50,12 @@ function recipes({ users, battles }, modelBattle) {
       user_id: user, game: "'xiangqi'", points, rating: `(${points}) * 1000000`, deviation: 60e6, volatility: 6e4,
       rated_at: BEGINNING, wins: 10, losses: 10, draws: 0, side_balance: 0,
     }],
+    ['stats_guards', users, { user_id: user, game: "'xiangqi'", established: 1, days: 9, provisional_wins: 0 }],
+    ['rankings', users, { user_id: user, game: "'xiangqi'", sort_key: `${ESTABLISHED} + ${points}`, barred_until: 0 }],
+    ['follows', users, { user_id: user, followed_id: id(seats[1]) }],
+    ['invite_settings', users, { user_id: user, invites_from: "'accounts'" }],
+    ['user_addresses', users, { user_id: user, address: "'127.0.0.1'", seen_on: `${BEGINNING} + n` }],
+    ['rating_refunds', some, { battle_id: id('n') }],
     ['battles', battles, {
       id: id('n'), host_id: id(seats[0]), player0_id: id(seats[0]), player1_id: id(seats[1]),
       started_at: endedAt('n'), ended_at: endedAt('n'),
@@ -102,7 +110,9 @@ export async function addPast(site, size) {
   await countTo(site, Math.max(size.battles, size.users + IDLE_GUESTS));
   for (const recipe of recipes(size, table.battleId)) await addRows(site, recipe);
   await site.query(`DROP TABLE numbers; DELETE FROM point_counts;
-    INSERT INTO point_counts (game, points, users) SELECT game, points, COUNT(*) FROM stats GROUP BY game, points`);
+    INSERT INTO point_counts (game, points, users) SELECT game, points, COUNT(*) FROM stats GROUP BY game, points;
+    DELETE FROM ranking_counts; INSERT INTO ranking_counts (game, sort_key, users)
+      SELECT game, sort_key, COUNT(*) FROM rankings GROUP BY game, sort_key`);
   await site.query(`INSERT INTO club_members (club_id, user_id, role, pupil_name, kept, joined_at)
     VALUES ('${A_CLASS.club_id}', '${admin.user.id}', 'owner', '', 0, 0)`);
   await site.analyse();

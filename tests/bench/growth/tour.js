@@ -5,9 +5,10 @@ import { logIn, member, members, newEmail, PASSWORD, who } from '../../e2e/suppo
 import { until } from '../../e2e/support/processes.js';
 import { homeworkFor, reviewedBlunder, solve, tryMoves } from '../../e2e/support/puzzles.js';
 import { qqPerson, startQq } from '../../e2e/support/qq.js';
+import { ratedWin } from '../../e2e/support/ratings.js';
 import { startSmtp } from '../../e2e/support/smtp.js';
 import { pages, startBattle } from '../../e2e/support/table.js';
-import { BATTLES_A_REPLAY, cursorAtBattle, FAR_FUTURE, idOf, LOWEST_POINTS, POINTS_SPAN, VETERAN } from './past.js';
+import { BATTLES_A_REPLAY, cursorAtBattle, ESTABLISHED, FAR_FUTURE, idOf, LOWEST_POINTS, POINTS_SPAN, VETERAN } from './past.js';
 
 const depths = (length) => [0.1, 0.5, 0.9].map((share) => Math.floor(share * length));
 
@@ -80,7 +81,7 @@ async function teach(server) {
 async function lookBack(server, past) {
   const [reader, battle] = [await member(server), { battle_id: idOf(past.battles - BATTLES_A_REPLAY) }];
   await reader.call('user.get', { user_id: VETERAN });
-  const places = depths(POINTS_SPAN).map((n) => `${LOWEST_POINTS + n}.~`);
+  const places = depths(POINTS_SPAN).map((n) => `${ESTABLISHED + LOWEST_POINTS + n}.~`);
   await leafThrough(reader, 'leaderboard.get', { game: 'xiangqi' }, ...places);
   await leafThrough(reader, 'replay.list', { user_id: VETERAN }, ...depths(past.battles).map(cursorAtBattle));
   await reader.call('replay.get', battle);
@@ -122,6 +123,19 @@ async function solvePuzzles(server) {
   await coach.call('puzzle_set.delete', { set_id: at.set_id });
 }
 
+async function meetPeople(server, past) {
+  const [[user, other], admin] = [await members(server, 2), await server.resume(past.admin)];
+  await user.call('user.search', { name: 'Player' });
+  for (const following of [true, false, true]) await user.call('friend.follow', { user_id: VETERAN, following });
+  await user.call('friend.list');
+  await user.call('invite.setting', { from: 'followed' });
+  await other.call('friend.get', who(user));
+  await user.call('user.results', { user_id: VETERAN, game: 'xiangqi' });
+  await admin.call('admin.fair_play', { user_id: VETERAN, game: 'xiangqi' });
+  await admin.call('admin.refund', { user_id: idOf(1) });
+  await ratedWin(server, user, other);
+}
+
 async function moderate(server, past) {
   const [admin, offender] = [await server.resume(past.admin), await member(server)];
   await leafThrough(admin, 'admin.sanctions', {}, ...depths(past.users).map((n) => `${FAR_FUTURE + n}.`));
@@ -160,6 +174,10 @@ export async function tour(server, past) {
   await runClub(server);
   await solvePuzzles(server);
   await moderate(server, past);
+  await server.kill('SIGTERM');
+  server.settings = { ...settings, 'limits.enabled': true }; // for the guards of ratings
+  await server.start();
+  await meetPeople(server, past);
   await server.kill('SIGTERM');
   server.settings = settings;
 }

@@ -7,6 +7,9 @@ export const MATE = ['h2e2', 'a6a5', 'e2e6', 'i6i5', 'b2b4', 'a9a8', 'b4e4'];
 
 export const OPENING = ['h2e2', 'h9g7', 'h0g2', 'i9h9', 'i0h0', 'b9c7', 'c3c4', 'g6g5'];
 
+/** Just long enough to be rated in full. */
+export const FULL_BATTLE = [...OPENING, 'b0c2', 'c9e7'];
+
 /** After this move Black's lone general is not in check and cannot move. */
 export const STALEMATE = { fen: '3k5/9/R8/9/9/9/9/9/9/4K4 w - - 0 1', move: 'a7a8' };
 

@@ -18,6 +18,9 @@ const CLOCK = { total_ms: HOUR_MS, increment_ms: 2000 };
 const RECORD =
   '[Event "春季赛"]\n[Red "<b>O\'Neil</b> 🐘"]\n\n1. 炮二平五 {中炮} 马8进7 (1... 炮8平5) 2. 马二进三 1-0\n';
 
+/** Of a reply, by request. The battle in the backlog will change ranks in xiangqi. */
+const PASSING_FIELDS = { 'user.get': ['rank'], 'friend.list': ['activity', 'room_id'], 'admin.fair_play': ['neighbours'] };
+
 function without(keys, value) {
   return JSON.parse(JSON.stringify(value, (key, part) => (keys.includes(key) ? undefined : part)));
 }
@@ -110,6 +113,20 @@ async function addBotAccount(server) {
   ];
 }
 
+/** Ann has won a rated battle of each game against Bo. */
+async function addFriends(server, ann, bo) {
+  const admin = await newAdmin(server);
+  await ann.call('friend.follow', { ...who(bo), following: true });
+  await ann.call('invite.setting', { from: 'followed' });
+  await admin.call('admin.refund', who(ann));
+  return [
+    [ann, 'friend.list'],
+    [ann, 'invite.setting'],
+    [bo, 'user.results', { ...who(ann), game: 'xiangqi' }],
+    [admin, 'admin.fair_play', { ...who(ann), game: 'gomoku' }],
+  ];
+}
+
 async function addEmail(smtp, ann) {
   const email = 'ann@example.com';
   await ann.call('email.bind', { email });
@@ -183,6 +200,7 @@ async function fill(server, smtp, qq) {
   const questions = [...(await addHistory(server, ann, bo)), await addWaitingEmail(server, smtp, qq)];
   questions.push(...(await addStudy(ann, bo)));
   questions.push(...(await addPuzzles(server)));
+  questions.push(...(await addFriends(server, ann, bo)));
   const { bannedToken, questions: moderated } = await addModeration(server, ann, rude);
   questions.push(...moderated, ...(await addClub(server, ann, bo, rude)));
   questions.push(...(await addBotAccount(server)));
@@ -196,8 +214,7 @@ async function fill(server, smtp, qq) {
 
   const answers = [];
   for (const [asker, type, fields] of questions) {
-    // The battle in the backlog will change ranks in xiangqi.
-    const passing = ['online', ...(type === 'user.get' ? ['rank'] : [])];
+    const passing = ['online', ...(PASSING_FIELDS[type] ?? [])];
     const reply = { ...without(passing, await asker.call(type, fields)), id: undefined };
     answers.push({ token: asker.token, type, fields, reply });
   }

@@ -34,7 +34,7 @@ class ScratchNode final : private rooms::Listener {
     stores.wait(database.write([](store::Sql& sql) {
       accounts::add_guests(sql, std::vector<accounts::NewGuest>{{guest("ann")}, {guest("bob")}});
     }));
-    archiver.on_settled(ratings::settle);
+    archiver.on_settled([](store::Sql& sql, auto& ended) { ratings::settle(sql, ended, false); });
     rooms.listen_on_owner(archiver);
     rooms.listen_on_owner(*this);
     stores.wait(membership.join());

@@ -11,6 +11,7 @@ import { prepareSounds, sound } from '../services/sounds';
 import { tableCall } from '../services/table-call';
 import { screenTitle } from '../services/title';
 import { tell } from '../services/toast';
+import { noteGame } from '../services/usual-game';
 import { language, lookUp, texts } from '../texts/texts';
 
 const LAST_WARNING_MS = 5_000;
@@ -41,6 +42,7 @@ function onState(state: ClientState, before: ClientState): void {
   const started = battle && sameUser && battle.id !== before.table?.room.battle?.id;
   const matched = room?.origin === 'match' && before.seeking && !state.seeking;
   if (room && (started || matched)) navigate(paths.room(room.id));
+  if (room && started && state.user) noteGame(state.user.id, room);
   if (sameUser && before.link === 'reconnecting' && before.table && !room) tell(texts().seatLost);
 
   const call = tableCall(state)?.kind;
@@ -58,6 +60,7 @@ function onEvent(event: ServerEvent | null): void {
   if (event?.type === 'battle.ended') sound('end', 400);
   if (event?.type === 'watch.muted') tell(event.muted ? t.errorCodes.muted : t.unmuted);
   if (event?.type === 'invite.answered' && !event.accepted) tell(t.inviteDeclined(event.user.name));
+  if (event?.type === 'rating.refunded') tell(t.pointsRefunded(t.games[event.game], event.points));
   if (event?.type === 'table.opened') {
     tell(t.tableOpened);
     // Once the client has taken the seat, which it does after telling of the event.

@@ -3,23 +3,31 @@ import { useState } from 'preact/hooks';
 import { Avatar } from '../components/avatar';
 import { Dialog } from '../components/dialog';
 import { IconButton, ICONS } from '../components/icon';
-import type { EventOf } from '../protocol/types';
+import { TermList } from '../components/terms-line';
+import type { Invite } from '../protocol/types';
 import { client } from '../services/client';
-import { useEvent } from '../services/hooks';
+import { useEvent, useStore } from '../services/hooks';
+import { dismissInvitesFrom, invites } from '../services/invites';
 import { navigate } from '../services/router';
 import { paths } from '../services/routes';
 import { vacating } from '../services/seating';
 import { sound } from '../services/sounds';
 import { attempt } from '../services/toast';
+import { clockText } from '../texts/phrases';
 import { texts } from '../texts/texts';
-
-type Invite = EventOf<'invite.received'>;
 
 const INVITES_SHOWN = 2;
 
 async function accept({ invite_id, room_id }: Invite): Promise<void> {
   await vacating(() => client.answerInvite(invite_id, true), { forFriend: true });
   navigate(paths.room(room_id));
+}
+
+function termsOf({ game, rule, clock, rated, seat, standard_start: standardStart }: Invite): string[] {
+  const t = texts();
+  const side = seat !== undefined && t.youPlay(t.sides[game][seat]);
+  const terms = [rule && t.rules[rule], clock && clockText(clock), standardStart === false && t.specialStart, side];
+  return [...terms, rated && t.rated].flatMap((term) => (term ? term.split(' · ') : []));
 }
 
 /** A `brief` one is a single line, and a tap opens the whole. */
@@ -48,31 +56,28 @@ function Announcement({ text, brief, onClose }: { text: string; brief: boolean; 
 
 /** Beside a board they show one at a time, within the height of the masthead. */
 export function Calls({ desk }: { desk: boolean }) {
-  const [invites, setInvites] = useState<Invite[]>([]);
+  const { received } = useStore(invites);
+  const latest = received.filter((invite) => invite === received.find(({ from }) => from.id === invite.from.id));
   const [announcement, setAnnouncement] = useState<string | null>(null);
   const t = texts();
-  const dismiss = (invite: Invite) => setInvites((open) => open.filter((each) => each !== invite));
 
   useEvent('site.announcement', ({ text }) => setAnnouncement(text));
-  useEvent('invite.received', (invite) => {
-    setInvites((open) => [invite, ...open.filter(({ from }) => from.id !== invite.from.id)]);
-    setTimeout(() => dismiss(invite), invite.expires_in_ms);
-    sound('call');
-  });
+  useEvent('invite.received', () => sound('call'));
 
   const answer = (invite: Invite, accepted: boolean) => {
     // Without a connection the answer fails at once, and can be given again.
-    if (client.state.value.link === 'online') dismiss(invite);
+    if (client.state.value.link === 'online') dismissInvitesFrom(invite.from.id);
     attempt(accepted ? accept(invite) : client.answerInvite(invite.invite_id, false));
   };
   return (
     <div aria-live="polite">
-      {invites.slice(0, INVITES_SHOWN).map((invite) => (
+      {latest.slice(0, INVITES_SHOWN).map((invite) => (
         <section key={invite.invite_id} class="call row">
           <Avatar user={invite.from} />
           <p class="summary">
             <strong>{invite.from.name}</strong>
             <span>{t.invitesYou(t.games[invite.game])}</span>
+            {!desk && <TermList terms={termsOf(invite)} />}
           </p>
           <button onClick={() => answer(invite, false)}>{t.decline}</button>
           <button class="primary" onClick={() => answer(invite, true)}>

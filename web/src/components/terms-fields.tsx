@@ -1,6 +1,6 @@
 // The choices that the lobby's dialogs share with the form for a room.
 import { GAME_NAMES, GAMES } from '../boards/games';
-import type { Clock, GameName, Rule } from '../protocol/types';
+import type { Clock, GameName, Rule, SeatIndex } from '../protocol/types';
 import { clockText } from '../texts/phrases';
 import { texts } from '../texts/texts';
 import { Choice } from './choice';
@@ -37,6 +37,19 @@ export function RuleChoice({ game, ...props }: Props<Rule> & { game: GameName })
       <Choice legend={t.rule} options={GAMES[game].rules} label={(rule) => t.rules[rule]} {...props} />
       <p class="hint">{t.ruleHints[props.chosen]}</p>
     </div>
+  );
+}
+
+/** Undefined is by lot, which `fixed` leaves out. */
+export function SideChoice({ game, fixed, ...props }: Props<SeatIndex | undefined> & { game: GameName; fixed?: boolean }) {
+  const t = texts();
+  return (
+    <Choice<SeatIndex | undefined>
+      legend={t.yourSide}
+      options={fixed ? [0, 1] : [undefined, 0, 1]}
+      label={(seat) => (seat === undefined ? t.randomSide : t.sides[game][seat])}
+      {...props}
+    />
   );
 }
 

@@ -10,14 +10,12 @@ const LONGEST_NAME = 10;
 
 const words = defineTexts(
   {
-    special: 'Special start',
     giver: (name: string) => `${name} is Red`,
     noGiver: 'Whoever sits down is Red',
     noUndo: 'No undo',
     keepSides: 'Sides stay',
   },
   {
-    special: '非标准开局',
     giver: (name) => `${name}执红`,
     noGiver: '入座者执红',
     noUndo: '不可悔棋',
@@ -36,15 +34,21 @@ function startTerms({ game, start_fen, seats, keep_sides }: Table): string[] {
   const giver = seats[0] ? nameOf(seats[0].user) : undefined;
   if (handicap) return [handicapNames()[handicap], giver === undefined ? w.noGiver : w.giver(shortened(giver))];
   const special = start_fen?.startsWith(GAMES[game].board.startFen) === false;
-  return [...(special ? [w.special] : []), ...(keep_sides ? [w.keepSides] : [])];
+  return [...(special ? [texts().specialStart] : []), ...(keep_sides ? [w.keepSides] : [])];
 }
 
-/** What is played in a room. The line breaks only between terms. */
-export function TermsLine({ room }: { room: Table }) {
+/** What is played in a room, or asked for. */
+export function TermsLine({ room }: { room: Table | Pick<Table, 'game' | 'rule' | 'clock' | 'rated'> }) {
   const t = texts();
-  const terms = [t.games[room.game], t.rules[room.rule], ...clockText(room.clock).split(' · '), ...startTerms(room)];
-  if (room.undo === false) terms.push(words().noUndo);
+  const terms = [t.games[room.game], t.rules[room.rule], ...clockText(room.clock).split(' · ')];
+  if ('seats' in room) terms.push(...startTerms(room));
+  if ('undo' in room && room.undo === false) terms.push(words().noUndo);
   if (room.rated) terms.push(t.rated);
+  return <TermList terms={terms} />;
+}
+
+/** The line breaks only between terms. */
+export function TermList({ terms }: { terms: string[] }) {
   return (
     <span class="hint terms">
       {terms.map((term, index) => (

@@ -7,8 +7,8 @@ import { client } from '../services/client';
 import { useFetched, useStore } from '../services/hooks';
 import { paths } from '../services/routes';
 import { attempt } from '../services/toast';
-import { nameOf } from '../texts/phrases';
-import { defineTexts, lookUp, texts } from '../texts/texts';
+import { nameOf, ratingText, titleText } from '../texts/phrases';
+import { defineTexts, texts } from '../texts/texts';
 import { Avatar } from './avatar';
 import { Dialog } from './dialog';
 import { Link } from './link';
@@ -57,7 +57,7 @@ export function UserDialog({ user, roomId, onClose, children }: Props) {
         <ul class="summary list">
           {GAME_NAMES.map((game) => {
             const own = stats?.[game];
-            const standing = user.guest ? t.guest : own && `${own.rating} · ${lookUp(t.titles, own.title) ?? ''}`;
+            const standing = user.guest ? t.guest : own && `${ratingText(own)} · ${titleText(own)}`;
             return (
               <li key={game}>
                 <p class="summary">

@@ -1151,6 +1151,141 @@ export type ReviewGetReply = Ok & {
   review: Review;
 };
 
+/** The moves from ply 10 on in some rated battles. A figure is null without a move to go by. */
+export interface MoveSample {
+  players: number;
+  battles: number;
+  /** The battles that lack a review, and so add nothing to `agreement`. */
+  unreviewed: string[];
+  reviewed_moves: number;
+  /** The per cent of those that were the engine's first choice. */
+  agreement: number | null;
+  timed_moves: number;
+  median_ms: number | null;
+  /** The times' standard deviation, in per cent of their mean. */
+  variation: number | null;
+}
+
+/** An opponent whom the user has beaten in rated battles. */
+export interface BeatenOpponent {
+  user: User;
+  battles: number;
+  wins: number;
+  /** Before ply 10. */
+  short_wins: number;
+  /** That the wins earned. */
+  points: number;
+  provisional: boolean;
+  shares_address: boolean;
+}
+
+/** An account that has logged in from one of the user's addresses. */
+export interface Neighbour {
+  user: User;
+  /** That the two share. */
+  addresses: number;
+  /** The start, by UTC, of their latest day there. */
+  seen_on: Time;
+}
+
+/** Evidence on a user's rated play. It changes nothing. */
+export interface AdminFairPlayRequest {
+  user_id: string;
+  game: GameName;
+}
+
+export type AdminFairPlayReply = Ok & {
+  own: MoveSample;
+  /** Established players of about that rating. */
+  peers: MoveSample;
+  /** The rated ones among the user's latest 500 battles. */
+  wins: number;
+  beaten: BeatenOpponent[];
+  neighbours: Neighbour[];
+};
+
+/** Gives a user's opponents the points that they lost to them, once for each battle. */
+export interface AdminRefundRequest {
+  user_id: string;
+  /** Leaves out the battles that ended earlier. */
+  since?: Time;
+  reason?: Remark;
+}
+
+export type AdminRefundReply = Ok & {
+  users: number;
+  battles: number;
+  points: number;
+};
+
+/** To a user whom an admin has given points back. */
+export interface RatingRefundedEvent {
+  type: 'rating.refunded';
+  game: GameName;
+  points: number;
+}
+
+/** A user, online or not, and what they are doing. */
+export type Person = User & {
+  activity: 'offline' | 'idle' | 'seeking' | 'waiting' | 'playing' | 'watching';
+  /** Null for none or a private room. */
+  room_id: string | null;
+};
+
+/** A user whom the asker follows. */
+export type Friend = Person & {
+  follows_you: boolean;
+};
+
+/** From whom a user takes invites. `followed` are those whom that user follows. */
+export type Inviters = 'anyone' | 'accounts' | 'followed' | 'nobody';
+
+/** Up to 20 registered users whose nickname starts so, in any case or width. */
+export interface UserSearchRequest {
+  name: string;
+}
+
+export type UserSearchReply = Ok & {
+  users: Person[];
+};
+
+/** Follows an account, or stops. */
+export interface FriendFollowRequest {
+  user_id: string;
+  following: boolean;
+}
+
+export type FriendFollowReply = Ok;
+
+/** All whom the user follows, those online first. */
+export type FriendListRequest = Record<string, never>;
+
+export type FriendListReply = Ok & {
+  users: Friend[];
+};
+
+/** How a user stands to the asker. */
+export interface FriendGetRequest {
+  user_id: string;
+}
+
+export type FriendGetReply = Ok & {
+  user: Person;
+  following: boolean;
+  follows_you: boolean;
+  /** From the asker, whenever they are online. */
+  takes_invites: boolean;
+};
+
+/** Who may invite the user. With `from`, it changes that. */
+export interface InviteSettingRequest {
+  from?: Inviters;
+}
+
+export type InviteSettingReply = Ok & {
+  from: Inviters;
+};
+
 /** A record's tag, or an SGF property of a move. */
 export interface Tag {
   name: string;
@@ -1433,12 +1568,16 @@ export type AdminClearLibraryReply = Ok & {
 /** A user's record in one game. Battles with a bot are left out. */
 export interface Stats {
   rating: number;
+  /** Until the rating is established. */
+  provisional: boolean;
   wins: number;
   losses: number;
   draws: number;
-  /** Null until the first rated battle. */
+  /** Null until a battle has rated them, and while banned. */
   rank: number | null;
   title: 'unranked' | 'beginner' | 'learner' | 'amateur' | 'adept' | 'expert' | 'master' | 'grandmaster';
+  /** A step such as 业4-2. Null while `title` is unranked. */
+  ladder: string | null;
 }
 
 /** A line of the leaderboard. */
@@ -1453,6 +1592,37 @@ export type OnlineUser = User & {
   room_id: string | null;
 };
 
+/** How some battles ended for a user. */
+export interface ScoreTally {
+  wins: number;
+  losses: number;
+  draws: number;
+}
+
+/** A user who waits in a queue, and its terms. */
+export type Seeker = Terms & {
+  user: User;
+  /** Null for a guest. */
+  rating: number | null;
+};
+
+/** An open invite. One that was sent through a node of 0.1.0 has only the required fields. */
+export interface Invite {
+  invite_id: string;
+  room_id: string;
+  from: User;
+  to?: User;
+  game: GameName;
+  rule?: Rule;
+  clock?: Clock;
+  rated?: boolean;
+  private?: boolean;
+  standard_start?: boolean;
+  /** The free one. */
+  seat?: SeatIndex;
+  expires_in_ms: number;
+}
+
 /** A user's profile. */
 export interface UserGetRequest {
   user_id: string;
@@ -1466,6 +1636,30 @@ export type UserGetReply = Ok & {
     gomoku: Stats;
     jieqi: Stats;
   };
+};
+
+/** What a user's latest 500 battles add up to, in one game. Those with a bot are left out. */
+export interface UserResultsRequest {
+  user_id: string;
+  game: GameName;
+}
+
+export type UserResultsReply = Ok & {
+  /** Before the first of the rated ones, and after each. */
+  graph: {
+    at: Time;
+    rating: number;
+  }[];
+  /** By colour, the one that moves first first. */
+  sides: [ScoreTally, ScoreTally];
+  /** The most played first. */
+  openings: (ScoreTally & {
+    /** A stable word to translate. */
+    opening: string;
+    side: SeatIndex;
+  })[];
+  /** As it went for that user. */
+  against_you: ScoreTally;
 };
 
 /** Ranked users, best first. */
@@ -1493,6 +1687,14 @@ export type LobbyOnlineReply = Ok & {
   cursor: Cursor;
 };
 
+/** Who waits in a queue. match.join with the same terms meets them. */
+export type LobbyQueueRequest = PageRequest;
+
+export type LobbyQueueReply = Ok & {
+  seekers: Seeker[];
+  cursor: Cursor;
+};
+
 /** Enters a queue, and leaves any other. match.found follows. */
 export interface MatchJoinRequest {
   game: GameName;
@@ -1516,6 +1718,14 @@ export interface InviteSendRequest {
 
 export type InviteSendReply = Ok & {
   invite_id: string;
+};
+
+/** The user's invites that can still be accepted, newest first. */
+export type InviteListRequest = Record<string, never>;
+
+export type InviteListReply = Ok & {
+  received: Invite[];
+  sent: Invite[];
 };
 
 /** Takes the seat, or declines. */
@@ -1549,14 +1759,9 @@ export interface MatchFoundEvent {
 }
 
 /** To the user invited. */
-export interface InviteReceivedEvent {
+export type InviteReceivedEvent = Invite & {
   type: 'invite.received';
-  room_id: string;
-  invite_id: string;
-  from: User;
-  game: GameName;
-  expires_in_ms: number;
-}
+};
 
 /** To the sender of an invite. */
 export interface InviteAnsweredEvent {
@@ -3368,6 +3573,13 @@ export interface Requests {
   'position.analyse': [PositionAnalyseRequest, PositionAnalyseReply];
   'review.start': [ReviewStartRequest, ReviewStartReply];
   'review.get': [ReviewGetRequest, ReviewGetReply];
+  'admin.fair_play': [AdminFairPlayRequest, AdminFairPlayReply];
+  'admin.refund': [AdminRefundRequest, AdminRefundReply];
+  'user.search': [UserSearchRequest, UserSearchReply];
+  'friend.follow': [FriendFollowRequest, FriendFollowReply];
+  'friend.list': [FriendListRequest, FriendListReply];
+  'friend.get': [FriendGetRequest, FriendGetReply];
+  'invite.setting': [InviteSettingRequest, InviteSettingReply];
   'library.paste': [LibraryPasteRequest, LibraryPasteReply];
   'library.upload': [LibraryUploadRequest, LibraryUploadReply];
   'library.chunk': [LibraryChunkRequest, LibraryChunkReply];
@@ -3383,12 +3595,15 @@ export interface Requests {
   'admin.library': [AdminLibraryRequest, AdminLibraryReply];
   'admin.clear_library': [AdminClearLibraryRequest, AdminClearLibraryReply];
   'user.get': [UserGetRequest, UserGetReply];
+  'user.results': [UserResultsRequest, UserResultsReply];
   'leaderboard.get': [LeaderboardGetRequest, LeaderboardGetReply];
   'lobby.tables': [LobbyTablesRequest, LobbyTablesReply];
   'lobby.online': [LobbyOnlineRequest, LobbyOnlineReply];
+  'lobby.queue': [LobbyQueueRequest, LobbyQueueReply];
   'match.join': [MatchJoinRequest, MatchJoinReply];
   'match.leave': [MatchLeaveRequest, MatchLeaveReply];
   'invite.send': [InviteSendRequest, InviteSendReply];
+  'invite.list': [InviteListRequest, InviteListReply];
   'invite.answer': [InviteAnswerRequest, InviteAnswerReply];
   'puzzle.next': [PuzzleNextRequest, PuzzleNextReply];
   'puzzle.get': [PuzzleGetRequest, PuzzleGetReply];
@@ -3493,6 +3708,7 @@ export interface Events {
   'chat.message': ChatMessageEvent;
   'watch.muted': WatchMutedEvent;
   'club.changed': ClubChangedEvent;
+  'rating.refunded': RatingRefundedEvent;
   'battle.rated': BattleRatedEvent;
   'match.found': MatchFoundEvent;
   'invite.received': InviteReceivedEvent;

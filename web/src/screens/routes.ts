@@ -7,6 +7,7 @@ export const ROUTES: Route[] = [
   { path: '/watch/:id', desk: true, load: async () => (await import('./room/room-screens')).WatchScreen },
   { path: '/create', load: async () => (await import('./create/create-screen')).CreateScreen },
   { path: '/online', load: async () => (await import('./online/online-screen')).OnlineScreen },
+  { path: '/friends', load: async () => (await import('./friends/friends-screen')).FriendsScreen },
   {
     path: '/settings',
     standalone: true,
@@ -47,6 +48,7 @@ export const ROUTES: Route[] = [
   { path: '/puzzles/report/:id', load: async () => (await import('./puzzles/report-screen')).ReportScreen },
   { path: '/admin', load: async () => (await import('./admin/admin-screen')).AdminScreen },
   { path: '/admin/:id', load: async () => (await import('./admin/admin-screen')).AdminScreen },
+  { path: '/fair-play/:id', load: async () => (await import('./admin/fair-play-screen')).FairPlayScreen },
   { path: '/setup', load: async () => (await import('./site/setup-screen')).SetupScreen },
   { path: '/terms', standalone: true, load: async () => (await import('./site/legal-screens')).TermsScreen },
   { path: '/privacy', standalone: true, load: async () => (await import('./site/legal-screens')).PrivacyScreen },

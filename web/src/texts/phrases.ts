@@ -1,6 +1,6 @@
 // Sentences and figures that are put together from the tables.
 import { Refusal } from '../protocol/refusal';
-import type { Clock, GameName, Outcome, Result, SeatIndex, User } from '../protocol/types';
+import type { Clock, GameName, Outcome, Result, SeatIndex, Stats, User } from '../protocol/types';
 import { lookUp, texts } from './texts';
 
 /** Admins ban "for good" with a hundred years. */
@@ -47,6 +47,22 @@ export function clockText({ total_ms, increment_ms, move_ms, byoyomi_ms }: Clock
 
 export function dateText(msSince1970: number): string {
   return new Date(msSince1970).toLocaleString(texts().tag, { dateStyle: 'medium', timeStyle: 'short' });
+}
+
+export function dayText(msSince1970: number, timeZone?: string): string {
+  return new Date(msSince1970).toLocaleDateString(texts().tag, { timeZone });
+}
+
+/** A question mark says that it is provisional. */
+export function ratingText({ rating, provisional }: Pick<Stats, 'rating' | 'provisional'>): string {
+  return provisional ? `${rating}?` : String(rating);
+}
+
+/** The title and the step of the ladder, or why there are none. */
+export function titleText({ title, ladder, provisional, rank }: Stats): string {
+  const t = texts();
+  if (ladder) return `${lookUp(t.titles, title) ?? ''} · ${t.ladderStep(ladder)}`;
+  return provisional && rank !== null ? t.provisional : t.titles.unranked;
 }
 
 export function verdictFor(result: Result, seat: SeatIndex): 'won' | 'lost' | 'drawn' | 'aborted' {

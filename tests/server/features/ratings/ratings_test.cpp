@@ -1,9 +1,11 @@
 #include <random>
+#include <set>
 
 #include <catch2/catch.hpp>
 
 #include "server/features/accounts/account_table.hpp"
 #include "server/features/ratings/glicko.hpp"
+#include "server/features/ratings/opening_names.hpp"
 #include "server/features/ratings/settlement.hpp"
 #include "server/features/ratings/standings.hpp"
 #include "tests/server/support/scratch_stores.hpp"
@@ -33,12 +35,34 @@ TEST_CASE("a win gains, a loss costs, and idling only adds doubt") {
   }
 }
 
+TEST_CASE("the ladder has a step for each 50 points") {
+  const std::map<std::int64_t, std::string> steps{{-40, "业1-1"},  {1049, "业1-1"}, {1050, "业1-2"},
+                                                  {1500, "业4-2"}, {2349, "业9-3"}, {2350, "神1-1"},
+                                                  {4000, "神3-3"}};
+  for (const auto& [points, step] : steps) CHECK(ladder_step_at(points) == step);
+}
+
+TEST_CASE("any three stones near the centre are one of renju's 26 openings") {
+  std::set<std::string> names;
+  const auto near = [](int index) {
+    return std::string(1, "fghij"[index % 5]) + std::to_string(6 + index / 5);
+  };
+  for (const int second : {6, 7, 8, 11, 13, 16, 17, 18}) {
+    for (int third = 0; third < 25; ++third) {
+      if (third == 12 || third == second) continue;
+      names.insert(opening_name("gomoku", std::vector<std::string>{"h8", near(second), near(third)}));
+    }
+  }
+  CHECK(names.size() == 26);
+  CHECK_FALSE(names.contains("other"));
+}
+
 TEST_CASE("a battle that does not count is left for the other features to settle") {
   testing::ScratchStores stores(testing::store_set_ups().front());
   const auto sql = stores.opener()();
   std::vector<archive::BattleHead> aborted{
       {.id = "1", .terms = testing::terms_of(), .players = {testing::guest("a"), testing::guest("b")}}};
-  sql->in_transaction([&] { settle(*sql, aborted); });
+  sql->in_transaction([&] { settle(*sql, aborted, true); });
   CHECK(aborted.size() == 1);
   CHECK(sql->run("SELECT 1 FROM stats").empty());
 }
@@ -66,10 +90,13 @@ TEST_CASE("ranks and the leaderboard agree with a plain count, whatever is playe
                        .ended_at = number});
     battles.back().terms.rated = true;
     if (number % 8 != 0) continue;
-    sql.in_transaction([&] { settle(sql, battles); });
+    sql.in_transaction([&] { settle(sql, battles, false); });
     battles.clear();
   }
-  sql.in_transaction([&] { erase_stats(sql, "u3"); });
+  sql.in_transaction([&] {
+    erase_stats(sql, "u3");
+    rerank(sql, {"u3"}, 0);
+  });
 
   std::vector<Standing> board;
   PageRequest page{.limit = 3};
@@ -84,9 +111,9 @@ TEST_CASE("ranks and the leaderboard agree with a plain count, whatever is playe
     const auto better = std::ranges::count_if(
         board, [&](const Standing& other) { return other.stats.points() > standing.stats.points(); });
     CHECK(standing.rank == better + 1);
-    CHECK(standings_of(sql, standing.user.id).at("xiangqi").rank == standing.rank);
+    CHECK(standings_of(sql, standing.user.id, 0).at("xiangqi").rank == standing.rank);
   }
-  CHECK_FALSE(standings_of(sql, "u39").at("xiangqi").rank);
+  CHECK_FALSE(standings_of(sql, "u39", 0).at("xiangqi").rank);
 }
 
 }  // namespace qiguan::ratings

@@ -1,13 +1,13 @@
 import { useEffect, useState } from 'preact/hooks';
 import { BoardView } from '../../boards/board-view';
 import { GAME_NAMES, GAMES } from '../../boards/games';
-import { Choice } from '../../components/choice';
 import { Check } from '../../components/field';
 import { handicapIn } from '../../components/handicaps';
 import { Link } from '../../components/link';
 import { onSubmit } from '../../components/on-submit';
 import { Page } from '../../components/page';
 import { RoomTerms, startingFrom, usualTerms, type Terms } from '../../components/room-terms';
+import { SideChoice } from '../../components/terms-fields';
 import type { SeatIndex } from '../../protocol/types';
 import { classNames } from '../../services/class-names';
 import { client } from '../../services/client';
@@ -18,16 +18,10 @@ import { sitDown } from '../../services/seating';
 import { defineTexts, texts } from '../../texts/texts';
 import * as css from './create.module.css';
 
-const SEATS = [undefined, 0, 1] as const;
-/** Who gives a handicap is not left to chance. */
-const HANDICAP_SEATS = [0, 1] as const;
-
 const words = defineTexts(
   {
     create: 'Create',
     setUp: 'Set up a position',
-    side: 'Your side',
-    randomSide: 'Random',
     handicapHints: ['You give the handicap, in a rematch too.', 'Your opponent gives the handicap, in a rematch too.'],
     undo: 'Allow undo',
     keepSides: 'Keep sides in a rematch',
@@ -39,8 +33,6 @@ const words = defineTexts(
   {
     create: '创建',
     setUp: '自己摆局面',
-    side: '我执',
-    randomSide: '随机',
     handicapHints: ['由你让子，再来一局也不变。', '由对手让子，再来一局也不变。'],
     undo: '允许悔棋',
     keepSides: '再来一局不换先',
@@ -105,13 +97,7 @@ export function CreateScreen({ query }: ScreenProps) {
           </Link>
         </div>
         <div class="stack">
-          <Choice<SeatIndex | undefined>
-            legend={w.side}
-            options={isHandicap ? HANDICAP_SEATS : SEATS}
-            chosen={seat}
-            label={(option) => (option === undefined ? w.randomSide : t.sides[game][option])}
-            onChoose={(option) => change({ seat: option })}
-          />
+          <SideChoice game={game} fixed={isHandicap} chosen={seat} onChoose={(option) => change({ seat: option })} />
           {isHandicap ? (
             <p class="hint">{w.handicapHints[seat ?? 0]}</p>
           ) : (

@@ -4,6 +4,7 @@ import { Link } from '../../components/link';
 import { Card, Page } from '../../components/page';
 import { PagedList } from '../../components/paged-list';
 import { Tabs } from '../../components/tabs';
+import { TermList } from '../../components/terms-line';
 import type { GameName, Leader, Stats, User } from '../../protocol/types';
 import { classNames } from '../../services/class-names';
 import { client } from '../../services/client';
@@ -11,7 +12,8 @@ import { useFetched, useStore } from '../../services/hooks';
 import { thenTo } from '../../services/onward';
 import { redirect } from '../../services/router';
 import { paths, type ScreenProps } from '../../services/routes';
-import { defineTexts, lookUp, texts } from '../../texts/texts';
+import { ratingText, titleText } from '../../texts/phrases';
+import { defineTexts, texts } from '../../texts/texts';
 import * as css from './leaderboard.module.css';
 
 const words = defineTexts(
@@ -34,7 +36,7 @@ const words = defineTexts(
 );
 
 function Standing({ entry, name }: { entry: Leader; name: string }) {
-  const { user, rank, rating, title } = entry;
+  const { user, rank } = entry;
   return (
     <li>
       <Link to={paths.user(user.id)}>
@@ -44,11 +46,9 @@ function Standing({ entry, name }: { entry: Leader; name: string }) {
         <Avatar user={user} />
         <span class="summary">
           <strong>{name}</strong>
-          <span class="hint">
-            {lookUp(texts().titles, title)} · {words().tally(entry)}
-          </span>
+          <TermList terms={[titleText(entry), words().tally(entry)]} />
         </span>
-        <strong class={css.rating}>{rating}</strong>
+        <strong class={css.rating}>{ratingText(entry)}</strong>
       </Link>
     </li>
   );

@@ -68,6 +68,7 @@ export function FriendsCard() {
           { icon: ICONS.plus, label: texts().createRoom, action: paths.create },
           { icon: SCALES, label: w.match, action: () => setMatching(true) },
           { icon: ICONS.people, label: w.online, action: paths.online },
+          { icon: ICONS.star, label: texts().friends, action: paths.friends },
         ]}
       />
       <JoinForm />

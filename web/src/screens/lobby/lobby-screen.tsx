@@ -3,6 +3,7 @@ import { BoardView } from '../../boards/board-view';
 import { GAME_NAMES, GAMES } from '../../boards/games';
 import { AnotherGuest } from '../../components/another-guest';
 import { Link } from '../../components/link';
+import { TermsLine } from '../../components/terms-line';
 import { runningBattle } from '../../protocol/room-state';
 import type { GameName, Room, Rule } from '../../protocol/types';
 import { classNames } from '../../services/class-names';
@@ -13,6 +14,7 @@ import { paths } from '../../services/routes';
 import { sitDown } from '../../services/seating';
 import { tableCall } from '../../services/table-call';
 import { attempt } from '../../services/toast';
+import { usualGame } from '../../services/usual-game';
 import { timeText } from '../../texts/phrases';
 import { texts } from '../../texts/texts';
 import { ComputerCard } from './computer-card';
@@ -32,6 +34,16 @@ function QuickJoin({ game, rated }: { game: GameName; rated: boolean }) {
       <div class={css.caption}>
         <strong>{texts().games[game]}</strong> <span class="button primary">{words().quickJoin}</span>
       </div>
+    </button>
+  );
+}
+
+function UsualGame({ userId }: { userId: string }) {
+  const terms = usualGame(userId);
+  if (!terms) return null;
+  return (
+    <button class={css.usual} onClick={() => sitDown('room.quick', terms)}>
+      <strong>{words().usualGame}</strong> <TermsLine room={terms} />
     </button>
   );
 }
@@ -86,6 +98,7 @@ export function LobbyScreen() {
           {GAME_NAMES.map((game) => (
             <QuickJoin key={game} game={game} rated={!user.guest && preferences.value.rated} />
           ))}
+          <UsualGame userId={user.id} />
         </div>
         <div class={classNames('stack', css.people)}>
           {user.guest ? <GuestCard user={user} /> : <MemberCard user={user} />}

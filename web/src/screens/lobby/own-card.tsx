@@ -12,7 +12,7 @@ import { client } from '../../services/client';
 import { useFetched } from '../../services/hooks';
 import { prefer, preferences } from '../../services/preferences';
 import { paths } from '../../services/routes';
-import { errorText } from '../../texts/phrases';
+import { errorText, ratingText } from '../../texts/phrases';
 import { texts } from '../../texts/texts';
 import { words } from './words';
 import * as css from './lobby.module.css';
@@ -67,7 +67,7 @@ export function GuestCard({ user }: { user: User }) {
 export function MemberCard({ user }: { user: User }) {
   const stats = useFetched(() => client.request('user.get', { user_id: user.id })).value?.stats;
   const t = texts();
-  const ratings = stats && GAME_NAMES.map((game) => `${t.games[game]} ${stats[game].rating}`);
+  const ratings = stats && GAME_NAMES.map((game) => `${t.games[game]} ${ratingText(stats[game])}`);
   return (
     <Card class={css.ownCard}>
       <Link to={paths.user(user.id)} class="row">

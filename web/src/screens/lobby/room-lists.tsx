@@ -4,9 +4,11 @@ import { LiveBattleList } from '../../components/live-battles';
 import { Card } from '../../components/page';
 import { PagedList } from '../../components/paged-list';
 import { TermsLine } from '../../components/terms-line';
-import type { Table } from '../../protocol/types';
+import type { Seeker, Table } from '../../protocol/types';
 import { client } from '../../services/client';
 import { paths } from '../../services/routes';
+import { vacating } from '../../services/seating';
+import { attempt } from '../../services/toast';
 import { nameOf } from '../../texts/phrases';
 import { words } from './words';
 import * as css from './lobby.module.css';
@@ -30,6 +32,25 @@ function WaitingTable({ room }: { room: Table }) {
   );
 }
 
+/** Entering the same queue meets them, or someone nearer in rating. */
+function QueuedPlayer({ seeker }: { seeker: Seeker }) {
+  const { user, rating, game, rule, clock, rated } = seeker;
+  return (
+    <li>
+      <button class="line" onClick={() => attempt(vacating(() => client.seek({ game, rule, clock, rated })))}>
+        <Avatar user={user} />
+        <span class="summary">
+          <strong>
+            <bdi>{user.name}</bdi> <span class="hint">{rating}</span>
+          </strong>
+          <TermsLine room={seeker} />
+        </span>
+        <span class="button">{words().accept}</span>
+      </button>
+    </li>
+  );
+}
+
 export function LiveBattles() {
   return (
     <Card title={words().liveBattles}>
@@ -43,15 +64,22 @@ export function LiveBattles() {
 
 export function WaitingTables() {
   const load = async (from: string | undefined) => {
-    const { rooms, cursor } = await client.request('lobby.tables', { limit: PAGE_SIZE, cursor: from });
-    return { items: rooms.filter(({ id }) => id !== client.state.value.table?.room.id), cursor };
+    const [{ rooms, cursor }, queue] = await Promise.all([
+      client.request('lobby.tables', { limit: PAGE_SIZE, cursor: from }),
+      from === undefined ? client.request('lobby.queue', { limit: PAGE_SIZE }) : null,
+    ]);
+    const { user, table } = client.state.value;
+    const seekers = queue?.seekers.filter((seeker) => seeker.user.id !== user?.id) ?? [];
+    return { items: [...seekers, ...rooms.filter(({ id }) => id !== table?.room.id)], cursor };
   };
   return (
     <Card title={words().tables} class={css.tables}>
       <PagedList
         class="list"
         load={load}
-        show={(room) => <WaitingTable key={room.id} room={room} />}
+        show={(item) =>
+          'user' in item ? <QueuedPlayer key={item.user.id} seeker={item} /> : <WaitingTable key={item.id} room={item} />
+        }
         emptyText={words().noTables}
         refreshMs={REFRESH_MS}
       />

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { Avatar } from '../../components/avatar';
 import { PagedList } from '../../components/paged-list';
+import { isFree } from '../../components/person-action';
 import type { OnlineUser } from '../../protocol/types';
 import { client } from '../../services/client';
 import { defineTexts, texts } from '../../texts/texts';
@@ -13,33 +14,13 @@ export const words = defineTexts(
     title: 'Who is online',
     nobody: 'Nobody else is here just now.',
     nobodyFree: 'Nobody is free just now.',
-    activities: {
-      idle: 'Free',
-      seeking: 'Looking for an opponent',
-      waiting: 'At a table',
-      playing: 'Playing',
-      watching: 'Watching',
-    },
-    invite: 'Invite',
-    invited: 'Invited',
-    watch: 'Watch',
-    join: 'Join',
   },
   {
     title: '在线棋友',
     nobody: '现在没有别的棋友在线。',
     nobodyFree: '现在没有空闲的棋友。',
-    activities: { idle: '空闲', seeking: '正在匹配', waiting: '已入座', playing: '对局中', watching: '观战中' },
-    invite: '邀请',
-    invited: '已邀请',
-    watch: '观战',
-    join: '加入',
   },
 );
-
-export function isFree({ activity }: OnlineUser): boolean {
-  return activity !== 'playing' && activity !== 'waiting';
-}
 
 interface Props {
   onlyFree?: boolean;
@@ -63,7 +44,7 @@ export function OnlineList({ onlyFree, action, onOpen }: Props) {
         <span class="summary">
           <strong>{user.name}</strong>
           <span class="hint">
-            {w.activities[user.activity]}
+            {texts().activities[user.activity]}
             {user.guest && ` · ${texts().guest}`}
           </span>
         </span>

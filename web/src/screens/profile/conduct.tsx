@@ -1,11 +1,13 @@
 // What one can do about another player.
 import { useState } from 'preact/hooks';
 import { Confirm } from '../../components/dialog';
+import { Link } from '../../components/link';
 import { ReportDialog } from '../../components/report-dialog';
 import type { User } from '../../protocol/types';
 import { account, refreshAccount } from '../../services/account';
 import { client } from '../../services/client';
 import { useStore } from '../../services/hooks';
+import { paths } from '../../services/routes';
 import { attempt } from '../../services/toast';
 import { SanctionButtons } from '../admin/sanction';
 import { words } from './texts';
@@ -25,6 +27,11 @@ export function Conduct({ user }: { user: User }) {
         <button onClick={() => setAsking('block')}>{w.block}</button>
       )}
       {own?.admin ? <SanctionButtons user={user} /> : <button onClick={() => setAsking('report')}>{w.report}</button>}
+      {own?.admin && (
+        <Link to={paths.fairPlay(user.id)} class="button">
+          {w.fairPlay}
+        </Link>
+      )}
       {asking === 'report' && <ReportDialog user={user} onClose={close} />}
       {asking === 'block' && (
         <Confirm title={w.blockTitle} action={w.block} onConfirm={() => block(true)} onClose={close}>

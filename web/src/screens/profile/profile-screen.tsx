@@ -10,10 +10,12 @@ import { client } from '../../services/client';
 import { useFetched, useStore } from '../../services/hooks';
 import { paths, type ScreenProps } from '../../services/routes';
 import { useTitle } from '../../services/title';
-import { nameOf } from '../../texts/phrases';
-import { lookUp, texts } from '../../texts/texts';
+import { nameOf, ratingText, titleText } from '../../texts/phrases';
+import { texts } from '../../texts/texts';
 import { BattleList } from '../history/battle-list';
 import { Conduct } from './conduct';
+import { Relation } from './relation';
+import { Results } from './results';
 import { words } from './texts';
 import * as css from './profile.module.css';
 
@@ -22,9 +24,9 @@ function StatsCard({ game, stats }: { game: GameName; stats: Stats }) {
   return (
     <section class={classNames('card', css.stats)}>
       <h2>{t.games[game]}</h2>
-      <strong class={css.rating}>{stats.rank === null ? '–' : stats.rating}</strong>
+      <strong class={css.rating}>{stats.rank === null ? '–' : ratingText(stats)}</strong>
       <p class="hint">
-        {stats.rank === null ? w.noRating : `${lookUp(t.titles, stats.title) ?? ''} · ${w.rank(stats.rank)}`}
+        {stats.rank === null ? w.noRating : [titleText(stats), <br key="break" />, w.rank(stats.rank)]}
       </p>
       <dl>
         {(['wins', 'draws', 'losses'] as const).map((kind) => (
@@ -66,11 +68,16 @@ export function ProfileScreen({ id }: ScreenProps) {
           </Link>
         )}
       </header>
+      {!isSelf && <Relation user={user} />}
       <div class={css.games}>
         {GAME_NAMES.map((game) => (
           <StatsCard key={game} game={game} stats={stats[game]} />
         ))}
       </div>
+      {isSelf && GAME_NAMES.some((game) => stats[game].provisional && stats[game].rank !== null) && (
+        <p class="hint">{w.provisionalHint}</p>
+      )}
+      <Results userId={id} stats={stats} />
       {!isSelf && <Conduct user={user} />}
       <Card title={w.battles}>
         <BattleList userId={id} />

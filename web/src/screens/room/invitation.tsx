@@ -1,15 +1,16 @@
-import { useState } from 'preact/hooks';
+import { challengeWords } from '../../components/challenge-dialog';
 import { CopyField } from '../../components/copy-field';
 import { EmbedCode } from '../../components/embed-code';
 import { QrCode } from '../../components/qr-code';
 import { isWatchId } from '../../protocol/room-state';
 import { client } from '../../services/client';
-import { useEvent, useFetched } from '../../services/hooks';
+import { useFetched, useStore } from '../../services/hooks';
+import { invites, sendInvite } from '../../services/invites';
 import { paths } from '../../services/routes';
 import { attempt } from '../../services/toast';
 import { errorText } from '../../texts/phrases';
 import { defineTexts, texts } from '../../texts/texts';
-import { OnlineList, words as onlineWords } from '../online/online-list';
+import { OnlineList } from '../online/online-list';
 import { words } from './words';
 
 const ownWords = defineTexts(
@@ -19,12 +20,7 @@ const ownWords = defineTexts(
 
 function FreeUsers({ roomId }: { roomId: string }) {
   const rated = client.state.value.table?.room.rated;
-  const [invited, setInvited] = useState<string[]>([]);
-  const invite = async (userId: string) => {
-    await client.request('invite.send', { room_id: roomId, user_id: userId });
-    setInvited((ids) => [...ids, userId]);
-  };
-  useEvent('invite.answered', ({ user }) => setInvited((ids) => ids.filter((id) => id !== user.id)));
+  const invited = useStore(invites).sent.flatMap(({ room_id, to }) => (room_id === roomId ? [to?.id] : []));
   return (
     <div>
       <h3>{words().freeUsers}</h3>
@@ -34,8 +30,8 @@ function FreeUsers({ roomId }: { roomId: string }) {
           rated && guest ? (
             <span class="hint">{ownWords().needsAccount}</span>
           ) : (
-            <button disabled={invited.includes(id)} onClick={() => attempt(invite(id))}>
-              {invited.includes(id) ? onlineWords().invited : onlineWords().invite}
+            <button disabled={invited.includes(id)} onClick={() => attempt(sendInvite(roomId, id))}>
+              {invited.includes(id) ? challengeWords().invited : challengeWords().invite}
             </button>
           )
         }

@@ -5,7 +5,7 @@ import type { GameName, Room, Seat, SeatIndex, User } from '../../protocol/types
 import { client } from '../../services/client';
 import { clockTime } from '../../services/clock-time';
 import { useFetched, useEvent, useNow } from '../../services/hooks';
-import { timeText } from '../../texts/phrases';
+import { ratingText, timeText } from '../../texts/phrases';
 import { texts } from '../../texts/texts';
 import { lineText } from './chat';
 import { words } from './words';
@@ -41,14 +41,14 @@ function standing(room: Room, seat: Seat | null | undefined) {
   return room.battle || room.status === 'WAIT' ? null : <span>{w.notReady}</span>;
 }
 
-function useRating(user: User | null, game: GameName): number | undefined {
+function useRating(user: User | null, game: GameName): string | undefined {
   const hasOne = user !== null && !user.guest && !user.bot;
   const { value, reload } = useFetched(
     async () => (hasOne ? client.request('user.get', { user_id: user.id }) : null),
     [user?.id],
   );
   useEvent('battle.rated', reload);
-  return value?.stats[game].rating;
+  return value ? ratingText(value.stats[game]) : undefined;
 }
 
 interface Props {

@@ -5,7 +5,8 @@ import { TermsLine } from '../../components/terms-line';
 import { roomAt } from '../../protocol/room-state';
 import { classNames } from '../../services/class-names';
 import { clockTime } from '../../services/clock-time';
-import { useMedia, useNow } from '../../services/hooks';
+import { useMedia, useNow, useStore } from '../../services/hooks';
+import { invites } from '../../services/invites';
 import { attempt } from '../../services/toast';
 import { texts } from '../../texts/texts';
 import { playComputer, toggleReady } from './commands';
@@ -34,6 +35,7 @@ function Waiting({ scene }: { scene: Scene }) {
   const { room, choosesOpponent, open } = scene;
   const [long, setLong] = useState(false);
   const levelsFit = useMedia(ROOM_FOR_LEVELS);
+  const invited = useStore(invites).sent.find(({ room_id }) => room_id === room.id)?.to;
   const w = words();
   useLayoutEffect(() => {
     const timer = setTimeout(() => setLong(choosesOpponent && !room.private), COMPUTER_OFFERED_AFTER_MS);
@@ -41,6 +43,7 @@ function Waiting({ scene }: { scene: Scene }) {
   }, []);
   return (
     <>
+      {invited && <p class="hint">{w.awaitingAnswer(invited.name)}</p>}
       <button class={long ? '' : 'primary'} onClick={() => open('invite')}>
         {w.inviteFriend}
       </button>

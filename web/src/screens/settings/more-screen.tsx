@@ -46,6 +46,7 @@ export function MoreScreen() {
             { icon: ICONS.library, label: t.studies, action: paths.studies },
             { icon: ICONS.puzzles, label: t.puzzles, action: paths.puzzles },
             { icon: ICONS.people, label: w.online, action: paths.online },
+            { icon: ICONS.star, label: t.friends, action: paths.friends },
             offer && { icon: ARROW_DOWN, label: w.install, action: install },
             own?.admin && { icon: SHIELD, label: w.admin, action: paths.admin },
             { icon: SHEET, label: w.releases, action: paths.releases },

@@ -1,0 +1,30 @@
+// The terms under which a user has most often played people of late. They are kept in this browser.
+import type { Fields, Room } from '../protocol/types';
+import { recall, remember } from './storage';
+
+const BATTLES_KEPT = 10;
+
+export type UsualGame = Required<Pick<Fields<'room.quick'>, 'game' | 'rule' | 'clock' | 'rated'>>;
+
+/** Each as JSON, the newest first. */
+function latest(userId: string): string[] {
+  return recall('localStorage', `games.${userId}`)?.split('\n') ?? [];
+}
+
+export function noteGame(userId: string, { game, rule, clock, rated, seats, origin }: Room): void {
+  if (origin === 'tournament' || seats.some((seat) => seat?.user.level !== undefined)) return;
+  const games = [JSON.stringify({ game, rule, clock, rated }), ...latest(userId)];
+  remember('localStorage', `games.${userId}`, games.slice(0, BATTLES_KEPT).join('\n'));
+}
+
+/** Of equally frequent ones, the latest. Null before the first battle. */
+export function usualGame(userId: string): UsualGame | null {
+  const games = latest(userId);
+  const count = (game: string) => games.filter((each) => each === game).length;
+  const [usual] = [...games].sort((one, other) => count(other) - count(one));
+  try {
+    return JSON.parse(usual ?? 'null') as UsualGame | null;
+  } catch {
+    return null;
+  }
+}
