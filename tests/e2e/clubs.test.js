@@ -247,6 +247,15 @@ function declareAccounts({ shared }) {
     assert.deepEqual(room.seats.map(({ user }) => user.id).sort(), [pupil.user.id, classmate.user.id].sort());
   });
 
+  shared("a class's waiting tables don't keep strangers from finding each other", async (server) => {
+    const terms = { game: 'gomoku', clock: { total_ms: 555_000 } };
+    for (const pupil of await pupilsOf(server, await foundClub(server), Array(17).fill('等人'))) {
+      await createRoom(pupil, terms);
+    }
+    const { room } = await (await server.guest()).call('room.quick', terms);
+    assertHas(await (await server.guest()).call('room.quick', terms), { room: { id: room.id } });
+  });
+
   shared('chat passes between a kept pupil and members only, as the club is at that moment', async (server) => {
     const club = await foundClub(server);
     const [pupil] = await pupilsOf(server, club, ['蒋聊天']);

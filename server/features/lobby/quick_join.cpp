@@ -6,8 +6,10 @@
 namespace qiguan::lobby {
 namespace {
 
-// Enough to get past the tables that a user was kicked from, or whose hosts they have blocked.
-constexpr std::size_t kTablesToTry = 16;
+// Enough to get past the tables that a user was kicked from, those whose hosts they have blocked, and those
+// of a few classes whose pupils are kept to their clubs.
+constexpr std::size_t kTablesToTry = 128;
+constexpr std::size_t kTablesARead = 16;
 
 // A special start was meant for the opponent who is left behind, and so were its fixed sides.
 Terms at_standard_start(Terms terms) {
@@ -69,12 +71,17 @@ Task<rooms::RoomView> QuickJoin::find_table(User user, Terms terms, bool any_clo
 }
 
 Task<rooms::RoomView> QuickJoin::try_tables(Search& search) {
-  const std::vector<std::string> entries = co_await live_.listed(search.list, "", kTablesToTry);
-  for (const std::string& entry : entries) {
-    std::string room_id = rooms::room_id_in(entry);
-    if (!search.tried.insert(room_id).second) continue;
-    rooms::RoomView room = co_await try_table(search, std::move(room_id));
-    if (room) co_return room;
+  std::string after;
+  for (std::size_t read = 0; read < kTablesToTry; read += kTablesARead) {
+    const std::vector<std::string> entries = co_await live_.listed(search.list, after, kTablesARead);
+    for (const std::string& entry : entries) {
+      std::string room_id = rooms::room_id_in(entry);
+      if (!search.tried.insert(room_id).second) continue;
+      rooms::RoomView room = co_await try_table(search, std::move(room_id));
+      if (room) co_return room;
+    }
+    if (entries.size() < kTablesARead) break;
+    after = entries.back();
   }
   co_return nullptr;
 }
