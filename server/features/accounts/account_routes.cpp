@@ -1,4 +1,3 @@
-#include "server/base/declared_bot.hpp"
 #include "server/features/accounts/account_fields.hpp"
 #include "server/features/accounts/module.hpp"
 #include "server/features/accounts/names.hpp"
@@ -82,11 +81,6 @@ Task<> set_avatar(Profiles& profiles, Caller& caller, const std::string& avatar,
   rpc::add_user(reply, "user", user);
 }
 
-Task<> declare_bot(Profiles& profiles, Caller& caller, NoFields, JsonWriter& reply) {
-  const std::string avatar(kDeclaredBotAvatar);
-  co_await set_avatar(profiles, caller, avatar, reply);
-}
-
 struct Block {
   std::string user_id;
   bool blocked = false;
@@ -117,8 +111,6 @@ void Module::install_account_routes(Registry& registry) {
                  profiles_);
   registry.route({"user.avatar", Access::user, Order::sequential, RateClass::login}, parse_avatar, set_avatar,
                  profiles_);
-  registry.route({"account.declare_bot", Access::account, Order::sequential, RateClass::login},
-                 rpc::no_fields, declare_bot, profiles_);
   registry.route({"user.block", Access::user, Order::sequential, RateClass::login}, parse_block, block_user,
                  profiles_);
 }

@@ -7,6 +7,7 @@ namespace qiguan::api {
 
 void Module::install(Registry& registry) {
   install_token_routes(registry);
+  install_bot_routes(registry);
   registry.page({.path = std::string(kApiPath), .takes_post = true},
                 std::bind_front(&HttpApi::respond, &http_));
   registry.page({"/api/openapi.json"}, std::bind_front(&HttpApi::describe, &http_));

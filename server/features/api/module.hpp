@@ -4,7 +4,7 @@
 
 namespace qiguan::api {
 
-// The site for programs: requests by HTTP with their OpenAPI document, and personal API tokens.
+// The site for programs: requests by HTTP with their OpenAPI document, personal API tokens, and bot accounts.
 class Module {
  public:
   Module(store::Database& database, rpc::Session::Context& sessions, accounts::Module& accounts)
@@ -17,6 +17,7 @@ class Module {
 
  private:
   void install_token_routes(Registry& registry);
+  void install_bot_routes(Registry& registry);
 
   const Clock& clock_;
   store::Database& database_;

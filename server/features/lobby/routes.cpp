@@ -1,3 +1,4 @@
+#include "server/base/declared_bot.hpp"
 #include "server/features/lobby/module.hpp"
 #include "server/rpc/game_fields.hpp"
 
@@ -40,20 +41,27 @@ JoinQuickly parse_quick(const Fields& fields) {
   return {rpc::read_standard_terms(fields), !fields.has("clock")};
 }
 
+// Who asks for any opponent expects a person.
+const User& person_of(const Caller& caller) {
+  if (is_declared_bot(caller.user()))
+    throw Refusal(Code::forbidden, "A bot account can't join people's queues; open a table.", "declared_bot");
+  return caller.user();
+}
+
 Task<> join_quickly(QuickJoin& quick_join, const play::Broadcaster& broadcaster, Caller& caller,
                     const JoinQuickly& request, JsonWriter& reply) {
-  const rooms::RoomView room = co_await quick_join.join(caller.user(), request.terms, request.any_clock);
+  const rooms::RoomView room = co_await quick_join.join(person_of(caller), request.terms, request.any_clock);
   broadcaster.hand_over(*room, caller, reply);
 }
 
 Task<> switch_table(QuickJoin& quick_join, const play::Broadcaster& broadcaster, Caller& caller,
                     const std::string& room_id, JsonWriter& reply) {
-  const rooms::RoomView room = co_await quick_join.switch_table(caller.user(), room_id);
+  const rooms::RoomView room = co_await quick_join.switch_table(person_of(caller), room_id);
   broadcaster.hand_over(*room, caller, reply);
 }
 
 Task<> seek_match(Seekers& seekers, Caller& caller, const Terms& terms, JsonWriter&) {
-  return seekers.join(caller.user(), terms);
+  return seekers.join(person_of(caller), terms);
 }
 
 Task<> stop_seeking(Seekers& seekers, Caller& caller, NoFields, JsonWriter&) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "server/base/declared_bot.hpp"
 #include "server/features/accounts/user_table.hpp"
 #include "server/store/paging.hpp"
 
@@ -60,6 +61,9 @@ std::map<std::string, Ms> barred_until(store::Sql& sql, const std::vector<std::s
   for (store::Row& row : sql.run_for_tuples("SELECT banned_until, user_id FROM accounts WHERE user_id IN (",
                                             1, ")" + sql.for_update(), ids)) {
     if (const Ms until = row.number(); until > now_ms) barred[row.text()] = until;
+  }
+  for (const auto& [user_id, user] : accounts::find_users(sql, user_ids)) {
+    if (is_declared_bot(user)) barred[user_id] = std::numeric_limits<Ms>::max();
   }
   return barred;
 }
