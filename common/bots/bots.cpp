@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "common/bots/gomoku/opening.hpp"
 #include "common/bots/players.hpp"
 #include "common/catalog.hpp"
 
@@ -29,6 +30,12 @@ Analysis choose_move(const Situation& situation, int level, std::uint64_t seed, 
   if (level < kWeakestLevel || level > kStrongestLevel)
     throw std::invalid_argument("A level is from 1 to 8.");
   Style style = player_of(situation.game).levels[level - kWeakestLevel];
+  if (!situation.opening.empty()) {
+    const Budget share{.nodes = std::min(style.nodes, budget.nodes), .should_stop = budget.should_stop};
+    return gomoku::play_under_opening(situation, seed, share, [&](const Situation& plain) {
+      return choose_move(plain, level, seed + situation.moves.size(), budget);
+    });
+  }
   const std::uint64_t nodes =
       std::min({style.nodes, budget.nodes, kDefaultTableBytes / sizeof(Table::Entry)});
   Table table(style.depth == 0 ? 0 : nodes * sizeof(Table::Entry));
@@ -48,6 +55,10 @@ Analyst::Analyst(std::size_t table_bytes) : memory_(std::make_unique<Memory>(Mem
 Analyst::~Analyst() = default;
 
 Analysis Analyst::analyse(const Situation& situation, const Budget& budget) {
+  if (!situation.opening.empty()) {
+    return gomoku::play_under_opening(situation, 0, budget,
+                                      [&](const Situation& plain) { return analyse(plain, budget); });
+  }
   const std::string rules = situation.game + ' ' + situation.rule;
   if (!memory_->rules.empty() && memory_->rules != rules) memory_->table.clear();
   memory_->rules = rules;
@@ -56,6 +67,10 @@ Analysis Analyst::analyse(const Situation& situation, const Budget& budget) {
 }
 
 void validate(const Situation& situation) {
+  if (!situation.opening.empty()) {
+    choose_move(situation, kWeakestLevel, 0, {.nodes = 1});
+    return;
+  }
   Table unused(0);
   tree_for(situation, unused);
 }

@@ -17,6 +17,8 @@ class GomokuDraft final : public Draft {
   NodeId play(NodeId parent, std::string_view move) override;
 
   // These two change the start position, so they need a game without moves. No colour clears the point.
+  // For checking a record to be written; no reader takes a pass.
+  NodeId pass(NodeId parent) { return add_move(parent, "pass"); }
   void set_stone(gomoku::Point point, std::optional<gomoku::Colour> colour);
   void set_first_mover(gomoku::Colour colour) { start_.turn = colour; }
 

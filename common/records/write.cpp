@@ -5,6 +5,7 @@
 
 #include "common/game/game.hpp"
 #include "common/gomoku/fen.hpp"
+#include "common/gomoku/move.hpp"
 #include "common/jieqi/fen.hpp"
 #include "common/records/format_writers.hpp"
 #include "common/records/gomoku_draft.hpp"
@@ -63,6 +64,7 @@ void check_gomoku_moves(const Record& record) {
   GomokuDraft draft(nullptr);
   draft.set_start(gomoku::to_fen(gomoku_start(record)));
   for (NodeId node = 1; node <= record.move_count(); ++node) {
+    if (record.move(node) == gomoku::kPass && draft.pass(record.parent(node)) == node) continue;
     if (!gomoku::parse_point(record.move(node)) || draft.play(record.parent(node), record.move(node)) != node)
       refuse_move(record, node);
   }

@@ -14,6 +14,7 @@ void erase_battle(store::Sql& sql, const std::string& id, Ms ended_at, const std
           {user_id, ended_at, id});
   sql.run("DELETE FROM review_positions WHERE subject = ?", {"battle:" + id});
   sql.run("DELETE FROM snapshots WHERE battle_id = ?", {id});
+  sql.run("DELETE FROM battle_openings WHERE battle_id = ?", {id});
   sql.run("DELETE FROM battles WHERE id = ?", {id});
 }
 

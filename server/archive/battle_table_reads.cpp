@@ -17,11 +17,12 @@ std::string select_heads(std::string_view from, std::string_view rest) {
              "b.player0_id, p0.id, p0.name, p0.avatar, p0.guest, b.player1_id, p1.id, "
              "p1.name, p1.avatar, p1.guest, b.undos0, b.undos1, b.plies, b.result, b.reason, b.started_at, "
              "b.ended_at, r.points0 IS NOT NULL, r.points0, r.change0, r.points1, r.change1, "
-             "a.battle_id IS NOT NULL FROM ")
+             "a.battle_id IS NOT NULL, COALESCE(o.swapped, 0), COALESCE(o.opening, '') FROM ")
       .append(from)
       .append(" LEFT JOIN users p0 ON p0.id = b.player0_id LEFT JOIN users p1 ON p1.id = b.player1_id ")
       .append("LEFT JOIN rating_changes r ON r.battle_id = b.id ")
       .append("LEFT JOIN admin_aborts a ON a.battle_id = b.id ")
+      .append("LEFT JOIN battle_openings o ON o.battle_id = b.id ")
       .append(rest);
 }
 
@@ -40,7 +41,7 @@ User read_player(store::Row& row) {
 }
 
 BattleHead read_head(store::Row& row) {
-  return {
+  BattleHead head{
       .id = row.text(),
       .room_id = row.text(),
       .epoch = row.number(),
@@ -57,7 +58,10 @@ BattleHead read_head(store::Row& row) {
       .ended_at = row.number(),
       .ratings = read_ratings(row),
       .aborted_by_admin = row.number() != 0,
+      .sides_swapped = row.number() != 0,
   };
+  head.terms.opening = row.text();
+  return head;
 }
 
 BattleRecord with_snapshots(store::Sql& sql, BattleHead head) {

@@ -66,6 +66,7 @@ std::vector<BattleHead> save_battles(store::Sql& sql, std::span<const BattleReco
   store::Values snapshots;
   store::Values history;
   store::Values fixtures;
+  store::Values openings;
   std::vector<BattleHead> ended;
   for (const BattleRecord& record : records) {
     const BattleHead& head = record.head;
@@ -76,6 +77,8 @@ std::vector<BattleHead> save_battles(store::Sql& sql, std::span<const BattleReco
 
     if (is_new || head.outcome.over()) {
       add_battle_row(is_new ? new_battles : ended_battles, head);
+      if (!head.terms.opening.empty())
+        add_row(openings, head.id, head.terms.opening, std::int64_t{head.sides_swapped});
     } else {
       add_progress(running_battles, head);
     }
@@ -111,6 +114,8 @@ std::vector<BattleHead> save_battles(store::Sql& sql, std::span<const BattleReco
   sql.run_for_tuples(
       "INSERT INTO battle_fixtures (battle_id, tournament_id, round, board, no_show_ms, delay_ms) VALUES ", 6,
       "", fixtures);
+  sql.run_for_tuples("INSERT INTO battle_openings (battle_id, opening, swapped) VALUES ", 3,
+                     sql.or_update("battle_id", {"swapped"}), openings);
   return ended;
 }
 

@@ -7,6 +7,7 @@
 #include <spdlog/spdlog.h>
 
 #include "server/base/delay.hpp"
+#include "server/cluster/upgrade_gate.hpp"
 
 namespace qiguan::cluster {
 namespace {
@@ -229,12 +230,7 @@ Ms SharedRooms::time_in(const Room& room) const {
 
 // Any node may come to mirror or own any room.
 void SharedRooms::require_understood(const std::vector<std::string>& capabilities) const {
-  for (const std::string& capability : capabilities) {
-    if (!membership_.all_understand(capability))
-      throw Refusal(Code::unavailable,
-                    "The site is being upgraded, and not all its servers have " + capability + " yet.",
-                    "upgrading");
-  }
+  require_of_all_nodes(membership_, capabilities);
 }
 
 bool SharedRooms::has_members(const Room& room) const {

@@ -27,6 +27,14 @@ export const ADDITIONS = {
     await far.call('library.search');
   },
 
+  async 'an opening rule waits until every node knows it'({ fresh }) {
+    const guest = await fresh.guest();
+    for (const type of ['room.create', 'room.quick', 'match.join', 'bot.play']) {
+      const terms = { game: 'gomoku', opening: 'swap2', ...(type === 'bot.play' && { level: 1 }) };
+      assert.equal((await guest.refused('unavailable', type, terms)).detail, 'upgrading');
+    }
+  },
+
   async 'an old node ignores the new terms in room.create'({ old, fresh }) {
     const table = await battleAcross(old, fresh, { keep_sides: true, undo: false });
     assertHas(await table.get(table.black), { keep_sides: false, undo: true, origin: 'casual' });

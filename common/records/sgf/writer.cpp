@@ -79,7 +79,8 @@ std::string sgf_text(const Record& record) {
       open.push_back(node);
     }
     const bool black = (record.ply(node) % 2 == 1) == (start.turn == gomoku::kBlack);
-    out.append(black ? ";B" : ";W").append(sgf_value(sgf_point(*gomoku::parse_point(record.move(node)))));
+    const auto point = gomoku::parse_point(record.move(node));  // none for a pass
+    out.append(black ? ";B" : ";W").append(sgf_value(point ? sgf_point(*point) : ""));
     out += sgf_notes(record, node);
     for (node = record.first_child(node); node == kNoNode && !open.empty(); open.pop_back()) {
       out += ')';

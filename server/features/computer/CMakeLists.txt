@@ -4,4 +4,4 @@ qiguan_library(qiguan_computer
           review_table.cpp reviews.cpp routes.cpp search_pool.cpp shapes.cpp subject.cpp subjects.cpp tactics.cpp
           uci_engine.cpp
   USES qiguan_bots qiguan_record_library
-  HIDES qiguan_text)
+  HIDES qiguan_gomoku qiguan_text)

@@ -1,8 +1,10 @@
 #include "server/features/computer/advisor.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
+#include "common/gomoku/move.hpp"
 #include "common/records/board.hpp"
 #include "server/features/computer/tactics.hpp"
 #include "server/rooms/decide.hpp"
@@ -10,15 +12,15 @@
 namespace qiguan::computer {
 namespace {
 
-// For seat 0. A quick win is above a slow one.
+// For the first side. A quick win is above a slow one.
 int merit_of(const Evaluation& evaluation) {
   const int plies = evaluation.ends_in.value_or(0);
   return evaluation.score > 0 ? evaluation.score - plies : evaluation.score + plies;
 }
 
-int seat_to_move(const bots::Situation& situation) {
-  return static_cast<int>((records::Board(situation.game, situation.start).turn() + situation.moves.size()) %
-                          2);
+int side_to_move(const bots::Situation& situation) {
+  const auto plies = std::ranges::count_if(situation.moves, std::not_fn(gomoku::is_decision));
+  return static_cast<int>((records::Board(situation.game, situation.start).turn() + plies) % 2);
 }
 
 }  // namespace
@@ -84,7 +86,7 @@ Task<std::vector<Evaluation>> Advisor::search_lines(Question question, int count
     if (lines.back().line.empty()) break;
     question.excluded.push_back(lines.back().line.front());
   }
-  const int sign = seat_to_move(question.situation) == 0 ? -1 : 1;
+  const int sign = side_to_move(question.situation) == 0 ? -1 : 1;
   std::ranges::stable_sort(lines, {}, [sign](const Evaluation& line) { return sign * merit_of(line); });
   co_return lines;
 }

@@ -18,7 +18,9 @@ constexpr std::size_t kOpeningPlies = 4;
 
 // Null for a record that goes on where our rules would have ended it.
 std::unique_ptr<game::Game> played_out(const bots::Situation& situation) {
-  auto game = game::kind_named(situation.game)->start(situation.rule, situation.start);
+  const game::Kind& kind = *game::kind_named(situation.game);
+  const game::Opening* opening = kind.opening_named(situation.opening);
+  auto game = opening ? opening->start() : kind.start(situation.rule, situation.start);
   for (std::size_t ply = 0; ply < situation.moves.size(); ++ply) {
     const std::string& move = situation.moves[ply];
     if (auto objection = game->objection_to_recorded(move)) {
@@ -87,10 +89,24 @@ Evaluation evaluation_of(const bots::Analysis& analysis, records::Board board, s
   return evaluation;
 }
 
+// The line may begin with a decision, which no board can show.
+Evaluation evaluation_under_opening(const bots::Analysis& analysis, records::Board board) {
+  Evaluation evaluation = evaluation_of(analysis, std::move(board), "qiguan");
+  if (evaluation.line.empty() && !analysis.line.empty()) {
+    evaluation.line.assign(1, analysis.line.front());
+    evaluation.notation = evaluation.line;
+  }
+  return evaluation;
+}
+
 }  // namespace
 
 Evaluation Engine::answer(const Question& question, const std::function<bool()>& should_stop) {
   const std::unique_ptr<game::Game> game = played_out(question.situation);
+  if (!question.situation.opening.empty()) {
+    return evaluation_under_opening(ask_built_in(question, should_stop),
+                                    records::Board(question.situation.game, game->fen()));
+  }
   const records::Board board = board_after(question.situation);
   if (game && !game->outcome().over() && suits_external(question) && external()) {
     if (const auto analysis = ask_external(question, *game, should_stop))

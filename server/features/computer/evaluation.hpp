@@ -13,7 +13,7 @@ inline constexpr std::size_t kMaxLinePlies = 12;
 
 // What an engine thinks of a position.
 struct Evaluation {
-  int score = 0;                  // for seat 0, whoever is to move
+  int score = 0;                  // for the first side, whoever is to move
   std::optional<int> ends_in;     // plies until a forced result
   std::vector<std::string> line;  // empty exactly when the game is over
   std::vector<std::string> notation;

@@ -15,7 +15,7 @@ constexpr Ms kWeighDrawMs = 100;
 rooms::Command command_for(const BotTurn& turn, const Evaluation& evaluation) {
   if (turn.offer_id.empty())
     return {turn.bot_id, rooms::Move{turn.ply, evaluation.line.at(0), turn.rewound_seq}};
-  const int own_score = turn.seat == 0 ? evaluation.score : -evaluation.score;
+  const int own_score = turn.side == 0 ? evaluation.score : -evaluation.score;
   return {turn.bot_id, rooms::Answer{turn.offer_id, accepts_draw(own_score, turn.ply)}};
 }
 

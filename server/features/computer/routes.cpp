@@ -104,9 +104,11 @@ Ms read_effort_ms(const Fields& fields) {
 
 AnalysePosition parse_analyse(const Fields& fields) {
   const rpc::Start start = rpc::read_start(fields);
-  return {bots::Situation{std::string(start.kind.name), start.rule, start.game->fen(),
-                          rpc::read_moves(fields, start.kind)},
-          read_effort_ms(fields), fields.optional_integer("lines", 1, Advisor::kMostLines)};
+  bots::Situation situation{std::string(start.kind.name), start.rule, start.game->fen(),
+                            rpc::read_moves(fields, start.kind)};
+  situation.opening = start.opening;
+  return {std::move(situation), read_effort_ms(fields),
+          fields.optional_integer("lines", 1, Advisor::kMostLines)};
 }
 
 Task<> give_analysis(const rpc::Options& site, BattleGuard& guard, Advisor& advisor, Caller& caller,

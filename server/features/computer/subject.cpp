@@ -18,8 +18,8 @@ Subject checked_subject(std::string key, library::GameId record_id, bots::Situat
   if (game.moves.size() > kMaxReviewPlies)
     throw Refusal(Code::bad_request, fmt::format("A review covers {} plies at most.", kMaxReviewPlies),
                   "too_long");
-  const int first_seat = records::Board(game.game, game.start).turn();
-  return {std::move(key), record_id, std::move(game), first_seat};
+  const int first_side = records::Board(game.game, game.start).turn();
+  return {std::move(key), record_id, std::move(game), first_side};
 }
 
 std::size_t plies_within_rule(const bots::Situation& situation, std::string_view rule) {
@@ -39,13 +39,27 @@ void fit_gomoku_rule(bots::Situation& situation, std::string_view named_rule) {
   situation.moves.resize(plies_within_rule(situation, situation.rule));
 }
 
+void follow_opening(Subject& subject) {
+  const auto game = game::kind_named(subject.game.game)->opening_named(subject.game.opening)->start();
+  for (const std::string& move : subject.game.moves) {
+    if (!game->prompt()) break;
+    subject.opening_seats.push_back(game->turn());
+    game->play(move);
+  }
+  subject.sides_swapped = game->sides_swapped();
+  subject.first_side = records::Board(subject.game.game, game->fen()).turn();
+}
+
 }  // namespace
 
 Subject subject_of(const archive::BattleRecord& battle) {
   const Terms& terms = battle.head.terms;
   bots::Situation game{terms.game, terms.rule, terms.start_fen};
   for (const archive::Snapshot& snapshot : battle.snapshots) game.moves.push_back(snapshot.move);
-  return checked_subject("battle:" + battle.head.id, 0, std::move(game));
+  game.opening = terms.opening;
+  Subject subject = checked_subject("battle:" + battle.head.id, 0, std::move(game));
+  if (!terms.opening.empty()) follow_opening(subject);
+  return subject;
 }
 
 Subject subject_of(const library::StoredGame& stored) {

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <string>
+#include <vector>
 
 #include "common/bots/bots.hpp"
 #include "server/archive/battle_table.hpp"
@@ -14,9 +15,11 @@ inline constexpr std::size_t kMaxReviewPlies = 1000;
 // A game to review.
 struct Subject {
   std::string key;
-  library::GameId record_id = 0;  // of a library game, whose review goes when it does
-  bots::Situation game;           // with all its moves
-  int first_seat = 0;
+  library::GameId record_id = 0;   // of a library game, whose review goes when it does
+  bots::Situation game;            // with all its moves
+  int first_side = 0;              // to move, once any opening is over
+  std::vector<int> opening_seats;  // who made each move of an opening rule
+  bool sides_swapped = false;
 
   std::size_t positions() const { return game.moves.size() + 1; }
 };

@@ -38,8 +38,12 @@ std::optional<BotTurn> bot_turn_in(const rooms::Room& room) {
   const bool draw_offered = battle.offer && battle.offer->kind == rooms::OfferKind::draw;
   const int seat = draw_offered ? 1 - battle.offer->seat : battle.turn();
   if (!is_bot(battle.players[seat])) return std::nullopt;
-  return BotTurn{battle.players[seat].id, seat, battle.rewound_seq, battle.plies.size(),
-                 draw_offered ? battle.offer->id : ""};
+  return BotTurn{battle.players[seat].id,
+                 seat,
+                 battle.rewound_seq,
+                 battle.plies.size(),
+                 draw_offered ? battle.offer->id : "",
+                 battle.game->sides_swapped() ? 1 - seat : seat};
 }
 
 Timing timing_in(const rooms::Room& room, const Options& options, Ms now_ms) {
@@ -52,6 +56,7 @@ Timing timing_in(const rooms::Room& room, const Options& options, Ms now_ms) {
 
 bots::Situation situation_in(const rooms::Room& room, int seat) {
   bots::Situation situation{room.terms.game, room.terms.rule, room.terms.start_fen};
+  situation.opening = room.terms.opening;
   for (const rooms::Ply& ply : room.battle->plies) {
     const game::Uncovered known = ply.seat == seat ? ply.uncovered : game::Uncovered{ply.uncovered.revealed};
     situation.moves.push_back(ply.move + known.letters());

@@ -19,6 +19,7 @@ struct BotTurn {
   std::int64_t rewound_seq = 0;
   std::size_t ply = 0;
   std::string offer_id;  // of a draw to answer; empty for a move to make
+  int side = 0;          // its seat, unless the players have swapped
 
   bool operator==(const BotTurn&) const = default;
 };

@@ -50,7 +50,8 @@ Task<Addition> Contributions::save_battle(const Account& by, std::string battle_
   check_audience(by, contributor.is_private);
   SavedBattle saved{.battle_id = battle.head.id, .privacy_chosen = is_private.has_value()};
   const int opponent_seat = players[0].id == by.user.id ? 1 : 0;
-  if (battle.head.terms.is_private && !is_bot(players[opponent_seat])) saved.private_seat = opponent_seat;
+  if (battle.head.terms.is_private && !is_bot(players[opponent_seat]))
+    saved.private_seat = battle.head.sides_swapped ? 1 - opponent_seat : opponent_seat;  // as in the record
   const records::Record record = replays::game_tree_of(battle);
   co_return co_await library_.save(contributor, record, saved);
 }

@@ -19,8 +19,8 @@ Matchmaker::Matchmaker(Clock& clock, Options options)
 
 Matchmaker::QueueKey Matchmaker::key_of(const Terms& terms) {
   const TimeControl& clock = terms.clock;
-  return {terms.game,         terms.rule,    terms.rated,     clock.total_ms,
-          clock.increment_ms, clock.move_ms, clock.byoyomi_ms};
+  return {terms.game,     terms.rule,         terms.opening, terms.rated,
+          clock.total_ms, clock.increment_ms, clock.move_ms, clock.byoyomi_ms};
 }
 
 void Matchmaker::add(Seeker seeker) {

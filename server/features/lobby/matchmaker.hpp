@@ -45,7 +45,7 @@ class Matchmaker {
   std::vector<std::string> longest_waiting(const Terms& terms, std::size_t limit) const;
 
  private:
-  using QueueKey = std::tuple<std::string, std::string, bool, Ms, Ms, Ms, Ms>;
+  using QueueKey = std::tuple<std::string, std::string, std::string, bool, Ms, Ms, Ms, Ms>;
   using Queue = std::multimap<std::int64_t, Seeker>;  // by points
 
   static QueueKey key_of(const Terms& terms);

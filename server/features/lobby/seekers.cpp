@@ -1,6 +1,8 @@
 #include "server/features/lobby/seekers.hpp"
 
+#include "server/cluster/capabilities.hpp"
 #include "server/cluster/messages.hpp"
+#include "server/cluster/upgrade_gate.hpp"
 #include "server/features/ratings/stats_table.hpp"
 #include "server/rpc/shapes.hpp"
 
@@ -36,6 +38,8 @@ Task<> Seekers::join(User user, Terms terms) {
   co_await seating_.count_opening(user.id);
   play::require_account_if(terms.rated, user);
   terms = seating_.as_played(std::move(terms));
+  // An older leader would pair them by the terms that it knows.
+  cluster::require_of_all_nodes(membership_, cluster::capabilities_needed(terms));
   ratings::Stats stats;
   try {
     if (database_.is_up()) {

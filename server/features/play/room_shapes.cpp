@@ -57,6 +57,8 @@ void write_battle(rpc::JsonWriter& out, const rooms::Room& room, Ms now_ms, std:
   out.field("moves", battle.plies | std::views::transform(&rooms::Ply::move));
   out.field("notation", battle.plies | std::views::transform(&rooms::Ply::notation));
   if (rooms::has_chance(room.terms)) write_uncovered(out, battle, viewer_id);
+  if (!room.terms.opening.empty())
+    out.field("movers", battle.plies | std::views::transform(&rooms::Ply::seat));
   write_view(out, room, now_ms);
   if (battle.paused_at) out.field("paused", true);
   out.field("offer", rpc::object_or_null(battle.offer, [&](const rooms::Offer& offer) {
@@ -74,6 +76,13 @@ void write_battle(rpc::JsonWriter& out, const rooms::Room& room, Ms now_ms, std:
 
 void write_marks(rpc::JsonWriter& out, const game::Game& game) {
   if (const auto line = game.winning_line(); !line.empty()) out.field("line", line);
+  if (game.sides_swapped()) out.field("swapped", true);
+  if (const auto prompt = game.prompt()) {
+    out.field("prompt", [&] {
+      out.field("task", prompt->task).field("stone", prompt->stone);
+      if (prompt->count > 0) out.field("count", prompt->count).field("offered", prompt->offered);
+    });
+  }
   const auto warnings = game.warnings();
   if (warnings.empty()) return;
   out.objects("warnings", warnings, [&](const game::Warning& warning) {
@@ -108,6 +117,7 @@ void write_listed_room(rpc::JsonWriter& out, const rooms::Room& room, const Mome
               out.field("id", battle.id).field("fen", battle.game->fen());
               out.field("turn", battle.turn()).field("ply", battle.plies.size());
               out.field("clocks_ms", clocks_at(battle, moment.now_ms));
+              if (battle.game->sides_swapped()) out.field("swapped", true);
               if (!battle.plies.empty()) out.field("last_move", battle.plies.back().move);
             }));
 }

@@ -1,10 +1,13 @@
 #include "server/features/replays/download.hpp"
 
 #include <array>
+#include <utility>
+#include <vector>
 
 #include <fmt/chrono.h>
 
 #include "common/catalog.hpp"
+#include "common/gomoku/move.hpp"
 #include "server/base/time_zone.hpp"
 #include "server/rooms/room.hpp"
 
@@ -18,9 +21,20 @@ std::string csv_cell(std::string_view text) {
   return cell + '"';
 }
 
-}  // namespace
+// The opening's decisions, which a record has no moves for, among the stones that they came with.
+std::string opening_moves_of(const archive::BattleRecord& battle) {
+  rooms::CopyableGame game(battle.head.terms);
+  std::string moves;
+  for (const archive::Snapshot& snapshot : battle.snapshots) {
+    if (!game->prompt()) break;
+    moves += (moves.empty() ? "" : " ") + snapshot.move;
+    game->play(snapshot.move);
+  }
+  return moves;
+}
 
-records::Record game_tree_of(const archive::BattleRecord& battle) {
+// A record names players and results by side, not by seat.
+records::Record record_without_moves(const archive::BattleRecord& battle) {
   const archive::BattleHead& head = battle.head;
   records::Record record;
   record.game = head.terms.game;
@@ -28,12 +42,46 @@ records::Record game_tree_of(const archive::BattleRecord& battle) {
     record.start = head.terms.start_fen;
   record.set_tag("Site", "qiguan");
   record.set_tag("Date", fmt::format("{:%Y.%m.%d}", site_time(head.ended_at)));
-  for (const int seat : {0, 1}) record.set_player(seat, head.players[seat].name);
-  record.set_tag("Result", game::name_of(head.outcome.result));
+  for (const int seat : {0, 1})
+    record.set_player(seat, head.players[head.sides_swapped ? 1 - seat : seat].name);
+  record.set_tag("Result", game::name_of(head.sides_swapped ? game::reversed(head.outcome.result)
+                                                            : head.outcome.result));
   record.set_tag("Termination", game::name_of(head.outcome.reason));
   record.set_tag("Rule", head.terms.rule);
+  record.set_tag("OpeningRule", head.terms.opening);
+  record.set_tag("OpeningMoves", opening_moves_of(battle));
+  return record;
+}
+
+// Passes at the very end change nothing, and many programs can't read one.
+std::vector<std::string> moves_on_board(const archive::BattleRecord& battle) {
+  std::vector<std::string> moves;
+  for (const archive::Snapshot& snapshot : battle.snapshots) {
+    if (!gomoku::is_decision(snapshot.move)) moves.push_back(snapshot.move);
+  }
+  while (!moves.empty() && moves.back() == gomoku::kPass) moves.pop_back();
+  return moves;
+}
+
+records::Record whole_record_of(const archive::BattleRecord& battle) {
+  records::Record record = record_without_moves(battle);
   records::NodeId last = records::kRoot;
-  for (const archive::Snapshot& snapshot : battle.snapshots) last = record.add_move(last, snapshot.move);
+  for (std::string& move : moves_on_board(battle)) last = record.add_move(last, std::move(move));
+  return record;
+}
+
+}  // namespace
+
+records::Record game_tree_of(const archive::BattleRecord& battle) {
+  records::Record record = record_without_moves(battle);
+  records::NodeId last = records::kRoot;
+  for (std::string& move : moves_on_board(battle)) {
+    if (move == gomoku::kPass) {
+      record.add_comment(last, "此后有一方弃着，余下从略。A player passed here, and the rest is left out.");
+      break;
+    }
+    last = record.add_move(last, std::move(move));
+  }
   return record;
 }
 
@@ -50,7 +98,7 @@ Download download_of(const archive::BattleRecord& battle, std::optional<records:
                   fmt::format("A {} battle can't be written as {}.", game, name_of(chosen)));
   }
   return {fmt::format("{}-{}.{}", game, battle.head.id, records::file_extension(chosen)),
-          std::string(records::media_type(chosen)), records::write(game_tree_of(battle), chosen), chosen};
+          std::string(records::media_type(chosen)), records::write(whole_record_of(battle), chosen), chosen};
 }
 
 std::string results_csv(std::span<const archive::BattleRecord> battles, bool with_header) {

@@ -18,6 +18,7 @@ struct Download {
   std::string bytes() const { return records::file_bytes(text, format); }
 };
 
+// It ends before any pass, which only a download can hold.
 records::Record game_tree_of(const archive::BattleRecord& battle);
 
 // Throws Refusal for a name that is no format.

@@ -11,6 +11,7 @@ void write_listed_replay(rpc::JsonWriter& out, const archive::BattleHead& head) 
   rpc::write_terms(out, head.terms);
   rpc::write_players(out, head.players);
   rpc::write_outcome(out, head.outcome, head.aborted_by_admin);
+  if (head.sides_swapped) out.field("swapped", true);
   ratings::write_ratings(out, head);
   out.field("start_fen", head.terms.start_fen).field("plies", head.plies).field("ended_at", head.ended_at);
 }
@@ -28,7 +29,9 @@ void write_replay(rpc::JsonWriter& out, const archive::BattleRecord& battle) {
     out.field("wxf", game->names(snapshot.move).wxf)
         .field("fen", snapshot.fen)
         .field("clocks_ms", snapshot.clocks_ms);
+    if (!battle.head.terms.opening.empty()) out.field("seat", game->turn());
     game->play(snapshot.move);
+    if (game->sides_swapped()) out.field("swapped", true);
     if (game->in_check()) out.field("check", true);
   });
   if (const auto line = game->winning_line(); !line.empty()) out.field("line", line);

@@ -4,6 +4,7 @@
 #include "common/bots/gomoku/field.hpp"
 #include "common/bots/gomoku/threat_search.hpp"
 #include "common/gomoku/fen.hpp"
+#include "common/gomoku/kind.hpp"
 #include "tests/common/bots/support.hpp"
 #include "tests/common/gomoku/support.hpp"
 
@@ -138,6 +139,34 @@ TEST_CASE("a win by threats holds against every reply on the board") {
     ++wins;
   }
   CHECK(wins > 10);
+}
+
+TEST_CASE("weak and strong bots play each opening rule through to ordinary moves") {
+  for (const game::Opening& opening : gomoku::game_kind().openings) {
+    for (const int level : {bots::kWeakestLevel, bots::kStrongestLevel}) {
+      bots::Situation situation{.game = "gomoku", .opening = std::string(opening.name)};
+      const auto game = opening.start();
+      for (int ordinary = 0; ordinary < 2; ordinary += game->prompt() ? 0 : 1) {
+        situation.moves.push_back(bots::choose_move(situation, level, level, {.nodes = 4'000}).line.at(0));
+        CAPTURE(situation.moves);
+        REQUIRE_FALSE(game->objection(situation.moves.back()));
+        game->play(situation.moves.back());
+      }
+    }
+  }
+}
+
+TEST_CASE("in an opening a bot takes the better colour, and keeps the opponent's worst stone") {
+  const auto decision = [](const char* opening, const std::string& moves) {
+    const bots::Situation situation{.game = "gomoku", .moves = testing::split(moves), .opening = opening};
+    return bots::choose_move(situation, 6, 1, {.nodes = 50'000}).line.at(0);
+  };
+  CHECK(decision("swap2", "h8 a1 h9") == "swap");
+  CHECK(parse_point(decision("swap2", "a1 h8 o15")));
+  CHECK(decision("swap2", "a1 h8 o15 extend h9 a15") == "swap");
+  CHECK(decision("swap2", "h8 a1 h9 extend o15 i8") == "stay");
+  CHECK(decision("soosyrv8", "h8 h9 i8 a15 declare:2 offer:g8 offer:o1") == "o1");
+  CHECK(decision("soosyrv8", "h8 h9 i8 a15 declare:1 swap").starts_with("offer:"));
 }
 
 }  // namespace qiguan::gomoku

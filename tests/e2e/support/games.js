@@ -22,6 +22,8 @@ export const PERPETUAL = {
 
 /** Gomoku: Black makes five from h8 to l8. */
 export const FIVE = ['h8', 'a1', 'i8', 'a3', 'j8', 'a5', 'k8', 'a7', 'l8'];
+/** Under Swap2, seat 1 takes Black and wins. */
+export const SWAPPED_FIVE = [...FIVE.slice(0, 3), 'swap', ...FIVE.slice(3)];
 
 /** Gomoku: Black at `point` would make two open threes. */
 export const DOUBLE_THREE = { moves: ['h8', 'a1', 'i8', 'a3', 'j9', 'a5', 'j10', 'a7'], point: 'j8' };

@@ -5,7 +5,7 @@ import { playBot, QUICK_COMPUTER, reviewOf } from './bots.js';
 import { foundClub, joinClub, pupilsOf } from './clubs.js';
 import { holdUpArchive, queryDatabase } from './contents.js';
 import { assertBetween, assertHas } from './expect.js';
-import { FIVE, MATE, OPENING } from './games.js';
+import { FIVE, MATE, OPENING, SWAPPED_FIVE } from './games.js';
 import { from, HOUR_MS, logIn, member, members, newAdmin, PASSWORD, statsOf, who } from './people.js';
 import { until } from './processes.js';
 import { homeworkFor, solve, tryMoves } from './puzzles.js';
@@ -39,6 +39,9 @@ async function addHistory(server, ann, bo) {
     await ann.event('battle.rated', { battle_id: table.battleId });
     questions.push([bo, 'replay.get', { battle_id: table.battleId }]);
   }
+  const swap2 = { game: 'gomoku', opening: 'swap2', rated: false };
+  const swapped = await endedBattle(server, swap2, [ann, bo], SWAPPED_FIVE);
+  questions.push([bo, 'replay.get', { battle_id: swapped.battleId }]);
   const [[, , first]] = questions;
   const { record_ids: recordIds } = await ann.call('library.paste', { text: RECORD, private: true });
   const record = { record_id: recordIds[0] };
@@ -166,6 +169,8 @@ async function addRooms(server) {
   await offered.offer(offered.black, 'draw');
   const logged = await startBattle(server, { game: 'gomoku', rule: 'renju', private: true, clock: CLOCK });
   await logged.play(...FIVE.slice(0, -1));
+  const opening = await startBattle(server, { game: 'gomoku', opening: 'soosyrv8', private: true, clock: CLOCK });
+  await opening.play('h8', 'h9', 'h10', 'swap', 'h7', 'declare:2', 'offer:i8');
   const againstBot = await playBot(await server.guest('Solo'), { clock: CLOCK });
   await againstBot.exchange(OPENING[0]);
   const covered = await startBattle(server, { game: 'jieqi', private: true, clock: CLOCK });
@@ -177,6 +182,7 @@ async function addRooms(server) {
   return {
     offered: await noted(offered.players, offered.get()),
     logged: await noted(logged.players, logged.get()),
+    opening: await noted(opening.players, opening.get()),
     againstBot: await noted([againstBot.person], againstBot.get()),
     covered: await noted(covered.players, covered.get(covered.black)),
     waiting: await noted(
@@ -186,8 +192,8 @@ async function addRooms(server) {
   };
 }
 
-async function untilArchived(server, { offered, logged, againstBot, covered }) {
-  for (const { battle } of [offered.room, logged.room, againstBot.room, covered.room]) {
+async function untilArchived(server, { offered, logged, opening, againstBot, covered }) {
+  for (const { battle } of [offered.room, logged.room, opening.room, againstBot.room, covered.room]) {
     const count = () => queryDatabase(server, `SELECT COUNT(*) FROM snapshots WHERE battle_id = '${battle.id}'`);
     await until('a running battle to be archived', async () => Number(await count()) === battle.moves.length);
   }
@@ -264,7 +270,13 @@ async function assertGomokuGoesOn(server, logged) {
   await players[1].event('battle.ended', { reason: 'five_in_a_row' });
 }
 
-async function assertRoomsGoOn(server, { offered, logged, againstBot, covered, waiting }) {
+async function assertOpeningGoesOn(server, opening) {
+  const { players, next } = await assertRoomGoesOn(server, opening);
+  await players[1].call('battle.move', next('offer:i9'));
+  await players[0].event('battle.moved', { swapped: true, turn: 0, prompt: { task: 'keep' } });
+}
+
+async function assertRoomsGoOn(server, { offered, logged, opening, againstBot, covered, waiting }) {
   const [red] = (await assertRoomGoesOn(server, offered)).players;
   const { rooms: listed } = await red.call('watch.list');
   assert.deepEqual(listed.map(({ id }) => id).sort(), [offered.room.id, againstBot.room.id].sort());
@@ -275,6 +287,7 @@ async function assertRoomsGoOn(server, { offered, logged, againstBot, covered, w
   assertHas(replay, { reason: 'agreement', snapshots: offered.room.battle.moves.map((move) => ({ move })) });
 
   await assertGomokuGoesOn(server, logged);
+  if (opening) await assertOpeningGoesOn(server, opening);
 
   const solo = await assertRoomGoesOn(server, againstBot);
   await solo.players[0].call('battle.move', solo.next(againstBot.room.battle.legal[0]));
@@ -295,14 +308,18 @@ async function assertAnswers(server, answers) {
 }
 
 /** For a copy of the database without the live store. */
-export async function assertLastingPartsWhole(server, { rooms: { logged }, answers }) {
+export async function assertLastingPartsWhole(server, { rooms: { logged, opening }, answers }) {
   await assertAnswers(
     server,
     answers.filter(({ type }) => type !== 'chat.history'),
   );
-  const isSeated = async () => (await server.resume({ token: logged.tokens[0] })).resumedRoom;
-  await until('a running battle to come back', isSeated, { everyMs: 200 });
+  const untilBack = ({ tokens: [token] }) =>
+    until('a running battle to come back', async () => (await server.resume({ token })).resumedRoom, { everyMs: 200 });
+  await untilBack(logged);
   await assertGomokuGoesOn(server, logged);
+  if (!opening) return;
+  await untilBack(opening);
+  await assertOpeningGoesOn(server, opening);
 }
 
 /** It plays the site on, so it can be used once on each copy. The server's clock must be minutes after `madeAt`. */

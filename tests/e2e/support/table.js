@@ -4,6 +4,8 @@ import { until } from './processes.js';
 class Table {
   /** The number of moves that stand. */
   ply = 0;
+  /** By ply, the seat in turn, where the server has said: under an opening rule seats need not alternate. */
+  #turns = [];
 
   constructor(server, roomId, players) {
     Object.assign(this, { server, id: roomId, at: { room_id: roomId }, players });
@@ -19,7 +21,11 @@ class Table {
 
   /** The player in turn. */
   get mover() {
-    return this.players[this.ply % 2];
+    return this.#moverAt(this.ply);
+  }
+
+  #moverAt(ply) {
+    return this.players[this.#turns[ply] ?? ply % 2];
   }
 
   ready(player, ready = true) {
@@ -32,7 +38,7 @@ class Table {
     const fresh = (room) => room.id === this.id && room.status === 'BATTLE' && room.battle.id !== this.battleId;
     const [room] = await Promise.all(this.players.map((player) => player.room(fresh)));
     this.players = room.seats.map((seat) => this.players.find((player) => player.user.id === seat.user.id));
-    Object.assign(this, { battleId: room.battle.id, ply: 0, startSeq: room.seq });
+    Object.assign(this, { battleId: room.battle.id, ply: 0, startSeq: room.seq, opening: room.opening });
     return room;
   }
 
@@ -50,6 +56,7 @@ class Table {
       await mover.call('battle.move', this.next(move));
       moved = await mover.event('battle.moved', { ply, seq: (seq) => seq > seen });
       this.ply++;
+      if (this.opening) this.#turns[this.ply] = moved.turn;
     }
     return moved;
   }
@@ -65,7 +72,8 @@ class Table {
 
   /** Takes the last move back by consent, and resolves to the `battle.undone`. */
   async undo() {
-    const [asker, answerer] = [this.players[(this.ply + 1) % 2], this.mover];
+    const asker = this.#moverAt(this.ply - 1);
+    const answerer = this.players.find((player) => player !== asker);
     await answerer.call('battle.answer', { ...(await this.offer(asker, 'undo')), accept: true });
     this.ply--;
     await answerer.event('battle.undone');

@@ -892,7 +892,24 @@ export type GameName = 'xiangqi' | 'gomoku' | 'jieqi';
 /** Two for xiangqi and jieqi, then three for gomoku. The first of each is its default. */
 export type Rule = 'wxf-refuse' | 'wxf' | 'freestyle' | 'standard' | 'renju';
 
-/** 0 is Red in xiangqi and jieqi, and Black in gomoku. */
+/** An opening rule of gomoku. swap2 is played under `standard` and the others under `renju`, from the empty board. */
+export type Opening = 'swap2' | 'soosyrv8' | 'taraguchi10';
+
+/** Only where an opening rule has given seat 0 White. Turns, clocks and results stay by seat. */
+export type Swapped = true;
+
+/** What an opening rule asks of the seat in turn. `legal` has the answers, and any `swap` or other way out. */
+export interface Prompt {
+  task: 'place' | 'declare' | 'offer' | 'keep' | 'choose';
+  /** The number of the next stone. */
+  stone: number;
+  /** How many fifth stones are to be offered. */
+  count?: number;
+  /** Beside `count`: those so far. */
+  offered?: Point[];
+}
+
+/** 0 is Red in xiangqi and jieqi, and Black in gomoku, unless `swapped`. */
 export type SeatIndex = 0 | 1;
 
 /** A position: FEN in xiangqi, and its like in jieqi and gomoku (docs/players/rules.md). */
@@ -901,7 +918,7 @@ export type Fen = string;
 /** a0 to i9 in xiangqi, a1 to o15 in gomoku. */
 export type Point = string;
 
-/** ICCS in xiangqi (h2e2), a point in gomoku (h8). */
+/** ICCS in xiangqi (h2e2), a point in gomoku (h8). Under an opening rule also swap, stay, extend, pass, declare:3 or offer:h9. */
 export type Move = string;
 
 /** A move. In jieqi the letter of a covered mover must follow, and that of a covered piece that it took may: a3a4R, h2h9Pn. */
@@ -943,7 +960,8 @@ export type Reason =
   | 'agreement'
   | 'timeout'
   | 'abandoned'
-  | 'aborted';
+  | 'aborted'
+  | 'both_passed';
 
 /** From 1 s to 24 h. */
 export type ClockMs = number;
@@ -962,6 +980,7 @@ export interface Clock {
 export interface Terms {
   game: GameName;
   rule: Rule;
+  opening?: Opening;
   clock: Clock;
   rated: boolean;
   private: boolean;
@@ -971,6 +990,7 @@ export interface Terms {
 export interface Start {
   game: GameName;
   rule?: Rule;
+  opening?: Opening;
   /** By default the standard start. */
   fen?: Fen;
 }
@@ -998,6 +1018,8 @@ export interface PositionState {
   forbidden?: Move[];
   /** The winning stones. */
   line?: Point[];
+  swapped?: Swapped;
+  prompt?: Prompt;
   warnings?: Warning[];
 }
 
@@ -1019,7 +1041,7 @@ export interface RecordFile {
   text: string;
 }
 
-/** The engine's view of a position, for seat 0 whoever is to move. */
+/** The engine's view of a position, for Red, or Black in gomoku, whoever is to move. */
 export interface Analysis {
   /** Within ±10,000 unless the result is forced. */
   score: number;
@@ -1040,6 +1062,8 @@ export interface Verdict {
   seat: SeatIndex;
   move: Move;
   grade: 'best' | 'good' | 'inaccuracy' | 'mistake' | 'blunder';
+  /** A move of an opening rule, which counts as good and is in no tally. */
+  opening?: true;
   /** The `chance` given away. */
   loss: number;
 }
@@ -1699,6 +1723,7 @@ export type LobbyQueueReply = Ok & {
 export interface MatchJoinRequest {
   game: GameName;
   rule?: Rule;
+  opening?: Opening;
   clock?: Clock;
   rated?: boolean;
 }
@@ -2117,6 +2142,7 @@ export type ListedBattle = Terms & {
   detail?: OutcomeDetail;
   /** By seat; null if it changed none. */
   ratings: [RatingChange, RatingChange] | null;
+  swapped?: Swapped;
   plies: number;
   ended_at: Time;
 };
@@ -2137,6 +2163,9 @@ export interface Snapshot {
    * @maxItems 2
    */
   clocks_ms: [number, number];
+  /** Only under an opening rule: who moved. */
+  seat?: SeatIndex;
+  swapped?: Swapped;
   /** Only where the side to move is in check. */
   check?: true;
 }
@@ -2270,6 +2299,7 @@ export interface BattlePreview {
   turn: SeatIndex;
   ply: Ply;
   clocks_ms?: Required<View>['clocks_ms'];
+  swapped?: Swapped;
   last_move?: Move;
 }
 
@@ -2306,6 +2336,8 @@ export type Battle = View & {
   revealed?: (Letter | null)[];
   /** For each move, the covered piece that it took; absent if none is known. Until the battle ends, a reply has only the asker's own, and an event has none. */
   captured?: (Letter | null)[];
+  /** Only under an opening rule, where seats need not alternate: who made each move. */
+  movers?: SeatIndex[];
   offer: Offer | null;
   /** Only while an arbiter has stopped the clocks. Nobody may move. */
   paused?: true;
@@ -2362,6 +2394,7 @@ export type RoomGetReply = RoomReply;
 export interface RoomQuickRequest {
   game: GameName;
   rule?: Rule;
+  opening?: Opening;
   /** By default any; if rated, any of up to 30 minutes. */
   clock?: Clock;
   rated?: boolean;
