@@ -1,4 +1,4 @@
-import type { GameName, RecordFormat, Rule } from '../protocol/types';
+import type { GameName, Opening, RecordFormat, Rule } from '../protocol/types';
 import type { Board } from './board';
 import { gomoku } from './gomoku';
 import { jieqi } from './jieqi';
@@ -36,5 +36,8 @@ export const GAMES: Record<GameName, Game> = {
     chance: true,
   },
 };
+
+/** The opening rules that go with each rule. */
+export const OPENINGS: Partial<Record<Rule, Opening[]>> = { standard: ['swap2'], renju: ['soosyrv8', 'taraguchi10'] };
 
 export const GAME_NAMES = Object.keys(GAMES) as GameName[];

@@ -2,6 +2,7 @@
 import type { SeatIndex, Warning } from '../protocol/types';
 import type { Pieces, Spot, Surface } from './board';
 import { disc, line, ring, write } from './brush';
+import { hasPoint } from './opening';
 import { locate, stampPiece } from './piece-layer';
 import { endsOf } from './points';
 import { clear, type Look } from './surface';
@@ -19,6 +20,9 @@ export interface Marks {
   lastMove?: string;
   inCheck?: SeatIndex;
   forbidden?: string[];
+  /** Where an opening rule lets the next stone go, and the fifth stones that Black has offered. */
+  open?: string[];
+  offered?: string[];
   line?: string[];
   warnings?: Warning[];
   /** The points that a refusal was about. */
@@ -45,13 +49,14 @@ export function paintMarks(surface: Surface, look: Look, pieces: Pieces, marks: 
   const colours = surface.skin.marks;
   clear(surface);
   surface.context.lineCap = surface.context.lineJoin = 'round';
-  if (marks.lastMove) paintLastMove(surface, at, marks.lastMove, marks.labels);
+  if (marks.lastMove && hasPoint(marks.lastMove)) paintLastMove(surface, at, marks.lastMove, marks.labels);
   for (const [point, piece] of pieces) {
     if (!piece.royal || piece.seat !== marks.inCheck) continue;
     ring(surface, at(point), 0.56, `${colours.alarm}55`, 0.16);
     ring(surface, at(point), 0.49, colours.alarm, 0.08);
   }
   paintRuleMarks(surface, at, marks);
+  paintOpening(surface, look, at, marks);
   for (const { move, tone } of marks.arrows ?? []) paintArrow(surface, at, move, colours[TONES[tone]]);
   for (const [point, text] of Object.entries(marks.labels ?? {})) {
     const piece = pieces.get(point);
@@ -99,7 +104,22 @@ function paintRuleMarks(surface: Surface, at: At, marks: Marks): void {
   for (const point of marks.blamed ?? []) ring(surface, at(point), 0.49, alarm, 0.09);
 }
 
+function paintOpening(surface: Surface, look: Look, at: At, { open = [], offered = [] }: Marks): void {
+  const { context, cell, skin } = surface;
+  offered.forEach((point, index) => {
+    context.globalAlpha = 0.55;
+    stampPiece(surface, look, look.board.pieceOf('x'), at(point));
+    context.globalAlpha = 1;
+    write(surface, String(index + 1), at(point), `bold ${cell * 0.5}px sans-serif`, '#ffffff');
+  });
+  for (const point of open) {
+    if (offered.includes(point)) ring(surface, at(point), 0.47, skin.marks.hint, 0.09);
+    else disc(surface, at(point), 0.18, skin.marks.hint);
+  }
+}
+
 function paintArrow(surface: Surface, at: At, move: string, colour: string): void {
+  if (!hasPoint(move)) return;
   const { context, cell } = surface;
   const { from, to } = endsOf(move);
   if (from === null) {

@@ -2,6 +2,7 @@
 import type { GameName } from '../protocol/types';
 import { preferences, type Preferences } from '../services/preferences';
 import { GAMES } from './games';
+import { wordedMove } from './opening';
 import { endsOf, positionsAfter } from './points';
 
 const SIGNS: Record<string, string> = {
@@ -18,7 +19,7 @@ export function moveNames(
   chinese: readonly string[],
   notation: Preferences['notation'],
 ): string[] {
-  if (notation === 'chinese' || game === 'gomoku') return [...chinese];
+  if (notation === 'chinese' || game === 'gomoku') return chinese.map(wordedMove);
   const positions = positionsAfter(GAMES[game].board, startFen, moves);
   return chinese.map((name, ply) => {
     const pieces = [...(positions[ply]?.pieces ?? [])];

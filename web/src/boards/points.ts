@@ -1,6 +1,7 @@
 // Points, moves and FEN rows as text, and where a point lies on the screen.
 import type { SeatIndex } from '../protocol/types';
 import type { Board, Piece, Pieces, Position, Spot } from './board';
+import { hasPoint, isDecision } from './opening';
 
 const FILES = 'abcdefghijklmnopqrstuvwxyz';
 
@@ -66,6 +67,7 @@ export function readRows(rows: string, highestRank: number, pieceOf: (letter: st
 export function piecesAfter(board: Board, { pieces, turn }: Position, move: string): Map<string, Piece> {
   const { from, to } = endsOf(move);
   const after = new Map(pieces);
+  if (!hasPoint(move)) return after;
   const piece = from === null ? board.newPiece?.(turn) : pieces.get(from);
   if (from !== null) after.delete(from);
   const revealed = piece?.covered && lettersOf(move).charAt(0);
@@ -95,6 +97,7 @@ export function fenOf(board: Board, letters: ReadonlyMap<string, string>, turn: 
 export function positionsAfter(board: Board, startFen: string, moves: readonly string[]): Position[] {
   let position = board.read(startFen);
   const later = moves.map((move): Position => {
+    if (isDecision(move)) return position;
     position = { pieces: piecesAfter(board, position, move), turn: position.turn === 0 ? 1 : 0 };
     return position;
   });

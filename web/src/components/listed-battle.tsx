@@ -2,6 +2,7 @@
 import type { ComponentChildren } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { BoardView } from '../boards/board-view';
+import { sideOf } from '../protocol/room-state';
 import type { BattlePreview, ListedRoom, SeatIndex } from '../protocol/types';
 import { classNames } from '../services/class-names';
 import { useNow } from '../services/hooks';
@@ -38,7 +39,7 @@ function ListedClock({ room, seat }: { room: RoomInBattle; seat: SeatIndex }) {
 export function ListedSeat({ children, ...at }: { room: RoomInBattle; seat: SeatIndex; children: ComponentChildren }) {
   return (
     <p class={css.seat}>
-      <span class={classNames(`side ${at.room.game}-${at.seat}`, css.name)}>{children}</span>
+      <span class={classNames(`side ${at.room.game}-${sideOf(at.seat, at.room.battle)}`, css.name)}>{children}</span>
       <ListedClock {...at} />
     </p>
   );

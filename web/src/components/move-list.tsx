@@ -1,17 +1,20 @@
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { isDecision } from '../boards/opening';
 import type { SeatIndex } from '../protocol/types';
 import { texts } from '../texts/texts';
 
 interface Props {
   names: ComponentChildren[];
+  /** Needed where some may be decisions of an opening rule. Those get no place, but a swap leaves a sign. */
+  moves?: string[];
   firstMover: SeatIndex;
   /** How many moves stand on the board that is shown. */
   shown: number;
   onPick?: (shown: number) => void;
 }
 
-export function MoveList({ names, firstMover, shown, onPick }: Props) {
+export function MoveList({ names, moves = [], firstMover, shown, onPick }: Props) {
   const list = useRef<HTMLOListElement>(null);
   const t = texts();
 
@@ -21,10 +24,12 @@ export function MoveList({ names, firstMover, shown, onPick }: Props) {
     list.current?.scrollTo(0, current ? current.offsetTop - list.current.clientHeight / 2 : 0);
   }, [shown]);
 
-  const cell = (ply: number) => {
-    const name = names[ply];
-    const current = ply === shown - 1;
-    if (name === undefined) return <span />;
+  const plies = names.map((_, ply) => ply).filter((ply) => moves[ply] === undefined || !isDecision(moves[ply]));
+  const cell = (place: number) => {
+    const [ply, next = names.length] = [plies[place], plies[place + 1]];
+    if (ply === undefined) return <span />;
+    const name = [names[ply], moves.slice(ply, next).includes('swap') && ' ⇄'];
+    const current = ply < shown && shown <= next;
     if (!onPick)
       return (
         <span class="move" aria-current={current}>
@@ -44,7 +49,7 @@ export function MoveList({ names, firstMover, shown, onPick }: Props) {
         <p class="empty">{t.noMoves}</p>
       ) : (
         <ol ref={list}>
-          {Array.from({ length: Math.ceil((names.length + firstMover) / 2) }, (_, round) => (
+          {Array.from({ length: Math.ceil((plies.length + firstMover) / 2) }, (_, round) => (
             <li key={round}>
               {cell(2 * round - firstMover)}
               {cell(2 * round + 1 - firstMover)}

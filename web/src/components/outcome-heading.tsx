@@ -7,7 +7,7 @@ export function OutcomeHeading({ game, outcome, seat }: { game: GameName; outcom
   const reason = (won ? lookUp(texts().opponentDid, outcome.reason) : undefined) ?? reasonText(outcome);
   return (
     <h2 class="outcome">
-      <strong>{resultText(game, outcome.result, seat)}</strong> <span>{reason}</span>
+      <strong>{resultText(game, outcome.result, seat, outcome.swapped)}</strong> <span>{reason}</span>
     </h2>
   );
 }

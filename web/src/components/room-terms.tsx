@@ -1,13 +1,14 @@
 import { GAMES } from '../boards/games';
-import type { Clock, GameName, Rule } from '../protocol/types';
+import type { Clock, GameName, Opening, Rule } from '../protocol/types';
 import { defineTexts } from '../texts/texts';
 import { Select } from './field';
 import { handicapFen, handicapIn, handicapNames, HANDICAPS, type Handicap } from './handicaps';
-import { ClockChoice, GameChoice, RuleChoice, USUAL_CLOCK } from './terms-fields';
+import { ClockChoice, GameChoice, OpeningChoice, RuleChoice, USUAL_CLOCK } from './terms-fields';
 
 export interface Terms {
   game: GameName;
   rule: Rule;
+  opening?: Opening;
   clock: Clock;
   fen?: string;
   keep_sides?: boolean;
@@ -26,11 +27,27 @@ export function usualTerms(game: GameName): Terms {
 
 /** From a special start the sides are unequal, so a rematch must not swap them unasked. */
 export function startingFrom(terms: Terms, fen: string | undefined): Terms {
-  return fen === terms.fen ? terms : { ...terms, fen, keep_sides: fen !== undefined };
+  return fen === terms.fen ? terms : { ...terms, fen, opening: undefined, keep_sides: fen !== undefined };
+}
+
+function RuleTerms({ terms, onChange }: { terms: Terms; onChange: (terms: Terms) => void }) {
+  const { game, rule, opening, fen } = terms;
+  return (
+    <>
+      <RuleChoice
+        game={game}
+        chosen={rule}
+        onChoose={(chosen) => onChange({ ...terms, rule: chosen, opening: undefined })}
+      />
+      {fen === undefined && (
+        <OpeningChoice rule={rule} chosen={opening} onChoose={(chosen) => onChange({ ...terms, opening: chosen })} />
+      )}
+    </>
+  );
 }
 
 export function RoomTerms({ terms, onChange }: { terms: Terms; onChange: (terms: Terms) => void }) {
-  const { game, rule, clock, fen } = terms;
+  const { game, clock, fen } = terms;
   const starts = new Map<Start, string | undefined>([['standard', undefined]]);
   if (game === 'xiangqi') for (const handicap of HANDICAPS) starts.set(handicap, handicapFen(handicap));
   const start = fen === undefined ? 'standard' : (handicapIn(fen) ?? 'custom');
@@ -39,7 +56,7 @@ export function RoomTerms({ terms, onChange }: { terms: Terms; onChange: (terms:
   return (
     <>
       <GameChoice chosen={game} onChoose={(chosen) => onChange({ ...usualTerms(chosen), clock })} />
-      <RuleChoice game={game} chosen={rule} onChoose={(chosen) => onChange({ ...terms, rule: chosen })} />
+      <RuleTerms terms={terms} onChange={onChange} />
       <ClockChoice chosen={clock} onChoose={(chosen) => onChange({ ...terms, clock: chosen })} />
       {starts.size > 1 && (
         <Select<Start>
@@ -56,13 +73,11 @@ export function RoomTerms({ terms, onChange }: { terms: Terms; onChange: (terms:
 
 /** What two strangers must agree on. Xiangqi's rules differ too little to split those who look for a game. */
 export function PairingTerms({ terms, onChange }: { terms: Terms; onChange: (terms: Terms) => void }) {
-  const { game, rule, clock } = terms;
+  const { game, clock } = terms;
   return (
     <>
       <GameChoice chosen={game} onChoose={(chosen) => onChange({ ...usualTerms(chosen), clock })} />
-      {game === 'gomoku' && (
-        <RuleChoice game={game} chosen={rule} onChoose={(chosen) => onChange({ ...terms, rule: chosen })} />
-      )}
+      {game === 'gomoku' && <RuleTerms terms={terms} onChange={onChange} />}
       <ClockChoice chosen={clock} onChoose={(chosen) => onChange({ ...terms, clock: chosen })} />
     </>
   );

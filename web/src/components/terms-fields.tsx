@@ -1,6 +1,6 @@
 // The choices that the lobby's dialogs share with the form for a room.
-import { GAME_NAMES, GAMES } from '../boards/games';
-import type { Clock, GameName, Rule, SeatIndex } from '../protocol/types';
+import { GAME_NAMES, GAMES, OPENINGS } from '../boards/games';
+import type { Clock, GameName, Opening, Rule, SeatIndex } from '../protocol/types';
 import { clockText } from '../texts/phrases';
 import { texts } from '../texts/texts';
 import { Choice } from './choice';
@@ -50,6 +50,20 @@ export function SideChoice({ game, fixed, ...props }: Props<SeatIndex | undefine
       label={(seat) => (seat === undefined ? t.randomSide : t.sides[game][seat])}
       {...props}
     />
+  );
+}
+
+/** Nothing for a rule that has no opening rules. */
+export function OpeningChoice({ rule, ...props }: Props<Opening | undefined> & { rule: Rule }) {
+  const t = texts();
+  const openings = OPENINGS[rule];
+  if (!openings) return null;
+  const label = (opening: Opening | undefined) => (opening ? t.openings[opening] : t.noOpening);
+  return (
+    <div class="stack tight">
+      <Select legend={t.opening} options={[undefined, ...openings]} label={label} {...props} />
+      {props.chosen && <p class="hint">{t.openingHints[props.chosen]}</p>}
+    </div>
   );
 }
 

@@ -1,7 +1,7 @@
 import { Fragment } from 'preact';
 import { GAMES } from '../boards/games';
 import type { Table } from '../protocol/types';
-import { clockText, nameOf } from '../texts/phrases';
+import { clockText, nameOf, ruleText } from '../texts/phrases';
 import { defineTexts, texts } from '../texts/texts';
 import { handicapIn, handicapNames } from './handicaps';
 
@@ -38,9 +38,9 @@ function startTerms({ game, start_fen, seats, keep_sides }: Table): string[] {
 }
 
 /** What is played in a room, or asked for. */
-export function TermsLine({ room }: { room: Table | Pick<Table, 'game' | 'rule' | 'clock' | 'rated'> }) {
+export function TermsLine({ room }: { room: Table | Pick<Table, 'game' | 'rule' | 'opening' | 'clock' | 'rated'> }) {
   const t = texts();
-  const terms = [t.games[room.game], t.rules[room.rule], ...clockText(room.clock).split(' · ')];
+  const terms = [t.games[room.game], ruleText(room), ...clockText(room.clock).split(' · ')];
   if ('seats' in room) terms.push(...startTerms(room));
   if ('undo' in room && room.undo === false) terms.push(words().noUndo);
   if (room.rated) terms.push(t.rated);

@@ -28,6 +28,11 @@ export function otherSeat(seat: SeatIndex): SeatIndex {
   return seat === 0 ? 1 : 0;
 }
 
+/** The side that a seat plays, and the other way round. They differ after a swap in an opening. */
+export function sideOf(seat: SeatIndex, battle: { swapped?: boolean } | null | undefined): SeatIndex {
+  return battle?.swapped ? otherSeat(seat) : seat;
+}
+
 export function seatOf(room: Room, userId: string | undefined): SeatIndex | null {
   const index = room.seats.findIndex((seat) => seat !== null && seat.user.id === userId);
   return index === 0 || index === 1 ? index : null;
@@ -97,6 +102,7 @@ function battleAfter(battle: Battle, event: RoomEvent): Battle {
         moves: [...battle.moves, event.move],
         notation: [...battle.notation, event.notation],
         ...(battle.revealed && { revealed: [...battle.revealed, event.revealed ?? null] }),
+        ...(battle.movers && { movers: [...battle.movers, battle.turn] }),
       };
     case 'battle.undone': {
       const undosLeft: Battle['undos_left'] = [...battle.undos_left];
@@ -109,6 +115,7 @@ function battleAfter(battle: Battle, event: RoomEvent): Battle {
         notation: battle.notation.slice(0, event.ply),
         ...(battle.revealed && { revealed: battle.revealed.slice(0, event.ply) }),
         ...(battle.captured && { captured: battle.captured.slice(0, event.ply) }),
+        ...(battle.movers && { movers: battle.movers.slice(0, event.ply) }),
         undos_left: undosLeft,
       };
     }
@@ -129,8 +136,9 @@ function battleAfter(battle: Battle, event: RoomEvent): Battle {
 }
 
 /** Names every field, so that a mark absent from the new view is cleared. */
-function viewOf({ fen, turn, check, clocks_ms, move_left_ms, legal, forbidden, line, warnings }: View): View {
-  return { fen, turn, check, clocks_ms, move_left_ms, legal, forbidden, line, warnings };
+function viewOf(view: View): View {
+  const { fen, turn, check, clocks_ms, move_left_ms, legal, forbidden, line, warnings, swapped, prompt } = view;
+  return { fen, turn, check, clocks_ms, move_left_ms, legal, forbidden, line, warnings, swapped, prompt };
 }
 
 /** An event is the same for all, so it lacks the covered pieces that the user has captured. */

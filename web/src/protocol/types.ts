@@ -16,7 +16,7 @@ export type RoomEvent =
 
 /** By seat. */
 export type Pair<T> = [T, T];
-export type Outcome = Pick<Battle, 'result' | 'reason' | 'detail'>;
+export type Outcome = Pick<Battle, 'result' | 'reason' | 'detail' | 'swapped'>;
 export type Phrase = ChatPhrasesReply['phrases'][number];
 /** The formats that people are offered. */
 export type RecordFormat = Exclude<Format, 'json'>;

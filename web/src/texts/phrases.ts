@@ -1,6 +1,6 @@
 // Sentences and figures that are put together from the tables.
 import { Refusal } from '../protocol/refusal';
-import type { Clock, GameName, Outcome, Result, SeatIndex, Stats, User } from '../protocol/types';
+import type { Clock, GameName, Opening, Outcome, Result, Rule, SeatIndex, Stats, User } from '../protocol/types';
 import { lookUp, texts } from './texts';
 
 /** Admins ban "for good" with a hundred years. */
@@ -45,6 +45,11 @@ export function clockText({ total_ms, increment_ms, move_ms, byoyomi_ms }: Clock
   return parts.join(' · ');
 }
 
+/** An opening rule implies its rule. */
+export function ruleText({ rule, opening }: { rule: Rule; opening?: Opening }): string {
+  return opening ? texts().openings[opening] : texts().rules[rule];
+}
+
 export function dateText(msSince1970: number): string {
   return new Date(msSince1970).toLocaleString(texts().tag, { dateStyle: 'medium', timeStyle: 'short' });
 }
@@ -72,9 +77,9 @@ export function verdictFor(result: Result, seat: SeatIndex): 'won' | 'lost' | 'd
 }
 
 /** `seat` is the reader's own, if they played. */
-export function resultText(game: GameName, result: Result, seat: SeatIndex | null): string {
+export function resultText(game: GameName, result: Result, seat: SeatIndex | null, swapped = false): string {
   const t = texts();
-  const verdict = verdictFor(result, seat ?? 0);
+  const verdict = verdictFor(result, seat ?? (swapped ? 1 : 0));
   if (verdict === 'aborted') return t.noResult;
   if (verdict === 'drawn') return t.drawn;
   if (seat === null) return t.sideWon(t.sides[game][verdict === 'won' ? 0 : 1]);

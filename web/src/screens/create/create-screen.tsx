@@ -62,7 +62,9 @@ function draftFor(query: URLSearchParams): Draft {
   const given = query.get('fen')?.trim() ?? '';
   const isStandard = given === '' || `${given} `.startsWith(`${board.startFen} `);
   const rule = rules.find((name) => name === wanted) ?? rules[0];
-  return { ...lastDraft, terms: startingFrom({ ...lastDraft.terms, game, rule }, isStandard ? undefined : given) };
+  const opening = rule === lastDraft.terms.rule ? lastDraft.terms.opening : undefined;
+  const terms = { ...lastDraft.terms, game, rule, opening };
+  return { ...lastDraft, terms: startingFrom(terms, isStandard ? undefined : given) };
 }
 
 export function CreateScreen({ query }: ScreenProps) {

@@ -5,7 +5,7 @@ import { AnotherGuest } from '../../components/another-guest';
 import { Link } from '../../components/link';
 import { TermsLine } from '../../components/terms-line';
 import { runningBattle } from '../../protocol/room-state';
-import type { GameName, Room, Rule } from '../../protocol/types';
+import type { Fields, GameName, Room } from '../../protocol/types';
 import { classNames } from '../../services/class-names';
 import { client } from '../../services/client';
 import { useNow, useStore } from '../../services/hooks';
@@ -15,7 +15,7 @@ import { sitDown } from '../../services/seating';
 import { tableCall } from '../../services/table-call';
 import { attempt } from '../../services/toast';
 import { usualGame } from '../../services/usual-game';
-import { timeText } from '../../texts/phrases';
+import { ruleText, timeText } from '../../texts/phrases';
 import { texts } from '../../texts/texts';
 import { ComputerCard } from './computer-card';
 import { FriendsCard } from './friends-card';
@@ -67,7 +67,7 @@ function SeatBanner({ room }: { room: Room }) {
   );
 }
 
-function SeekingBanner({ game, rule }: { game: GameName; rule?: Rule }) {
+function SeekingBanner({ game, rule, opening }: Fields<'match.join'>) {
   const [since] = useState(Date.now());
   const now = useNow(true);
   const t = texts();
@@ -77,7 +77,7 @@ function SeekingBanner({ game, rule }: { game: GameName; rule?: Rule }) {
       <p class="summary">
         <strong role="status">{t.seeking}</strong>
         <span class="hint">
-          {t.games[game]} · {rule && `${t.rules[rule]} · `}
+          {t.games[game]} · {rule && `${ruleText({ rule, opening })} · `}
           {timeText(now - since)}
         </span>
       </p>
@@ -92,7 +92,7 @@ export function LobbyScreen() {
   return (
     <div class={classNames('page', css.page)}>
       <h1>{user.guest ? words().tagline : words().welcome(user.name)}</h1>
-      {seeking ? <SeekingBanner game={seeking.game} rule={seeking.rule} /> : table && <SeatBanner room={table.room} />}
+      {seeking ? <SeekingBanner {...seeking} /> : table && <SeatBanner room={table.room} />}
       <div class={css.lobby}>
         <div class={css.quickJoins}>
           {GAME_NAMES.map((game) => (

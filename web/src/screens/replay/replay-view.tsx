@@ -3,6 +3,7 @@ import { useMemo, useState } from 'preact/hooks';
 import { BoardView } from '../../boards/board-view';
 import { GAMES } from '../../boards/games';
 import { namesOf } from '../../boards/move-names';
+import { hasPoint, marksAfter } from '../../boards/opening';
 import { recordedMove } from '../../boards/uncovered';
 import { Captured, UnseenPieces } from '../../components/captured';
 import { Desk } from '../../components/desk';
@@ -10,7 +11,7 @@ import { MoveList } from '../../components/move-list';
 import { OutcomeHeading } from '../../components/outcome-heading';
 import { PlayerBar } from '../../components/player-bar';
 import { RatingGain } from '../../components/rating-gain';
-import { otherSeat } from '../../protocol/room-state';
+import { otherSeat, sideOf } from '../../protocol/room-state';
 import type { RecordFormat, Replay, ReviewSubject, SeatIndex } from '../../protocol/types';
 import { client } from '../../services/client';
 import { amend, amended, plyIn } from '../../services/query';
@@ -25,7 +26,7 @@ import { Stepper } from '../../study/stepper';
 import { words } from '../../study/texts';
 import { bottomIn, FlipTool, NumbersTool, Tool, TOOL_ICONS, Tools } from '../../study/tools';
 import { TryMovesTool } from '../../study/try-moves';
-import { clockText, dateText, nameOf, reasonText, resultText } from '../../texts/phrases';
+import { clockText, dateText, nameOf, reasonText, resultText, ruleText } from '../../texts/phrases';
 import { texts } from '../../texts/texts';
 import { ReviewView } from '../review/review-view';
 import { ShareDialog, type Share } from './share-dialog';
@@ -62,7 +63,7 @@ export function ReplayView({ replay, query, subject, share, save, moreTools, chi
   const title = w.versus(nameOf(players[0]), nameOf(players[1]));
   useTitle(title);
   if (query.has('review')) {
-    const played = { game, rule, fen, moves, notation, players: players.map(nameOf) };
+    const played = { game, rule, fen, moves, notation, players: players.map(nameOf), swapped: replay.swapped };
     return <ReviewView subject={subject} played={played} query={query} bottom={bottom} />;
   }
 
@@ -71,7 +72,7 @@ export function ReplayView({ replay, query, subject, share, save, moreTools, chi
   const show = (ply: number) => amend({ ply: ply || null });
   const snapshot = snapshots[shown - 1];
   const marks = {
-    lastMove: snapshot?.move,
+    ...marksAfter(moves.slice(0, shown)),
     inCheck: checkedSeat(game, snapshot),
     line: shown === moves.length ? replay.line : undefined,
   };
@@ -85,7 +86,7 @@ export function ReplayView({ replay, query, subject, share, save, moreTools, chi
       <PlayerBar
         place={place}
         game={game}
-        seat={seat}
+        seat={sideOf(seat, snapshot)}
         user={user}
         clock={clock}
         rating={rated && [`${rated.rating} `, <RatingGain key="gain" change={rated.change} />]}
@@ -108,12 +109,20 @@ export function ReplayView({ replay, query, subject, share, save, moreTools, chi
         moveName={names[shown - 1]}
       />
       {bar('bottom', bottom)}
-      <Stepper shown={shown} total={moves.length} onShow={show} />
+      <Stepper shown={shown} total={moves.length} onShow={show}>
+        {replay.opening && (
+          <p class="hint" role="status">
+            {snapshot?.seat !== undefined && !hasPoint(snapshot.move)
+              ? [<bdi key="who">{nameOf(players[snapshot.seat])}</bdi>, ` · ${names[shown - 1] ?? ''}`]
+              : '\u00a0'}
+          </p>
+        )}
+      </Stepper>
       <section class="card stack facts">
         <UnseenPieces game={game} startFen={fen} moves={moves.slice(0, shown)} />
         <div class="stack tight">
           <OutcomeHeading game={game} outcome={replay} seat={null} />
-          <p class="hint">{[t.games[game], t.rules[rule], ...(replay.ratings ? [t.rated] : [])].join(' · ')}</p>
+          <p class="hint">{[t.games[game], ruleText(replay), ...(replay.ratings ? [t.rated] : [])].join(' · ')}</p>
           <p class="hint">{clockText(replay.clock)}</p>
           <p class="hint">{dateText(replay.ended_at)}</p>
         </div>
@@ -131,7 +140,7 @@ export function ReplayView({ replay, query, subject, share, save, moreTools, chi
         </Tools>
         {children}
       </section>
-      <MoveList names={names} firstMover={GAMES[game].board.read(fen).turn} shown={shown} onPick={show} />
+      <MoveList names={names} moves={moves} firstMover={GAMES[game].board.read(fen).turn} shown={shown} onPick={show} />
       {dialog === 'share' && <ShareDialog share={share} onClose={close} />}
       {dialog === 'picture' && (
         <PictureDialog

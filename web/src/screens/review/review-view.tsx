@@ -2,6 +2,7 @@ import { useMemo, useState } from 'preact/hooks';
 import { BoardView } from '../../boards/board-view';
 import { GAMES } from '../../boards/games';
 import { namesOf } from '../../boards/move-names';
+import { marksAfter } from '../../boards/opening';
 import { fensAfter } from '../../boards/points';
 import { IconButton, ICONS } from '../../components/icon';
 import { MoveList } from '../../components/move-list';
@@ -26,7 +27,15 @@ import * as css from './review.module.css';
 
 interface Props {
   subject: ReviewSubject;
-  played: { game: GameName; rule?: Rule; fen: string; moves: string[]; notation: string[]; players: string[] };
+  played: {
+    game: GameName;
+    rule?: Rule;
+    fen: string;
+    moves: string[];
+    notation: string[];
+    players: string[];
+    swapped?: boolean;
+  };
   query: URLSearchParams;
   bottom: SeatIndex;
 }
@@ -43,8 +52,8 @@ export function ReviewView({ subject, played, query, bottom }: Props) {
 
   // The better line is laid on the board in place of the move shown, `depth` moves deep.
   const [detour, setDetour] = useState({ at: 0, depth: 0 });
-  const verdict = review?.moves[shown - 1];
-  const better = verdict && verdict.grade !== 'best' ? review.positions[shown - 1] : undefined;
+  const verdict = review?.moves.find(({ ply, opening }) => ply === shown - 1 && !opening);
+  const better = verdict && verdict.grade !== 'best' ? review?.positions[shown - 1] : undefined;
   const before = fens[shown - 1] ?? fen;
   const line = better?.line ?? [];
   const lineNames = namesOf(game, before, line, better?.notation ?? []);
@@ -77,7 +86,7 @@ export function ReviewView({ subject, played, query, bottom }: Props) {
         fen={(depth > 0 ? fensAfter(board, before, line)[depth] : fens[shown]) ?? fen}
         moves={onBoard}
         bottom={bottom}
-        marks={{ arrows, lastMove: arrows.length > 1 ? undefined : onBoard[onBoard.length - 1] }}
+        marks={{ arrows, ...(arrows.length <= 1 && marksAfter(onBoard)) }}
         moveName={depth > 0 ? lineNames[depth - 1] : names[shown - 1]}
       />
       <section class={classNames('panel', css.panel)}>
@@ -123,7 +132,7 @@ export function ReviewView({ subject, played, query, bottom }: Props) {
       <Aside>
         <section class="card stack">
           <h1>{studyWords().review}</h1>
-          {review?.status === 'done' && <Summary game={game} players={played.players} seats={review.seats} />}
+          {review?.status === 'done' && <Summary {...played} seats={review.seats} />}
           <Tools>
             <Tool icon={ICONS.undo} label={w.backToGame} does={amended({ review: null })} />
             <TryMovesTool game={game} rule={rule} fen={fen} moves={onBoard} bottom={bottom} analyse />
@@ -132,7 +141,7 @@ export function ReviewView({ subject, played, query, bottom }: Props) {
           </Tools>
         </section>
       </Aside>
-      <MoveList names={graded} firstMover={board.read(fen).turn} shown={shown} onPick={show} />
+      <MoveList names={graded} moves={moves} firstMover={board.read(fen).turn} shown={shown} onPick={show} />
     </Study>
   );
 }

@@ -10,17 +10,24 @@ const COUNTS = [
   ['blunder', 'blunders'],
 ] as const;
 
-/** How well each side played. */
-export function Summary({ game, players, seats }: { game: GameName; players: string[]; seats: Review['seats'] }) {
+interface Props {
+  game: GameName;
+  players: string[];
+  seats: Review['seats'];
+  swapped?: boolean;
+}
+
+/** How well each seat played. */
+export function Summary({ game, players, seats, swapped }: Props) {
   const w = words();
   return (
     <table class={css.summary}>
       <thead>
         <tr>
           <td />
-          {texts().sides[game].map((side, seat) => (
+          {(swapped ? ([1, 0] as const) : ([0, 1] as const)).map((side, seat) => (
             <th key={side} scope="col">
-              <span class={`side ${game}-${seat}`}>{side}</span>
+              <span class={`side ${game}-${side}`}>{texts().sides[game][side]}</span>
               <bdi class="hint">{players[seat]}</bdi>
             </th>
           ))}

@@ -1,9 +1,10 @@
 // What can be done in a room, and which of it gets a place under the board.
 import { GAMES } from '../../boards/games';
+import { wordedMove } from '../../boards/opening';
 import { ICONS } from '../../components/icon';
 import type { Command } from '../../components/menu';
-import { isWatchId } from '../../protocol/room-state';
-import type { OfferKind } from '../../protocol/types';
+import { isWatchId, otherSeat } from '../../protocol/room-state';
+import type { Battle, OfferKind, SeatIndex } from '../../protocol/types';
 import { client } from '../../services/client';
 import { redirect } from '../../services/router';
 import { paths } from '../../services/routes';
@@ -49,6 +50,11 @@ export async function playComputer({ room, opponent }: Scene, level: number): Pr
   await client.request('room.ready', { ...inRoom, ready: true });
 }
 
+/** The seat that made each move. */
+function moversOf({ movers, moves, turn }: Battle): SeatIndex[] {
+  return movers ?? moves.map((_, ply) => ((moves.length - ply) % 2 === 0 ? turn : otherSeat(turn)));
+}
+
 function battleTools({ state, room, running, side, opponent, open }: Scene, askHint: () => void): (Tool | false)[] {
   if (!running || side === null) return [];
   const w = words();
@@ -58,7 +64,8 @@ function battleTools({ state, room, running, side, opponent, open }: Scene, askH
   const ownTurn = running.turn === side;
   const left = running.undos_left[side];
   const busy = running.offer !== null || state.pending !== null;
-  const undoable = ownTurn ? againstBot && running.moves.length > 1 : running.moves.length > 0;
+  const movers = moversOf(running);
+  const undoable = againstBot ? movers.includes(side) : movers[movers.length - 1] === side;
   return [
     room.undo !== false && {
       icon: ICONS.undo,
@@ -116,7 +123,13 @@ export function commandsOf(scene: Scene, { flip, askHint, unread }: Extras): { t
   else if (finished) tools = [onward, replay, talk || review, more, leave];
   else tools = [next, kick, chat, more, leave];
 
+  const mayPass = running?.turn === scene.side && running.legal.includes('pass');
+  const pass = () => {
+    open(null);
+    attempt(client.play('pass'));
+  };
   const menu = [
+    mayPass && { icon: ICONS.next, label: wordedMove('pass'), action: pass },
     review,
     atTable &&
       choosesOpponent &&

@@ -1,12 +1,15 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { BoardView } from '../../boards/board-view';
 import type { Arrow, Marks } from '../../boards/marks';
+import { marksAfter, offerOf, pointOffered } from '../../boards/opening';
 import { Refusal } from '../../protocol/refusal';
-import type { SeatIndex } from '../../protocol/types';
+import { sideOf } from '../../protocol/room-state';
+import type { Battle, SeatIndex } from '../../protocol/types';
 import { client } from '../../services/client';
 import { preferences } from '../../services/preferences';
 import { tell } from '../../services/toast';
 import { errorText } from '../../texts/phrases';
+import { openPoints, promptMarks } from './opening';
 import type { Scene } from './scene';
 
 interface Props {
@@ -16,6 +19,12 @@ interface Props {
   fen: string;
   names: string[];
   hint: string | undefined;
+}
+
+/** In an opening, a player may place either colour. */
+function handOf(battle: Battle, seat: SeatIndex, ownTurn: boolean): { seat: SeatIndex; legal: string[] } {
+  if (!battle.prompt || !ownTurn) return { seat: sideOf(seat, battle), legal: ownTurn ? battle.legal : [] };
+  return { seat: battle.prompt.stone % 2 === 1 ? 0 : 1, legal: openPoints(battle) };
 }
 
 export function RoomBoard({ scene: { state, room, running, side }, bottom, fen, names, hint }: Props) {
@@ -36,7 +45,8 @@ export function RoomBoard({ scene: { state, room, running, side }, bottom, fen, 
     });
   };
   const onMove = (move: string) => {
-    if (ownTurn || !running || !preferences.value.premoves) play(move);
+    if (running?.prompt) play(running.prompt.task === 'offer' ? offerOf(move) : move);
+    else if (ownTurn || !running || !preferences.value.premoves) play(move);
     else setMarked(premove?.move === move ? null : { battleId: running.id, ply: ply + (pending ? 2 : 1), move });
   };
   useLayoutEffect(() => {
@@ -46,20 +56,24 @@ export function RoomBoard({ scene: { state, room, running, side }, bottom, fen, 
   }, [ownTurn, ply]);
 
   const arrows: Arrow[] = [];
-  if (hint !== undefined && ownTurn) arrows.push({ move: hint, tone: 'best' });
+  if (hint !== undefined && ownTurn) arrows.push({ move: pointOffered(hint) ?? hint, tone: 'best' });
   if (premove) arrows.push({ move: premove.move, tone: 'other' });
-  const lastMove = live && pending ? pending.move : battle?.moves[names.length - 1];
+  const played = marksAfter([
+    ...(battle?.moves.slice(0, names.length) ?? []),
+    ...(live && pending ? [pending.move] : []),
+  ]);
   const marks: Marks =
     !battle || !live || pending
-      ? { lastMove }
+      ? played
       : {
-          lastMove,
+          ...played,
           arrows,
           inCheck: battle.check ? battle.turn : undefined,
           line: battle.line,
           forbidden: running?.forbidden,
           warnings: ownTurn ? battle.warnings : undefined,
           blamed: blame?.seq === room.seq ? blame.points : undefined,
+          ...(ownTurn && running.prompt && promptMarks(running, running.prompt)),
         };
   return (
     <BoardView
@@ -70,9 +84,7 @@ export function RoomBoard({ scene: { state, room, running, side }, bottom, fen, 
       marks={marks}
       moves={battle?.moves.slice(0, names.length)}
       moveName={names[names.length - 1]}
-      player={
-        running && live && side !== null ? { seat: side, legal: ownTurn ? running.legal : [], onMove } : undefined
-      }
+      player={running && live && side !== null ? { ...handOf(running, side, ownTurn), onMove } : undefined}
     />
   );
 }

@@ -5,6 +5,7 @@ import { Icon, IconButton, ICONS } from '../../components/icon';
 import { Link } from '../../components/link';
 import { OutcomeHeading } from '../../components/outcome-heading';
 import { RatingGain } from '../../components/rating-gain';
+import { sideOf } from '../../protocol/room-state';
 import type { Battle } from '../../protocol/types';
 import { classNames } from '../../services/class-names';
 import { client } from '../../services/client';
@@ -13,6 +14,7 @@ import { preferences } from '../../services/preferences';
 import { texts } from '../../texts/texts';
 import type { Tool } from './commands';
 import { OfferAnswers, offerTo } from './offer-answers';
+import { Decisions, promptText } from './opening';
 import type { Scene } from './scene';
 import { tableStatus } from './table-card';
 import type { LookBack } from './use-look-back';
@@ -46,14 +48,17 @@ function useRunningStatus({ state, room, side }: Scene, battle: Battle, hint: st
   const sides = t.sides[room.game];
   const ownTurn = turn === side;
   const warning = ownTurn ? battle.warnings?.[0] : undefined;
-  if (offer) return offer.seat === side ? w.offerSent[offer.kind] : w.offerFrom[offer.kind](sides[offer.seat]);
+  if (offer)
+    return offer.seat === side ? w.offerSent[offer.kind] : w.offerFrom[offer.kind](sides[sideOf(offer.seat, battle)]);
   if (state.pending && link !== 'online') return w.sending;
   if (warning) return `${w.warnings[warning.reason]} ${room.rule === 'wxf' ? w.willLose : w.willBeRefused}`;
   if (hint !== undefined) return hint;
+  if (battle.prompt) return promptText(battle, battle.prompt, ownTurn);
   const placing = GAMES[room.game].board.handling === 'placing';
   const aims = placing && preferences.value.confirmStones && matchMedia('(pointer: coarse)').matches;
-  const waiting = side !== null && battle.players[turn].bot ? w.thinking : t.turnOf(sides[turn]);
-  return [battle.check && t.check, ownTurn ? t.yourTurn : waiting, aims && ownTurn && w.tapTwice]
+  const waiting = side !== null && battle.players[turn].bot ? w.thinking : t.turnOf(sides[sideOf(turn, battle)]);
+  const passed = ownTurn && battle.moves[battle.moves.length - 1] === 'pass';
+  return [battle.check && t.check, passed && w.passed, ownTurn ? t.yourTurn : waiting, aims && ownTurn && w.tapTwice]
     .filter(Boolean)
     .join(' · ');
 }
@@ -128,6 +133,7 @@ export function RoomPanel({ scene, tools, lookBack, hint }: Props) {
   const { room, running, side } = scene;
   const offer = offerTo(scene);
   const warned = running?.turn === side && running.warnings !== undefined;
+  const prompt = running?.turn === side && !offer && running.prompt;
   const status = room.battle && (
     <div role="status">
       {running ? (
@@ -139,7 +145,9 @@ export function RoomPanel({ scene, tools, lookBack, hint }: Props) {
   );
   // An offer takes the place of the steps, so that the tools stay where a finger expects them.
   return (
-    <section class={classNames('panel', css.panel, (offer !== null || warned) && css.urgent, offer && css.asking)}>
+    <section
+      class={classNames('panel', css.panel, (offer !== null || warned) && css.urgent, (offer ?? prompt) && css.asking)}
+    >
       {offer ? (
         <div class={css.steps}>
           {status}
@@ -148,6 +156,7 @@ export function RoomPanel({ scene, tools, lookBack, hint }: Props) {
       ) : (
         room.battle && <Steps {...lookBack}>{status}</Steps>
       )}
+      {prompt && <Decisions battle={running} prompt={prompt} />}
       <div key="tools" class={css.tools} role="group" aria-label={texts().tools}>
         {tools.map((tool) => (
           <ToolButton key={tool.icon} {...tool} />

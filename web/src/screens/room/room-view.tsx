@@ -92,7 +92,13 @@ export function RoomView({ state }: { state: RoomState }) {
         {battle ? <ResultSeal key={battle.id} scene={scene} /> : <TableCard scene={scene} />}
         <SeatBar place="bottom" side={bottom} {...bar} />
         <RoomPanel scene={scene} tools={tools} lookBack={lookBack} hint={hint?.text} />
-        <MoveList names={names} firstMover={board.read(startFen).turn} shown={shown} onPick={lookBack.show} />
+        <MoveList
+          names={names}
+          moves={battle?.moves}
+          firstMover={board.read(startFen).turn}
+          shown={shown}
+          onPick={lookBack.show}
+        />
         <RoomFacts scene={scene}>
           {battle && <UnseenPieces game={game} startFen={startFen} moves={standing} />}
         </RoomFacts>

@@ -1,6 +1,6 @@
 import { Captured } from '../../components/captured';
 import { PlayerBar, type ClockFace } from '../../components/player-bar';
-import { roomAt, runningBattle, type ChatLine, type RoomState } from '../../protocol/room-state';
+import { roomAt, runningBattle, sideOf, type ChatLine, type RoomState } from '../../protocol/room-state';
 import type { GameName, Room, Seat, SeatIndex, User } from '../../protocol/types';
 import { client } from '../../services/client';
 import { clockTime } from '../../services/clock-time';
@@ -74,7 +74,7 @@ export function SeatBar({ place, state, side, fen, moves, onOpen }: Props) {
     <PlayerBar
       place={place}
       game={game}
-      seat={side}
+      seat={sideOf(side, battle)}
       user={user}
       isSelf={user !== null && user.id === client.state.value.user?.id}
       rating={useRating(user, game)}

@@ -23,6 +23,7 @@ export const words = defineTexts(
     takeSeat: 'Take the seat',
     watchingInstead: 'Both seats are taken, so you are watching.',
     leaveAndJoin: 'Leave it and join this one',
+    passed: 'Your opponent passed',
     tapTwice: 'tap twice to place',
     warnings: {
       perpetual_check: 'You keep checking.',
@@ -102,6 +103,7 @@ export const words = defineTexts(
     takeSeat: '入座',
     watchingInstead: '座位已满，已为你转入观战。',
     leaveAndJoin: '离开原桌，加入这桌',
+    passed: '对方弃着',
     tapTwice: '点两下落子',
     warnings: {
       perpetual_check: '你正在长将。',
