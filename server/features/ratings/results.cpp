@@ -27,9 +27,11 @@ std::vector<Results::Opening> openings_in(store::Sql& sql, const std::vector<Enc
       ids.emplace_back(battle.id);
   }
   std::map<std::string, std::vector<std::string>> moves;
-  for (store::Row& row :
-       sql.run_for_tuples("SELECT battle_id, move FROM snapshots WHERE battle_id IN (", 1,
-                          ") AND ply < " + std::to_string(kOpeningPlies) + " ORDER BY battle_id, ply", ids)) {
+  constexpr int kMostSwaps = 2;  // that an opening rule puts among those plies
+  for (store::Row& row : sql.run_for_tuples("SELECT battle_id, move FROM snapshots WHERE battle_id IN (", 1,
+                                            ") AND ply < " + std::to_string(kOpeningPlies + kMostSwaps) +
+                                                " AND move <> 'swap' ORDER BY battle_id, ply",
+                                            ids)) {
     const std::string battle_id = row.text();
     moves[battle_id].push_back(row.text());
   }

@@ -13,7 +13,7 @@ import { paths } from '../services/routes';
 import { vacating } from '../services/seating';
 import { sound } from '../services/sounds';
 import { attempt } from '../services/toast';
-import { clockText } from '../texts/phrases';
+import { clockText, ruleText } from '../texts/phrases';
 import { texts } from '../texts/texts';
 
 const INVITES_SHOWN = 2;
@@ -23,10 +23,11 @@ async function accept({ invite_id, room_id }: Invite): Promise<void> {
   navigate(paths.room(room_id));
 }
 
-function termsOf({ game, rule, clock, rated, seat, standard_start: standardStart }: Invite): string[] {
+function termsOf({ game, rule, opening, clock, rated, seat, standard_start: standardStart }: Invite): string[] {
   const t = texts();
   const side = seat !== undefined && t.youPlay(t.sides[game][seat]);
-  const terms = [rule && t.rules[rule], clock && clockText(clock), standardStart === false && t.specialStart, side];
+  const played = rule && ruleText({ rule, opening });
+  const terms = [played, clock && clockText(clock), standardStart === false && t.specialStart, side];
   return [...terms, rated && t.rated].flatMap((term) => (term ? term.split(' · ') : []));
 }
 

@@ -1638,6 +1638,7 @@ export interface Invite {
   to?: User;
   game: GameName;
   rule?: Rule;
+  opening?: Opening;
   clock?: Clock;
   rated?: boolean;
   private?: boolean;
@@ -3245,7 +3246,7 @@ export type TournamentUpdateRequest = TournamentSettings & {
   tournament_id: string;
   game?: GameName;
   rule?: Rule;
-  opening?: string;
+  opening?: Opening;
   fen?: Fen;
   clock?: Clock;
   rated?: boolean;

@@ -1,19 +1,19 @@
 // The terms under which a user has most often played people of late. They are kept in this browser.
-import type { Fields, Room } from '../protocol/types';
+import type { Room } from '../protocol/types';
 import { recall, remember } from './storage';
 
 const BATTLES_KEPT = 10;
 
-export type UsualGame = Required<Pick<Fields<'room.quick'>, 'game' | 'rule' | 'clock' | 'rated'>>;
+export type UsualGame = Pick<Room, 'game' | 'rule' | 'opening' | 'clock' | 'rated'>;
 
 /** Each as JSON, the newest first. */
 function latest(userId: string): string[] {
   return recall('localStorage', `games.${userId}`)?.split('\n') ?? [];
 }
 
-export function noteGame(userId: string, { game, rule, clock, rated, seats, origin }: Room): void {
+export function noteGame(userId: string, { game, rule, opening, clock, rated, seats, origin }: Room): void {
   if (origin === 'tournament' || seats.some((seat) => seat?.user.level !== undefined)) return;
-  const games = [JSON.stringify({ game, rule, clock, rated }), ...latest(userId)];
+  const games = [JSON.stringify({ game, rule, opening, clock, rated }), ...latest(userId)];
   remember('localStorage', `games.${userId}`, games.slice(0, BATTLES_KEPT).join('\n'));
 }
 

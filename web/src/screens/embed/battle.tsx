@@ -1,5 +1,6 @@
 import { useRef } from 'preact/hooks';
 import { GAMES } from '../../boards/games';
+import { wordedMove } from '../../boards/opening';
 import { roomAt, runningBattle, type RoomState } from '../../protocol/room-state';
 import { client } from '../../services/client';
 import { clockTime } from '../../services/clock-time';
@@ -15,7 +16,6 @@ function LiveBoard({ state }: { state: RoomState }) {
     return <Diagram game={game} fen={fen} players={[seats[0]?.user ?? null, seats[1]?.user ?? null]} status="" />;
   }
   const last = battle.moves.length - 1;
-  const { result, reason } = battle;
   return (
     <Diagram
       game={game}
@@ -23,7 +23,8 @@ function LiveBoard({ state }: { state: RoomState }) {
       lastMove={battle.moves[last]}
       players={battle.players}
       clocksMs={battle.clocks_ms}
-      status={reason ? outcomeText(game, { result, reason }) : (battle.notation[last] ?? '')}
+      swapped={battle.swapped}
+      status={battle.reason === 'none' ? wordedMove(battle.notation[last] ?? '') : outcomeText(game, battle)}
     />
   );
 }

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { BoardView } from '../../boards/board-view';
 import { UserName } from '../../components/user-name';
+import { sideOf } from '../../protocol/room-state';
 import type { GameName, Outcome, Pair, SeatIndex, User } from '../../protocol/types';
 import { classNames } from '../../services/class-names';
 import { errorText, reasonText, resultText, timeText } from '../../texts/phrases';
@@ -13,16 +14,17 @@ interface Props {
   lastMove?: string;
   players: Pair<User | null>;
   clocksMs?: Pair<number>;
+  swapped?: boolean;
   status: string;
   children?: ComponentChildren;
 }
 
-export function Diagram({ game, fen, lastMove, players, clocksMs, status, children }: Props) {
+export function Diagram({ game, fen, lastMove, players, clocksMs, swapped, status, children }: Props) {
   const bar = (seat: SeatIndex) => {
     const user = players[seat];
     return (
       <p class={css.seat}>
-        <span class={`side ${game}-${seat}`}>{user ? <UserName user={user} /> : texts().emptySeat}</span>
+        <span class={`side ${game}-${sideOf(seat, { swapped })}`}>{user ? <UserName user={user} /> : texts().emptySeat}</span>
         {clocksMs && <span role="timer">{timeText(clocksMs[seat])}</span>}
       </p>
     );
@@ -41,7 +43,7 @@ export function Diagram({ game, fen, lastMove, players, clocksMs, status, childr
 }
 
 export function outcomeText(game: GameName, outcome: Outcome): string {
-  return `${resultText(game, outcome.result, null)} · ${reasonText(outcome)}`;
+  return `${resultText(game, outcome.result, null, outcome.swapped)} · ${reasonText(outcome)}`;
 }
 
 /** Unlike Awaited, it has no way to the lobby. */

@@ -1,4 +1,5 @@
 import { useState } from 'preact/hooks';
+import { wordedMove } from '../../boards/opening';
 import { IconButton, ICONS } from '../../components/icon';
 import { useLoaded } from '../../services/hooks';
 import { fetchShared } from '../../services/http';
@@ -17,9 +18,17 @@ function Steps({ replay, query }: { replay: Replay; query: URLSearchParams }) {
   usePageKeys(go);
   const snapshot = snapshots[shown - 1];
   const t = texts();
-  const status = shown === total ? outcomeText(game, replay) : `${shown} / ${total} ${snapshot?.notation ?? ''}`;
+  const name = wordedMove(snapshot?.notation ?? '');
+  const status = shown === total ? outcomeText(game, replay) : `${shown} / ${total} ${name}`;
   return (
-    <Diagram game={game} fen={snapshot?.fen ?? replay.start_fen} lastMove={snapshot?.move} players={players} status={status}>
+    <Diagram
+      game={game}
+      fen={snapshot?.fen ?? replay.start_fen}
+      lastMove={snapshot?.move}
+      players={players}
+      swapped={snapshot?.swapped}
+      status={status}
+    >
       <div class="row even" data-quick>
         <IconButton icon={ICONS.first} label={t.firstMove} disabled={shown === 0} onClick={go.Home} />
         <IconButton icon={ICONS.previous} label={t.previousMove} disabled={shown === 0} onClick={go.ArrowLeft} />

@@ -34,10 +34,10 @@ function WaitingTable({ room }: { room: Table }) {
 
 /** Entering the same queue meets them, or someone nearer in rating. */
 function QueuedPlayer({ seeker }: { seeker: Seeker }) {
-  const { user, rating, game, rule, clock, rated } = seeker;
+  const { user, rating, game, rule, opening, clock, rated } = seeker;
   return (
     <li>
-      <button class="line" onClick={() => attempt(vacating(() => client.seek({ game, rule, clock, rated })))}>
+      <button class="line" onClick={() => attempt(vacating(() => client.seek({ game, rule, opening, clock, rated })))}>
         <Avatar user={user} />
         <span class="summary">
           <strong>

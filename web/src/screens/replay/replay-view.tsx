@@ -3,7 +3,7 @@ import { useMemo, useState } from 'preact/hooks';
 import { BoardView } from '../../boards/board-view';
 import { GAMES } from '../../boards/games';
 import { namesOf } from '../../boards/move-names';
-import { hasPoint, marksAfter } from '../../boards/opening';
+import { hasPoint, marksAfter, wordedMove } from '../../boards/opening';
 import { recordedMove } from '../../boards/uncovered';
 import { Captured, UnseenPieces } from '../../components/captured';
 import { Desk } from '../../components/desk';
@@ -44,11 +44,11 @@ interface Props {
 
 /** Each shows the result, and the move that led to it. */
 function framesOf(replay: Replay): Frame[] {
-  const result = resultText(replay.game, replay.result, null);
+  const result = resultText(replay.game, replay.result, null, replay.swapped);
   const later = replay.snapshots.map(({ fen, move, notation }, ply) => ({
     fen,
     lastMove: move,
-    caption: `${result} · ${ply + 1 === replay.snapshots.length ? reasonText(replay) : notation}`,
+    caption: `${result} · ${ply + 1 === replay.snapshots.length ? reasonText(replay) : wordedMove(notation)}`,
   }));
   return [{ fen: replay.start_fen, caption: result }, ...later];
 }

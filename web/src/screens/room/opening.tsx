@@ -58,7 +58,8 @@ export function openPoints({ legal }: Battle): string[] {
   return legal.flatMap((move) => (hasPoint(move) ? move : (pointOffered(move) ?? [])));
 }
 
-function decisionsIn({ legal }: Battle): string[] {
+/** The legal moves that no tap on the board makes. */
+export function decisionsIn({ legal }: Battle): string[] {
   return legal.filter((move) => isDecision(move) && pointOffered(move) === undefined);
 }
 

@@ -14,7 +14,7 @@ import { preferences } from '../../services/preferences';
 import { texts } from '../../texts/texts';
 import type { Tool } from './commands';
 import { OfferAnswers, offerTo } from './offer-answers';
-import { Decisions, promptText } from './opening';
+import { Decisions, decisionsIn, promptText } from './opening';
 import type { Scene } from './scene';
 import { tableStatus } from './table-card';
 import type { LookBack } from './use-look-back';
@@ -53,9 +53,12 @@ function useRunningStatus({ state, room, side }: Scene, battle: Battle, hint: st
   if (state.pending && link !== 'online') return w.sending;
   if (warning) return `${w.warnings[warning.reason]} ${room.rule === 'wxf' ? w.willLose : w.willBeRefused}`;
   if (hint !== undefined) return hint;
-  if (battle.prompt) return promptText(battle, battle.prompt, ownTurn);
   const placing = GAMES[room.game].board.handling === 'placing';
   const aims = placing && preferences.value.confirmStones && matchMedia('(pointer: coarse)').matches;
+  if (battle.prompt) {
+    const onlyTaps = aims && ownTurn && decisionsIn(battle).length === 0;
+    return promptText(battle, battle.prompt, ownTurn) + (onlyTaps ? ` · ${w.tapTwice}` : '');
+  }
   const waiting = side !== null && battle.players[turn].bot ? w.thinking : t.turnOf(sides[sideOf(turn, battle)]);
   const passed = ownTurn && battle.moves[battle.moves.length - 1] === 'pass';
   return [battle.check && t.check, passed && w.passed, ownTurn ? t.yourTurn : waiting, aims && ownTurn && w.tapTwice]
