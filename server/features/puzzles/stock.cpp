@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <chrono>
 #include <numeric>
+#include <span>
+#include <string>
 
 #include "server/base/embedded_file.hpp"
 #include "server/features/puzzles/puzzle_id.hpp"
@@ -44,7 +46,9 @@ Stock::Stock(std::string_view game) : puzzles_(read_stock(game)) {
                        [this](std::int64_t number) { return suits_a_day(at(number)); });
   std::ranges::stable_sort(numbers, {}, [this](std::int64_t number) { return at(number).rating; });
   constexpr std::size_t kSteps = kStages * kStageSize;
-  for (std::size_t step = 0; step < kSteps; ++step) path_.push_back(numbers[step * numbers.size() / kSteps]);
+  for (std::size_t step = 0; step < kSteps; ++step) {
+    path_[step / kStageSize][step % kStageSize] = numbers[step * numbers.size() / kSteps];
+  }
 }
 
 const Puzzle& Stock::at(std::int64_t number) const {

@@ -1,9 +1,9 @@
 #pragma once
 
+#include <array>
+#include <cstddef>
 #include <cstdint>
 #include <ctime>
-#include <span>
-#include <string>
 #include <string_view>
 #include <vector>
 
@@ -17,6 +17,7 @@ class Stock {
   static constexpr std::size_t kStages = 20;
   static constexpr std::size_t kStageSize = 10;
   static constexpr std::size_t kSolvedToPass = 8;
+  using Stage = std::array<std::int64_t, kStageSize>;
 
   // Needs a game that has puzzles. Reads its file when first asked.
   static const Stock& of(std::string_view game);
@@ -27,16 +28,14 @@ class Stock {
 
   std::int64_t of_the_day(const std::tm& date) const;
   // The graded path: every stage is harder than the one before.
-  std::span<const std::int64_t> stage(std::size_t index) const {
-    return std::span(path_).subspan(index * kStageSize, kStageSize);
-  }
+  const std::array<Stage, kStages>& path() const { return path_; }
 
  private:
   explicit Stock(std::string_view game);
 
   std::vector<Puzzle> puzzles_;
   std::vector<std::int64_t> daily_;
-  std::vector<std::int64_t> path_;
+  std::array<Stage, kStages> path_{};
 };
 
 }  // namespace qiguan::puzzles

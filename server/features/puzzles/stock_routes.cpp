@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <map>
-#include <ranges>
+#include <span>
+#include <utility>
 
 #include <fmt/chrono.h>
 
@@ -57,8 +58,7 @@ void write_path(JsonWriter& out, const std::string& game, const Attempts& attemp
   const auto is_solved = [&](std::int64_t number) { return attempt_at(attempts, number).solved; };
   bool open = true;
   out.field("solved_to_pass", Stock::kSolvedToPass);
-  out.objects("stages", std::views::iota(std::size_t{0}, Stock::kStages), [&](std::size_t index) {
-    const std::span<const std::int64_t> numbers = stock.stage(index);
+  out.objects("stages", stock.path(), [&](std::span<const std::int64_t> numbers) {
     out.field("open", open).field("rating", stock.at(numbers.back()).rating);
     out.objects("puzzles", numbers.first(open ? numbers.size() : 0), [&](std::int64_t number) {
       out.field("id", PuzzleId{game, number}.text()).field("status", status_of(attempt_at(attempts, number)));
