@@ -93,3 +93,14 @@ test('after the server lost data, its room is trusted though it holds fewer move
   const { room, pending } = withRoom(state, { ...ROOM, seq: 1000 }, 0);
   assert.deepEqual([room.battle.moves, pending], [[], null]);
 });
+
+test("one's own covered capture outlasts a room that lacks it, but not the undoing of its move", () => {
+  const raid = { ...MOVED, move: 'h2h9', revealed: 'P' };
+  const moved = withEvent(held({ battle: { ...BATTLE, revealed: [] } }), raid, 0);
+  const told = withEvent(moved, { type: 'battle.captured', ply: 0, captured: 'r' }, 0);
+  assert.deepEqual([told.room.seq, told.room.battle.revealed, told.room.battle.captured], [6, ['P'], ['r']]);
+  const shown = (change) => withRoom(told, { ...ROOM, seq: 9, battle: { ...moved.room.battle, ...change } }, 0);
+  assert.deepEqual(shown({}).room.battle.captured, ['r']);
+  assert.deepEqual(shown({ moves: ['b2b9'] }).room.battle.captured, []);
+  assert.equal(shown({ id: 'b2' }).room.battle.captured, undefined);
+});

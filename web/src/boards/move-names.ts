@@ -29,7 +29,8 @@ export function moveNames(
     const [first = '', second = '', ...way] = Array.from(name);
     const sign = (character: string) => SIGNS[character] ?? character;
     const rank = Math.max('前中后'.indexOf(first), '一二三四五六七八九十'.indexOf(first), '12345'.indexOf(first));
-    const place = rank < 0 ? sign(second) : inTandem > 2 || !'前后'.includes(first) ? 'abcdefghij'.charAt(rank) : sign(first);
+    const lettered = inTandem > 2 || !'前后'.includes(first);
+    const place = rank < 0 ? sign(second) : lettered ? 'abcdefghij'.charAt(rank) : sign(first);
     return (LETTERS.find(([, characters]) => characters.test(name))?.[0] ?? '') + place + way.map(sign).join('');
   });
 }

@@ -4,6 +4,7 @@ import { fensAfter } from '../boards/points';
 import type { GameName, Rule, SeatIndex } from '../protocol/types';
 import { withQuery } from '../services/query';
 import { paths } from '../services/routes';
+import { STUDIED_GAMES } from './study-tool';
 import { words } from './texts';
 import { Tool, TOOL_ICONS } from './tools';
 
@@ -18,6 +19,7 @@ interface Props {
 
 /** Opens a position on the free board, as a trial: the game that people play there is left as it is. */
 export function TryMovesTool({ game, rule, fen, moves = [], bottom, analyse }: Props) {
+  if (!STUDIED_GAMES.includes(game)) return null;
   const { board } = GAMES[game];
   // The free board knows no opening rule, and no pass.
   const start = moves.includes('pass')

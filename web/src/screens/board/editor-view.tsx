@@ -27,7 +27,11 @@ import { words } from './texts';
 import * as css from './board.module.css';
 
 /** Each seat's pieces. */
-const LETTERS: Record<GameName, [string, string]> = { xiangqi: ['KABNRCP', 'kabnrcp'], gomoku: ['x', 'o'], jieqi: ['KABNRCPX', 'kabnrcpx'] };
+const LETTERS: Record<GameName, [string, string]> = {
+  xiangqi: ['KABNRCP', 'kabnrcp'],
+  gomoku: ['x', 'o'],
+  jieqi: ['KABNRCPX', 'kabnrcpx'],
+};
 const HANDS = {
   move: 'M12 3v18M3 12h18M9 6l3-3 3 3M9 18l3 3 3-3M6 9l-3 3 3 3M18 9l3 3-3 3',
   erase: 'M9 19l-5-5L14 4l6 6-9 9zM8 10l6 6M9 19h11',
@@ -51,7 +55,7 @@ function Palette({ game, held, onHold }: { game: GameName; held: string; onHold:
       {pieces(0)}
       {game === 'gomoku' && pieces(1)}
       {key('move', w.movePieces, <Icon path={HANDS.move} />)}
-      {game === 'xiangqi' && pieces(1)}
+      {game !== 'gomoku' && pieces(1)}
       {key('erase', w.removePieces, <Icon path={HANDS.erase} />)}
     </div>
   );

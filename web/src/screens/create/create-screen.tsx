@@ -12,6 +12,7 @@ import type { SeatIndex } from '../../protocol/types';
 import { classNames } from '../../services/class-names';
 import { client } from '../../services/client';
 import { useStore } from '../../services/hooks';
+import { withQuery } from '../../services/query';
 import { redirect } from '../../services/router';
 import { paths, type ScreenProps } from '../../services/routes';
 import { sitDown } from '../../services/seating';
@@ -94,9 +95,11 @@ export function CreateScreen({ query }: ScreenProps) {
         </div>
         <div class={classNames('stack', css.preview, terms.fen === undefined && css.standard)}>
           <BoardView small game={game} fen={fen} bottom={seat} />
-          <Link to={`${paths.board}?${new URLSearchParams({ game, rule, edit: '1', fen }).toString()}`} class="button">
-            {w.setUp}
-          </Link>
+          {!GAMES[game].chance && (
+            <Link to={withQuery(paths.board, { game, rule, edit: 1, fen })} class="button">
+              {w.setUp}
+            </Link>
+          )}
         </div>
         <div class="stack">
           <SideChoice game={game} fixed={isHandicap} chosen={seat} onChoose={(option) => change({ seat: option })} />
