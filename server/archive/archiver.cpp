@@ -49,7 +49,7 @@ void Archiver::on_event(const rooms::Room& room, const rooms::Event& event) {
                  [&](const rooms::Moved&) {
                    const rooms::Ply& ply = room.battle->plies.back();
                    progress_of(room).snapshots.push_back(
-                       {ply.move, ply.notation, room.battle->game->fen(), ply.clocks_ms});
+                       {ply.recorded(), ply.notation, room.battle->game->fen(), ply.clocks_ms});
                  },
                  [&](const rooms::Undone& undone) {
                    auto& snapshots = changes_of(room).snapshots;
