@@ -38,6 +38,7 @@ build   libicu-dev                 package                 time zones; tradition
 build   libuchardet-dev            package                 tells encodings apart
 build   libarchive-dev             package                 zip archives of records
 build   libpugixml-dev             package                 CCBridge's XML records
+build   liblemon-dev               package                 weighted matching, for Swiss pairing
 build   libcurl4-openssl-dev       library:libcurl         mail and QQ login
 build   ca-certificates            package                 to trust npm, mail servers and QQ
 build   nodejs                     command:node            builds the browser client (version 18 or later)

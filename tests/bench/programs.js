@@ -10,6 +10,7 @@ export const PROGRAMS = {
     targets: ['library_bench'],
     command: (small) => withStores('build/tests/server/library/library_bench', small ? '1000' : '50000'),
   },
+  pairing: { targets: ['pairing_bench'], command: (small) => ['build/tests/bench/pairing_bench', small ? '50' : '500'] },
   records: { targets: ['records_bench'], command: (small) => ['build/tests/bench/records_bench', small ? '1000' : '50000'] },
   words: { targets: ['words_bench'], command: () => ['build/tests/server/words/words_bench'] },
 };
