@@ -89,7 +89,7 @@ Costs costs_of_pair(const Candidate& upper, const Candidate& lower, std::size_t 
   const bool team_mates = round_number == 1 && upper.entrant.team && upper.entrant.team == lower.entrant.team;
   const bool clash = upper.seats.due() && upper.seats.due() == lower.seats.due();
   const bool floats = upper.score != lower.score;
-  const std::size_t ideal_distance = floats ? 1 : upper.group_size / 2;
+  const std::size_t ideal_distance = floats ? 0 : upper.group_size / 2;
 
   Costs costs{};
   costs[kBrokenRules] = seating.broken_limits + (team_mates ? 1 : 0);
