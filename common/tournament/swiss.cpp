@@ -96,8 +96,9 @@ Costs costs_of_pair(const Candidate& upper, const Candidate& lower, std::size_t 
   costs[kScoreGaps] = squared(upper.score - lower.score);
   costs[kRepeatedFloats] = floats ? upper.floats_down + lower.floats_up : 0;
   costs[kColourClashes] = (clash ? 1 : 0) + (seating.against_claim ? 2 : 0);
-  costs[kSeedOrder] =
-      squared(static_cast<std::int64_t>(distance) - static_cast<std::int64_t>(ideal_distance));
+  // Aims half a place beyond the ideal, so that 1-4 and 2-3 are preferred to 1-2 and 3-4.
+  const std::int64_t excess = static_cast<std::int64_t>(distance) - static_cast<std::int64_t>(ideal_distance);
+  costs[kSeedOrder] = squared(2 * excess - 1);
   return costs;
 }
 
