@@ -5,7 +5,7 @@ qiguan_library(qiguan_app
   SOURCES backup_scheduler.cpp check_command.cpp convert_command.cpp core.cpp modules.cpp node.cpp serve_command.cpp setting_sources.cpp
           settings.cpp site_commands.cpp stores.cpp supervisor.cpp
   USES qiguan_api qiguan_clubs qiguan_computer qiguan_fair_play qiguan_friends qiguan_lobby qiguan_maintenance
-       qiguan_privacy qiguan_puzzle_service qiguan_ratings qiguan_site qiguan_studies qiguan_watch
+       qiguan_privacy qiguan_puzzle_service qiguan_ratings qiguan_site qiguan_studies qiguan_tournaments qiguan_watch
   HIDES qiguan_text tomlplusplus::tomlplusplus)
 
 add_executable(qiguan command_line.cpp main.cpp)

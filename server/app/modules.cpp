@@ -17,6 +17,7 @@
 #include "server/features/replays/module.hpp"
 #include "server/features/site/module.hpp"
 #include "server/features/studies/module.hpp"
+#include "server/features/tournaments/module.hpp"
 #include "server/features/watch/module.hpp"
 
 namespace qiguan::app {
@@ -59,6 +60,8 @@ Modules::Modules(Core& core, store::Database::Opener open_database, const Settin
   auto& replays =
       add<replays::Module>(loop, clock, live, database, rooms, core.archiver, core.analyst, core.client,
                            accounts.directory, moderation.audit, settings.accounts.purge_every_ms);
+  add<tournaments::Module>(loop, clock, live, database, core.membership, rooms, core.archiver, core.delivery,
+                           core.pages, core.analyst, core.words, accounts, play);
   auto& library =
       add<library::Module>(loop, clock, database, std::move(open_database), core.analyst, core.words,
                            accounts.directory, replays.replays, core.membership, settings.library);

@@ -58,6 +58,7 @@ rooms::Room room_of(const BattleRecord& record, Ms now_ms) {
   if (head.fixture) {
     room.origin = rooms::Origin::tournament;
     room.fixture = head.fixture;
+    room.terms.undo = false;
     battle.no_show_ms = head.fixture->no_show_ms;
   }
   for (const int seat : {0, 1}) {

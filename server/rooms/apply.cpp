@@ -10,6 +10,10 @@
 namespace qiguan::rooms {
 namespace {
 
+// A new seat counts as online until its node has looked, so going offline this early is no sign of having
+// come.
+constexpr Ms kPresenceLagMs = 5 * kSecondMs;
+
 template <class Item>
 void add_bounded(std::vector<Item>& items, Item item, std::size_t limit) {
   if (items.size() == limit) items.erase(items.begin());
@@ -53,7 +57,8 @@ struct Applier {
     Seat& seat = *room.seats[event.seat];
     seat.online = event.online;
     seat.absent_since = at;
-    if (event.online && room.status == Status::battle) seat.came = true;
+    if (room.status == Status::battle && (event.online || at - room.battle->turn_started_at > kPresenceLagMs))
+      seat.came = true;
     if (room.shows_battle() || event.online || room.awaits_fixture()) return;
     seat.ready = false;
     room.status = status_of_seats(room);
@@ -66,7 +71,6 @@ struct Applier {
     battle.turn_started_at = at;
     battle.rewound_seq = room.seq;
     if (room.fixture) battle.no_show_ms = room.fixture->no_show_ms;
-    for (auto& seat : room.seats) seat->came = seat->online;
     room.arranged = false;
     room.status = Status::battle;
   }

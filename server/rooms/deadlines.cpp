@@ -61,7 +61,7 @@ Ms status_ends_at(const Room& room, const Policy& policy) {
 Events no_show(const Room& room) {
   const Battle& battle = *room.battle;
   const int other = 1 - battle.turn();
-  const bool has_winner = room.seats[other]->came || battle.has_moved(other);
+  const bool has_winner = room.seats[other]->online || room.seats[other]->came || battle.has_moved(other);
   return ending(battle, has_winner ? game::loss_for(battle.turn(), game::Reason::forfeit)
                                    : game::Outcome{game::Result::ongoing, game::Reason::forfeit});
 }

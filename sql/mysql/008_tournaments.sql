@@ -2,7 +2,8 @@
 
 -- status is 0 while open, 1 while running and 2 once finished. settings is packed as in server/base/packing.hpp.
 -- listing is the public list that shows it: 'current', 'finished', or none if it is private or cancelled.
--- The higher its prominence, the earlier it stands there. due_at is when the server must next look at it.
+-- The higher its prominence, the earlier it stands there. due_at is when the server must next look at it:
+-- 1 after every change.
 CREATE TABLE IF NOT EXISTS tournaments (
   id VARBINARY(32) NOT NULL PRIMARY KEY,
   version BIGINT NOT NULL,
@@ -20,7 +21,7 @@ CREATE TABLE IF NOT EXISTS tournaments (
   listing VARBINARY(16) NOT NULL,
   prominence BIGINT NOT NULL,
   created_at BIGINT NOT NULL,
-  round_started_at BIGINT NOT NULL,
+  changed_at BIGINT NOT NULL,
   starts_at BIGINT NOT NULL,
   ended_at BIGINT NOT NULL,
   due_at BIGINT NOT NULL,

@@ -2,7 +2,8 @@
 
 -- status is 0 while open, 1 while running and 2 once finished. settings is packed as in server/base/packing.hpp.
 -- listing is the public list that shows it: 'current', 'finished', or none if it is private or cancelled.
--- The higher its prominence, the earlier it stands there. due_at is when the server must next look at it.
+-- The higher its prominence, the earlier it stands there. due_at is when the server must next look at it:
+-- 1 after every change.
 CREATE TABLE tournaments (
   id TEXT NOT NULL PRIMARY KEY,
   version INTEGER NOT NULL,
@@ -20,7 +21,7 @@ CREATE TABLE tournaments (
   listing TEXT NOT NULL,
   prominence INTEGER NOT NULL,
   created_at INTEGER NOT NULL,
-  round_started_at INTEGER NOT NULL,
+  changed_at INTEGER NOT NULL,
   starts_at INTEGER NOT NULL,
   ended_at INTEGER NOT NULL,
   due_at INTEGER NOT NULL

@@ -9,6 +9,7 @@ import { ROLES, Scene } from './support/scene.js';
 import { EMBEDDED, REDIS_MYSQL, startServer } from './support/server.js';
 import { startSmtp } from './support/smtp.js';
 import { createRoom } from './support/table.js';
+import { createTournament, SWISS } from './support/tournaments.js';
 
 const [mailbox, qq] = await Promise.all([startSmtp(), startQq()]);
 
@@ -25,6 +26,7 @@ const ADMINS = { admin: 'ok', rest: 'forbidden' };
 const CLUB_OWNER = { host: 'ok', rest: 'forbidden' };
 const CLUB_MANAGERS = { ...CLUB_OWNER, player: 'ok' };
 const CLUB_MEMBERS = { ...CLUB_MANAGERS, watcher: 'ok' };
+const ARBITERS = { host: 'ok', rest: 'forbidden' };
 const FAIR = { player: 'forbidden', host: 'forbidden', rest: 'ok' };
 
 const GAME = { game: 'xiangqi' };
@@ -140,6 +142,40 @@ async function someHomework(scene) {
   const at = { ...(await aClub(scene)).at, ...(await aSet()(scene)) };
   await scene.cast.host.call('homework.give', at);
   return at;
+}
+
+/** Or the creators would soon have too many. */
+async function cancelTournamentsOf(client) {
+  const { tournaments = [] } = await client.request('tournament.list', { user_id: client.user?.id, limit: 3 });
+  for (const { id } of tournaments) await client.request('tournament.cancel', { tournament_id: id });
+}
+
+/** A new tournament of the host's. `prepare` gets it, and may give further fields. */
+const inTournament = (prepare, settings) => async (scene) => {
+  await cancelTournamentsOf(scene.cast.host);
+  scene.entrants ??= [await member(scene.server), await member(scene.server)];
+  const tournament = await createTournament(scene.server, scene.entrants, { arbiter: scene.cast.host, ...settings });
+  return { ...tournament.at, ...(await prepare?.(tournament, scene)) };
+};
+
+const inRound = (fields) =>
+  inTournament(async (tournament) => {
+    await tournament.seated((await tournament.start()).boards[0]);
+    return fields;
+  });
+
+async function aDraft(tournament) {
+  await tournament.call('draft');
+  return { swap: tournament.players.map(({ user }) => user.id) };
+}
+
+async function allEntered(tournament, { cast }) {
+  for (const role of ['watcher', 'player', 'host', 'admin']) await tournament.call('join', who(cast[role]));
+}
+
+async function aTeam(tournament, { cast }) {
+  await tournament.call('join', { ...who(cast.player), team: 'C' });
+  return { team: 'C', user_ids: [cast.player.user.id] };
 }
 
 const aBystander = async ({ server }) => ({ ...who(await server.guest()), duration_ms: HOUR_MS });
@@ -316,6 +352,36 @@ const REQUESTS = {
   'homework.withdraw': [CLUB_MANAGERS, 'table', someHomework],
   'homework.report': [CLUB_MANAGERS, 'table', someHomework],
   'homework.list': [USERS, 'table'],
+  'tournament.create': [ACCOUNTS, 'table', SWISS],
+  'tournament.list': [USERS, 'table'],
+  'tournament.mine': [USERS, 'table'],
+  'tournament.get': [USERS, 'table', inTournament()],
+  'tournament.players': [USERS, 'table', inTournament()],
+  'tournament.round': [USERS, 'table', inRound({ round: 1 })],
+  'tournament.standings': [USERS, 'table', inTournament()],
+  'tournament.actions': [USERS, 'table', inTournament()],
+  'tournament.follow': [USERS, 'table', inTournament()],
+  'tournament.unfollow': [USERS, 'table', inTournament()],
+  'tournament.join': [ACCOUNTS, 'table', inTournament()],
+  'tournament.withdraw': [ACCOUNTS, 'table', inTournament(allEntered)],
+  'tournament.lineup': [
+    { ...ARBITERS, player: 'ok' },
+    'table',
+    inTournament(aTeam, { system: 'team_league', teams: ['A', 'B'] }),
+  ],
+  'tournament.update': [ARBITERS, 'table', inTournament(() => ({ rounds: 5 }))],
+  'tournament.copy': [ARBITERS, 'table', inTournament()],
+  'tournament.arbiter': [ARBITERS, 'table', inTournament((_, { cast }) => who(cast.extra))],
+  'tournament.enter': [ARBITERS, 'table', inTournament((_, { cast }) => ({ text: cast.extra.account }))],
+  'tournament.bye': [ARBITERS, 'table', inTournament(({ players }) => who(players[0]))],
+  'tournament.draft': [ARBITERS, 'table', inTournament()],
+  'tournament.amend': [ARBITERS, 'table', inTournament(aDraft)],
+  'tournament.start_round': [ARBITERS, 'table', inTournament()],
+  'tournament.result': [ARBITERS, 'table', inRound({ round: 1, board: 1, result: '1-0' })],
+  'tournament.pause': [ARBITERS, 'table', inRound({ round: 1, board: 1, paused: true })],
+  'tournament.add_time': [ARBITERS, 'table', inRound({ round: 1, board: 1, seat: 0, ms: 1000 })],
+  'tournament.finish': [ARBITERS, 'table', inRound()],
+  'tournament.cancel': [{ ...ARBITERS, admin: 'ok' }, 'table', inTournament()],
   'admin.library': [ADMINS, 'table'],
   'admin.clear_library': [ADMINS, 'table', async ({ server }) => who(await server.guest())],
   'admin.mute': [ADMINS, 'table', aBystander],

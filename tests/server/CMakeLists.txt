@@ -4,8 +4,8 @@ target_compile_options(qiguan_test_stores PRIVATE -O0)
 qiguan_test(base_test SOURCES base/worker_test.cpp USES qiguan_base)
 
 qiguan_test(rooms_test
-  SOURCES rooms/clocks_test.cpp rooms/invariants_test.cpp rooms/play_test.cpp rooms/random_commands_test.cpp
-          rooms/statuses_test.cpp rooms/terms_test.cpp
+  SOURCES rooms/clocks_test.cpp rooms/fixture_test.cpp rooms/invariants_test.cpp rooms/play_test.cpp
+          rooms/random_commands_test.cpp rooms/statuses_test.cpp rooms/terms_test.cpp
   USES qiguan_rooms)
 
 # One program, as its cases share the scratch Redis and MySQL.

@@ -1,4 +1,5 @@
-add_executable(simulate machine.cpp main.cpp player.cpp referee.cpp referee_end.cpp scenario.cpp stores.cpp world.cpp)
+add_executable(simulate arbiter.cpp machine.cpp main.cpp player.cpp referee.cpp referee_end.cpp
+                        referee_tournaments.cpp scenario.cpp stores.cpp world.cpp)
 target_link_libraries(simulate PRIVATE qiguan_app PkgConfig::sodium)
 qiguan_configure_target(simulate)
 target_compile_options(simulate PRIVATE -O1)

@@ -56,14 +56,16 @@ int simulate(const Options& options) {
     total.moves += report.moves;
     total.faults += report.faults;
     total.takeovers += report.takeovers;
+    total.boards += report.boards;
     if (report.failure.empty()) continue;
     fmt::print("seed {0} failed: {1}\n  to see how: simulate --first {0} --trace\n", seed, report.failure);
     std::fflush(stdout);
     ++failures;
     if (!options.keeps_going) return 1;
   }
-  fmt::print("{} seeds, {} failures: {} acknowledged moves, {} faults, {} rooms taken over\n", options.seeds,
-             failures, total.moves, total.faults, total.takeovers);
+  fmt::print(
+      "{} seeds, {} failures: {} acknowledged moves, {} faults, {} rooms taken over, {} tournament boards\n",
+      options.seeds, failures, total.moves, total.faults, total.takeovers, total.boards);
   return failures == 0 && total.moves > 0 ? 0 : 1;
 }
 

@@ -91,7 +91,7 @@ void Player::on_event(const Json& event) {
   if (event.contains("room")) return take_room(event.at("room"));
   if (type == "invite.received")
     return ask("invite.answer", {{"invite_id", event.at("invite_id")}, {"accept", mood_ == Mood::playing}});
-  if (!room_ || event.at("room_id") != room_->id) return;
+  if (!room_ || event.value("room_id", "") != room_->id) return;
   if (type == "room.removed") return room_.reset();
   if (!event.contains("seq") || event.at("seq") <= room_->seq) return;
   if (event.at("seq") != room_->seq + 1) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <map>
-
+#include <set>
 #include <string>
 #include <vector>
 
@@ -38,6 +38,7 @@ class Referee {
                          std::int64_t seq);
   void note_undo_granted(const std::string& battle_id, std::size_t ply, std::int64_t seq);
   void note_result(const History& history, const std::string& result, const std::string& reason);
+  void note_round_started(const std::string& tournament_id, int round);
 
   bool has_just_changed(const std::string& room_id) { return world_.now() - written_[room_id].at < 50; }
 
@@ -45,9 +46,12 @@ class Referee {
   void check_archive();
   void check_settlements();
   void check_nothing_is_left();
+  // referee_tournaments.cpp, likewise.
+  void check_tournaments();
 
   std::size_t acknowledged_moves() const { return acknowledged_.size(); }
   std::size_t takeovers() const { return takeovers_; }
+  std::size_t boards_settled() const { return boards_settled_; }
 
  private:
   struct Acknowledged {
@@ -86,7 +90,9 @@ class Referee {
   std::vector<Acknowledged> acknowledged_;
   std::map<std::pair<std::string, std::size_t>, std::int64_t> undo_seqs_;  // by battle and ply
   std::map<std::string, Result> results_;                                  // by battle
+  std::set<std::pair<std::string, int>> started_rounds_;                   // as the arbiter was told
 
+  std::size_t boards_settled_ = 0;
   std::size_t takeovers_ = 0;
   bool may_fork_ = false;
 };

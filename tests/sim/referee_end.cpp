@@ -47,7 +47,8 @@ void Referee::check_archive() {
 void Referee::check_settlements() {
   store::Sql& sql = stores_.database();
   std::map<std::string, std::pair<std::int64_t, std::int64_t>> due;  // battles and points, by user
-  for (const std::string& id : first_column(sql.run("SELECT id FROM battles WHERE result <> '*'"))) {
+  for (const std::string& id : first_column(sql.run(
+           "SELECT id FROM battles WHERE result <> '*' AND reason NOT IN ('forfeit', 'adjudication')"))) {
     const archive::BattleHead head = archive::find_battle_head(sql, id).value();
     world_.require(head.ratings.has_value() == (head.terms.rated && head.plies >= 2),
                    [&] { return fmt::format("battle {} was not settled as it should be", id); });

@@ -4,6 +4,7 @@
 
 #include "server/features/accounts/account_table.hpp"
 #include "server/features/accounts/secrets.hpp"
+#include "tests/sim/arbiter.hpp"
 #include "tests/sim/player.hpp"
 
 namespace qiguan::sim {
@@ -39,6 +40,7 @@ class Scenario {
           [this](const std::string& node, bool stopped) { referee_.note_stopped(node, stopped); };
     }
     for (int number = 0; number < kPlayers + kWatchers; ++number) add_user(number);
+    if (seed % 3 == 0) add_arbiter();
   }
 
   Report run() {
@@ -51,6 +53,7 @@ class Scenario {
       world_.run_for(world_.between(0, world_.one_in(3) ? 100 : 4 * kSecondMs));
     }
     world_.rough = false;
+    if (arbiter_) arbiter_->go_home();
     world_.run_for(kLongestFaultMs);
 
     set_mood(Player::Mood::resting);
@@ -64,17 +67,30 @@ class Scenario {
     report_.digest = world_.digest();
     report_.moves = referee_.acknowledged_moves();
     report_.takeovers = referee_.takeovers();
+    report_.boards = referee_.boards_settled();
     return report_;
   }
 
  private:
-  void add_user(int number) {
-    const std::string id = fmt::format("u{}", number);
-    const std::string token = id + ".token";
+  // Gives its token.
+  std::string add_account(const std::string& id) {
+    std::string token = id + ".token";
     const accounts::NewGuest user{{id, id, "builtin:0", false},
                                   {id, accounts::quick_hash(token), 1'900'000'000'000}};
     accounts::add_guests(stores_.database(), std::array{user});
-    stores_.database().run("UPDATE users SET guest = 0");
+    accounts::save_user(stores_.database(), user.user);
+    return token;
+  }
+
+  void add_arbiter() {
+    std::vector<std::string> player_ids(kPlayers);
+    for (int number = 0; number < kPlayers; ++number) player_ids[number] = fmt::format("u{}", number);
+    arbiter_.emplace(world_, referee_, machines_, add_account("arbiter"), std::move(player_ids));
+  }
+
+  void add_user(int number) {
+    const std::string id = fmt::format("u{}", number);
+    const std::string token = add_account(id);
     for (int tabs = number == 0 ? 2 : 1; tabs > 0; --tabs)
       players_.emplace_back(world_, referee_, machines_, id, token, number >= kPlayers);
   }
@@ -131,6 +147,7 @@ class Scenario {
     if (!world_.failure().empty()) return;
     referee_.check_archive();
     referee_.check_settlements();
+    referee_.check_tournaments();
     referee_.check_nothing_is_left();
     for (const Machine& machine : machines_) {
       cluster::SharedRooms& rooms = machine.node()->rooms();
@@ -146,6 +163,7 @@ class Scenario {
   app::Settings settings_;
   std::deque<Machine> machines_;
   std::deque<Player> players_;
+  std::optional<Arbiter> arbiter_;
   Report report_;
 };
 

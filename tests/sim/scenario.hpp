@@ -13,6 +13,7 @@ struct Report {
   std::size_t moves = 0;
   std::size_t faults = 0;
   std::size_t takeovers = 0;
+  std::size_t boards = 0;  // of tournaments, decided by their battles
 };
 
 // Players on three nodes play through a storm of faults, then in calm, and then leave.

@@ -144,7 +144,8 @@ Task<Page<rooms::RoomView>> live_battles(store::Database& database, rooms::Rooms
     co_await delivery.watchers.recount(batch);
     const std::vector<rooms::RoomView> seated = co_await rooms.find_all(std::move(batch));
     for (const rooms::RoomView& room : seated) {
-      if (room->status == rooms::Status::battle && !room->terms.is_private) found.items.push_back(room);
+      const bool is_public = !room->terms.is_private && !(room->fixture && room->fixture->is_delayed());
+      if (room->status == rooms::Status::battle && is_public) found.items.push_back(room);
     }
   }
   if (found.items.size() > page.limit) {

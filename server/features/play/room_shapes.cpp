@@ -113,6 +113,11 @@ void write_room(rpc::JsonWriter& out, const rooms::Room& room, const Moment& mom
 
 void write_listed_room(rpc::JsonWriter& out, const rooms::Room& room, const Moment& moment) {
   write_table(out, room, moment);
+  // Whichever list has come by the room.
+  if (room.fixture && room.fixture->is_delayed()) {
+    out.field("battle", nullptr);
+    return;
+  }
   out.field("battle", rpc::object_or_null(room.battle, [&](const rooms::Battle& battle) {
               out.field("id", battle.id).field("fen", battle.game->fen());
               out.field("turn", battle.turn()).field("ply", battle.plies.size());

@@ -44,6 +44,9 @@ void settle_one(store::Sql& sql, archive::BattleHead& battle, StatsMap& all, boo
 }  // namespace
 
 bool counts(const archive::BattleHead& battle) {
+  // Any account can be an arbiter, so its word moves no rating.
+  const game::Reason reason = battle.outcome.reason;
+  if (reason == game::Reason::forfeit || reason == game::Reason::adjudication) return false;
   return battle.outcome.result != game::Result::ongoing && !is_bot(battle.players[0]) &&
          !is_bot(battle.players[1]);
 }

@@ -14,13 +14,6 @@
 namespace qiguan::replays {
 namespace {
 
-// A spreadsheet would run a cell that starts like a formula.
-std::string csv_cell(std::string_view text) {
-  std::string cell = text.find_first_of("=+-@\t\r") == 0 ? "\"'" : "\"";
-  for (const char letter : text) cell.append(letter == '"' ? 2 : 1, letter);
-  return cell + '"';
-}
-
 // The opening's decisions, which a record has no moves for, among the stones that they came with.
 std::string opening_moves_of(const archive::BattleRecord& battle) {
   rooms::CopyableGame game(battle.head.terms);
@@ -99,6 +92,12 @@ Download download_of(const archive::BattleRecord& battle, std::optional<records:
   }
   return {fmt::format("{}-{}.{}", game, battle.head.id, records::file_extension(chosen)),
           std::string(records::media_type(chosen)), records::write(whole_record_of(battle), chosen), chosen};
+}
+
+std::string csv_cell(std::string_view text) {
+  std::string cell = text.find_first_of("=+-@\t\r") == 0 ? "\"'" : "\"";
+  for (const char letter : text) cell.append(letter == '"' ? 2 : 1, letter);
+  return cell + '"';
 }
 
 std::string results_csv(std::span<const archive::BattleRecord> battles, bool with_header) {

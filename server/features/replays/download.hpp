@@ -27,6 +27,9 @@ records::Format format_named(std::string_view name);
 // By default in the usual format of the game. Throws Refusal if the format can't hold it.
 Download download_of(const archive::BattleRecord& battle, std::optional<records::Format> format);
 
+// Quoted, and defused if a spreadsheet would run it as a formula.
+std::string csv_cell(std::string_view text);
+
 // One line a battle, for a spreadsheet.
 std::string results_csv(std::span<const archive::BattleRecord> battles, bool with_header);
 

@@ -17,8 +17,10 @@ Refusal no_such_replay() {
   return {Code::not_found, "There is no such replay."};
 }
 
+// Whoever knows the battle of a private tournament has it from that tournament's page.
 bool is_hidden_from(const std::string& user_id, const archive::BattleHead& battle) {
-  return battle.terms.is_private && user_id != battle.players[0].id && user_id != battle.players[1].id;
+  return battle.terms.is_private && !battle.fixture && user_id != battle.players[0].id &&
+         user_id != battle.players[1].id;
 }
 
 }  // namespace
@@ -32,8 +34,11 @@ Task<archive::BattleRecord> Replays::load(std::string battle_id) {
   } catch (const Unavailable&) {
     backlog_failure = std::current_exception();
   }
-  auto record =
-      co_await database_.read([&](store::Sql& sql) { return archive::find_battle(sql, battle_id); });
+  auto record = co_await database_.read([&](store::Sql& sql) {
+    auto found = archive::find_battle(sql, battle_id);
+    if (found && found->head.terms.is_private) found->head.fixture = archive::find_fixture(sql, battle_id);
+    return found;
+  });
   if (record && record->head.outcome.over()) co_return std::move(*record);
   if (backlog_failure) std::rethrow_exception(backlog_failure);
   throw no_such_replay();

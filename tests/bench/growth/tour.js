@@ -8,6 +8,7 @@ import { qqPerson, startQq } from '../../e2e/support/qq.js';
 import { ratedWin } from '../../e2e/support/ratings.js';
 import { startSmtp } from '../../e2e/support/smtp.js';
 import { pages, startBattle } from '../../e2e/support/table.js';
+import { createTournament } from '../../e2e/support/tournaments.js';
 import { BATTLES_A_REPLAY, cursorAtBattle, ESTABLISHED, FAR_FUTURE, idOf, LOWEST_POINTS, POINTS_SPAN, VETERAN } from './past.js';
 
 const depths = (length) => [0.1, 0.5, 0.9].map((share) => Math.floor(share * length));
@@ -136,6 +137,23 @@ async function meetPeople(server, past) {
   await ratedWin(server, user, other);
 }
 
+async function runTournament(server) {
+  const swiss = await createTournament(server, 3, { rounds: 2, private: true });
+  const { arbiter, players } = swiss;
+  await swiss.call('draft');
+  await swiss.call('enter', { text: arbiter.account });
+  await swiss.call('withdraw');
+  const [board] = (await swiss.start()).boards;
+  await swiss.resign(board, 0);
+  await swiss.untilOver(1);
+  await arbiter.call('replay.get', { battle_id: board.battle_id });
+  await swiss.actions();
+  await server.get(`/api/tournaments/${swiss.id}/games`);
+  for (const fields of [{}, who(arbiter), who(players[0])]) await arbiter.call('tournament.list', fields);
+  await players[0].call('tournament.mine');
+  await arbiter.call('account.delete', { password: PASSWORD });
+}
+
 async function moderate(server, past) {
   const [admin, offender] = [await server.resume(past.admin), await member(server)];
   await leafThrough(admin, 'admin.sanctions', {}, ...depths(past.users).map((n) => `${FAR_FUTURE + n}.`));
@@ -173,6 +191,7 @@ export async function tour(server, past) {
   await lookBack(server, past);
   await runClub(server);
   await solvePuzzles(server);
+  await runTournament(server);
   await moderate(server, past);
   await server.kill('SIGTERM');
   server.settings = { ...settings, 'limits.enabled': true }; // for the guards of ratings

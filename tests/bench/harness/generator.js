@@ -67,6 +67,16 @@ export class Generator {
     return this.#ask('watched', { plies });
   }
 
+  /** Logs in guests who each follow one of a tournament's pages of boards. */
+  follow(tournament, count, { pages, boardsAPage }) {
+    return this.#ask('follow', { tournament, count, pages, boardsAPage });
+  }
+
+  /** Resolves to {boardsHeard, changesHeard} once the followers together have seen that many boards end. */
+  untilFollowed(ends) {
+    return this.#ask('followed', { ends });
+  }
+
   /** Resolves to {dropped, resent, lastBackAtUs} once all who lost their connection have resumed. */
   untilReturned() {
     return this.#ask('returned');

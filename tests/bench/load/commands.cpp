@@ -1,5 +1,6 @@
 #include "tests/bench/load/commands.hpp"
 
+#include <numeric>
 #include <sstream>
 
 #include "tests/bench/load/schedule.hpp"
@@ -59,6 +60,8 @@ std::string Commands::run(const Message& command) {
   if (name == "watch") return add_watchers(command);
   if (name == "stir") return stir_watchers(command);
   if (name == "watched") return await_watchers(command);
+  if (name == "follow") return add_followers(command);
+  if (name == "followed") return await_followers(command);
   if (name == "returned") return await_returns();
   command.require(name == "games", "no such command");
   return list_games(command);
@@ -123,6 +126,34 @@ std::string Commands::await_watchers(const Message& command) {
   const Audience::Counts& counts = audience_->counts();
   return fields("movesHeard", counts.moves_heard, "chatsSent", counts.chats_sent, "chatsHeard",
                 counts.chats_heard, "replaced", counts.replaced, "spreadsUs", audience_->spreads());
+}
+
+// Every other one shows the first page of boards, and the rest any page.
+std::string Commands::add_followers(const Message& command) {
+  const std::int64_t page_size = amount(command, "boardsAPage");
+  loop().run_many("followers to join", amount(command, "count"), [&](const Action& following) {
+    Client& guest = guests_.emplace_back(target_, guests_.size());
+    guest.on_event = [this](const Message& event) {
+      const bool is_board = event.text("type") == "tournament.board";
+      ++(is_board ? boards_heard_ : changes_heard_);
+      if (is_board && event.text("result") != "*") ++ends_heard_;
+    };
+    const std::int64_t page = guests_.size() % 2 == 0 ? 0 : loop().random_below(amount(command, "pages"));
+    std::vector<std::int64_t> boards(page_size);
+    std::iota(boards.begin(), boards.end(), page * page_size + 1);
+    const std::string asked =
+        R"("tournament_id":")" + std::string(command.text("tournament")) + "\"," + fields("boards", boards);
+    guest.enter([&guest, asked, following] {
+      guest.ask("tournament.follow", asked, [following](const Message&) { following(); });
+    });
+  });
+  return {};
+}
+
+std::string Commands::await_followers(const Message& command) {
+  loop().run_until("every follower to see their boards end",
+                   [&] { return ends_heard_ == amount(command, "ends"); });
+  return fields("boardsHeard", boards_heard_, "changesHeard", changes_heard_);
 }
 
 std::string Commands::await_returns() {

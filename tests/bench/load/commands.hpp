@@ -25,6 +25,8 @@ class Commands {
   std::string add_watchers(const Message& command);
   std::string stir_watchers(const Message& command);
   std::string await_watchers(const Message& command);
+  std::string add_followers(const Message& command);
+  std::string await_followers(const Message& command);
   std::string await_returns();
   std::string list_games(const Message& command) const;
   const Script& script(int table);
@@ -35,6 +37,10 @@ class Commands {
   std::deque<Table> tables_;
   std::deque<Client> guests_;
   std::optional<Audience> audience_;
+  // By all who follow a tournament.
+  std::int64_t boards_heard_ = 0;
+  std::int64_t ends_heard_ = 0;
+  std::int64_t changes_heard_ = 0;
 };
 
 }  // namespace qiguan::load

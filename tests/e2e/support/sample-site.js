@@ -13,6 +13,7 @@ import { qqPerson, startQq } from './qq.js';
 import { startSmtp } from './smtp.js';
 import { withServer } from './suite.js';
 import { createRoom, startBattle } from './table.js';
+import { createTournament } from './tournaments.js';
 
 const CLOCK = { total_ms: HOUR_MS, increment_ms: 2000 };
 const RECORD =
@@ -159,6 +160,22 @@ async function addClub(server, ann, bo, applicant) {
   return [...asked, [bo, 'club.find', { name: '三年级' }], [pupil, 'club.list'], [pupil, 'account.get']];
 }
 
+/** In its second round, whose board is delayed and paused. */
+async function addTournament(server) {
+  const settings = { rounds: 2, clock: CLOCK, delay_ms: HOUR_MS, teams: ['一班', '二班'], description: '周六下午' };
+  const swiss = await createTournament(server, 3, settings);
+  await swiss.play((await swiss.start()).boards[0], MATE);
+  await swiss.untilOver(1);
+  const [board] = (await swiss.start()).boards;
+  await swiss.play(board, MATE.slice(0, -1));
+  await swiss.call('pause', { round: 2, board: 1, paused: true });
+  const asked = [['get'], ['players'], ['actions'], ['round', { round: 2 }], ['standings', { crosstable: true }]];
+  return {
+    questions: asked.map(([verb, fields]) => [swiss.arbiter, `tournament.${verb}`, { ...swiss.at, ...fields }]),
+    tournament: { at: swiss.at, room_id: board.room_id, tokens: [swiss.arbiter, swiss.clientsAt(board)[0]].map(({ token }) => token) },
+  };
+}
+
 async function addRooms(server) {
   const offered = await startBattle(server, { clock: CLOCK, rated: true }, await members(server, 2));
   await offered.play('b2e2');
@@ -210,6 +227,8 @@ async function fill(server, smtp, qq) {
   const { bannedToken, questions: moderated } = await addModeration(server, ann, rude);
   questions.push(...moderated, ...(await addClub(server, ann, bo, rude)));
   questions.push(...(await addBotAccount(server)));
+  const { questions: aboutTournament, tournament } = await addTournament(server);
+  questions.push(...aboutTournament);
   const [[, , shared]] = questions;
   const { code } = await ann.call('replay.share', shared);
   const rooms = await addRooms(server);
@@ -224,7 +243,7 @@ async function fill(server, smtp, qq) {
     const reply = { ...without(passing, await asker.call(type, fields)), id: undefined };
     answers.push({ token: asker.token, type, fields, reply });
   }
-  return { madeAt: Date.now(), account: ann.account, reset, share: { code, ...shared }, rooms, answers, bannedToken };
+  return { madeAt: Date.now(), account: ann.account, reset, share: { code, ...shared }, rooms, answers, bannedToken, tournament };
 }
 
 /**
@@ -301,6 +320,14 @@ async function assertRoomsGoOn(server, { offered, logged, opening, againstBot, c
   assert.ok(Number((await createRoom(newcomer)).id) > Number(waiting.room.id));
 }
 
+async function assertTournamentGoesOn(server, { at, room_id: roomId, tokens }) {
+  const [arbiter, red] = [await server.resume({ token: tokens[0] }), await server.resume({ token: tokens[1] })];
+  assertHas(red.resumedRoom, { id: roomId, tournament: { round: 2, delayed: true }, battle: { paused: true } });
+  await arbiter.call('tournament.pause', { ...at, round: 2, board: 1, paused: false });
+  await red.call('battle.move', { room_id: roomId, ply: MATE.length - 1, move: MATE.at(-1) });
+  await red.event('tournament.status', { tournament: { status: 'finished' }, me: { board: { result: '1-0' } } });
+}
+
 async function assertAnswers(server, answers) {
   for (const { token, type, fields, reply } of answers) {
     assertHas({ [type]: await (await server.resume({ token })).call(type, fields) }, { [type]: reply });
@@ -323,7 +350,7 @@ export async function assertLastingPartsWhole(server, { rooms: { logged, opening
 }
 
 /** It plays the site on, so it can be used once on each copy. The server's clock must be minutes after `madeAt`. */
-export async function assertWhole(server, { account, reset, share, rooms, answers, backlog, bannedToken }) {
+export async function assertWhole(server, { account, reset, share, rooms, answers, backlog, bannedToken, tournament }) {
   const winner = await server.resume(backlog);
   await until('the backlog to be settled', async () => (await statsOf(winner)).wins > 0);
   assertHas(await statsOf(winner), { wins: 1, rank: 1 });
@@ -343,4 +370,5 @@ export async function assertWhole(server, { account, reset, share, rooms, answer
   assertHas(await ann.call('library.paste', { text: 'e3e4 e6e5 a3a4' }), { imported: 1 });
   await stranger.call('auth.reset', { ...reset, password: 'another password' });
   await assertRoomsGoOn(server, rooms);
+  if (tournament) await assertTournamentGoesOn(server, tournament);
 }

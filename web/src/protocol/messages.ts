@@ -3039,7 +3039,7 @@ export type Tournament = Terms & {
   stalled: 'no_pairing' | 'too_few_players' | null;
   /** Only if it is not the standard start. */
   start_fen?: Fen;
-  late_entry?: boolean;
+  late_entry: boolean;
   club_id: string | null;
   created_at: Time;
   ended_at: Time | null;
