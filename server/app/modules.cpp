@@ -53,9 +53,9 @@ Modules::Modules(Core& core, store::Database::Opener open_database, const Settin
                                  core.words, accounts, play);
   auto& moderation = add<moderation::Module>(loop, clock, database, core.bus, core.membership, rooms,
                                              core.delivery, accounts, play, chat);
-  auto& clubs =
-      add<clubs::Module>(clock, database, core.membership, rooms, core.archiver, core.delivery, core.pages,
-                         core.words, accounts, play, moderation.audit, settings.accounts.registration);
+  auto& clubs = add<clubs::Module>(clock, database, core.membership, rooms, core.archiver, core.delivery,
+                                   core.pages, core.words, accounts, play, moderation.audit,
+                                   settings.accounts.registration, settings.rpc.limits_enabled);
   add<watch::Module>(rooms, core.delivery, core.pages, accounts, play, moderation);
   auto& replays =
       add<replays::Module>(loop, clock, live, database, rooms, core.archiver, core.analyst, core.client,

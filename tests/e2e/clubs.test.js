@@ -152,6 +152,8 @@ function declareMembership({ shared }) {
       { pupil_name: '钱二', wins: 0, losses: 1, ...changed(ratings[1]) },
       { pupil_name: '孙三', wins: 0, rating: null, best_bot_level: 0 },
     ]);
+    await (await newAdmin(server)).call('admin.ban', { ...who(winner), duration_ms: HOUR_MS });
+    assertHas((await loser.call('club.ranking', { ...at, ...XIANGQI })).entries[0], { user: loser.user, rank: 1 });
     assertHas((await progress('gomoku'))[0], { wins: 0, rating: null, last_played_at: 0 });
   });
 }

@@ -68,17 +68,18 @@ GetRanking parse_ranking(const Fields& fields) {
   return {parse_list(fields), std::string(rpc::read_game(fields).name)};
 }
 
-Task<> show_ranking(store::Database& database, archive::Archiver& archiver, Caller& caller,
-                    const GetRanking& request, JsonWriter& reply) {
+Task<> show_ranking(const Clock& clock, store::Database& database, archive::Archiver& archiver, bool guarded,
+                    Caller& caller, const GetRanking& request, JsonWriter& reply) {
   const std::string user_id = caller.user().id;
   co_await archiver.flush_results_of(user_id);
+  const Ms now = clock.wall_ms();
   const Page<ratings::Standing> page = co_await database.read([&](store::Sql& sql) {
     require_member(sql, request.list.club_id, user_id);
-    return page_from(ranking_of(sql, request.list.club_id, request.game), request.list.page);
+    return page_from(ranking_of(sql, request.list.club_id, request.game, now), request.list.page);
   });
   reply.objects("entries", page.items, [&](const ratings::Standing& standing) {
     rpc::add_user(reply, "user", standing.user);
-    ratings::write_standing(reply, standing, true);
+    ratings::write_standing(reply, standing, guarded);
   });
   rpc::write_cursor(reply, page.next_cursor);
 }
@@ -101,7 +102,7 @@ void write_progress(JsonWriter& out, const Progress& progress) {
   write_member(out, progress.member);
   out.field("account", rpc::unless_empty(progress.account)).field("kept", progress.member.kept);
   out.field("rating", stats.is_rated() ? std::optional(stats.points()) : std::nullopt);
-  out.field("rating_change", progress.rating_change);
+  out.field("provisional", !stats.established).field("rating_change", progress.rating_change);
   out.field("wins", progress.wins).field("draws", progress.draws).field("losses", progress.losses);
   out.field("bot_battles", progress.bot_battles).field("best_bot_level", progress.best_bot_level);
   out.field("last_played_at", progress.last_played_at);
@@ -130,8 +131,7 @@ Task<Page<rooms::RoomView>> live_battles(store::Database& database, rooms::Rooms
                                          PageRequest page) {
   const std::vector<Member> members =
       co_await database.read([&](store::Sql& sql) { return members_of(sql, club_id); });
-  std::vector<std::string> user_ids(members.size());
-  std::ranges::transform(members, user_ids.begin(), [](const Member& member) { return member.user.id; });
+  std::vector<std::string> user_ids = ids_of(members);
   const std::vector<delivery::PresenceEntry> online = co_await delivery.online.find_all(std::move(user_ids));
   std::set<std::string> room_ids;
   for (const delivery::PresenceEntry& entry : online) room_ids.insert(entry.room_id);
@@ -175,8 +175,8 @@ void Module::install_list_routes(Registry& registry) {
   registry.route({"club.members", Access::account, Order::concurrent}, parse_list, list_members, database_);
   registry.route({"club.applicants", Access::account, Order::concurrent}, rpc::text_field("club_id"),
                  list_applicants, database_);
-  registry.route({"club.ranking", Access::account, Order::concurrent}, parse_ranking, show_ranking, database_,
-                 archiver_);
+  registry.route({"club.ranking", Access::account, Order::concurrent}, parse_ranking, show_ranking, clock_,
+                 database_, archiver_, limits_enabled_);
   registry.route({"club.progress", Access::account, Order::concurrent}, parse_progress, show_progress, clock_,
                  database_);
   registry.route({"club.battles", Access::account, Order::concurrent}, parse_list, list_live_battles,

@@ -74,6 +74,12 @@ std::vector<Member> members_of(store::Sql& sql, const std::string& club_id) {
   return members;
 }
 
+std::vector<std::string> ids_of(const std::vector<Member>& members) {
+  std::vector<std::string> user_ids(members.size());
+  std::ranges::transform(members, user_ids.begin(), [](const Member& member) { return member.user.id; });
+  return user_ids;
+}
+
 std::vector<Membership> clubs_of(store::Sql& sql, const std::string& user_id) {
   std::vector<Membership> memberships;
   for (store::Row& row :

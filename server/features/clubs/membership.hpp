@@ -42,6 +42,7 @@ Role require_manager(store::Sql& sql, const std::string& club_id, const std::str
 std::optional<Member> find_member(store::Sql& sql, const std::string& club_id, const std::string& user_id);
 // All of them, in the order in which they joined. See limits.hpp for how many that can be.
 std::vector<Member> members_of(store::Sql& sql, const std::string& club_id);
+std::vector<std::string> ids_of(const std::vector<Member>& members);
 // The oldest club first.
 std::vector<Membership> clubs_of(store::Sql& sql, const std::string& user_id);
 

@@ -12,7 +12,7 @@ class Module {
   Module(const Clock& clock, store::Database& database, cluster::Membership& nodes, rooms::Rooms& rooms,
          archive::Archiver& archiver, delivery::Services& delivery, rpc::PageCoalescer& pages,
          const words::WordList& words, accounts::Module& accounts, play::Module& play,
-         moderation::AuditLog& audit, bool registration_open)
+         moderation::AuditLog& audit, bool registration_open, bool limits_enabled)
       : clubs(clock, database, accounts.directory, accounts.throttle, delivery.notifier, audit),
         clock_(clock),
         database_(database),
@@ -22,6 +22,7 @@ class Module {
         pages_(pages),
         words_(words),
         broadcaster_(play.broadcaster),
+        limits_enabled_(limits_enabled),
         pupils_(clock, database, nodes, accounts, clubs, registration_open) {}
 
   void install(Registry& registry) {
@@ -51,6 +52,7 @@ class Module {
   rpc::PageCoalescer& pages_;
   const words::WordList& words_;
   const play::Broadcaster& broadcaster_;
+  bool limits_enabled_;
   Pupils pupils_;
 };
 

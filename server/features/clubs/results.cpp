@@ -11,15 +11,9 @@
 namespace qiguan::clubs {
 namespace {
 
-ratings::StatsMap stats_of(store::Sql& sql, const std::vector<Member>& members) {
-  std::vector<std::string> user_ids(members.size());
-  std::ranges::transform(members, user_ids.begin(), [](const Member& member) { return member.user.id; });
-  return ratings::find_stats(sql, user_ids);
-}
-
 auto merit_of(const ratings::Standing& standing) {
   const ratings::Stats& stats = standing.stats;
-  return std::tuple(stats.is_rated(), stats.is_rated() ? stats.points() : stats.wins);
+  return std::tuple(stats.is_rated(), stats.established, stats.is_rated() ? stats.points() : stats.wins);
 }
 
 void count_battle(Progress& progress, const std::string& game, store::Row& row) {
@@ -44,9 +38,11 @@ void count_battle(Progress& progress, const std::string& game, store::Row& row) 
 }  // namespace
 
 std::vector<ratings::Standing> ranking_of(store::Sql& sql, const std::string& club_id,
-                                          const std::string& game) {
-  const std::vector<Member> members = members_of(sql, club_id);
-  ratings::StatsMap stats = stats_of(sql, members);
+                                          const std::string& game, Ms now_ms) {
+  std::vector<Member> members = members_of(sql, club_id);
+  const auto barred = ratings::barred_until(sql, ids_of(members), now_ms);
+  std::erase_if(members, [&](const Member& member) { return barred.contains(member.user.id); });
+  ratings::StatsMap stats = ratings::find_stats(sql, ids_of(members));
   std::vector<ratings::Standing> ranking;
   ranking.reserve(members.size());
   for (const Member& member : members) ranking.push_back({member.user, stats[{member.user.id, game}]});
@@ -60,7 +56,7 @@ std::vector<ratings::Standing> ranking_of(store::Sql& sql, const std::string& cl
 
 std::vector<Progress> progress_of(store::Sql& sql, const std::vector<Member>& members,
                                   const std::string& game, Ms since) {
-  ratings::StatsMap stats = stats_of(sql, members);
+  ratings::StatsMap stats = ratings::find_stats(sql, ids_of(members));
   std::vector<Progress> all;
   for (const Member& member : members) {
     Progress& progress = all.emplace_back(Progress{.member = member, .stats = stats[{member.user.id, game}]});

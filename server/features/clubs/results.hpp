@@ -14,7 +14,7 @@ namespace qiguan::clubs {
 // Those with a rating as the leaderboard orders them, with their places in the club. Then the others, by
 // wins.
 std::vector<ratings::Standing> ranking_of(store::Sql& sql, const std::string& club_id,
-                                          const std::string& game);
+                                          const std::string& game, Ms now_ms);
 
 // A member's play in one game since some time.
 struct Progress {

@@ -572,6 +572,7 @@ export type ClubProgress = ClubMember & {
   kept: boolean;
   /** Null before the first rated battle. */
   rating: number | null;
+  provisional: boolean;
   rating_change: number;
   wins: number;
   draws: number;

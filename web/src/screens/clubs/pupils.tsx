@@ -12,6 +12,7 @@ import { useFetched } from '../../services/hooks';
 import { preferences } from '../../services/preferences';
 import { amended } from '../../services/query';
 import { paths } from '../../services/routes';
+import { ratingText } from '../../texts/phrases';
 import { texts } from '../../texts/texts';
 import { act, type ClubProps, MAX_PUPILS_AT_ONCE } from './actions';
 import { showCards } from './login-cards';
@@ -94,7 +95,7 @@ function Figures({ row }: { row: ClubProgress }) {
         {row.wins}-{row.draws}-{row.losses}
       </td>
       <td>
-        {row.rating ?? '–'}
+        {row.rating === null ? '–' : ratingText({ ...row, rating: row.rating })}
         {row.rating_change !== 0 && <RatingGain change={row.rating_change} />}
       </td>
       <td>

@@ -9,13 +9,14 @@ import type { GameName, Leader } from '../../protocol/types';
 import { client } from '../../services/client';
 import { preferences } from '../../services/preferences';
 import { paths } from '../../services/routes';
+import { ratingText } from '../../texts/phrases';
 import { texts } from '../../texts/texts';
 import type { ClubProps } from './actions';
 import { words } from './texts';
 import * as css from './clubs.module.css';
 
 function Place({ entry }: { entry: Leader }) {
-  const { user, rank, rating } = entry;
+  const { user, rank } = entry;
   return (
     <li>
       <Link to={paths.user(user.id)}>
@@ -25,7 +26,7 @@ function Place({ entry }: { entry: Leader }) {
           <strong>{user.name}</strong>
           <span class="hint">{words().tally(entry)}</span>
         </span>
-        {rank !== null && <strong>{rating}</strong>}
+        {rank !== null && <strong>{ratingText(entry)}</strong>}
       </Link>
     </li>
   );
