@@ -258,6 +258,31 @@ function declareAccounts({ shared }) {
     assertHas(await (await server.guest()).call('room.quick', terms), { room: { id: room.id } });
   });
 
+  shared("a club's tournament is for its members, and a kept pupil enters no other", async (server) => {
+    const [club, other] = [await foundClub(server), await foundClub(server)];
+    await addPupils(other, ['秦同名']);
+    const [pupil, classmate] = await pupilsOf(server, club, ['秦同名', '尤参赛']);
+    const plain = await joinClub(club, await member(server));
+    const form = { name: '班级赛', ...XIANGQI, system: 'round_robin' };
+    const hold = async (fields) => ({
+      tournament_id: (await club.owner.call('tournament.create', { ...form, ...fields })).tournament.id,
+    });
+    await assertRefused(plain, 'forbidden', 'managers_only', 'tournament.create', { ...form, ...club.at });
+    const [own, open] = [await hold({ ...club.at, pupils: true }), await hold()];
+    await assertRefused(pupil, 'forbidden', 'kept_to_club', 'tournament.join', open);
+    await assertRefused(other.owner, 'forbidden', 'members_only', 'tournament.join', own);
+    await assertRefused(other.owner, 'forbidden', 'members_only', 'tournament.list', club.at);
+    await plain.call('tournament.join', own);
+    assertHas(await classmate.call('tournament.list', club.at), {
+      tournaments: [{ id: own.tournament_id, players: 3 }],
+    });
+    assertHas(await other.owner.call('tournament.list'), { tournaments: [{ id: open.tournament_id }] });
+
+    const byList = await hold(club.at);
+    assertHas(await club.owner.call('tournament.enter', { ...byList, text: '秦同名' }), { entered: 1, problems: [] });
+    await pupil.call('tournament.withdraw', byList);
+  });
+
   shared('chat passes between a kept pupil and members only, as the club is at that moment', async (server) => {
     const club = await foundClub(server);
     const [pupil] = await pupilsOf(server, club, ['蒋聊天']);

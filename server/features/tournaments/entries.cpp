@@ -32,7 +32,10 @@ void require_willing(const Change& change, const Account& account) {
   if (account.user.guest) throw rooms::account_needed();
   if (account.blocked.contains(change.by_id))
     throw Refusal(Code::forbidden, "That user has blocked you.", "blocked");
-  require_may_enter(account.affiliation, change.tournament.club_id);
+  const std::string& club_id = change.tournament.club_id;
+  require_may_enter(account.affiliation, club_id);
+  if (!club_id.empty() && !account.affiliation.club_ids.contains(club_id))
+    throw Refusal(Code::forbidden, "This tournament is for the club's members.", "members_only");
 }
 
 void require_place_in_league(const Tournament& league, const std::string& team) {

@@ -1,7 +1,10 @@
 // The requests that say who plays.
 #include <algorithm>
+#include <map>
 #include <utility>
 
+#include "server/base/unicode.hpp"
+#include "server/features/clubs/membership.hpp"
 #include "server/features/tournaments/candidates.hpp"
 #include "server/features/tournaments/entry_list.hpp"
 #include "server/features/tournaments/module.hpp"
@@ -61,9 +64,22 @@ struct ListedPlayer {
   std::string problem;
 };
 
-std::optional<Candidate> find_listed(store::Sql& sql, const ListLine& line, const std::string& game) {
+using IdsByName = std::map<std::string, std::string>;  // by folded nickname
+
+// Pupils of different classes may share a nickname, so a club's own come first.
+IdsByName members_by_name(store::Sql& sql, const std::string& club_id) {
+  IdsByName ids;
+  for (const clubs::Member& member : clubs::members_of(sql, club_id))
+    ids.emplace(folded(member.user.name), member.user.id);
+  return ids;
+}
+
+std::optional<Candidate> find_listed(store::Sql& sql, const ListLine& line, const std::string& game,
+                                     const IdsByName& members) {
   for (const Reading& reading : line.readings) {
-    const std::optional<std::string> user_id = accounts::holder_of_name(sql, reading.name);
+    const auto member = members.find(folded(reading.name));
+    const std::optional<std::string> user_id =
+        member != members.end() ? member->second : accounts::holder_of_name(sql, reading.name);
     if (!user_id) continue;
     Candidate candidate = get_candidate(sql, *user_id, game);
     if (!reading.team.empty()) candidate.team = reading.team;
@@ -90,9 +106,10 @@ Task<> enter_list(Services& services, Caller& caller, const EnterList& request, 
   std::vector<ListedPlayer> players;
   co_await services.database.read([&](store::Sql& sql) {
     players.clear();
+    const IdsByName members = members_by_name(sql, state->tournament.club_id);
     for (const ListLine& line : read_entry_list(request.text))
       players.push_back(
-          {line, find_listed(sql, line, state->tournament.settings.terms.game), "unknown_user"});
+          {line, find_listed(sql, line, state->tournament.settings.terms.game, members), "unknown_user"});
   });
   for (ListedPlayer& player : players) {
     if (!player.candidate || !player.candidate->team) continue;

@@ -4,6 +4,7 @@
 #include <limits>
 #include <utility>
 
+#include "server/features/clubs/membership.hpp"
 #include "server/features/tournaments/module.hpp"
 #include "server/features/tournaments/shapes.hpp"
 #include "server/store/paging.hpp"
@@ -24,11 +25,13 @@ Task<> show_tournament(Services& services, Caller& caller, const std::string& id
 struct List {
   bool finished = false;
   std::optional<std::string> user_id;
+  std::optional<std::string> club_id;
   PageRequest page;
 };
 
 List parse_list(const Fields& fields) {
-  return {fields.flag_or_false("finished"), fields.optional_text("user_id"), fields.page()};
+  return {fields.flag_or_false("finished"), fields.optional_text("user_id"), fields.optional_text("club_id"),
+          fields.page()};
 }
 
 Task<> write_public_list(Services& services, bool finished, JsonWriter& out, PageRequest page) {
@@ -37,8 +40,17 @@ Task<> write_public_list(Services& services, bool finished, JsonWriter& out, Pag
   add_list(out, found, services.clock.wall_ms());
 }
 
+Task<> write_club_list(Services& services, std::string user_id, const List& request, JsonWriter& reply) {
+  const Page<Listed> found = co_await services.database.read([&](store::Sql& sql) {
+    clubs::require_member(sql, *request.club_id, user_id);
+    return tournaments_of_club(sql, *request.club_id, request.page);
+  });
+  add_list(reply, found, services.clock.wall_ms());
+}
+
 Task<> list_tournaments(Services& services, rpc::PageCoalescer& pages, Caller& caller, const List& request,
                         JsonWriter& reply) {
+  if (request.club_id) co_return co_await write_club_list(services, caller.user().id, request, reply);
   if (!request.user_id) {
     rpc::PageCoalescer::Read read = std::bind_front(write_public_list, std::ref(services), request.finished);
     std::string list = request.finished ? "tournaments.finished" : "tournaments.current";

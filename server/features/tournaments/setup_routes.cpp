@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "common/text/strings.hpp"
+#include "server/features/clubs/membership.hpp"
 #include "server/features/tournaments/candidates.hpp"
 #include "server/features/tournaments/list_table.hpp"
 #include "server/features/tournaments/module.hpp"
@@ -29,21 +30,58 @@ Task<> admit_creator(Services& services, const Caller& caller) {
   }
 }
 
-SettingsPatch parse_create(const Fields& fields) {
-  for (const char* needed : {"name", "game", "system"}) fields.text(needed);
-  return read_patch(fields);
+// Those who are gone, have blocked the creator or may not enter are left out.
+template <class Add>
+void add_if_allowed(Add add) {
+  try {
+    add();
+  } catch (const Refusal&) {
+    return;
+  }
 }
 
-Task<> create_tournament(Services& services, Caller& caller, SettingsPatch& patch, JsonWriter& reply) {
+struct Create {
+  SettingsPatch patch;
+  std::string club_id;
+  bool with_pupils = false;
+};
+
+Create parse_create(const Fields& fields) {
+  for (const char* needed : {"name", "game", "system"}) fields.text(needed);
+  return {read_patch(fields), fields.optional_text("club_id").value_or(""), fields.flag_or_false("pupils")};
+}
+
+// Throws Refusal unless the creator manages the club.
+std::vector<Candidate> entrants_from_club(store::Sql& sql, const Create& request,
+                                          const std::string& creator_id, const std::string& game) {
+  clubs::require_manager(sql, request.club_id, creator_id);
+  std::vector<Candidate> pupils;
+  if (!request.with_pupils) return pupils;
+  for (const clubs::Member& member : clubs::members_of(sql, request.club_id)) {
+    if (member.role == clubs::Role::pupil) pupils.push_back(get_candidate(sql, member.user.id, game));
+  }
+  return pupils;
+}
+
+Task<> create_tournament(Services& services, Caller& caller, Create& request, JsonWriter& reply) {
+  SettingsPatch& patch = request.patch;
   screen_texts(patch, caller.account(), services.words, services.clock.wall_ms());
   Settings settings = patched(Settings(), patch);
   settings.terms = services.seating.as_played(settings.terms);
   // Strangers could enter it, and so reach its creator.
   require_may_enter(caller.account().affiliation, "");
   co_await admit_creator(services, caller);
+  std::vector<Candidate> entrants;
+  if (!request.club_id.empty()) {
+    const std::string creator_id = caller.user().id;
+    entrants = co_await services.database.read(
+        [&](store::Sql& sql) { return entrants_from_club(sql, request, creator_id, settings.terms.game); });
+  }
   const std::string id = co_await services.repository.create(caller.user(), [&](Change& change) {
     change.tournament.settings = settings;
     change.tournament.starts_at = patch.starts_at.value_or(0);
+    change.tournament.club_id = request.club_id;
+    for (const Candidate& entrant : entrants) add_if_allowed([&] { enter(change, entrant); });
   });
   co_await services.hand_over(id, reply);
 }
@@ -81,25 +119,17 @@ Copy parse_copy(const Fields& fields) {
           fields.flag_or_false("players")};
 }
 
-// Those who have deleted their accounts or blocked the copier since are left out.
-template <class Add>
-void add_if_allowed(Add add) {
-  try {
-    add();
-  } catch (const Refusal&) {
-    return;
-  }
-}
-
 Task<> copy_tournament(Services& services, Caller& caller, Copy& request, JsonWriter& reply) {
   const StatePtr state = co_await services.admit_arbiter(caller, request.id);
   const Tournament& original = state->tournament;
   screen_texts(request.patch, caller.account(), services.words, services.clock.wall_ms());
   co_await admit_creator(services, caller);
 
+  const std::string copier_id = caller.user().id;
   std::vector<Account> arbiters;
   std::map<int, Candidate> players;  // in order of entry
   co_await services.database.read([&](store::Sql& sql) {
+    if (!original.club_id.empty()) clubs::require_manager(sql, original.club_id, copier_id);
     arbiters.clear();
     for (const User& user : original.arbiters)
       add_if_allowed([&] { arbiters.push_back(accounts::get_account(sql, user.id)); });

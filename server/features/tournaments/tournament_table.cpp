@@ -111,9 +111,8 @@ Rows bye_rows(const std::string& id, std::size_t number, const Round& round) {
 
 void save_summary(store::Sql& sql, const Summary& summary, bool is_new) {
   const bool finished = summary.status == Status::finished;
-  const std::string_view listing = summary.settings.terms.is_private || summary.cancelled ? ""
-                                   : finished                                             ? "finished"
-                                                                                          : "current";
+  const bool unlisted = summary.settings.terms.is_private || summary.cancelled || !summary.club_id.empty();
+  const std::string_view listing = unlisted ? "" : finished ? "finished" : "current";
   constexpr std::int64_t kAboveAnyOpen = 1'000'000;
   const std::int64_t prominence =
       finished ? summary.ended_at : summary.players + (summary.status == Status::running ? kAboveAnyOpen : 0);

@@ -103,6 +103,8 @@ async function runClub(server) {
   for (const type of ['members', 'ranking', 'progress', 'battles']) {
     await owner.call(`club.${type}`, { ...at, ...(/ranking|progress/.test(type) && { game: 'xiangqi' }) });
   }
+  await owner.call('tournament.create', { ...at, name: 'Class', game: 'xiangqi', system: 'round_robin', pupils: true });
+  await owner.call('tournament.list', at);
   await owner.call('club.keep_pupils', { ...these(club, pupils[0]), kept: true });
   for (const type of ['club.new_cards', 'club.delete_pupils']) await owner.call(type, these(club, pupils[0]));
   await owner.call('club.close', at);

@@ -3236,6 +3236,10 @@ export type RoundReply = Ok & {
 /** Creates a tournament, with the sender as its arbiter. It takes the fields of room.create, but for those about undo and rematches. */
 export type TournamentCreateRequest = TableRequest &
   TournamentSettings & {
+    /** By a manager: only members enter, and only the club lists it. */
+    club_id?: string;
+    /** Enters the club's pupils, as many as it takes. */
+    pupils?: boolean;
     name: string;
     system: TournamentSystem;
   };
@@ -3279,6 +3283,8 @@ export type TournamentGetReply = Ok & {
 
 /** Public tournaments that are running, then those that are open, the largest first. With `finished` or `user_id`, the newest first. */
 export type TournamentListRequest = PageRequest & {
+  /** For members: that club's instead, the newest first. */
+  club_id?: string;
   /** Public ones that are over instead. */
   finished?: boolean;
   /** Those that this user entered instead. One's own list also has private ones, and those that one arbitrates. */
