@@ -21,7 +21,7 @@ install(FILES docker/Caddyfile DESTINATION ${CMAKE_INSTALL_DOCDIR}/docker COMPON
 
 # The licences of what is compiled into the program ask that their notices go with it. Of /usr/share/doc,
 # Debian's slim images keep only files named copyright.
-foreach(package libcli11 libfmt libspdlog libtomlplusplus nlohmann-json3)
+foreach(package libcli11 libfmt liblemon libspdlog libtomlplusplus nlohmann-json3)
   install(FILES /usr/share/doc/${package}-dev/copyright DESTINATION ${CMAKE_INSTALL_DOCDIR}/notices/${package}
           COMPONENT server OPTIONAL)
 endforeach()
