@@ -19,7 +19,10 @@ onBothStores('setting up a tournament', ({ shared, alone }) => {
       [{ no_show_ms: 999 }, /no_show_ms/],
       [{ name: ' ' }, /name/],
     ]) {
-      assert.match((await swiss.arbiter.refused('bad_request', 'tournament.create', { ...SWISS, ...fields })).message, cause);
+      assert.match(
+        (await swiss.arbiter.refused('bad_request', 'tournament.create', { ...SWISS, ...fields })).message,
+        cause,
+      );
     }
     assertHas(await swiss.refused('bad_request', 'update', { system: 'team_league' }), { detail: 'team_needed' });
     const changed = { name: '改名', game: 'gomoku', rule: 'renju', clock: { total_ms: 60_000 } };
@@ -60,7 +63,10 @@ onBothStores('setting up a tournament', ({ shared, alone }) => {
     assert.deepEqual(said, ['1 unknown_user', '8 blocked', '9 duplicate', '10 bad_team']);
     const { players } = await swiss.call('players');
     assert.deepEqual(idsOf(players), idsOf([numbered, tabbed, quoted, spaced, nicknamed]));
-    assert.deepEqual(players.map(({ team }) => team), [null, '一班', '二班', '一班', null]);
+    assert.deepEqual(
+      players.map(({ team }) => team),
+      [null, '一班', '二班', '一班', null],
+    );
     await tabbed.event('tournament.status', { me: { team: '一班' } });
     assertHas((await tabbed.call('tournament.mine')).tournaments, [{ tournament: { id: swiss.id }, me: { seed: 2 } }]);
     assertHas(await swiss.refused('bad_request', 'enter', { text: 'x\n'.repeat(1001) }), { detail: 'too_long' });
@@ -75,13 +81,19 @@ onBothStores('setting up a tournament', ({ shared, alone }) => {
     assert.deepEqual(idsOf((await swiss.call('players')).players), idsOf([3, 1, 2, 0].map((at) => clients[at])));
 
     const { round: draft, version } = await swiss.call('draft');
-    assert.deepEqual(swiss.pairsOf(draft), [[3, 2], [0, 1]]);
+    assert.deepEqual(swiss.pairsOf(draft), [
+      [3, 2],
+      [0, 1],
+    ]);
     await swiss.refused('not_found', 'round', { round: 1 }, clients[0]);
     const swap = idsOf([clients[2], clients[1]]);
     await swiss.call('amend', { swap, version });
     await swiss.refused('conflict', 'amend', { swap, version });
     const first = await swiss.start();
-    assert.deepEqual(swiss.pairsOf(first), [[3, 1], [0, 2]]);
+    assert.deepEqual(swiss.pairsOf(first), [
+      [3, 1],
+      [0, 2],
+    ]);
     await swiss.rule(first);
 
     await swiss.call('draft');
@@ -121,7 +133,10 @@ onBothStores('setting up a tournament', ({ shared, alone }) => {
     await swiss.refused('not_found', 'arbiter', { name: 'nobody at all' });
     await swiss.rule((await swiss.call('start_round', {}, deputy)).round);
     await goes.call('account.delete', { password: PASSWORD });
-    assertHas((await swiss.call('players')).players[1], { user: { id: goes.user.id, deleted: true }, withdrawn: 'self' });
+    assertHas((await swiss.call('players')).players[1], {
+      user: { id: goes.user.id, deleted: true },
+      withdrawn: 'self',
+    });
 
     const { tournament: copy } = await swiss.call('copy', { name: '下周', players: true }, deputy);
     assertHas(copy, { name: '下周', status: 'open', delay_ms: 5000, arbiters: [deputy.user, swiss.arbiter.user] });
@@ -150,7 +165,9 @@ onBothStores('setting up a tournament', ({ shared, alone }) => {
     await running.start();
     const guest = await server.guest();
     const listed = async (client, fields) =>
-      (await pages(client, 'tournament.list', { ...fields, limit: 2 })).flatMap((page) => page.tournaments.map(({ id }) => id));
+      (await pages(client, 'tournament.list', { ...fields, limit: 2 })).flatMap((page) =>
+        page.tournaments.map(({ id }) => id),
+      );
     assert.deepEqual(await listed(guest), [running.id, large.id, small.id]);
     assert.deepEqual(await listed(guest, { finished: true }), [over.id]);
     assert.ok(!(await listed(guest, who(players[0]))).includes(secret.id));

@@ -39,9 +39,15 @@ describe('a tournament survives', { concurrency: 3 }, () => {
     for (const board of (await swiss.round(2)).boards) await swiss.resign(board, 1);
     await swiss.untilOver(2);
 
-    assert.deepEqual((await swiss.call('standings')).standings.map(({ points }) => points), [4, 2, 2, 0]);
+    assert.deepEqual(
+      (await swiss.call('standings')).standings.map(({ points }) => points),
+      [4, 2, 2, 0],
+    );
     const starts = (await swiss.actions()).filter(({ action }) => action === 'start_round');
-    assert.deepEqual(starts.map(({ round }) => round), [1, 2]);
+    assert.deepEqual(
+      starts.map(({ round }) => round),
+      [1, 2],
+    );
     for (const player of swiss.players) {
       const { wins, losses } = await statsOf(player);
       assert.equal(wins + losses, 2);
@@ -59,7 +65,10 @@ describe('a tournament survives', { concurrency: 3 }, () => {
     await server.start();
 
     const isBack = async () => (await server.resume(swiss.players[0])).resumedRoom;
-    assertHas(await until('the room to be rebuilt', isBack, { everyMs: 300 }), { tournament: { id: swiss.id }, undo: false });
+    assertHas(await until('the room to be rebuilt', isBack, { everyMs: 300 }), {
+      tournament: { id: swiss.id },
+      undo: false,
+    });
     await (await server.guest()).refused('forbidden', 'watch.join', { room_id: board.room_id });
     await playOn([await server.resume(swiss.players[0]), await server.resume(swiss.players[1])], board, 2, MATE.length);
     swiss.arbiter = await server.resume(swiss.arbiter);

@@ -28,7 +28,10 @@ onBothStores('the hall', ({ shared }) => {
     }
     assert.ok((await top.settle('tournament.board')).every(({ board }) => board === 1));
 
-    assertHas(await swiss.call('follow', { boards: [2, 9] }, top), { boards: [{ board: 2, ply: 3 }], results: ['1-0', '*'] });
+    assertHas(await swiss.call('follow', { boards: [2, 9] }, top), {
+      boards: [{ board: 2, ply: 3 }],
+      results: ['1-0', '*'],
+    });
     await swiss.call('unfollow', {}, all);
     const before = (await all.settle('tournament.board')).length;
     await swiss.play(boards[1], [OPENING[3]], 3);
@@ -72,11 +75,19 @@ onBothStores('the hall', ({ shared }) => {
 
     const deputy = await member(server);
     await held.call('arbiter', who(deputy));
-    assertHas((await deputy.call('watch.join', at)).room, { tournament: { delayed: true }, battle: { moves: OPENING } });
+    assertHas((await deputy.call('watch.join', at)).room, {
+      tournament: { delayed: true },
+      battle: { moves: OPENING },
+    });
   });
 
   shared('results download as CSV, and games with their round and board', async (server) => {
-    const swiss = await createTournament(server, 3, { name: '"春"季赛', teams: ['=1+1', '007'], tiebreaks: ['wins'], team_size: 1 });
+    const swiss = await createTournament(server, 3, {
+      name: '"春"季赛',
+      teams: ['=1+1', '007'],
+      tiebreaks: ['wins'],
+      team_size: 1,
+    });
     const [red, black, resting] = swiss.players.map(({ user }) => user.name);
     const download = (path) => server.get(`/api/tournaments/${swiss.id}/${path}`);
     await swiss.play((await swiss.start()).boards[0], MATE);
@@ -84,17 +95,22 @@ onBothStores('the hall', ({ shared }) => {
 
     const response = await fetch(`${server.url}/api/tournaments/${swiss.id}/standings`);
     assert.match(response.headers.get('content-disposition'), /^attachment; filename="[\w-]+\.csv"$/);
-    assert.deepEqual(Buffer.from(await response.arrayBuffer()).toString().split('\r\n'), [
-      '\uFEFF名次,姓名,队伍,编号,积分,胜局,第1轮对手,第1轮先后,第1轮得分',
-      `1,"${red}","'=1+1",1,2,1,2,先手,2`,
-      `1,"${resting}","",3,2,1,轮空,,2`,
-      `3,"${black}","007\t",2,0,0,1,后手,0`,
-      '',
-      '名次,队伍,名次和',
-      `1,"'=1+1",1`,
-      '2,"007\t",3',
-      '',
-    ]);
+    assert.deepEqual(
+      Buffer.from(await response.arrayBuffer())
+        .toString()
+        .split('\r\n'),
+      [
+        '\uFEFF名次,姓名,队伍,编号,积分,胜局,第1轮对手,第1轮先后,第1轮得分',
+        `1,"${red}","'=1+1",1,2,1,2,先手,2`,
+        `1,"${resting}","",3,2,1,轮空,,2`,
+        `3,"${black}","007\t",2,0,0,1,后手,0`,
+        '',
+        '名次,队伍,名次和',
+        `1,"'=1+1",1`,
+        '2,"007\t",3',
+        '',
+      ],
+    );
     assert.deepEqual((await download('pairings?lang=en')).body.split('\r\n').slice(1), [
       `1,1,"${red}","'=1+1","${black}","007\t",2,0,`,
       `1,,"${resting}","",,,2,,Bye`,

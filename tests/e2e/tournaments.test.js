@@ -19,7 +19,10 @@ onBothStores('tournaments', ({ shared, alone }) => {
     assertHas(await swiss.get(), { status: 'open', round: 0, rounds: 2, players: 5 });
 
     const first = await swiss.start();
-    assert.deepEqual(swiss.pairsOf(first), [[0, 2], [3, 1]]);
+    assert.deepEqual(swiss.pairsOf(first), [
+      [0, 2],
+      [3, 1],
+    ]);
     assertHas(first, { number: 1, byes: [last.user], bye_points: [2] });
     await bo.event('room.removed', { room_id: waiting.id, reason: 'tournament' });
     const { room } = await bo.event('table.opened', { room_id: first.boards[1].room_id });
@@ -34,7 +37,9 @@ onBothStores('tournaments', ({ shared, alone }) => {
 
     // The players still sit at their boards, and a double tap starts one round.
     const again = await server.resume(swiss.arbiter);
-    const taps = await Promise.all([swiss.arbiter, again].map((tab) => tab.request('tournament.start_round', swiss.at)));
+    const taps = await Promise.all(
+      [swiss.arbiter, again].map((tab) => tab.request('tournament.start_round', swiss.at)),
+    );
     assert.deepEqual(outcomes(taps), ['ok', 'wrong_state']);
     const second = await swiss.round(2);
     for (const board of second.boards) await swiss.resign(board, swiss.clientsAt(board)[0] === ann ? 1 : 0);
@@ -128,11 +133,17 @@ onBothStores('tournaments', ({ shared, alone }) => {
 
     await swiss.call('pause', { ...where, paused: true });
     const paused = await battle();
-    assertHas(await red.refused('wrong_state', 'battle.move', { ...at, ply: 2, move: OPENING[2] }), { detail: 'paused' });
+    assertHas(await red.refused('wrong_state', 'battle.move', { ...at, ply: 2, move: OPENING[2] }), {
+      detail: 'paused',
+    });
     await delay(50);
     await swiss.call('add_time', { ...where, seat: 0, ms: 20_000 });
     const [own, other] = paused.clocks_ms;
-    assertHas(await battle(), { paused: true, clocks_ms: [own + 20_000, other], move_left_ms: paused.move_left_ms + 20_000 });
+    assertHas(await battle(), {
+      paused: true,
+      clocks_ms: [own + 20_000, other],
+      move_left_ms: paused.move_left_ms + 20_000,
+    });
     await swiss.call('pause', { ...where, paused: false });
     await swiss.play(board, OPENING.slice(2, 4), 2);
     assertBetween((await battle()).move_left_ms, 1, 30_000);
@@ -162,7 +173,10 @@ onBothStores('tournaments', ({ shared, alone }) => {
       await event.resign(round.boards[0], 1);
     }
     await event.players[1].event('tournament.status', ({ tournament }) => tournament.status === 'finished');
-    assertHas((await event.call('standings')).standings, [{ rank: 1, points: 2 }, { rank: 1, points: 2 }]);
+    assertHas((await event.call('standings')).standings, [
+      { rank: 1, points: 2 },
+      { rank: 1, points: 2 },
+    ]);
     assertHas((await event.actions()).at(-1), { action: 'start_round', round: 2, by: null });
   });
 
@@ -182,7 +196,20 @@ onBothStores('tournaments', ({ shared, alone }) => {
       played[round.matches[0].teams.slice().sort().join('')] = league.pairsOf(round).map((pair) => pair.slice().sort());
       await league.rule(round, '1/2-1/2');
     }
-    assert.deepEqual(played, { 南西: [[3, 5], [-1, 4]], 东西: [[2, 3], [0, 4]], 东南: [[2, 5], [-1, 0]] });
+    assert.deepEqual(played, {
+      南西: [
+        [3, 5],
+        [-1, 4],
+      ],
+      东西: [
+        [2, 3],
+        [0, 4],
+      ],
+      东南: [
+        [2, 5],
+        [-1, 0],
+      ],
+    });
     assert.deepEqual((await league.call('standings', { crosstable: true })).teams, [
       { rank: 1, team: '东', match_points: 3, board_points: 5 },
       { rank: 1, team: '西', match_points: 3, board_points: 5 },

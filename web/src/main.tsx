@@ -9,6 +9,7 @@ import { stopClocksWithServer } from './services/clock-time';
 import { offerInstallation } from './services/install';
 import { followInvites } from './services/invites';
 import { restoreLanguage } from './services/language';
+import { followOwnTournaments } from './services/own-tournaments';
 import { isEmbedded } from './services/site';
 import { guardTaps } from './services/tap-guard';
 import { lookForTwinTabs } from './services/twin-tabs';
@@ -21,6 +22,7 @@ if (!isEmbedded) {
   followAccount();
   followInvites();
   followResults();
+  followOwnTournaments();
   followServerVersion();
   startAlerts();
   lookForTwinTabs();

@@ -51,7 +51,18 @@ export function run({ boards, followers, boardsAPage, plies, moveMs }) {
 
     printTable(
       ['Boards', 'Followers', 'Board events', 'Other events', ...LATENCY_HEADS, 'Server cores', 'Redis', 'MySQL'],
-      [[boards, followers, boardsHeard, changesHeard, ...latencyCells(heardAfterUs), cores.server, cores.redis, cores.mysql]],
+      [
+        [
+          boards,
+          followers,
+          boardsHeard,
+          changesHeard,
+          ...latencyCells(heardAfterUs),
+          cores.server,
+          cores.redis,
+          cores.mysql,
+        ],
+      ],
     );
   });
 }

@@ -13,6 +13,7 @@ import { screenTitle } from '../services/title';
 import { tell } from '../services/toast';
 import { noteGame } from '../services/usual-game';
 import { language, lookUp, texts } from '../texts/texts';
+import { callText } from '../texts/tournaments';
 
 const LAST_WARNING_MS = 5_000;
 /** The other calls come with a sound of the board's. */
@@ -29,7 +30,7 @@ function showTitle(): void {
 function warnOfLowTime({ table, user, link }: ClientState): void {
   lowTimeTimers.forEach(clearTimeout);
   const battle = table && !table.pending && link === 'online' ? runningBattle(roomAt(table, Date.now())) : null;
-  const leftMs = (battle?.players[battle.turn].id === user?.id ? battle?.move_left_ms : null) ?? 0;
+  const leftMs = (battle?.players[battle.turn].id === user?.id && !battle?.paused ? battle?.move_left_ms : null) ?? 0;
   lowTimeTimers = [LOW_TIME_MS, LAST_WARNING_MS]
     .filter((markMs) => leftMs > markMs)
     .map((markMs) => setTimeout(() => sound('lowTime'), leftMs - markMs));
@@ -56,13 +57,17 @@ function onState(state: ClientState, before: ClientState): void {
 function onEvent(event: ServerEvent | null): void {
   const t = texts();
   const { table, user } = client.state.value;
-  if (event?.type === 'room.removed') tell(lookUp(t.removals, event.reason) ?? t.removals.kicked);
+  if (event?.type === 'room.removed' && event.reason !== 'tournament') {
+    tell(lookUp(t.removals, event.reason) ?? t.removals.kicked);
+  }
   if (event?.type === 'battle.ended') sound('end', 400);
   if (event?.type === 'watch.muted') tell(event.muted ? t.errorCodes.muted : t.unmuted);
   if (event?.type === 'invite.answered' && !event.accepted) tell(t.inviteDeclined(event.user.name));
   if (event?.type === 'rating.refunded') tell(t.pointsRefunded(t.games[event.game], event.points));
   if (event?.type === 'table.opened') {
-    tell(t.tableOpened);
+    const { tournament, seats } = event.room;
+    const players = seats.map((seat) => seat?.user ?? null);
+    tell(tournament ? callText(event.room, tournament.round, tournament.board, players, user?.id) : t.tableOpened);
     // Once the client has taken the seat, which it does after telling of the event.
     queueMicrotask(() => navigate(paths.room(event.room_id)));
   }

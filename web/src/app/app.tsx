@@ -17,6 +17,7 @@ import { MissedResult } from './missed-result';
 import { Masthead, TabBar } from './navigation';
 import { Screen } from './screen';
 import { SeatStrip } from './seat-strip';
+import { TournamentStrips } from './tournament-strip';
 
 const OPEN_TO_THE_SHUT_OUT = [paths.login, paths.forgot];
 
@@ -55,6 +56,7 @@ export function App() {
       <Masthead path={url.pathname} />
       <main>
         <SeatStrip path={url.pathname} desk={desk} />
+        {!desk && <TournamentStrips path={url.pathname} />}
         {!desk && <LoginEnded path={url.pathname} />}
         <Main found={found} url={url} />
       </main>

@@ -5,10 +5,11 @@ import { client, tokens } from '../services/client';
 import { useStore } from '../services/hooks';
 import { chooseLanguage } from '../services/language';
 import { address, navigate } from '../services/router';
-import { paths } from '../services/routes';
+import { pathOutOf, paths } from '../services/routes';
 import { site, siteName } from '../services/site';
 import { screenTitle } from '../services/title';
 import { language, TABLES, texts } from '../texts/texts';
+import { tournamentWords } from '../texts/tournaments';
 
 const PLACES = ['lobby', 'history', 'library', 'board', 'leaderboard', 'more'] as const;
 
@@ -53,14 +54,16 @@ function OwnLink({ path }: { path: string }) {
   );
 }
 
-/** Takes the place of the navigation beside a board on a phone. A room always leads to the lobby. */
+/** Takes the place of the navigation beside a board on a phone. A room leads to the lobby or its tournament. */
 function WayBack({ path }: { path: string }) {
-  const toLobby = history.state === null || /^\/(room|watch)\//.test(path);
+  const leadsOut = history.state === null || /^\/(room|watch)\//.test(path);
+  const { table, watched } = useStore(client.state);
+  const room = table && path === paths.room(table.room.id) ? table.room : watched?.room;
   const t = texts();
   return (
-    <button class="quiet back" onClick={() => (toLobby ? navigate(paths.lobby) : history.back())}>
+    <button class="quiet back" onClick={() => (leadsOut ? navigate(pathOutOf(room)) : history.back())}>
       <Icon path={ICONS.previous} />
-      {toLobby ? t.places.lobby : t.back}
+      {!leadsOut ? t.back : room?.tournament ? tournamentWords().tournament : t.places.lobby}
     </button>
   );
 }

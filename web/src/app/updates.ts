@@ -4,7 +4,7 @@ import { client } from '../services/client';
 import { address } from '../services/router';
 
 /** These show only what the server holds, so loading them again loses nothing. */
-const HOLDS_NO_WORK = /^\/($|room\/|watch\/)/;
+const HOLDS_NO_WORK = /^\/($|room\/|watch\/|tournament\/)/;
 
 /** A page younger than this that connects for the first time has just come from the server. */
 const FRESH_PAGE_MS = 30_000;

@@ -3,7 +3,7 @@ import type { ComponentChildren } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { BoardView } from '../boards/board-view';
 import { sideOf } from '../protocol/room-state';
-import type { BattlePreview, ListedRoom, SeatIndex } from '../protocol/types';
+import type { BattlePreview, Clock, GameName, ListedRoom, SeatIndex } from '../protocol/types';
 import { classNames } from '../services/class-names';
 import { useNow } from '../services/hooks';
 import { timeText } from '../texts/phrases';
@@ -21,26 +21,46 @@ export function ListedBoard({ room: { game, battle } }: { room: RoomInBattle }) 
   return <BoardView small thumbnail game={game} fen={battle.fen} marks={{ lastMove: battle.last_move ?? undefined }} />;
 }
 
+export function SmallClock({ ms, running, clock }: { ms: number; running: boolean; clock: Clock }) {
+  return (
+    <span class={classNames(css.clock, running && css.running)} role="timer">
+      {ms <= 0 && clock.byoyomi_ms ? texts().byoyomi : timeText(Math.max(0, ms))}
+    </span>
+  );
+}
+
+interface SeatLineProps {
+  game: GameName;
+  side: SeatIndex;
+  name: ComponentChildren;
+  /** The clock. */
+  children: ComponentChildren;
+}
+
+export function SeatLine({ game, side, name, children }: SeatLineProps) {
+  return (
+    <p class={css.seat}>
+      <span class={classNames(`side ${game}-${side}`, css.name)}>{name}</span>
+      {children}
+    </p>
+  );
+}
+
 function ListedClock({ room, seat }: { room: RoomInBattle; seat: SeatIndex }) {
   const listedAt = useMemo(() => Date.now(), [room]);
   const running = room.battle.turn === seat;
   const now = useNow(running);
   const listedMs = room.battle.clocks_ms?.[seat];
   if (listedMs === undefined) return null;
-  const ms = Math.max(0, listedMs - (running ? Math.min(now - listedAt, LONGEST_RUN_MS) : 0));
-  return (
-    <span class={classNames(css.clock, running && css.running)} role="timer">
-      {ms === 0 && room.clock.byoyomi_ms ? texts().byoyomi : timeText(ms)}
-    </span>
-  );
+  const ms = listedMs - (running ? Math.min(now - listedAt, LONGEST_RUN_MS) : 0);
+  return <SmallClock ms={ms} running={running} clock={room.clock} />;
 }
 
 /** The children name the player. */
 export function ListedSeat({ children, ...at }: { room: RoomInBattle; seat: SeatIndex; children: ComponentChildren }) {
   return (
-    <p class={css.seat}>
-      <span class={classNames(`side ${at.room.game}-${sideOf(at.seat, at.room.battle)}`, css.name)}>{children}</span>
+    <SeatLine game={at.room.game} side={sideOf(at.seat, at.room.battle)} name={children}>
       <ListedClock {...at} />
-    </p>
+    </SeatLine>
   );
 }

@@ -67,6 +67,8 @@ export function OpeningChoice({ rule, ...props }: Props<Opening | undefined> & {
   );
 }
 
-export function ClockChoice(props: Props<Clock>) {
-  return <Select legend={texts().clock} options={CLOCKS} label={clockText} {...props} />;
+export function ClockChoice({ chosen, ...props }: Props<Clock>) {
+  const listed = CLOCKS.find((clock) => clockText(clock) === clockText(chosen));
+  const options = listed ? CLOCKS : [...CLOCKS, chosen];
+  return <Select legend={texts().clock} options={options} chosen={listed ?? chosen} label={clockText} {...props} />;
 }

@@ -49,6 +49,7 @@ export function runningBattle(room: Room): Battle | null {
 
 /** The room with its clocks, graces and countdown run on to `now`. */
 export function roomAt({ room, at }: RoomState, now: number): Room {
+  if (room.battle?.paused) return room;
   const run = (ms: number) => Math.max(0, ms - Math.max(0, now - at));
   const runIfSet = (ms: number | null) => (ms === null ? null : run(ms));
   const battle = runningBattle(room);

@@ -1,11 +1,10 @@
 // A server charges nobody for the time that it is down, so the clocks on show stand still while it can't be reached.
-import type { RoomState } from '../protocol/room-state';
 import { client } from './client';
 
 let lostAt: number | null = null;
 
 /** The moment to run a room's clocks on to. A room that was fetched since the connection was lost runs as ever. */
-export function clockTime({ at }: RoomState, now: number): number {
+export function clockTime({ at }: { at: number }, now: number): number {
   return lostAt !== null && at <= lostAt ? lostAt : now;
 }
 

@@ -1,5 +1,6 @@
 // The addresses of the screens. No DOM.
 import type { ComponentType } from 'preact';
+import type { Room } from '../protocol/types';
 
 export interface ScreenProps {
   /** What stands in the place of `:id`, else empty. */
@@ -44,6 +45,9 @@ export const paths = {
   puzzle: (id: string) => `/puzzle/${id}`,
   addPuzzle: '/puzzles/add',
   retry: '/puzzles/retry',
+  tournaments: '/tournaments',
+  newTournament: '/tournaments/new',
+  tournament: (id: string) => `/tournament/${id}`,
   admin: '/admin',
   fairPlay: (id: string) => `/fair-play/${id}`,
   releases: '/releases',
@@ -51,6 +55,11 @@ export const paths = {
   privacy: '/privacy',
   apiTokens: '/account/api',
 };
+
+/** Where one goes on leaving a room. */
+export function pathOutOf(room: Room | undefined): string {
+  return room?.tournament ? paths.tournament(room.tournament.id) : paths.lobby;
+}
 
 export function findRoute(routes: readonly Route[], path: string): { route: Route; id: string } | null {
   for (const route of routes) {
@@ -63,7 +72,7 @@ export function findRoute(routes: readonly Route[], path: string): { route: Rout
 /** Where a typed room id or a pasted link leads. Takes full-width digits, blanks, and words around a link. */
 export function pathOfInvitation(typed: string): string | null {
   const text = typed.normalize('NFKC');
-  const link = /\/(room|watch|replay|study|s)\/[\w-]+/.exec(text);
+  const link = /\/(room|watch|replay|study|tournament|s)\/[\w-]+/.exec(text);
   if (link) return link[0];
   const id = text.replace(/[\s-]/g, '').toLowerCase();
   return /^[a-z0-9]+$/.test(id) ? paths.room(id) : null;

@@ -19,9 +19,10 @@ export function tableCall({ table, user }: ClientState): TableCall | null {
   const { room } = table;
   const battle = runningBattle(room);
   const [t, w] = [texts(), words()];
+  if (battle?.paused) return null;
   if (battle?.offer && battle.offer.seat !== seat) return { kind: 'offer', text: w[battle.offer.kind] };
   if (battle?.turn === seat) return { kind: 'turn', text: t.yourTurn };
-  if (battle?.moves.length === 0) return { kind: 'start', text: t.battleStarts };
-  if (room.status !== 'MULTIPLE_WAIT' || room.seats[seat]?.ready) return null;
+  if (battle?.moves.length === 0 || (room.tournament && !room.battle)) return { kind: 'start', text: t.battleStarts };
+  if (room.status !== 'MULTIPLE_WAIT' || room.tournament || room.seats[seat]?.ready) return null;
   return { kind: 'opponent', text: room.seats[otherSeat(seat)]?.ready ? w.ready : t.opponentIsHere };
 }

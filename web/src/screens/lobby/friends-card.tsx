@@ -13,6 +13,7 @@ import { pathOfInvitation, paths } from '../../services/routes';
 import { vacating } from '../../services/seating';
 import { attempt, tell } from '../../services/toast';
 import { texts } from '../../texts/texts';
+import { tournamentWords } from '../../texts/tournaments';
 import { words } from './words';
 import * as css from './lobby.module.css';
 
@@ -67,6 +68,7 @@ export function FriendsCard() {
         commands={[
           { icon: ICONS.plus, label: texts().createRoom, action: paths.create },
           { icon: SCALES, label: w.match, action: () => setMatching(true) },
+          { icon: ICONS.trophy, label: tournamentWords().tournaments, action: paths.tournaments },
           { icon: ICONS.people, label: w.online, action: paths.online },
           { icon: ICONS.star, label: texts().friends, action: paths.friends },
         ]}

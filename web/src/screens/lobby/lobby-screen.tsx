@@ -22,6 +22,7 @@ import { FriendsCard } from './friends-card';
 import { GuestCard, MemberCard } from './own-card';
 import { PuzzleCard } from './puzzle-card';
 import { LiveBattles, WaitingTables } from './room-lists';
+import { TournamentsCard } from './tournaments-card';
 import { words } from './words';
 import * as css from './lobby.module.css';
 
@@ -51,6 +52,8 @@ function UsualGame({ userId }: { userId: string }) {
 function SeatBanner({ room }: { room: Room }) {
   const call = tableCall(useStore(client.state));
   const t = texts();
+  // Nothing more happens at a tournament's board once its battle is over.
+  if (room.tournament && !call && !runningBattle(room)) return null;
   return (
     <section class={classNames('card', css.banner, call && css.calling)}>
       <h2>
@@ -102,6 +105,7 @@ export function LobbyScreen() {
         </div>
         <div class={classNames('stack', css.people)}>
           {user.guest ? <GuestCard user={user} /> : <MemberCard user={user} />}
+          <TournamentsCard />
           <WaitingTables />
           <FriendsCard />
         </div>

@@ -14,6 +14,7 @@ import { nameOf, ratingText, titleText } from '../../texts/phrases';
 import { texts } from '../../texts/texts';
 import { BattleList } from '../history/battle-list';
 import { Conduct } from './conduct';
+import { PlacesWon } from './places-won';
 import { Relation } from './relation';
 import { Results } from './results';
 import { words } from './texts';
@@ -79,6 +80,7 @@ export function ProfileScreen({ id }: ScreenProps) {
       )}
       <Results userId={id} stats={stats} />
       {!isSelf && <Conduct user={user} />}
+      {!user.guest && <PlacesWon userId={id} />}
       <Card title={w.battles}>
         <BattleList userId={id} />
       </Card>

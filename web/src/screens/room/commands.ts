@@ -7,10 +7,11 @@ import { isWatchId, otherSeat } from '../../protocol/room-state';
 import type { Battle, OfferKind, SeatIndex } from '../../protocol/types';
 import { client } from '../../services/client';
 import { redirect } from '../../services/router';
-import { paths } from '../../services/routes';
+import { pathOutOf, paths } from '../../services/routes';
 import { sitDown } from '../../services/seating';
 import { attempt } from '../../services/toast';
 import { texts } from '../../texts/texts';
+import { tournamentWords } from '../../texts/tournaments';
 import type { RoomDialog, Scene } from './scene';
 import { words } from './words';
 
@@ -63,7 +64,7 @@ function battleTools({ state, room, running, side, opponent, open }: Scene, askH
   const againstBot = opponent?.user.bot ?? false;
   const ownTurn = running.turn === side;
   const left = running.undos_left[side];
-  const busy = running.offer !== null || state.pending !== null;
+  const busy = running.offer !== null || state.pending !== null || running.paused === true;
   const movers = moversOf(running);
   const undoable = againstBot ? movers.includes(side) : movers[movers.length - 1] === side;
   return [
@@ -89,7 +90,7 @@ export function commandsOf(scene: Scene, { flip, askHint, unread }: Extras): { t
     action: () => open(dialog),
   });
   const finished = running ? null : room.battle;
-  const atTable = own !== null && !running;
+  const atTable = own !== null && !running && !room.tournament;
   const againstBot = opponent?.user.bot ?? false;
 
   const chat = unread !== null && { ...opening(PICTURES.chat, w.chat, 'chat'), count: unread };
@@ -102,7 +103,8 @@ export function commandsOf(scene: Scene, { flip, askHint, unread }: Extras): { t
     label: w.review,
     action: `${paths.replay(finished.id)}?review=1`,
   };
-  const leave = { icon: ICONS.leave, label: t.leave, action: own ? () => attempt(client.leave(room.id)) : paths.lobby };
+  const wayOut = pathOutOf(room);
+  const leave = { icon: ICONS.leave, label: t.leave, action: own ? () => attempt(client.leave(room.id)) : wayOut };
   const next = atTable && {
     icon: PICTURES.switch,
     label: w.switchTable,
@@ -113,13 +115,15 @@ export function commandsOf(scene: Scene, { flip, askHint, unread }: Extras): { t
   const onward = opponent
     ? { icon: '', label: again, action: () => toggleReady(scene), primary: true }
     : next && { ...next, label: w.nextOpponent, primary: true };
-  const hasFreeSeat = room.seats.includes(null) && !isWatchId(room.id);
+  const hall = room.tournament && { icon: ICONS.trophy, label: tournamentWords().tournament, action: wayOut };
+  const hasFreeSeat = room.seats.includes(null) && !room.tournament && !isWatchId(room.id);
   const sit = hasFreeSeat && { icon: '', label: w.takeSeat, action: paths.room(room.id), primary: true };
   const talk = (!againstBot || Boolean(unread)) && chat;
 
   let tools: (Tool | false | null)[];
   if (!own) tools = [sit, replay ?? (!sit && turn), !sit && watchers, chat, more, leave];
   else if (running) tools = [...battleTools(scene, askHint), talk, more];
+  else if (hall) tools = [finished && { ...hall, primary: true }, replay, chat, more];
   else if (finished) tools = [onward, replay, talk || review, more, leave];
   else tools = [next, kick, chat, more, leave];
 
@@ -130,15 +134,16 @@ export function commandsOf(scene: Scene, { flip, askHint, unread }: Extras): { t
   };
   const menu = [
     mayPass && { icon: ICONS.next, label: wordedMove('pass'), action: pass },
+    !(own && finished) && hall,
     review,
     atTable &&
       choosesOpponent &&
       (!opponent || againstBot) &&
       opening(ICONS.computer, againstBot ? w.otherLevel : w.playComputer, 'computer'),
-    opening(PICTURES.share, own && !opponent ? w.inviteFriend : w.inviteWatchers, 'invite'),
+    opening(PICTURES.share, own && !opponent && !hall ? w.inviteFriend : w.inviteWatchers, 'invite'),
     ...[next, kick, turn, watchers, chat],
     opening(ICONS.settings, t.settings, 'settings'),
   ];
-  const applies = (tool: Tool | false | null): tool is Tool => Boolean(tool);
+  const applies = (tool: Tool | false | null | undefined): tool is Tool => Boolean(tool);
   return { tools: tools.filter(applies), menu: menu.filter(applies).filter((command) => !tools.includes(command)) };
 }

@@ -84,7 +84,9 @@ export function RoomBoard({ scene: { state, room, running, side }, bottom, fen, 
       marks={marks}
       moves={battle?.moves.slice(0, names.length)}
       moveName={names[names.length - 1]}
-      player={running && live && side !== null ? { ...handOf(running, side, ownTurn), onMove } : undefined}
+      player={
+        running && !running.paused && live && side !== null ? { ...handOf(running, side, ownTurn), onMove } : undefined
+      }
     />
   );
 }

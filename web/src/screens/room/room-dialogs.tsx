@@ -34,7 +34,7 @@ function contentOf({ scene, menu }: Props, dialog: Exclude<RoomDialog, 'resign' 
       close();
       action(...args);
     };
-  const toPlay = own !== null && !opponent;
+  const toPlay = own !== null && !opponent && !room.tournament;
   switch (dialog) {
     case 'chat':
       return { title: w.chat, children: <Chat scene={scene} onPhrase={close} /> };

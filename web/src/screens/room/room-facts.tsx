@@ -4,11 +4,13 @@ import { TermsLine } from '../../components/terms-line';
 import type { Room } from '../../protocol/types';
 import { classNames } from '../../services/class-names';
 import { texts } from '../../texts/texts';
+import { tournamentWords } from '../../texts/tournaments';
 import type { Scene } from './scene';
 import { words } from './words';
 import * as css from './room.module.css';
 
 export function roomTitle(room: Room): string {
+  if (room.tournament) return tournamentWords().boardOf(room.tournament.round, room.tournament.board);
   return room.private ? words().privateRoomTitle : words().roomTitle(room.id);
 }
 

@@ -5,6 +5,7 @@ import { Icon, IconButton, ICONS } from '../../components/icon';
 import { Link } from '../../components/link';
 import { OutcomeHeading } from '../../components/outcome-heading';
 import { RatingGain } from '../../components/rating-gain';
+import { useOwnTournament, WhatComesNext } from '../../components/tournament-lines';
 import { sideOf } from '../../protocol/room-state';
 import type { Battle } from '../../protocol/types';
 import { classNames } from '../../services/class-names';
@@ -12,6 +13,7 @@ import { client } from '../../services/client';
 import { useEvent, useFetched, useNow, useStore } from '../../services/hooks';
 import { preferences } from '../../services/preferences';
 import { texts } from '../../texts/texts';
+import { tournamentWords } from '../../texts/tournaments';
 import type { Tool } from './commands';
 import { OfferAnswers, offerTo } from './offer-answers';
 import { Decisions, decisionsIn, promptText } from './opening';
@@ -48,6 +50,7 @@ function useRunningStatus({ state, room, side }: Scene, battle: Battle, hint: st
   const sides = t.sides[room.game];
   const ownTurn = turn === side;
   const warning = ownTurn ? battle.warnings?.[0] : undefined;
+  if (battle.paused) return tournamentWords().paused;
   if (offer)
     return offer.seat === side ? w.offerSent[offer.kind] : w.offerFrom[offer.kind](sides[sideOf(offer.seat, battle)]);
   if (state.pending && link !== 'online') return w.sending;
@@ -81,7 +84,9 @@ function Result({ scene, battle }: { scene: Scene; battle: Battle }) {
   );
   useEvent('battle.rated', reload);
   const rated = side === null ? undefined : value?.replay.ratings?.[side];
-  const status = tableStatus(scene, now);
+  const entry = useOwnTournament(room.tournament?.id);
+  const isScored = entry && side !== null && entry.me.board?.result !== '*';
+  const status = isScored ? <WhatComesNext {...entry} /> : tableStatus(scene, now);
   return (
     <>
       {battle.reason !== 'none' && <OutcomeHeading game={room.game} outcome={battle} seat={side} />}

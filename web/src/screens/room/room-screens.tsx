@@ -4,10 +4,11 @@ import { Link } from '../../components/link';
 import { Awaited, Notice } from '../../components/notice';
 import { isRefusal, Refusal } from '../../protocol/refusal';
 import { isWatchId, runningBattle } from '../../protocol/room-state';
+import type { Room } from '../../protocol/types';
 import { client } from '../../services/client';
 import { useStore } from '../../services/hooks';
 import { redirect } from '../../services/router';
-import { paths } from '../../services/routes';
+import { pathOutOf, paths } from '../../services/routes';
 import { tableCall } from '../../services/table-call';
 import { attempt, tell } from '../../services/toast';
 import { errorText } from '../../texts/phrases';
@@ -15,15 +16,15 @@ import { texts } from '../../texts/texts';
 import { RoomView } from './room-view';
 import { words } from './words';
 
-/** Enters a room whenever that is possible, and goes to the lobby once the user has been in it and is out again. */
-function useEntry(inside: boolean, possible: boolean, enter: () => Promise<unknown>): unknown {
+/** Enters a room whenever that is possible, and leads out once the user has been in it and is out again. */
+function useEntry(inside: Room | undefined, possible: boolean, enter: () => Promise<unknown>): unknown {
   const [error, setError] = useState<unknown>(undefined);
-  const wasInside = useRef(false);
+  const entered = useRef<Room | undefined>(undefined);
   useLayoutEffect(() => {
-    if (inside) wasInside.current = true;
-    else if (wasInside.current) redirect(paths.lobby);
+    if (inside) entered.current = inside;
+    else if (entered.current) redirect(pathOutOf(entered.current));
     else if (possible) enter().catch(setError);
-  }, [inside, possible]);
+  }, [inside?.id, possible]);
   return error;
 }
 
@@ -32,7 +33,7 @@ export function TableScreen({ id }: { id: string }) {
   const t = texts();
   const inside = table?.room.id === id;
   const seatedElsewhere = table !== null && !inside && table.room.status !== 'BATTLE_OVER';
-  const error = useEntry(inside, link === 'online' && !seatedElsewhere, async () => {
+  const error = useEntry(inside ? table.room : undefined, link === 'online' && !seatedElsewhere, async () => {
     try {
       await client.sit('room.join', { room_id: id });
     } catch (refusal) {
@@ -75,7 +76,7 @@ export function WatchScreen({ id }: { id: string }) {
   const { table, watched, link } = useStore(client.state);
   const ownTable = table?.room.id === id;
   const inside = watched?.room.id === id;
-  const error = useEntry(inside, link === 'online' && !ownTable, async () => {
+  const error = useEntry(inside ? watched.room : undefined, link === 'online' && !ownTable, async () => {
     await client.watch(id);
     // A player who opens their own room's watch link is handed the room under its own id.
     const { table: own, watched: shown } = client.state.value;

@@ -11,6 +11,7 @@ import type { Result, SeatIndex, User } from '../../protocol/types';
 import { client } from '../../services/client';
 import { useEvent, useMedia, useStore } from '../../services/hooks';
 import { useKeepAwake } from '../../services/keep-awake';
+import { ownTournament } from '../../services/own-tournaments';
 import { preferences } from '../../services/preferences';
 import { useTitle } from '../../services/title';
 import { verdictFor } from '../../texts/phrases';
@@ -55,7 +56,7 @@ export function RoomView({ state }: { state: RoomState }) {
   const lookBack = useLookBack(scene);
   const { hint, askHint } = useHint(scene);
   useTitle(roomTitle(room));
-  useKeepAwake(room.status !== 'BATTLE_OVER');
+  useKeepAwake(room.status !== 'BATTLE_OVER' || ownTournament(room.tournament?.id)?.tournament.status === 'running');
 
   // No dialog may hide that the user's clock has started, or ask what has been overtaken.
   useLayoutEffect(() => {

@@ -18,12 +18,13 @@ export function clockFace(room: Room, side: SeatIndex): ClockFace {
   const w = words();
   const totalMs = battle.clocks_ms[side];
   const active = runningBattle(room) !== null;
-  const running = active && battle.turn === side;
+  const running = active && battle.turn === side && !battle.paused;
   const leftMs = running ? battle.move_left_ms : null;
   if (active && totalMs === 0 && clock.byoyomi_ms) {
     return { ms: leftMs ?? clock.byoyomi_ms, running, note: texts().byoyomi };
   }
-  const capped = leftMs !== null && leftMs < totalMs && clock.move_ms !== undefined;
+  // In a tournament, the time for a first move is capped too.
+  const capped = leftMs !== null && leftMs < totalMs && (clock.move_ms !== undefined || room.tournament !== undefined);
   return { ms: totalMs, running, leftMs, note: capped ? `${w.thisMove} ${timeText(leftMs)}` : undefined };
 }
 
@@ -36,7 +37,7 @@ function standing(room: Room, seat: Seat | null | undefined) {
     const graceMs = seat.grace_left_ms;
     return <span class="alarm">{graceMs === null ? w.offline : `${w.offline} ${timeText(graceMs)}`}</span>;
   }
-  if (runningBattle(room)) return null;
+  if (runningBattle(room) ?? room.tournament) return null;
   if (seat.ready) return <span class="good">{w.isReady}</span>;
   return room.battle || room.status === 'WAIT' ? null : <span>{w.notReady}</span>;
 }

@@ -24,6 +24,7 @@ export function tableStatus({ state, own, opponent }: Scene, now: number): strin
   const w = words();
   if (room.countdown_left_ms !== null) return w.startsIn(Math.max(1, Math.ceil(room.countdown_left_ms / 1000)));
   if (room.status === 'BATTLE_OVER' || room.status === 'TIMEOUT' || room.status === 'BATTLE') return null;
+  if (room.tournament) return room.battle ? null : texts().battleStarts;
   if (!own) return w.waitingForPlayers;
   if (!opponent) return room.battle ? w.opponentLeft : w.waitingForOpponent;
   if (own.ready) return w.waitingForReady;
@@ -78,8 +79,8 @@ export function TableCard({ scene }: { scene: Scene }) {
         </h2>
         <TermsLine room={room} />
       </div>
-      {own && !opponent && <Waiting scene={scene} />}
-      {own && opponent && (
+      {own && !opponent && !room.tournament && <Waiting scene={scene} />}
+      {own && opponent && !room.tournament && (
         <button class={own.ready ? 'large' : 'primary large'} onClick={() => toggleReady(scene)}>
           {own.ready ? w.unready : w.ready}
         </button>

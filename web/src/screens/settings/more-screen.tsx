@@ -8,6 +8,7 @@ import { installPrompt } from '../../services/install';
 import { paths } from '../../services/routes';
 import { attempt } from '../../services/toast';
 import { texts } from '../../texts/texts';
+import { tournamentWords } from '../../texts/tournaments';
 import { words } from './words';
 
 const PERSON = 'M12 4a4 4 0 100 8 4 4 0 000-8zM4.5 20.5Q5 15 12 15t7.5 5.5';
@@ -42,6 +43,7 @@ export function MoreScreen() {
         <Menu
           commands={[
             { icon: ICONS.board, label: t.places.board, action: paths.board },
+            { icon: ICONS.trophy, label: tournamentWords().tournaments, action: paths.tournaments },
             { icon: FLAG, label: w.clubs, action: paths.clubs },
             { icon: ICONS.library, label: t.studies, action: paths.studies },
             { icon: ICONS.puzzles, label: t.puzzles, action: paths.puzzles },

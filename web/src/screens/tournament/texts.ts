@@ -1,0 +1,185 @@
+// The words of the hall, which everyone sees.
+import type { BoardResult, TournamentBoard, User } from '../../protocol/types';
+import { nameOf } from '../../texts/phrases';
+import { defineTexts, texts } from '../../texts/texts';
+
+const MINUTE_MS = 60_000;
+const HOUR_MS = 60 * MINUTE_MS;
+const DAY_MS = 24 * HOUR_MS;
+
+export const words = defineTexts(
+  {
+    lists: { current: 'On and coming', own: 'Mine', finished: 'Finished' },
+    none: 'There are no tournaments here.',
+    organise: 'New tournament',
+    noSuchTournament: 'There is no such tournament. The link may be wrong.',
+    parts: {
+      boards: 'Boards',
+      pairings: 'Pairings',
+      standings: 'Standings',
+      crosstable: 'Crosstable',
+      players: 'Players',
+    },
+    sheets: { pairings: 'Pairings', standings: 'Ranking', crosstable: 'Crosstable' },
+    part: 'Part of the hall',
+    round: 'Round',
+    roundOf: (number: number) => `Round ${number}`,
+    roundCount: (count: number): string => (count === 1 ? '1 round' : `${count} rounds`),
+    afterRound: (number: number) => `After round ${number}`,
+    duringRound: (number: number) => `During round ${number}`,
+    double: 'Double',
+    arbiters: 'Arbiters',
+    arbitratedBy: (names: string[]) => `${names.length === 1 ? 'Arbiter' : 'Arbiters'}: ${names.join(', ')}`,
+    signature: 'Arbiter’s signature',
+    delayed: (time: string) => `The boards are shown ${time} late.`,
+    hours: (count: number) => `${count} h`,
+    days: (count: number): string => (count === 1 ? '1 day' : `${count} days`),
+    board: 'Board',
+    boardOf: (number: number) => `Board ${number}`,
+    result: 'Result',
+    forfeit: 'forfeit',
+    aborted: 'Aborted',
+    paused: 'Paused',
+    bye: 'Bye',
+    nobody: 'Nobody',
+    rank: 'Place',
+    seed: 'No.',
+    player: 'Player',
+    team: 'Team',
+    points: 'Points',
+    matchPoints: 'Match points',
+    boardPoints: 'Board points',
+    rankSum: 'Sum of places',
+    tiebreaks: {
+      opponents: 'Opponents’ points',
+      direct: 'Direct',
+      wins: 'Wins',
+      black_wins: 'Wins moving second',
+      black_games: 'Games moving second',
+      progressive: 'Progressive',
+      sonneborn_berger: 'Sonneborn–Berger',
+    },
+    legend: 'Each round shows the points won, over the side played and the opponent’s number. * marks a forfeit.',
+    noPlayers: 'Nobody has entered yet.',
+    enter: 'Enter',
+    logInToEnter: 'Log in to enter',
+    entered: 'You have entered. Keep this site open, and you will be called to your board.',
+    toBoard: 'Go to your board',
+    withdraw: 'Withdraw',
+    confirmWithdraw: 'Withdraw from the tournament?',
+    withdrawHint: 'You will not be paired in later rounds.',
+    comeBack: 'Come back',
+    lineUp: 'Line-up',
+    lineUpOf: (team: string) => `Line-up of ${team}`,
+    reserve: 'Reserve',
+    captain: 'Captain',
+    nextBye: 'Bye next round',
+    more: 'More',
+    share: 'Link and QR code',
+    scan: 'Scan to enter or to watch',
+    link: 'Link to the tournament',
+    projector: 'Projector',
+    fullScreen: 'Full screen',
+    print: 'Print',
+    downloads: {
+      standings: 'Download the standings (CSV)',
+      pairings: 'Download all results (CSV)',
+      games: 'Download all games',
+    },
+    record: 'Record of actions',
+  },
+  {
+    lists: { current: '进行与报名', own: '我的', finished: '已结束' },
+    none: '这里还没有比赛。',
+    organise: '举办比赛',
+    noSuchTournament: '没有这场比赛，可能链接有误。',
+    parts: { boards: '直播', pairings: '对阵', standings: '名次', crosstable: '成绩', players: '选手' },
+    sheets: { pairings: '对阵表', standings: '名次表', crosstable: '成绩表' },
+    part: '赛场栏目',
+    round: '轮次',
+    roundOf: (number) => `第${number}轮`,
+    roundCount: (count) => `${count}轮`,
+    afterRound: (number) => `第${number}轮后`,
+    duringRound: (number) => `第${number}轮进行中`,
+    double: '双循环',
+    arbiters: '裁判',
+    arbitratedBy: (names) => `裁判：${names.join('、')}`,
+    signature: '裁判长签字',
+    delayed: (time) => `直播延时${time}。`,
+    hours: (count) => `${count}小时`,
+    days: (count) => `${count}天`,
+    board: '台次',
+    boardOf: (number) => `第${number}台`,
+    result: '结果',
+    forfeit: '弃权',
+    aborted: '已中止',
+    paused: '暂停',
+    bye: '轮空',
+    nobody: '缺席',
+    rank: '名次',
+    seed: '编号',
+    player: '选手',
+    team: '队伍',
+    points: '积分',
+    matchPoints: '场分',
+    boardPoints: '局分',
+    rankSum: '名次和',
+    tiebreaks: {
+      opponents: '对手分',
+      direct: '直胜',
+      wins: '胜局',
+      black_wins: '后手胜局',
+      black_games: '后手局数',
+      progressive: '累进分',
+      sonneborn_berger: '小分',
+    },
+    legend: '每轮上行为得分，下行为执子和对手编号；* 表示弃权局。',
+    noPlayers: '还没有人报名。',
+    enter: '报名',
+    logInToEnter: '登录后报名',
+    entered: '你已报名。请保持本站打开，开赛时会自动入座。',
+    toBoard: '回到我的棋桌',
+    withdraw: '退赛',
+    confirmWithdraw: '退出这场比赛？',
+    withdrawHint: '之后的轮次不再为你编排。',
+    comeBack: '恢复参赛',
+    lineUp: '出场名单',
+    lineUpOf: (team) => `${team} 出场名单`,
+    reserve: '替补',
+    captain: '队长',
+    nextBye: '下轮轮空',
+    more: '更多',
+    share: '链接和二维码',
+    scan: '扫码报名或观战',
+    link: '比赛链接',
+    projector: '投影模式',
+    fullScreen: '全屏',
+    print: '打印',
+    downloads: { standings: '下载名次表（CSV）', pairings: '下载各轮结果（CSV）', games: '下载全部棋谱' },
+    record: '操作记录',
+  },
+);
+
+/** In tournament points, as the standings count them. */
+export const SCORES: Record<BoardResult, string> = {
+  '*': '–',
+  '1-0': '2:0',
+  '0-1': '0:2',
+  '1/2-1/2': '1:1',
+  '0-0': '0:0',
+};
+
+export function seatName(user: User | null | undefined): string {
+  return user ? nameOf(user) : words().nobody;
+}
+
+export function resultNote({ result, forfeit, aborted }: TournamentBoard): string | null {
+  if (result === '*') return aborted ? words().aborted : null;
+  return forfeit ? words().forfeit : null;
+}
+
+export function spanText(ms: number): string {
+  if (ms % DAY_MS === 0) return words().days(ms / DAY_MS);
+  if (ms % HOUR_MS === 0) return words().hours(ms / HOUR_MS);
+  return ms % MINUTE_MS === 0 ? texts().minutes(ms / MINUTE_MS) : texts().seconds(ms / 1000);
+}
