@@ -145,6 +145,14 @@ test('people join a club by its link or by approval, and read its notice', async
   const joining = await site.visit(link, { ...SIZES.phone, token: invited.token });
   await joining.press('Join');
   await arrives(joining, `/club/${at.club_id}`);
+  await manager.press('Play');
+  await manager.press('Organise');
+  await manager.page.getByRole('textbox').first().fill('Club cup');
+  await manager.page.getByRole('textbox').first().press('Enter');
+  await arrives(manager, /^\/tournament\//);
+  await joining.page.reload();
+  await joining.sees('Club cup');
+  await checkScreen(joining, 'club-tournaments');
   await joining.press('Members');
   await joining.sees('3 members');
   await joining.press('Leave the club');

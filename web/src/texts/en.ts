@@ -268,6 +268,7 @@ export const en = {
     banned: 'You are banned from this site for now.',
     blocked: 'One of you has blocked the other.',
     kept_to_club: 'A pupil of a class plays and talks only with its members.',
+    members_only: 'That is for the club’s members.',
     has_pupils: 'Your club still has pupils. Hand it over, or release or delete them first.',
     no_invites: 'That player takes no invites from you.',
     follow_limit: 'You cannot follow any more people.',

@@ -258,6 +258,7 @@ export const zh: Texts = {
     banned: '你暂时被禁止使用本站。',
     blocked: '你们之间有屏蔽关系。',
     kept_to_club: '班级学员只能和本班成员下棋、聊天。',
+    members_only: '只有棋社成员可以这样做。',
     has_pupils: '你的棋社还有学员。请先转让棋社，或移出、删除这些学员。',
     no_invites: '对方不接受你的邀请。',
     follow_limit: '关注人数已达上限。',

@@ -64,7 +64,7 @@ export function ListScreen({ query }: ScreenProps) {
   );
 }
 
-export function NewScreen() {
+export function NewScreen({ query }: ScreenProps) {
   if (useStore(client.state).user?.guest) {
     return (
       <Notice text={settingsWords().needsAccount}>
@@ -77,7 +77,7 @@ export function NewScreen() {
   return (
     <Page title={words().organise} width="form">
       <Card>
-        <CreateForm />
+        <CreateForm clubId={query.get('club') ?? undefined} />
       </Card>
     </Page>
   );

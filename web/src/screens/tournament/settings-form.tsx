@@ -211,7 +211,8 @@ function changes(before: Settings, settings: Settings): TournamentSettings {
   return { ...Object.fromEntries(changed), ...(becomesSwiss && { rounds: settings.rounds }) };
 }
 
-export function CreateForm() {
+export function CreateForm({ clubId }: { clubId?: string }) {
+  const [pupils, setPupils] = useState(true);
   const first = { settings: USUAL, play: { ...usualTerms(preferences.value.game), rated: false, private: false } };
   const create = async (settings: Settings, play: Play) => {
     const { name, system } = settings;
@@ -222,10 +223,22 @@ export function CreateForm() {
       name,
       system,
       rounds,
+      ...(clubId !== undefined && { club_id: clubId, pupils }),
     });
     redirect(paths.tournament(tournament.id));
   };
-  return <SettingsForm first={first} round={0} action={settingsWords().create} submit={create} />;
+  const w = settingsWords();
+  return (
+    <>
+      {clubId !== undefined && (
+        <Check checked={pupils} onCheck={setPupils}>
+          {w.enterPupils}
+          <span class="hint">{w.membersOnly}</span>
+        </Check>
+      )}
+      <SettingsForm first={first} round={0} action={w.create} submit={create} />
+    </>
+  );
 }
 
 function asSet(tournament: Tournament): Props['first'] {

@@ -3,6 +3,8 @@ import { defineTexts } from '../../texts/texts';
 export const settingsWords = defineTexts(
   {
     create: 'Create',
+    enterPupils: 'Enter all pupils of the club',
+    membersOnly: 'Only its members can take part',
     needsAccount: 'You need an account to organise a tournament.',
     name: 'Name',
     system: 'System',
@@ -40,6 +42,8 @@ export const settingsWords = defineTexts(
   },
   {
     create: '创建',
+    enterPupils: '为全体学员报名',
+    membersOnly: '只有本棋社成员可以参赛',
     needsAccount: '举办比赛需要注册账号。',
     name: '比赛名称',
     system: '赛制',
