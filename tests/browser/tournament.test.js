@@ -287,9 +287,11 @@ test("a league's captain enters a team and sets its line-up, and a delay keeps t
   await tab.sees('The boards are shown 1 min late.');
   await tab.sees('Rui');
   assert.equal(await tab.page.locator('a[href^="/watch/"]').count(), 0);
-  await league.rule(round, '1/2-1/2');
+  await league.rule(round, '1-0');
   await tab.sees('Match points');
   await part(tab, 'Pairings');
   await tab.sees('2:2');
+  assert.deepEqual(await column(tab, 3), ['2:2', '2:0', '0:2']);
+  assert.match((await column(tab, 4)).join('|'), /^South\|Rui\s*White\|.*Black$/);
   await checkScreen(tab, 'league-pairings');
 });

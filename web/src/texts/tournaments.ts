@@ -88,7 +88,9 @@ export function nextText(tournament: Tournament, me: OwnEntry, leftMs: number | 
   if (me.board?.result === '*' && !cancelled)
     return callText(tournament, round, me.board.board, me.board.players, me.user.id);
   const phase = playing > 0 && !cancelled ? w.stillPlaying(playing) : phaseText(tournament, leftMs);
-  const standing = round > 0 && !cancelled ? [w.place(me.rank), w.points(me.points)] : [];
+  // In a league it is the team that has a place.
+  const place = tournament.system === 'team_league' ? [] : [w.place(me.rank)];
+  const standing = round > 0 && !cancelled ? [...place, w.points(me.points)] : [];
   const bye = me.bye !== null && playing > 0 ? [w.hasBye] : [];
   return [...bye, me.withdrawn ? w.withdrawn : phase, ...standing].join(' · ');
 }

@@ -48,6 +48,10 @@ function MatchRow({ match: { teams, board_points: points } }: { match: TeamMatch
 function BoardRow({ tournament, round, board, action, picking }: Props & { board: TournamentBoard }) {
   const note = board.met_before ? arbiterWords().metBefore : resultNote(board);
   const isOwn = board.players.some((user) => user !== null && user.id === client.state.value.user?.id);
+  // Each team keeps its column, though the seats alternate from board to board.
+  const isLeague = tournament.system === 'team_league';
+  const turned = isLeague && ((board.board - 1) % tournament.team_size) % 2 === 1;
+  const score = turned ? SCORES[board.result].split(':').reverse().join(':') : SCORES[board.result];
   const player = (seat: SeatIndex) => (
     <td class={css.name}>
       <Player
@@ -55,23 +59,24 @@ function BoardRow({ tournament, round, board, action, picking }: Props & { board
         points={round.number > 1 && tournament.system === 'swiss' ? board.points[seat] : undefined}
         picking={picking}
       />
+      {isLeague && <small>{seatNames(tournament)[seat]}</small>}
     </td>
   );
   return (
     <tr class={classNames(isOwn && css.own)}>
       <td>{board.board}</td>
-      {player(0)}
+      {player(turned ? 1 : 0)}
       <td>
         <Tappable
           class={css.score}
           action={action?.(round.number, board) ?? null}
-          label={`${words().boardOf(board.board)} ${SCORES[board.result]}`}
+          label={`${words().boardOf(board.board)} ${score}`}
         >
-          <span class={classNames(board.result === '*' && css.undecided)}>{SCORES[board.result]}</span>
+          <span class={classNames(board.result === '*' && css.undecided)}>{score}</span>
           {note !== null && <small class="alarm">{note}</small>}
         </Tappable>
       </td>
-      {player(1)}
+      {player(turned ? 0 : 1)}
     </tr>
   );
 }
@@ -79,7 +84,7 @@ function BoardRow({ tournament, round, board, action, picking }: Props & { board
 export function Pairings(props: Props) {
   const { tournament, round, picking } = props;
   const w = words();
-  const sides = seatNames(tournament);
+  const sides = round.matches ? [w.team, w.team] : seatNames(tournament);
   const row = (board: TournamentBoard) => {
     const match = round.matches?.find(({ first_board: first }) => first === board.board);
     return (
