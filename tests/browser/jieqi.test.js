@@ -27,8 +27,10 @@ test('jieqi: pieces turn over, and a covered capture shows to its captor, and to
   const at = { room_id: room.id };
   await rival.call('room.ready', { ...at, ready: true });
   const tab = await site.visit('/', { ...PHONE, prepare: countTurns });
-  await tab.press('Jieqi Quick join');
-  await tab.press('Ready');
+  await tab.sees('Jieqi');
+  await checkScreen(tab, 'jieqi-lobby');
+  await tab.press('Jieqi Play now');
+  await tab.press("I'm ready");
   const board = tab.board('jieqi');
   await board.shows('h2', INK.redBack);
   await tally(tab, /^Black, unseen: Black chariot × 2.* Black soldier × 5$/);
