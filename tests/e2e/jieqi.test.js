@@ -8,6 +8,7 @@ import { members, newAdmin, statsOf, who } from './support/people.js';
 import { until } from './support/processes.js';
 import { onBothStores } from './support/suite.js';
 import { guests, startBattle } from './support/table.js';
+import { createTournament } from './support/tournaments.js';
 
 const game = 'jieqi';
 const START = 'xxxxkxxxx/9/1x5x1/x1x1x1x1x/9/9/X1X1X1X1X/1X5X1/9/XXXXKXXXX w R2A2C2P5N2B2r2a2c2p5n2b2 0 1';
@@ -117,6 +118,24 @@ onBothStores(
       assertHas(await bo.call('room.quick', { game }), { room: { id: room.id, game } });
       for (const seeker of [cy, di]) await seeker.call('match.join', { game });
       assertHas(await cy.room({ status: 'BATTLE' }), { game, battle: { fen: START } });
+    });
+
+    shared("a tournament's feed and file keep the secret until the board ends", async (server) => {
+      const tournament = await createTournament(server, 2, { game, rounds: 1 });
+      const follower = await server.guest();
+      const heard = overhear(follower);
+      await tournament.call('follow', {}, follower);
+      const [board] = (await tournament.start()).boards;
+      await tournament.play(board, RAID);
+      await follower.event('tournament.board', { ply: 3 });
+      await tournament.call('round', { round: 1 }, follower);
+      const file = async () => String((await server.get(`/api/tournaments/${tournament.id}/games`)).body);
+      assert.doesNotMatch(await file(), /h2h9/);
+      assertKeepsSecret(heard);
+
+      await tournament.resign(board, 1);
+      await tournament.untilOver(1);
+      assert.match(await file(), /h2h9[RACPNB][racpnb]/);
     });
 
     shared('the computer plays, hints and takes back, and keeps its captures to itself', async (server) => {
