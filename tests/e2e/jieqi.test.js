@@ -4,7 +4,7 @@ import { describe } from 'node:test';
 import { playBot, QUICK_COMPUTER } from './support/bots.js';
 import { battleOn, onCluster, playThrough, roomOf, untilArchived } from './support/cluster.js';
 import { assertHas } from './support/expect.js';
-import { members, newAdmin, statsOf, who } from './support/people.js';
+import { member, members, newAdmin, statsOf, who } from './support/people.js';
 import { until } from './support/processes.js';
 import { onBothStores } from './support/suite.js';
 import { guests, startBattle } from './support/table.js';
@@ -97,7 +97,7 @@ onBothStores(
 
       for (const format of ['pgn', 'json']) {
         const { text } = await red.call('replay.export', { ...ofBattle, format });
-        const reader = await server.guest();
+        const reader = await member(server);
         const { record_ids: ids } = await reader.call('library.paste', { text, private: true });
         const { record, nodes } = await reader.call('library.get', { record_id: ids[0] });
         assertHas(record, { game, players: ['Red', 'Black'], result: '1-0' });

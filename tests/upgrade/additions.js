@@ -15,7 +15,7 @@ export const ADDITIONS = {
   },
 
   async 'jieqi is closed by every way in, and no old node is harmed'({ old, fresh }) {
-    const [near, far] = await guestsOn(fresh, old);
+    const [near, far] = [await member(fresh), await old.guest()];
     const level = 1;
     const ways = { 'room.create': {}, 'room.quick': {}, 'match.join': {}, 'bot.play': { level }, 'bot.duel': { level } };
     for (const [type, fields] of Object.entries(ways)) {
