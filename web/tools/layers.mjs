@@ -9,6 +9,7 @@ const SCREENS_USED_BY = {
   admin: ['account'],
   board: ['review'],
   clubs: ['puzzles'],
+  embed: ['tournament'],
   library: ['account', 'board', 'review'],
   profile: ['admin', 'history'],
   puzzles: ['account', 'library'],

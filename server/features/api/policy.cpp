@@ -27,7 +27,7 @@ constexpr auto kRules = std::to_array<Rule>({
     {"ping lobby. chat.phrases position. replay.export review.get user.search user.results friend.get "
      "friend.list "
      "library.get library.export library.search library.moves study.list study.export study.followers "
-     "tournament.list tournament.mine tournament.players tournament.actions club.find club.get club.list "
+     "tournament.list tournament.mine tournament.players tournament.actions club.find club.list "
      "club.members club.ranking club.battles puzzle.daily puzzle.progress puzzle_set.get puzzle_set.list "
      "homework.list",
      {post, Scope::read}},
@@ -42,7 +42,7 @@ constexpr auto kRules = std::to_array<Rule>({
     {"library. study. puzzle_set.", {post, Scope::library}},
 
     // These give or take accounts, or the power to.
-    {"admin.password club.add_pupils club.new_cards club.delete_pupils club.release_pupils club.appoint",
+    {"admin.password club.add_pupils club.new_cards club.delete_pupils club.release_pupils club.remove club.appoint",
      {post, std::nullopt}},
     {"tournament. club. homework.", {post, Scope::organise}},
     {"admin.", {post, Scope::admin}},

@@ -1,6 +1,6 @@
 import { Link } from '../components/link';
 import { paths } from '../services/routes';
-import { site } from '../services/site';
+import { site, siteName } from '../services/site';
 import { texts } from '../texts/texts';
 import * as css from './footer.module.css';
 
@@ -19,5 +19,10 @@ export function Footer() {
     terms && <Link to={paths.terms}>{t.terms}</Link>,
     privacy && <Link to={paths.privacy}>{t.privacy}</Link>,
   ].filter(Boolean);
-  return parts.length > 0 ? <footer class={css.footer}>{parts}</footer> : null;
+  return (
+    <>
+      <p class={css.printedName}>{siteName()}</p>
+      {parts.length > 0 && <footer class={css.footer}>{parts}</footer>}
+    </>
+  );
 }

@@ -57,5 +57,6 @@ export const ROUTES: Route[] = [
   { path: '/privacy', standalone: true, load: async () => (await import('./site/legal-screens')).PrivacyScreen },
   { path: '/embed/s/:id', standalone: true, load: async () => (await import('./embed/replay')).EmbeddedReplay },
   { path: '/embed/watch/:id', load: async () => (await import('./embed/battle')).EmbeddedBattle },
+  { path: '/embed/tournament/:id', load: async () => (await import('./embed/tournament')).EmbeddedTournament },
   { path: '/releases', load: async () => (await import('./releases/releases-screen')).ReleasesScreen },
 ];

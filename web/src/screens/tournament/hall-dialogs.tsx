@@ -1,6 +1,7 @@
 // The hall's menu, and the dialogs that it opens.
 import type { ComponentType } from 'preact';
 import { Dialog } from '../../components/dialog';
+import { EmbedCode } from '../../components/embed-code';
 import { ICONS } from '../../components/icon';
 import { Menu } from '../../components/menu';
 import { account } from '../../services/account';
@@ -10,6 +11,7 @@ import { useOwnTournament } from '../../components/tournament-lines';
 import type { Tournament } from '../../protocol/types';
 import { amended } from '../../services/query';
 import { navigate } from '../../services/router';
+import { paths } from '../../services/routes';
 import { attempt } from '../../services/toast';
 import { language } from '../../texts/texts';
 import { ActionLog } from './action-log';
@@ -27,8 +29,17 @@ const PICTURES = {
   copy: 'M9 9h11v11H9zM5 15H4V4h11v1',
 };
 
+function Share({ tournament }: { tournament: Tournament }) {
+  return (
+    <>
+      <SharedLink tournament={tournament} />
+      <EmbedCode wide path={paths.tournament(tournament.id)} />
+    </>
+  );
+}
+
 const CONTENTS = {
-  share: SharedLink,
+  share: Share,
   record: ActionLog,
   enter: EnterForm,
   settings: EditForm,
