@@ -156,8 +156,8 @@ test('a battle of gomoku is annotated on a phone, saved, and added to from the l
   await checkScreen(tab, 'studies');
 
   await t.test('a record of jieqi opens on the same board, only to be stepped through', async () => {
-    const table = await finishedBattle(site.server, ['a3a4', 'a6a5'], { terms: { game: 'jieqi' }, players });
-    const { record_id } = await players[0].call('library.save', { battle_id: table.battleId });
+    const table = await finishedBattle(site.server, ['a3a4', 'a6a5'], { terms: { game: 'jieqi' } });
+    const { record_id } = await table.red.call('library.save', { battle_id: table.battleId });
     await tab.page.goto(`/library/${record_id}?ply=1`);
     await tab.sees('1 / 2');
     await tab.board('xiangqi').shows('a4', INK.redPiece);
