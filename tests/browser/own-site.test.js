@@ -8,6 +8,7 @@ import { MATE } from '../e2e/support/games.js';
 import { makeAdmin, member, newAccount, PASSWORD } from '../e2e/support/people.js';
 import { temporaryFolder } from '../e2e/support/processes.js';
 import { startBattle } from '../e2e/support/table.js';
+import { createTournament, SWISS } from '../e2e/support/tournament.js';
 import { fill, finishedBattle, MARKUP } from './hall-scenes.js';
 import { CHINESE_PHONE, openSite, PHONE } from './support/browser.js';
 import { checkScreen } from './support/checks.js';
@@ -85,22 +86,24 @@ test('a replay becomes a picture and a GIF that a long press can save', async (t
   await checkScreen(tab, 'picture-gif');
 });
 
-test('another site frames a replay and a live battle, which hold no login, and nothing else', async (t) => {
+test('another site frames a replay, a live battle and a tournament, which hold no login, and nothing else', async (t) => {
   const site = await openSite(t);
   const visitor = await member(site.server);
   const { battleId } = await finishedBattle(site.server, MATE);
   const live = await startBattle(site.server);
+  const event = await createTournament(site.server, 2, { rounds: 1 });
+  const { boards } = await event.start();
   const tab = await site.visit(`/replay/${battleId}`, { token: visitor.token });
   await tab.use('Share');
   const code = await tab.page.getByLabel('Embed code').inputValue();
-  const others = [`/embed/watch/${live.id}`, '/account'].map((path) => code.replace(/\/embed[^"]+/, path));
+  const others = [`/embed/watch/${live.id}`, `/embed/tournament/${event.id}`, '/account'].map((path) => code.replace(/\/embed[^"]+/, path));
   const blog = createServer((_, response) => response.setHeader('Content-Type', 'text/html').end([code, ...others].join('')));
   t.after(() => blog.close().closeAllConnections());
   await once(blog.listen(0, '127.0.0.1'), 'listening');
 
   // The same host on another port: the frames could read the visitor's storage if they tried.
   await tab.page.goto(`http://qiguan.test:${blog.address().port}/`);
-  const [replay, battle, account] = [0, 1, 2].map((index) => tab.page.frameLocator('iframe').nth(index));
+  const [replay, battle, hall, account] = [0, 1, 2, 3].map((index) => tab.page.frameLocator('iframe').nth(index));
   await replay.getByRole('button', { name: 'Next move' }).click();
   await tab.board('xiangqi', 0, replay).shows('e2', INK.redPiece);
   await tab.board('xiangqi', 0, battle).shows('h2', INK.redPiece);
@@ -110,7 +113,10 @@ test('another site frames a replay and a live battle, which hold no login, and n
   await battle.getByRole('status').getByText('Red won').waitFor();
   const { users } = await live.red.call('watch.users', live.at);
   assert.deepEqual(users.map(({ guest }) => guest), [true]);
-  assert.equal(await battle.getByRole('button').count(), 0);
+  await event.play(boards[0], ['h2e2']);
+  await hall.getByRole('heading', { name: SWISS.name }).waitFor();
+  await tab.board('xiangqi', 0, hall).shows('e2', INK.lastMove);
+  for (const frame of [battle, hall]) assert.equal(await frame.locator('button, a:not([target=_blank])').count(), 0);
   assert.equal(await account.locator('#app').count(), 0);
   if (process.env.QIGUAN_TEST_PICTURES) await tab.page.screenshot({ path: join(process.env.QIGUAN_TEST_PICTURES, 'embeds.png') });
   assert.equal(site.takeFaults().filter((fault) => !fault.includes('frame-ancestors')).length, 0);
