@@ -8,7 +8,7 @@ import { MATE } from '../e2e/support/games.js';
 import { makeAdmin, member, newAccount, PASSWORD } from '../e2e/support/people.js';
 import { temporaryFolder } from '../e2e/support/processes.js';
 import { startBattle } from '../e2e/support/table.js';
-import { createTournament, SWISS } from '../e2e/support/tournament.js';
+import { createTournament, SWISS } from '../e2e/support/tournaments.js';
 import { fill, finishedBattle, MARKUP } from './hall-scenes.js';
 import { CHINESE_PHONE, openSite, PHONE } from './support/browser.js';
 import { checkScreen } from './support/checks.js';

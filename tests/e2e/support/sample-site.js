@@ -102,6 +102,7 @@ async function addModeration(server, ann, rude) {
   await stopped.play(...OPENING);
   await admin.call('admin.abort', stopped.at);
   for (const player of stopped.players) await player.call('room.leave', stopped.at);
+  await admin.call('admin.overview');
   await admin.call('admin.guests', { chat: false, watch: true });
   const lists = ['account.get', 'admin.sanctions', 'admin.reports', 'admin.audit'].map((type) => [admin, type]);
   return { bannedToken: banned.token, questions: [...lists, [stopped.red, 'replay.list']] };
@@ -252,7 +253,7 @@ async function fill(server, smtp, qq) {
  */
 export async function withSampleSite(store, body) {
   const [smtp, qq] = [await startSmtp(), await startQq()];
-  return withServer({ store, settings: { ...QUICK_COMPUTER, ...smtp.settings, ...qq.settings } }, async (server) => {
+  return withServer({ store, settings: { ...QUICK_COMPUTER, ...smtp.settings, ...qq.settings, 'site.keep_days': 3650 } }, async (server) => {
     const late = await members(server, 2);
     const facts = await fill(server, smtp, qq);
     const letGo = await holdUpArchive(server);
