@@ -10,9 +10,9 @@ namespace qiguan::puzzles {
 void Module::install(Registry& registry) {
   install_solving_routes(registry);
   install_stock_routes(registry);
-  install_retry_route(registry);
+  install_retry_routes(registry);
   install_set_routes(registry);
-  install_file_route(registry);
+  install_file_routes(registry);
   install_homework_routes(registry);
   clubs_.on_closed(erase_homework_of);
   registry.on_guest_merged(merge_progress);

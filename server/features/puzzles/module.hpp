@@ -27,9 +27,9 @@ class Module {
  private:
   void install_solving_routes(Registry& registry);
   void install_stock_routes(Registry& registry);
-  void install_retry_route(Registry& registry);
+  void install_retry_routes(Registry& registry);
   void install_set_routes(Registry& registry);
-  void install_file_route(Registry& registry);
+  void install_file_routes(Registry& registry);
   void install_homework_routes(Registry& registry);
 
   const Clock& clock_;

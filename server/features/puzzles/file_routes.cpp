@@ -90,7 +90,7 @@ Task<> read_file(library::Uploads& uploads, Judges& judges, Caller& caller, cons
 
 }  // namespace
 
-void Module::install_file_route(Registry& registry) {
+void Module::install_file_routes(Registry& registry) {
   registry.route({"puzzle_set.read", Access::account, Order::concurrent}, rpc::text_field("upload_id"),
                  read_file, uploads_, judges_);
 }

@@ -85,7 +85,7 @@ Task<> retry_move(store::Database& database, computer::Subjects& subjects, compu
 
 }  // namespace
 
-void Module::install_retry_route(Registry& registry) {
+void Module::install_retry_routes(Registry& registry) {
   registry.route({"puzzle.retry", Access::user, Order::concurrent}, parse_retry, retry_move, database_,
                  subjects_, advisor_, judges_);
 }
