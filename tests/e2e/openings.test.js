@@ -7,6 +7,7 @@ import { until } from './support/processes.js';
 import { qiguan } from './support/server.js';
 import { onBothStores } from './support/suite.js';
 import { guests, startBattle } from './support/table.js';
+import { createTournament } from './support/tournaments.js';
 
 const under = (opening, more) => ({ game: 'gomoku', opening, ...more });
 const split = (moves) => moves.split(' ');
@@ -131,6 +132,18 @@ function tests({ shared, alone }) {
     const { room_id: id } = await seekers[1].event('match.found');
     await seekers[2].event('match.found', { room_id: id });
     assertHas((await seekers[1].call('room.get', { room_id: id })).room, { opening: 'swap2' });
+  });
+
+  shared('a tournament credits the seat that swapped and won, and its file names the colours', async (server) => {
+    const swiss = await createTournament(server, 2, under('swap2', { rounds: 1 }));
+    const [board] = (await swiss.start()).boards;
+    const [opener, chooser] = await swiss.seated(board);
+    for (const [ply, move] of SWAPPED_FIVE.entries())
+      await (ply > 2 && ply % 2 === 1 ? chooser : opener).call('battle.move', { room_id: board.room_id, ply, move });
+    assertHas((await swiss.untilOver(1)).boards, [{ result: '0-1' }]);
+    assertHas((await swiss.call('standings')).standings[0], { user: { id: chooser.user.id } });
+    const { body } = await server.get(`/api/tournaments/${swiss.id}/games?round=1`);
+    assert.ok(body.includes(`PB[${chooser.user.name}]`) && body.includes('RE[B+]'), body);
   });
 
   shared('terms that do not fit an opening are refused, and its moves elsewhere', async (server) => {
