@@ -7,6 +7,7 @@ import { until } from './support/processes.js';
 import { establish, ratedWin } from './support/ratings.js';
 import { onBothStores } from './support/suite.js';
 import { createRoom, startBattle } from './support/table.js';
+import { createTournament } from './support/tournaments.js';
 
 const LONGER = [...FULL_BATTLE, 'b2a2', 'a9b9', 'a3a4', 'i6i5'];
 
@@ -48,10 +49,19 @@ onBothStores(
       await until('the battle to be over', async () => (await analyse(beside, { fen })).ok);
     });
 
-    shared('a casual battle may be analysed next door', async (server) => {
+    shared('a casual battle may be analysed next door, but not one of an unrated tournament', async (server) => {
       const table = await startBattle(server, {}, [await member(server, from(14)), await member(server, from(14))]);
       const { fen } = await table.play(...FULL_BATTLE);
-      assertHas(await analyse(await server.guest(undefined, from(14)), { fen }), { ok: true });
+      const neighbour = await member(server, from(14));
+      assertHas(await analyse(neighbour, { fen }), { ok: true });
+
+      await table.resign(table.red);
+      const tournament = await createTournament(server, table.players, { rounds: 1, rated: false });
+      await tournament.play((await tournament.start()).boards[0], FULL_BATTLE);
+      await until('the last move to be everywhere', async () => !(await analyse(neighbour, { fen })).ok);
+      const { set } = await neighbour.call('puzzle_set.create', { name: 'Probe' });
+      const puzzle = { set_id: set.id, game: 'xiangqi', fen };
+      assert.equal(await refusalOf(neighbour.request('puzzle_set.add', puzzle)), 'battle_at_address');
     });
 
     shared('an admin sees the moves against peers, the sources of wins, and who shares an address', async (server) => {

@@ -39,6 +39,7 @@ class Module {
   }
 
   Advisor& advisor() { return advisor_; }
+  BattleGuard& guard() { return guard_; }
   Subjects& subjects() { return subjects_; }
 
  private:

@@ -18,6 +18,7 @@ class Module {
         words_(words),
         uploads_(library.games().uploads()),
         advisor_(computer.advisor()),
+        guard_(computer.guard()),
         subjects_(computer.subjects()),
         clubs_(clubs.clubs),
         judges_(loop) {}
@@ -37,6 +38,7 @@ class Module {
   const words::WordList& words_;
   library::Uploads& uploads_;
   computer::Advisor& advisor_;
+  computer::BattleGuard& guard_;
   computer::Subjects& subjects_;
   clubs::Clubs& clubs_;
   Judges judges_;

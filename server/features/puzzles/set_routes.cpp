@@ -150,12 +150,15 @@ void keep_in_set(store::Sql& sql, const std::string& user_id, MadePuzzle& made) 
   save_set(sql, set);
 }
 
-Task<> add_to_set(const Clock& clock, store::Database& database, computer::Advisor& advisor, Judges& judges,
-                  Caller& caller, const AddPuzzle& request, JsonWriter& reply) {
+Task<> add_to_set(const Clock& clock, store::Database& database, computer::Advisor& advisor,
+                  computer::BattleGuard& guard, Judges& judges, Caller& caller, const AddPuzzle& request,
+                  JsonWriter& reply) {
   const std::string user_id = caller.user().id;
   if (!request.title.empty()) require_not_muted(caller.account(), clock.wall_ms());
   co_await database.read([&](store::Sql& sql) { get_set_with_room(sql, request.set_id, user_id); });
   co_await advisor.require_fair(user_id);  // it could be their battle's position
+  bots::Situation start{request.draft.game, request.draft.rule, request.draft.fen};
+  co_await guard.require_unrelated(caller.address(), std::move(start));
   MadePuzzle made{PuzzleId{request.set_id}, request.title};
   made.puzzle = co_await judges.run([&] {
     require_playable(request.draft);
@@ -188,7 +191,7 @@ void Module::install_set_routes(Registry& registry) {
   registry.route({"puzzle_set.get", Access::user, Order::concurrent}, rpc::text_field("set_id"), show_set,
                  database_);
   registry.route({"puzzle_set.add", Access::account, Order::concurrent}, with_words(parse_addition),
-                 add_to_set, clock_, database_, advisor_, judges_);
+                 add_to_set, clock_, database_, advisor_, guard_, judges_);
   registry.route({"puzzle_set.remove", Access::account}, read_puzzle_id, remove_from_set, database_);
 }
 
