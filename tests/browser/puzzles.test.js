@@ -22,6 +22,7 @@ async function playSolution(tab, asker, from = 0, to = Infinity) {
     if (ply % 2 === 1 || ply < from || ply >= to) continue;
     await movesListed(tab, ply);
     await board.move(move);
+    if (puzzle.game === 'gomoku') await board.move(move); // a finger aims first
   }
 }
 
@@ -59,7 +60,7 @@ test("a guest on a phone solves the day's puzzle, goes along the path and practi
   await checkScreen(tab, 'puzzle-themes');
   await tab.pick('两步连五');
   await tab.sees('先行，两步连五');
-  await tab.board('gomoku').move('o15');
+  for (const point of ['o15', 'o15']) await tab.board('gomoku').tap(point);
   await tab.sees('这步不对');
   await tab.sees(/解题分 \d+（−\d+）/);
   await eventually('the answer shows', async () => (await tab.page.locator('.move').count()) >= 2);
