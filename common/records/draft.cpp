@@ -115,9 +115,10 @@ void Draft::fail_at_move(NodeId parent, std::string_view move, const std::string
 
 void Draft::report_cut(NodeId parent, std::string_view move, const std::string& cause) {
   const std::size_t ply = record_.ply(parent) + 1;
+  const bool has_alternative = record_.next_sibling(record_.first_child(parent)) != kNoNode;
+  const std::string what = places_[parent].in_variation || has_alternative ? "a variation" : "the game";
   warn({.kind = Warning::Kind::cut_variation,
-        .message =
-            "a variation is cut at ply " + std::to_string(ply) + ' ' + describe_move(parent, move, cause),
+        .message = what + " is cut at ply " + std::to_string(ply) + ' ' + describe_move(parent, move, cause),
         .text = excerpt(move),
         .ply = ply});
 }

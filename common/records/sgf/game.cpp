@@ -48,6 +48,8 @@ void SgfGame::add_move(gomoku::Colour colour, std::string_view value) {
     node_ = draft_.refuse_move(node_, written, "this move is out of turn");
   } else if (!point) {
     const bool pass = value.empty() || value == "tt";
+    // It is no mistake, so the game is kept as far as a record can hold it.
+    if (pass && !draft_.in_variation(node_)) draft_.end_main_line();
     node_ = draft_.refuse_move(node_, written,
                                pass ? "a record cannot hold a pass" : "this is no point of the 15x15 board");
   } else {

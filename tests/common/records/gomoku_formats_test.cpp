@@ -38,13 +38,21 @@ TEST_CASE("placed stones make the start position, and the first move its side") 
   CHECK(record.main_line() == std::vector<std::string>{"h8"});
 }
 
+TEST_CASE("an SGF game is kept up to its first pass, with a warning") {
+  const std::string pass = GENERATE(as<std::string>(), "W[]", "W[tt]");
+  const std::string text = "(;GM[4];B[hh];W[ig];B[aa];" + pass + ";B[oo];W[];B[])";
+  CHECK(outline(text) == "h8 i9 a15");
+  CHECK(only_game(text).warnings.size() == 1);
+  CHECK_THAT(warnings_of(text),
+             Catch::Contains("the game is cut at ply 4 (White, " + pass + "): a record cannot hold a pass"));
+}
+
 TEST_CASE("a broken SGF game is named, and the next is read") {
   const auto [rest, problem] = GENERATE(table<std::string, std::string>({
       {";B[hh];W[hh])", "ply 2 (White, h8): the point already has a stone"},
       {"AW[hh];B[hh])", "already has a stone"},
       {";B[hh];B[ii])", "ply 2 (White, B[ii]): this move is out of turn"},
       {";B[hp])", "no point of the 15x15 board"},
-      {";B[hh];W[])", "pass"},
       {"SZ[19];B[hh])", "size is 19"},
       {"GM[7])", "not gomoku"},
       {";B[hh];AW[aa])", "placed or removed after ply 1"},
