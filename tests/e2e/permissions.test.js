@@ -32,6 +32,7 @@ const FAIR = { player: 'forbidden', host: 'forbidden', rest: 'ok' };
 const GAME = { game: 'xiangqi' };
 const inRoom = (fields) => (scene) => ({ ...scene.at, ...fields });
 const atExtra = (fields) => (scene) => ({ ...scene.at, ...who(scene.cast.extra), ...fields });
+const ofExtra = (fields) => (scene) => ({ ...who(scene.cast.extra), ...fields });
 const lastBattle = ({ table }) => ({ battle_id: table.battleId });
 const anEmail = () => ({ email: newEmail() });
 
@@ -214,11 +215,11 @@ const REQUESTS = {
   'account.password': [ACCOUNTS, 'table', { old_password: PASSWORD, password: PASSWORD }],
   'account.delete': [UNSEATED, 'table', { password: PASSWORD }],
   'user.get': [USERS, 'table', atExtra()],
-  'user.results': [USERS, 'table', atExtra(GAME)],
+  'user.results': [USERS, 'table', ofExtra(GAME)],
   'user.search': [USERS, 'table', { name: 'Member' }],
   'friend.follow': [ACCOUNTS, 'table', async ({ server }) => ({ ...who(await member(server)), following: true })],
   'friend.list': [ACCOUNTS, 'table'],
-  'friend.get': [USERS, 'table', atExtra()],
+  'friend.get': [USERS, 'table', ofExtra()],
   'user.rename': [USERS, 'table', () => ({ name: newAccount() })],
   'user.avatar': [USERS, 'table', { avatar: 'builtin:1' }],
   'user.block': [USERS, 'table', async (scene) => ({ ...(await aBystander(scene)), blocked: true })],
@@ -386,8 +387,8 @@ const REQUESTS = {
   'admin.clear_library': [ADMINS, 'table', async ({ server }) => who(await server.guest())],
   'admin.mute': [ADMINS, 'table', aBystander],
   'admin.ban': [ADMINS, 'table', aBystander],
-  'admin.fair_play': [ADMINS, 'table', atExtra(GAME)],
-  'admin.refund': [ADMINS, 'table', atExtra()],
+  'admin.fair_play': [ADMINS, 'table', ofExtra(GAME)],
+  'admin.refund': [ADMINS, 'table', ofExtra()],
   'admin.sanctions': [ADMINS, 'table'],
   'admin.find_users': [ADMINS, 'table', { name: 'Member' }],
   'admin.guests': [ADMINS, 'table', { chat: true, watch: true }],
