@@ -40,6 +40,7 @@ onBothStores(
       const second = await member(server, from(12));
       const { record_ids: ids } = await second.call('library.paste', { text: FULL_BATTLE.join(' '), private: true });
       assert.equal(await refusalOf(second.request('review.start', { record_id: ids[0] })), 'battle_at_address');
+      assertHas(await second.call('review.get', { record_id: ids[0] }), { review: { status: 'none' } });
       assertHas(await analyse(beside, { moves: ['c3c4'] }), { ok: true });
       assertHas(await analyse(far, { fen }), { ok: true });
 

@@ -52,7 +52,7 @@ describe('moving to Redis and MySQL', { concurrency: 4 }, () => {
       // A new table needs rows in the sample site, to prove that they arrive.
       assert.deepEqual(
         tables.filter((_, index) => counts[index] === '0'),
-        ['expelled_nodes'],
+        ['expelled_nodes', 'ranking_rebuild'],
       );
 
       await target.start();

@@ -129,7 +129,8 @@ Task<> give_review(const rpc::Options& site, BattleGuard& guard, Subjects& subje
   Asker asker = asker_of(site, caller);
   const Subject subject = co_await subjects.find(source, caller.user());
   co_await advisor.require_fair(caller.user().id);
-  co_await guard.require_unrelated(caller.address(), subject.game);
+  // What is stored already was started before the battle came near it.
+  if constexpr (Ask == &Reviews::start) co_await guard.require_unrelated(caller.address(), subject.game);
   const Review review = co_await (reviews.*Ask)(subject, std::move(asker));
   reply.field("review", [&] { write_review(reply, subject, review); });
 }
