@@ -66,7 +66,10 @@ int simulate(const Options& options) {
   fmt::print(
       "{} seeds, {} failures: {} acknowledged moves, {} faults, {} rooms taken over, {} tournament boards\n",
       options.seeds, failures, total.moves, total.faults, total.takeovers, total.boards);
-  return failures == 0 && total.moves > 0 ? 0 : 1;
+  // Runs in which nothing was played would pass every check.
+  constexpr std::uint64_t kSeedsForATournament = 30;
+  const bool has_played = total.moves > 0 && (total.boards > 0 || options.seeds < kSeedsForATournament);
+  return failures == 0 && has_played ? 0 : 1;
 }
 
 }  // namespace

@@ -75,10 +75,10 @@ class Scenario {
   // Gives its token.
   std::string add_account(const std::string& id) {
     std::string token = id + ".token";
-    const accounts::NewGuest user{{id, id, "builtin:0", false},
+    const accounts::NewGuest user{{id, id, "builtin:0"},
                                   {id, accounts::quick_hash(token), 1'900'000'000'000}};
     accounts::add_guests(stores_.database(), std::array{user});
-    accounts::save_user(stores_.database(), user.user);
+    accounts::save_user(stores_.database(), {id, id, "builtin:0", false});
     return token;
   }
 
