@@ -93,6 +93,10 @@ onBothStores('the hall', ({ shared }) => {
     await swiss.play((await swiss.start()).boards[0], MATE);
     await swiss.untilOver(1);
 
+    const { standings } = JSON.parse((await server.get(`/api/v1/tournament.standings?tournament_id=${swiss.id}`)).body);
+    assertHas(standings[0], { rank: 1, points: 2 });
+    assertHas(JSON.parse((await server.get(`/api/v1/tournament.get?tournament_id=${swiss.id}`)).body), { me: null });
+
     const response = await fetch(`${server.url}/api/tournaments/${swiss.id}/standings`);
     assert.match(response.headers.get('content-disposition'), /^attachment; filename="[\w-]+\.csv"$/);
     assert.deepEqual(

@@ -168,7 +168,7 @@ async function addTournament(server) {
   await swiss.play((await swiss.start()).boards[0], MATE);
   await swiss.untilOver(1);
   const [board] = (await swiss.start()).boards;
-  await swiss.play(board, OPENING.slice(0, 2));
+  await swiss.play(board, ['i3i4', 'i6i5']);
   await swiss.call('pause', { round: 2, board: 1, paused: true });
   const asked = [['get'], ['players'], ['actions'], ['round', { round: 2 }], ['standings', { crosstable: true }]];
   return {
@@ -325,7 +325,7 @@ async function assertTournamentGoesOn(server, { at, room_id: roomId, tokens }) {
   const [arbiter, red] = [await server.resume({ token: tokens[0] }), await server.resume({ token: tokens[1] })];
   assertHas(red.resumedRoom, { id: roomId, tournament: { round: 2, delayed: true }, battle: { paused: true } });
   await arbiter.call('tournament.pause', { ...at, round: 2, board: 1, paused: false });
-  await red.call('battle.move', { room_id: roomId, ply: 2, move: OPENING[2] });
+  await red.call('battle.move', { room_id: roomId, ply: 2, move: 'a3a4' });
   await red.call('battle.resign', { room_id: roomId });
   await red.event('tournament.status', { tournament: { status: 'finished' }, me: { board: { result: '0-1' } } });
 }
