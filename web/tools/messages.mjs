@@ -101,6 +101,7 @@ function simplified({ $ref, ...schema }, definitions) {
   if ($ref) return { tsType: typeAt($ref, definitions), description: schema.description };
   const simplify = (part) => simplified(part, definitions);
   if (schema.type === 'integer' && schema.minimum === 0 && schema.maximum === 1) schema.enum = [0, 1];
+  if (schema.type === 'string') delete schema.anyOf;
   // Only a list of fixed length is a tuple.
   if (schema.minItems !== schema.maxItems) Object.assign(schema, { minItems: undefined, maxItems: undefined });
   for (const key of ['items', 'additionalProperties']) if (schema[key]) schema[key] = simplify(schema[key]);

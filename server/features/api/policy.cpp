@@ -42,7 +42,8 @@ constexpr auto kRules = std::to_array<Rule>({
     {"library. study. puzzle_set.", {post, Scope::library}},
 
     // These give or take accounts, or the power to.
-    {"admin.password club.add_pupils club.new_cards club.delete_pupils club.release_pupils club.remove club.appoint",
+    {"admin.password club.add_pupils club.new_cards club.delete_pupils club.release_pupils club.remove "
+     "club.appoint",
      {post, std::nullopt}},
     {"tournament. club. homework.", {post, Scope::organise}},
     {"admin.", {post, Scope::admin}},

@@ -1,4 +1,5 @@
 // Makes a server issue the statements of accounts, play, ratings, replays, moderation and purging.
+import { QUICK_COMPUTER } from '../../e2e/support/bots.js';
 import { addPupils, foundClub, joinClub, these } from '../../e2e/support/clubs.js';
 import { OPENING } from '../../e2e/support/games.js';
 import { logIn, member, members, newEmail, PASSWORD, who } from '../../e2e/support/people.js';
@@ -185,7 +186,8 @@ async function moderate(server, past) {
 /** Starts the server and stops it again. */
 export async function tour(server, past) {
   const [mailbox, qq, { settings }] = [await startSmtp(), await startQq(), server];
-  server.settings = { ...settings, ...mailbox.settings, ...qq.settings, 'accounts.purge_every_ms': 1000, 'site.keep_days': 1 };
+  const upkeep = { 'accounts.purge_every_ms': 1000, 'site.keep_days': 1 };
+  server.settings = { ...settings, ...QUICK_COMPUTER, ...mailbox.settings, ...qq.settings, ...upkeep };
   await server.start();
   await useAccounts(server, mailbox, qq);
   await play(server);

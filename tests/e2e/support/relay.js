@@ -2,12 +2,15 @@
 import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
 
-/** `delayMs` holds each reply back. After `cutAfter(text)`, the next request with that text arrives unanswered. */
+/**
+ * `delayMs` holds each reply back. After `cutAfter(text, earlier)`, the next request with that text arrives unanswered,
+ * on the connection that has meanwhile sent the `earlier` one.
+ */
 export async function relayTo(t, storeUrl) {
   const url = new URL(storeUrl);
   const target = { host: url.hostname, port: Number(url.port) };
   let fatal;
-  const relay = { delayMs: 0, cutAfter: (text) => (fatal = text) };
+  const relay = { delayMs: 0, cutAfter: (text, earlier) => (fatal = { text, earlier }) };
   const listener = createServer({ noDelay: true }, (client) => {
     const store = connect({ ...target, noDelay: true });
     for (const socket of [client, store]) socket.on('error', () => {});
@@ -15,7 +18,8 @@ export async function relayTo(t, storeUrl) {
     store.on('close', () => client.destroy());
     client.on('data', (data) => {
       store.write(data);
-      if (!fatal || !data.includes(fatal)) return;
+      if (fatal && data.includes(fatal.earlier)) fatal.client = client;
+      if (fatal?.client !== client || !data.includes(fatal.text)) return;
       fatal = undefined;
       client.destroy();
     });

@@ -923,7 +923,7 @@ export type Point = string;
 export type Move = string;
 
 /** A move. In jieqi the letter of a covered mover must follow, and that of a covered piece that it took may: a3a4R, h2h9Pn. */
-export type RecordedMove = Move | string;
+export type RecordedMove = string;
 
 /** The FEN letter that a covered piece of jieqi turned out to be. */
 export type Letter = string;
