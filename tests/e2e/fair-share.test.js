@@ -102,7 +102,7 @@ describe('a fair share', { concurrency: 3 }, () => {
   it('a write whose COMMIT got no reply is not done again', (t) =>
     behindRelay(t, async (server, relay, database) => {
       const [ann, bo] = [await member(server), await member(server)];
-      relay.cutAfter('COMMIT', 'INSERT INTO reports');
+      relay.cutAfter('COMMIT', 'INTO reports');
       await ann.refused('unavailable', 'report.send', { user_id: bo.user.id, reason: 'rude' });
       await until('the one report', async () => (await sql(database, 'SELECT COUNT(*) FROM reports')).trim() === '1');
     }));

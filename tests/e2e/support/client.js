@@ -31,6 +31,8 @@ export class Client {
   violation;
   /** Set where the live store loses data, after which `seq` may jump upward. */
   seqMayJump = false;
+  /** Raised for one who waits behind a crowd. */
+  patienceMs = PATIENCE_MS;
   #unread = [];
   #changes = new EventEmitter().setMaxListeners(0);
   #pending = new Map();
@@ -183,7 +185,7 @@ export class Client {
     const timer = setTimeout(() => {
       late = true;
       this.#changes.emit('change');
-    }, PATIENCE_MS);
+    }, this.patienceMs);
     try {
       for (;;) {
         if (this.violation) throw this.violation;
