@@ -113,6 +113,40 @@ onBothStores('setting up a tournament', ({ shared, alone }) => {
     await swiss.refused('forbidden', 'join', {}, clients[1]);
   });
 
+  shared("an arbiter's own board is unrated, and no player of a rated one is named", async (server) => {
+    const clients = await members(server, 4);
+    const swiss = await createTournament(server, clients, { arbiter: clients[0], rated: true });
+    const { boards } = await swiss.start();
+    for (const board of boards) {
+      const seated = await swiss.seated(board);
+      const { room } = await seated[0].call('room.get', { room_id: board.room_id });
+      assert.equal(room.rated, !seated.includes(swiss.arbiter));
+    }
+    const [deputy] = swiss.clientsAt(boards[1]);
+    assertHas(await swiss.refused('wrong_state', 'arbiter', who(deputy)), { detail: 'plays_rated' });
+    await swiss.rule({ number: 1, boards });
+    await swiss.call('arbiter', who(deputy));
+  });
+
+  shared('an arbiter enters nobody against their will', async (server) => {
+    const swiss = await createTournament(server, 1);
+    const [[leaver], shy] = [swiss.players, await member(server)];
+    const listed = async (client) => (await swiss.call('enter', { text: client.account })).problems;
+    await shy.call('invite.setting', { from: 'followed' });
+    assertHas(await swiss.refused('forbidden', 'join', who(shy)), { detail: 'no_invites' });
+    assertHas(await listed(shy), [{ problem: 'blocked' }]);
+    await shy.call('friend.follow', { ...who(swiss.arbiter), following: true });
+    await swiss.call('join', who(shy));
+
+    await swiss.call('withdraw', {}, leaver);
+    await swiss.call('join', who(leaver));
+    await swiss.call('withdraw', {}, leaver);
+    assertHas(await swiss.refused('forbidden', 'join', who(leaver)), { detail: 'withdrew_twice' });
+    assertHas(await listed(leaver), [{ problem: 'blocked' }]);
+    await swiss.call('join', {}, leaver);
+    assertHas(await swiss.get(), { players: 2 });
+  });
+
   shared('in a round robin, one who withdraws forfeits the games left', async (server) => {
     const event = await createTournament(server, 4, { system: 'round_robin' });
     await event.rule(await event.start());

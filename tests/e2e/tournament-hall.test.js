@@ -1,6 +1,6 @@
 // What the audience of a tournament is sent, and its files.
 import assert from 'node:assert/strict';
-import { foundClub } from './support/clubs.js';
+import { foundClub, pupilsOf } from './support/clubs.js';
 import { assertHas } from './support/expect.js';
 import { FIVE, MATE, OPENING, START_FEN } from './support/games.js';
 import { member, who } from './support/people.js';
@@ -42,6 +42,41 @@ onBothStores('the hall', ({ shared }) => {
     await top.call('watch.join', { room_id: boards[1].room_id });
     await top.call('replay.get', { battle_id: boards[0].battle_id });
     await swiss.refused('bad_request', 'follow', { boards: [0] }, top);
+  });
+
+  shared('followers hear of corrections, and of forfeits that had no room', async (server) => {
+    const event = await createTournament(server, 4, { system: 'round_robin' });
+    const fan = await follower(server, event);
+    const first = await event.start();
+    await event.play(first.boards[0], MATE);
+    await fan.event('tournament.board', { board: 1, result: '1-0' });
+    await event.call('result', { round: 1, board: 1, result: '0-1' });
+    await fan.event('tournament.board', { round: 1, board: 1, ply: MATE.length, result: '0-1' });
+    assertHas(await event.call('follow', { boards: [1] }), { boards: [{ result: '0-1' }], results: ['0-1', '*'] });
+
+    await event.rule(await event.round(1));
+    await event.call('withdraw', {}, event.players[0]);
+    const { board, result } = (await event.start()).boards.find(({ forfeit }) => forfeit);
+    await fan.event('tournament.board', { round: 2, board, ply: 0, fen: START_FEN, result });
+
+    await fan.event('tournament.board', { round: 2, board: 3 - board, result: '*' });
+    await event.call('result', { round: 1, board: 1, result: '1/2-1/2' });
+    await fan.event('tournament.board', { round: 1, board: 1, ply: MATE.length, result: '1/2-1/2' });
+    const { boards, results } = await event.call('follow');
+    assertHas(boards, [0, 1].map((index) => ({ round: 2, result: results[index] })));
+  });
+
+  shared("only the hall leads to the rooms of a club's tournament", async (server) => {
+    const club = await foundClub(server);
+    const pupils = await pupilsOf(server, club, ['韩小梅', '李小雷']);
+    await pupils[0].call('invite.setting', { from: 'nobody' });
+    const swiss = await createTournament(server, pupils, { arbiter: club.owner, ...club.at });
+    const [board] = (await swiss.start()).boards;
+    await swiss.seated(board);
+    const guest = await server.guest();
+    assert.ok((await guest.call('watch.list')).rooms.every(({ id }) => id !== board.room_id));
+    const { round } = await swiss.call('round', { round: 1 }, guest);
+    assertHas((await guest.call('watch.join', { room_id: round.boards[0].room_id })).room, { private: true });
   });
 
   shared('under a delay only arbiters see a board live', async (server) => {

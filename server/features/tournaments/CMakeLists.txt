@@ -4,4 +4,4 @@ qiguan_library(qiguan_tournaments
           pairing.cpp ranking.cpp repository.cpp round_routes.cpp rounds.cpp services.cpp settings_fields.cpp
           setup_routes.cpp shapes.cpp sheets.cpp supervisor.cpp together.cpp tournament.cpp tournament_table.cpp
   USES qiguan_play qiguan_tournament
-  HIDES qiguan_clubs qiguan_ratings qiguan_replays qiguan_text)
+  HIDES qiguan_clubs qiguan_friends qiguan_ratings qiguan_replays qiguan_text)

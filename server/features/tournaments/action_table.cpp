@@ -29,6 +29,19 @@ void add_actions(store::Sql& sql, const std::string& tournament_id, std::span<co
             {tournament_id, number - kMaxActions});
 }
 
+std::set<std::string> twice_withdrawn(store::Sql& sql, const std::string& tournament_id) {
+  std::set<std::string> once;
+  std::set<std::string> twice;
+  for (store::Row& row :
+       sql.run("SELECT user_id FROM tournament_actions WHERE tournament_id = ? AND action = 'withdraw' "
+               "AND by_id = user_id",
+               {tournament_id})) {
+    const std::string user_id = row.text();
+    if (!once.insert(user_id).second) twice.insert(user_id);
+  }
+  return twice;
+}
+
 Page<RecordedAction> actions_of(store::Sql& sql, const std::string& tournament_id, const PageRequest& page) {
   const std::int64_t before = store::read_cursor(page.cursor, std::numeric_limits<std::int64_t>::max()).first;
   const auto read = [](store::Row& row) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <span>
 #include <string>
 
@@ -16,6 +17,9 @@ inline constexpr std::int64_t kMaxActions = 10'000;  // of a tournament; the old
 // Needs a transaction that holds the tournament.
 void add_actions(store::Sql& sql, const std::string& tournament_id, std::span<const Action> actions,
                  Ms now_ms);
+
+// The users who have withdrawn themselves more than once.
+std::set<std::string> twice_withdrawn(store::Sql& sql, const std::string& tournament_id);
 
 struct RecordedAction {
   std::int64_t number = 0;

@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "server/base/delay.hpp"
 #include "server/base/packing.hpp"
 #include "server/features/tournaments/announcer.hpp"
 #include "server/features/tournaments/rounds.hpp"
@@ -25,6 +26,11 @@ std::string board_channel(const std::string& tournament_id, int board) {
   return followers_channel(tournament_id) + std::to_string(board);
 }
 
+// That of the view with which a board's battle ended, which outlasts its round.
+std::string final_view_key(const std::string& tournament_id, BoardNumber number) {
+  return fmt::format("{}:{}", board_channel(tournament_id, number.board), number.round);
+}
+
 template <class... Kinds>
 bool is_any_of(const rooms::Event& event) {
   return (std::holds_alternative<Kinds>(event) || ...);
@@ -33,10 +39,14 @@ bool is_any_of(const rooms::Event& event) {
 }  // namespace
 
 BoardFeed::BoardFeed(Loop& loop, Clock& clock, store::LiveStore& live, delivery::Channels& channels,
-                     rpc::PageCoalescer& pages)
-    : loop_(loop), clock_(clock), live_(live), channels_(channels), pages_(pages), next_due_(clock, [this] {
-        show_due();
-      }) {}
+                     rpc::PageCoalescer& pages, Repository& repository)
+    : loop_(loop),
+      clock_(clock),
+      live_(live),
+      channels_(channels),
+      pages_(pages),
+      repository_(repository),
+      next_due_(clock, [this] { show_due(); }) {}
 
 void BoardFeed::on_event(const rooms::Room& room, const rooms::Event& event) {
   if (!room.fixture || !room.battle) return;
@@ -56,7 +66,8 @@ void BoardFeed::on_event(const rooms::Room& room, const rooms::Event& event) {
             .swapped = battle.game->sides_swapped(),
             .clocks_ms = std::vector(clocks.begin(), clocks.end()),
             .paused = battle.paused_at || battle.outcome.reason == game::Reason::aborted,
-            .result = std::string(name_of(result_of(battle.outcome)))};
+            .result = std::string(name_of(result_of(battle.outcome))),
+            .is_final = battle.outcome.over()};
   if (!fixture.is_delayed()) return show(fixture.tournament_id, std::move(view));
   if (held_back_.size() >= kMaxHeldBack && !battle.outcome.over()) return;
   const Ms due_at = clock_.now_ms() + fixture.delay_ms;
@@ -74,12 +85,61 @@ void BoardFeed::show_due() {
 
 void BoardFeed::show(const std::string& tournament_id, View view) {
   view.shown_at = clock_.wall_ms();
-  const std::string channel = board_channel(tournament_id, view.number.board);
-  spawn(loop_, store::if_possible(live_.cache_put(channel, packing::pack(view), kViewLifetimeMs)));
+  keep(board_channel(tournament_id, view.number.board), view);
+  if (view.is_final) keep(final_view_key(tournament_id, view.number), view);
+  publish(tournament_id, view);
+}
+
+void BoardFeed::on_ruling(const std::string& tournament_id, BoardNumber number) {
+  spawn(loop_, store::if_possible(show_ruling(tournament_id, number)));
+}
+
+Task<> BoardFeed::show_ruling(std::string tournament_id, BoardNumber number) {
+  StatePtr state = co_await repository_.get(tournament_id);
+  if (const Ms delay_ms = state->tournament.settings.delay_ms; delay_ms > 0) {
+    state.reset();
+    co_await delay(clock_, delay_ms);
+  }
+  std::optional<View> view = co_await find_view(final_view_key(tournament_id, number));
+  const std::optional<View> latest = co_await find_view(board_channel(tournament_id, number.board));
+  state = co_await repository_.get(tournament_id);  // last, as there may be a later ruling
+  const Board& board = state->tournament.board_at(number);
+  const int shown_round = latest ? latest->number.round : 0;
+
+  if (view) {
+    if (view->result == name_of(board.result)) co_return;
+    ++view->version;
+  } else {
+    // A battle that still runs shows its own end.
+    if (!board.battle_id.empty() && shown_round >= number.round) co_return;
+    const Terms& terms = state->tournament.settings.terms;
+    view = View{.number = number,
+                .fen = terms.start_fen,
+                .clocks_ms = std::vector<Ms>(2, terms.clock.total_ms),
+                .is_final = true};
+  }
+  view->result = name_of(board.result);
+  view->paused = false;
+  if (shown_round <= number.round) keep(board_channel(tournament_id, number.board), *view);
+  keep(final_view_key(tournament_id, number), *view);
+  publish(tournament_id, *view);
+}
+
+void BoardFeed::keep(std::string key, const View& view) {
+  spawn(loop_, store::if_possible(live_.cache_put(std::move(key), packing::pack(view), kViewLifetimeMs)));
+}
+
+Task<std::optional<BoardFeed::View>> BoardFeed::find_view(std::string key) {
+  const std::optional<std::string> packed = co_await live_.cache_find(std::move(key));
+  if (!packed) co_return std::nullopt;
+  co_return packing::unpack<View>(*packed);
+}
+
+void BoardFeed::publish(const std::string& tournament_id, const View& view) {
   rpc::JsonWriter out;
   write_view(out.field("type", "tournament.board").field("tournament_id", tournament_id), view);
   const std::string& message = out.finish();
-  channels_.publish(channel, message);
+  channels_.publish(board_channel(tournament_id, view.number.board), message);
   channels_.publish(all_boards_channel(tournament_id), message);
 }
 
@@ -112,8 +172,8 @@ Task<> BoardFeed::write_views(std::string tournament_id, std::vector<int> boards
                               PageRequest) {
   std::vector<View> views;
   for (const int board : boards) {
-    const std::optional<std::string> packed = co_await live_.cache_find(board_channel(tournament_id, board));
-    if (packed) views.push_back(packing::unpack<View>(*packed));
+    std::optional<View> view = co_await find_view(board_channel(tournament_id, board));
+    if (view) views.push_back(std::move(*view));
   }
   for (View& view : views) {
     if (view.paused || view.result != name_of(Result::pending)) continue;

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "server/delivery/services.hpp"
-#include "server/features/tournaments/tournament.hpp"
+#include "server/features/tournaments/repository.hpp"
 #include "server/rooms/events.hpp"
 #include "server/rpc/json_writer.hpp"
 #include "server/rpc/page_coalescer.hpp"
@@ -24,9 +24,11 @@ class BoardFeed final : public rooms::Listener {
   static constexpr std::size_t kMaxHeldBack = 200'000;
 
   BoardFeed(Loop& loop, Clock& clock, store::LiveStore& live, delivery::Channels& channels,
-            rpc::PageCoalescer& pages);
+            rpc::PageCoalescer& pages, Repository& repository);
 
   void on_event(const rooms::Room& room, const rooms::Event& event) override;
+  // Shows a result that was set outside the board's room, after the tournament's delay.
+  void on_ruling(const std::string& tournament_id, BoardNumber number);
 
   static std::vector<std::string> channels_of(const std::string& tournament_id, const BoardChoice& choice);
   // Adds the latest view of each board, as `boards`. Throws Unavailable.
@@ -46,6 +48,7 @@ class BoardFeed final : public rooms::Listener {
     bool paused = false;
     std::string result;
     Ms shown_at = 0;  // by the wall clock
+    bool is_final = false;
   };
   struct HeldBack {
     std::string tournament_id;
@@ -54,7 +57,11 @@ class BoardFeed final : public rooms::Listener {
 
   static void write_view(rpc::JsonWriter& out, const View& view);
   void show(const std::string& tournament_id, View view);
+  void keep(std::string key, const View& view);
+  void publish(const std::string& tournament_id, const View& view);
   void show_due();
+  Task<std::optional<View>> find_view(std::string key);
+  Task<> show_ruling(std::string tournament_id, BoardNumber number);
   Task<> write_views(std::string tournament_id, std::vector<int> boards, rpc::JsonWriter& out, PageRequest);
 
   Loop& loop_;
@@ -62,6 +69,7 @@ class BoardFeed final : public rooms::Listener {
   store::LiveStore& live_;
   delivery::Channels& channels_;
   rpc::PageCoalescer& pages_;
+  Repository& repository_;
   std::multimap<Ms, HeldBack> held_back_;  // by when each is due
   Alarm next_due_;
 };

@@ -26,11 +26,16 @@ std::vector<BoardNumber> recent_boards(const Tournament& tournament) {
   return numbers;
 }
 
+// A room names its tournament, whose id opens the list of a club's players.
+bool has_private_rooms(const Summary& tournament) {
+  return tournament.settings.terms.is_private || !tournament.club_id.empty();
+}
+
 }  // namespace
 
-void BoardRooms::reserve(Round& round, const Settings& settings) {
+void BoardRooms::reserve(Round& round, const Summary& tournament) {
   for (Board& board : round.boards) {
-    board.room_id = play_.seating.reserve_room_id(settings.terms.is_private);
+    board.room_id = play_.seating.reserve_room_id(has_private_rooms(tournament));
     board.battle_id = new_id(clock_.wall_ms());
   }
 }
@@ -92,7 +97,11 @@ Task<> BoardRooms::open_room(StatePtr state, BoardNumber number) {
   pair.fixture = {tournament.id,   number.round,        number.board,
                   board.battle_id, settings.no_show_ms, settings.delay_ms};
   Terms terms = settings.terms;
-  terms.rated = terms.rated && !pair.users[0].guest && !pair.users[1].guest;  // one may have been deleted
+  terms.is_private = has_private_rooms(tournament);
+  for (const User& user : pair.users) {
+    // A deleted player counts as a guest, and an arbiter could rule their own loss away.
+    if (user.guest || tournament.has_arbiter(user.id)) terms.rated = false;
+  }
   const rooms::RoomView room = co_await rooms_.open(board.room_id, std::move(terms), std::move(pair));
   for (const std::string& user_id : board.player_ids) {
     if (room->seat_of(user_id)) play_.player_nodes.send_room(*room, user_id, "table.opened");

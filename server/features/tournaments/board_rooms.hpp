@@ -26,7 +26,7 @@ class BoardRooms {
         repository_(repository) {}
 
   // Gives each board of a round that is about to start its ids.
-  void reserve(Round& round, const Settings& settings);
+  void reserve(Round& round, const Summary& tournament);
   // Says whether all is in order, so that there is no need to look again. Throws Unavailable.
   Task<bool> reconcile(StatePtr state);
   // Of one board that has just got its result. Throws Refusal or Unavailable.

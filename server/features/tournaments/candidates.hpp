@@ -7,7 +7,9 @@
 
 namespace qiguan::tournaments {
 
-// With their rating in that game. Throws Refusal where there is no such user.
-Candidate get_candidate(store::Sql& sql, const std::string& user_id, const std::string& game);
+// With their rating in that game, and whether they take invites from `by_id`. Throws Refusal where there is
+// no such user.
+Candidate get_candidate(store::Sql& sql, const std::string& user_id, const std::string& game,
+                        const std::string& by_id);
 
 }  // namespace qiguan::tournaments

@@ -13,6 +13,7 @@ namespace qiguan::tournaments {
 struct Recipients {
   bool everyone = false;
   std::set<std::string> user_ids;
+  std::vector<BoardNumber> ruled_boards;  // whose followers are to hear of a result that no battle gave
 };
 
 // One transaction's work on a tournament. The functions that take it are pure, and throw Refusal.

@@ -67,7 +67,7 @@ Task<int> Director::start_round(std::string id, std::string by_id, std::optional
 
     Round round = seen.draft.value_or(Round());
     if (!seen.draft) round = co_await pair(state);
-    board_rooms_.reserve(round, seen.settings);
+    board_rooms_.reserve(round, seen);
     bool started = false;
     co_await repository_.edit(id, by_id, [&](Change& change) {
       if (by_id.empty() && (change.tournament.starts_at == 0 || change.now_ms < change.tournament.starts_at))

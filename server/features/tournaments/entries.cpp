@@ -38,6 +38,22 @@ void require_willing(const Change& change, const Account& account) {
     throw Refusal(Code::forbidden, "This tournament is for the club's members.", "members_only");
 }
 
+// A club's members are no strangers to its arbiters. One withdrawal may have been a slip.
+void require_consent(const Tournament& tournament, const Candidate& candidate) {
+  if (!candidate.takes_invite && tournament.club_id.empty())
+    throw Refusal(Code::forbidden, "That user takes no invites from you; send them the link.", "no_invites");
+  if (candidate.has_withdrawn_twice)
+    throw Refusal(Code::forbidden, "That player has withdrawn twice, and only they can enter again.",
+                  "withdrew_twice");
+}
+
+bool plays_rated_board(const Tournament& tournament, const std::string& user_id) {
+  if (!tournament.settings.terms.rated || tournament.status != Status::running) return false;
+  return std::ranges::any_of(tournament.rounds.back().boards, [&](const Board& board) {
+    return board.is_pending() && std::ranges::count(board.player_ids, user_id) > 0;
+  });
+}
+
 void require_place_in_league(const Tournament& league, const std::string& team) {
   if (team.empty()) throw team_needed();
   const std::vector<std::string> teams = league.teams();
@@ -89,7 +105,10 @@ void enter(Change& change, const Candidate& candidate) {
   require_willing(change, candidate.account);
   require_unfinished(tournament);
 
-  if (Entry* entry = tournament.find_entry(user_id)) {
+  Entry* entry = tournament.find_entry(user_id);
+  if (user_id != change.by_id && (!entry || entry->withdrawn == Withdrawal::self))
+    require_consent(tournament, candidate);
+  if (entry) {
     const bool moves = candidate.team && *candidate.team != entry->team;
     if (entry->is_active() && !moves) return;
     if (!entry->is_active() && entry->withdrawn != Withdrawal::self)
@@ -111,7 +130,7 @@ void withdraw(Change& change, const std::string& user_id) {
   Entry& entry = tournament.entry_of(user_id);
   require_unfinished(tournament);
   if (!entry.is_active()) return;
-  if (!by_self || tournament.status != Status::open) change.record("withdraw", user_id);
+  change.record("withdraw", user_id);
   if (tournament.status == Status::open) {
     std::erase_if(tournament.entries, [&](const Entry& other) { return other.user.id == user_id; });
   } else {
@@ -167,6 +186,9 @@ void add_arbiter(Change& change, const Account& account) {
   Tournament& tournament = change.tournament;
   if (tournament.has_arbiter(account.user.id)) return;
   require_willing(change, account);
+  if (plays_rated_board(tournament, account.user.id))
+    throw Refusal(Code::wrong_state, "That player can be named once their rated battle is over.",
+                  "plays_rated");
   if (tournament.arbiters.size() == kMaxArbiters) throw too_many(kMaxArbiters, "arbiters");
   tournament.arbiters.push_back(account.user);
   change.record("add_arbiter", account.user.id);

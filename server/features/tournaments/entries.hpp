@@ -15,6 +15,9 @@ struct Candidate {
   Account account;
   std::int64_t rating = 0;
   std::optional<std::string> team;
+  // These two bind an arbiter who enters them.
+  bool takes_invite = true;
+  bool has_withdrawn_twice = false;
 };
 
 // Enters or restores them, or changes their team. A refusal leaves the change as it was.

@@ -1,10 +1,12 @@
 // The requests that say who plays.
 #include <algorithm>
 #include <map>
+#include <set>
 #include <utility>
 
 #include "server/base/unicode.hpp"
 #include "server/features/clubs/membership.hpp"
+#include "server/features/tournaments/action_table.hpp"
 #include "server/features/tournaments/candidates.hpp"
 #include "server/features/tournaments/entry_list.hpp"
 #include "server/features/tournaments/module.hpp"
@@ -35,7 +37,9 @@ Task<> join_tournament(Services& services, Caller& caller, const AboutPlayer& re
       if (creator && creator->blocked.contains(own_id))
         throw Refusal(Code::forbidden, "The arbiter of this tournament has blocked you.", "blocked");
     }
-    return get_candidate(sql, user_id, tournament.settings.terms.game);
+    Candidate found = get_candidate(sql, user_id, tournament.settings.terms.game, own_id);
+    found.has_withdrawn_twice = user_id != own_id && twice_withdrawn(sql, request.id).contains(user_id);
+    return found;
   });
   if (request.team)
     candidate.team = checked_team(*request.team, caller.account(), services.words, services.clock.wall_ms());
@@ -75,13 +79,13 @@ IdsByName members_by_name(store::Sql& sql, const std::string& club_id) {
 }
 
 std::optional<Candidate> find_listed(store::Sql& sql, const ListLine& line, const std::string& game,
-                                     const IdsByName& members) {
+                                     const IdsByName& members, const std::string& by_id) {
   for (const Reading& reading : line.readings) {
     const auto member = members.find(folded(reading.name));
     const std::optional<std::string> user_id =
         member != members.end() ? member->second : accounts::holder_of_name(sql, reading.name);
     if (!user_id) continue;
-    Candidate candidate = get_candidate(sql, *user_id, game);
+    Candidate candidate = get_candidate(sql, *user_id, game, by_id);
     if (!reading.team.empty()) candidate.team = reading.team;
     return candidate;
   }
@@ -103,13 +107,18 @@ std::string problem_of_entering(Change& change, const Candidate& candidate) {
 Task<> enter_list(Services& services, Caller& caller, const EnterList& request, JsonWriter& reply) {
   const StatePtr state = co_await services.admit_arbiter(caller, request.id);
   co_await services.count_heavy_request(caller);
+  const std::string own_id = caller.user().id;
   std::vector<ListedPlayer> players;
   co_await services.database.read([&](store::Sql& sql) {
     players.clear();
     const IdsByName members = members_by_name(sql, state->tournament.club_id);
-    for (const ListLine& line : read_entry_list(request.text))
-      players.push_back(
-          {line, find_listed(sql, line, state->tournament.settings.terms.game, members), "unknown_user"});
+    const std::set<std::string> withdrawn = twice_withdrawn(sql, request.id);
+    for (const ListLine& line : read_entry_list(request.text)) {
+      std::optional<Candidate> found =
+          find_listed(sql, line, state->tournament.settings.terms.game, members, own_id);
+      if (found) found->has_withdrawn_twice = withdrawn.contains(found->account.user.id);
+      players.push_back({line, std::move(found), "unknown_user"});
+    }
   });
   for (ListedPlayer& player : players) {
     if (!player.candidate || !player.candidate->team) continue;

@@ -25,7 +25,7 @@ Module::Module(Loop& loop, Clock& clock, store::LiveStore& live, store::Database
       director_(loop, membership, rooms, archiver, repository, board_rooms_),
       announcer_(loop, clock, delivery, repository),
       supervisor_(loop, clock, database, membership, repository, board_rooms_, director_, announcer_),
-      feed_(loop, clock, live, delivery.channels, pages),
+      feed_(loop, clock, live, delivery.channels, pages, repository),
       services_{clock, database, words, accounts, play.seating, repository, director_} {}
 
 void Module::install(Registry& registry) {
@@ -34,7 +34,10 @@ void Module::install(Registry& registry) {
   install_round_routes(registry);
   install_hall_routes(registry);
   install_downloads(registry);
-  repository.on_changed(std::bind_front(&Announcer::announce, &announcer_));
+  repository.on_changed([this](const std::string& id, const Recipients& to_tell) {
+    announcer_.announce(id, to_tell);
+    for (const BoardNumber number : to_tell.ruled_boards) feed_.on_ruling(id, number);
+  });
   services_.seating.set_arbiter_check(std::bind_front(arbitrates, std::ref(repository)));
   registry.listen_on_owner(feed_);
   registry.on_battle_settled(std::bind_front(&Repository::settle, &repository));

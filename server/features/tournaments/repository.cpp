@@ -1,5 +1,6 @@
 #include "server/features/tournaments/repository.hpp"
 
+#include <algorithm>
 #include <limits>
 
 #include "server/base/random.hpp"
@@ -42,8 +43,7 @@ bool commit(store::Sql& sql, const Tournament& before, Change& change) {
 }  // namespace
 
 Task<StatePtr> Repository::get(std::string id) {
-  if (cache_.size() >= kMaxCached && !cache_.contains(id))
-    std::erase_if(cache_, [](const auto& entry) { return entry.second.use_count() == 1; });
+  if (cache_.size() >= kMaxCached && !cache_.contains(id)) make_room();
   std::shared_ptr<Cached>& slot = cache_[id];
   if (!slot) slot = std::make_shared<Cached>(loop_);
   const std::shared_ptr<Cached> cached = slot;
@@ -52,6 +52,15 @@ Task<StatePtr> Repository::get(std::string id) {
   if (cached->good_for_ticket < ticket) co_await refresh(*cached, id);
   if (!cached->state) throw no_such_tournament();
   co_return cached->state;
+}
+
+// Ids that name no tournament push none out.
+void Repository::make_room() {
+  const auto is_found = [](const auto& entry) { return entry.second->state != nullptr; };
+  const bool is_full = static_cast<std::size_t>(std::ranges::count_if(cache_, is_found)) > kMaxCached;
+  std::erase_if(cache_, [&](const auto& entry) {
+    return entry.second.use_count() == 1 && (is_full || !is_found(entry));
+  });
 }
 
 Task<> Repository::refresh(Cached& cached, const std::string& id) {

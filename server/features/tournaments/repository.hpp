@@ -51,6 +51,7 @@ class Repository {
     Ms loaded_at = 0;
   };
 
+  void make_room();
   Task<> refresh(Cached& cached, const std::string& id);
   // Nothing if it changed nothing.
   std::optional<Recipients> change(store::Sql& sql, const std::string& id, const std::string& by_id,

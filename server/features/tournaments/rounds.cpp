@@ -53,10 +53,13 @@ void start_round(Change& change, Round round) {
     const Entry* entry = tournament.find_entry(user_id);
     return !entry || !entry->is_active();
   };
+  BoardNumber number{static_cast<int>(tournament.rounds.size()) + 1};
   for (Board& board : round.boards) {
+    ++number.board;
     const std::array absent{is_absent(board.player_ids[0]), is_absent(board.player_ids[1])};
-    if (absent[0] || absent[1])
-      board = {.player_ids = board.player_ids, .result = result_without(absent), .forfeit = true};
+    if (!absent[0] && !absent[1]) continue;
+    board = {.player_ids = board.player_ids, .result = result_without(absent), .forfeit = true};
+    change.to_tell.ruled_boards.push_back(number);
   }
   for (Entry& entry : tournament.entries) entry.next_bye.reset();
   tournament.rounds.push_back(std::move(round));
@@ -65,7 +68,7 @@ void start_round(Change& change, Round round) {
   tournament.stalled = Stall::none;
   tournament.starts_at = 0;
   change.to_tell.everyone = true;
-  change.record("start_round", BoardNumber{static_cast<int>(tournament.rounds.size())});
+  change.record("start_round", BoardNumber{number.round});
 }
 
 void rule_on_board(Change& change, BoardNumber number, Result result, bool forfeit) {
@@ -78,6 +81,7 @@ void rule_on_board(Change& change, BoardNumber number, Result result, bool forfe
   if (board.result == result && board.forfeit == forfeit) return;
   change.record("result", number, fmt::format("{} → {}", name_of(board.result), name_of(result)));
   set_result(change, number, result, forfeit);
+  change.to_tell.ruled_boards.push_back(number);
 }
 
 void settle_board(Change& change, BoardNumber number, game::Outcome outcome) {

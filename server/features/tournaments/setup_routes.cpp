@@ -58,7 +58,8 @@ std::vector<Candidate> entrants_from_club(store::Sql& sql, const Create& request
   std::vector<Candidate> pupils;
   if (!request.with_pupils) return pupils;
   for (const clubs::Member& member : clubs::members_of(sql, request.club_id)) {
-    if (member.role == clubs::Role::pupil) pupils.push_back(get_candidate(sql, member.user.id, game));
+    if (member.role == clubs::Role::pupil)
+      pupils.push_back(get_candidate(sql, member.user.id, game, creator_id));
   }
   return pupils;
 }
@@ -136,7 +137,7 @@ Task<> copy_tournament(Services& services, Caller& caller, Copy& request, JsonWr
     for (const Entry& entry : original.entries) {
       if (!request.with_players || !entry.is_active()) continue;
       add_if_allowed([&] {
-        Candidate candidate = get_candidate(sql, entry.user.id, original.settings.terms.game);
+        Candidate candidate = get_candidate(sql, entry.user.id, original.settings.terms.game, copier_id);
         candidate.team = entry.team;
         players[entry.number] = std::move(candidate);
       });

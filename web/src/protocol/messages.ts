@@ -3517,7 +3517,7 @@ export interface TournamentCancelRequest {
 
 export type TournamentCancelReply = TournamentReply;
 
-/** To followers: a board has started, moved, paused or ended. */
+/** To followers: a board has started, moved, paused or ended, or its result has been set or corrected. */
 export type TournamentBoardEvent = LiveBoard & {
   type: 'tournament.board';
   tournament_id: string;

@@ -237,6 +237,8 @@ export const en = {
     not_arbiter: 'Only an arbiter can do that.',
     entries_closed: 'Entries are closed. Ask an arbiter.',
     team_needed: 'A league needs the name of a team.',
+    plays_rated: 'That player can be named once their rated battle is over.',
+    withdrew_twice: 'That player has withdrawn twice, and only they can enter again.',
     tournament_full: 'The tournament is full.',
     tournament_over: 'The tournament is over.',
     too_many_tournaments: 'That is too many tournaments at once. Finish or leave one first.',

@@ -227,6 +227,8 @@ export const zh: Texts = {
     not_arbiter: '只有裁判可以这样做。',
     entries_closed: '报名已截止，请联系裁判。',
     team_needed: '团体联赛须填写队名。',
+    plays_rated: '这位棋手正在下计分对局，结束后才能任命为裁判。',
+    withdrew_twice: '这位棋手已两次退赛，只能由本人重新报名。',
     tournament_full: '比赛名额已满。',
     tournament_over: '比赛已经结束。',
     too_many_tournaments: '同时进行的比赛太多了，请先结束或退出一场。',
