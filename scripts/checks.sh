@@ -42,7 +42,7 @@ run_test() {
   check "Tests of the browser client's parts" "${node_test[@]}" tests/web/*.test.js
   # These mostly wait for clocks, so more files than cores can run at once.
   check "End-to-end tests" with_stores "${node_test[@]}" --test-concurrency=4 tests/e2e/*.test.js
-  check "Browser tests" "${node_test[@]}" --test-concurrency=2 tests/browser/*.test.js
+  check "Browser tests" "${node_test[@]}" --test-concurrency=3 tests/browser/*.test.js
   check "Tests of installing" "${node_test[@]}" --test-concurrency=1 tests/install/*.test.js
   conclude "All tests passed"
 }

@@ -56,7 +56,7 @@ test    python3-websockets         package                 runs the example of a
 test    bsdutils                   command:script          a terminal for the server
 test    datefudge                  command:datefudge       nodes with wrong clocks
 test    libfaketime                package                 a date that is corrected while a node runs
-test    chromium                   command:chromium        browser tests
+test    chromium-headless-shell    command:chromium-headless-shell browser tests
 test    firefox-esr                command:firefox-esr     the browser test of the core flow
 test    webkit2gtk-driver          command:WebKitWebDriver the same in Safari's engine
 test    xvfb                       command:Xvfb            a screen for WebKit

@@ -19,20 +19,6 @@ qiguan_configure_target(qiguan_fuzz)
 add_compile_options(-O0 -fno-sanitize-coverage=trace-cmp,indirect-calls,stack-depth)
 add_subdirectory(${PROJECT_SOURCE_DIR}/server server EXCLUDE_FROM_ALL)
 
-# Parsing these is half of the time that a feature takes to compile.
-file(CONFIGURE OUTPUT nothing.cpp CONTENT "")
-qiguan_library(qiguan_fuzz_headers SOURCES ${CMAKE_CURRENT_BINARY_DIR}/nothing.cpp USES qiguan_base)
-target_precompile_headers(qiguan_fuzz_headers PRIVATE <nlohmann/json.hpp> <spdlog/spdlog.h> <fmt/format.h>
-                          <boost/unordered/unordered_flat_map.hpp> ${PROJECT_SOURCE_DIR}/server/base/task.hpp)
-include(${PROJECT_SOURCE_DIR}/cmake/layering.cmake)
-qiguan_targets_under(${PROJECT_SOURCE_DIR}/server server_targets)
-foreach(target IN LISTS server_targets)
-  qiguan_linked_targets(${target} LINK_LIBRARIES "${server_targets}" linked)
-  if(qiguan_base IN_LIST linked)
-    target_precompile_headers(${target} REUSE_FROM qiguan_fuzz_headers)
-  endif()
-endforeach()
-
 add_executable(qiguan_fuzz_requests requests.cpp script_mutator.cpp ../server/support/scratch_stores.cpp)
 target_link_libraries(qiguan_fuzz_requests PRIVATE qiguan_app PkgConfig::sodium)
 qiguan_configure_target(qiguan_fuzz_requests)

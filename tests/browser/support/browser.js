@@ -37,7 +37,7 @@ function onPath(name) {
 }
 
 const LAUNCHERS = {
-  chromium: () => chromium.launch({ executablePath: onPath('chromium'), args: FLAGS }),
+  chromium: () => chromium.launch({ executablePath: onPath('chromium-headless-shell'), args: FLAGS }),
   // This channel drives an unpatched Firefox, by WebDriver BiDi.
   firefox: () =>
     firefox.launch({

@@ -24,7 +24,7 @@ constexpr const char* kEventNames =
 constexpr const char* kTopics =
     "AccountChanged Answered ForChannel ForEveryone ForOnlookers ForUser Forwarded News Nudge Paired "
     "QuickJoinWaits "
-    "Reconnected RulesChanged Said SeatTaken WatchersChanged WishMade WishWithdrawn";
+    "Reconnected RulesChanged Said SaidInStudy SeatTaken WatchersChanged WishMade WishWithdrawn";
 
 template <class Variant>
 std::string wire_names_of() {

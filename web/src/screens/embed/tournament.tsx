@@ -1,5 +1,6 @@
 import { useState } from 'preact/hooks';
 import { IconButton, ICONS } from '../../components/icon';
+import { Card } from '../../components/page';
 import type { ScreenProps } from '../../services/routes';
 import { texts } from '../../texts/texts';
 import { BoardGrid } from '../tournament/board-grid';
@@ -20,16 +21,20 @@ export function EmbeddedTournament({ id }: ScreenProps) {
   return (
     <div class="stack">
       <header class="row spaced">
-        <h2 class="summary">{tournament.name}</h2>
-        <p class="good">
-          <Phase tournament={tournament} />
-        </p>
+        <div class="summary">
+          <h2>{tournament.name}</h2>
+          <p class="good">
+            <Phase tournament={tournament} />
+          </p>
+        </div>
         {tournament.status === 'running' && tournament.boards > BOARDS_A_PAGE && (
           <IconButton icon={ICONS.next} label={t.more} onClick={() => setFirst(first + BOARDS_A_PAGE)} />
         )}
       </header>
       {tournament.status === 'running' && <BoardGrid hall={hall} first={first} count={BOARDS_A_PAGE} action={() => null} />}
-      <Standings tournament={tournament} />
+      <Card>
+        <Standings tournament={tournament} />
+      </Card>
     </div>
   );
 }
