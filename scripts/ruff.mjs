@@ -2,7 +2,11 @@
 import { readFileSync } from 'node:fs';
 import { PositionEncoding, Workspace } from '@astral-sh/ruff-wasm-nodejs';
 
-const SETTINGS = { 'line-length': 120, 'target-version': 'py311', lint: { select: ['E', 'F', 'B', 'UP', 'ANN2', 'ASYNC'] } };
+const SETTINGS = {
+  'line-length': 120,
+  'target-version': 'py311',
+  lint: { select: ['E', 'F', 'B', 'UP', 'ANN2', 'ASYNC'] },
+};
 const ruff = new Workspace(SETTINGS, PositionEncoding.Utf16);
 
 for (const file of process.argv.slice(2)) {

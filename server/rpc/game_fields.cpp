@@ -18,6 +18,7 @@ const game::Opening* read_opening(const Fields& fields, const game::Kind& kind) 
   if (const game::Opening* opening = kind.opening_named(fields.text("opening"))) return opening;
   if (kind.openings.empty()) throw fields.must_be("opening", fmt::format("left out for {}", kind.name));
   std::vector<std::string_view> names;
+  names.reserve(kind.openings.size());
   for (const game::Opening& opening : kind.openings) names.push_back(opening.name);
   throw fields.must_be("opening", fmt::format("one of {}", fmt::join(names, ", ")));
 }

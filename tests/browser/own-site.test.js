@@ -96,8 +96,12 @@ test('another site frames a replay, a live battle and a tournament, which hold n
   const tab = await site.visit(`/replay/${battleId}`, { token: visitor.token });
   await tab.use('Share');
   const code = await tab.page.getByLabel('Embed code').inputValue();
-  const others = [`/embed/watch/${live.id}`, `/embed/tournament/${event.id}`, '/account'].map((path) => code.replace(/\/embed[^"]+/, path));
-  const blog = createServer((_, response) => response.setHeader('Content-Type', 'text/html').end([code, ...others].join('')));
+  const others = [`/embed/watch/${live.id}`, `/embed/tournament/${event.id}`, '/account'].map((path) =>
+    code.replace(/\/embed[^"]+/, path),
+  );
+  const blog = createServer((_, response) =>
+    response.setHeader('Content-Type', 'text/html').end([code, ...others].join('')),
+  );
   t.after(() => blog.close().closeAllConnections());
   await once(blog.listen(0, '127.0.0.1'), 'listening');
 
@@ -112,12 +116,16 @@ test('another site frames a replay, a live battle and a tournament, which hold n
   await live.resign(live.black);
   await battle.getByRole('status').getByText('Red won').waitFor();
   const { users } = await live.red.call('watch.users', live.at);
-  assert.deepEqual(users.map(({ guest }) => guest), [true]);
+  assert.deepEqual(
+    users.map(({ guest }) => guest),
+    [true],
+  );
   await event.play(boards[0], ['h2e2']);
   await hall.getByRole('heading', { name: SWISS.name }).waitFor();
   await tab.board('xiangqi', 0, hall).shows('e2', INK.lastMove);
   for (const frame of [battle, hall]) assert.equal(await frame.locator('button, a:not([target=_blank])').count(), 0);
   assert.equal(await account.locator('#app').count(), 0);
-  if (process.env.QIGUAN_TEST_PICTURES) await tab.page.screenshot({ path: join(process.env.QIGUAN_TEST_PICTURES, 'embeds.png') });
+  if (process.env.QIGUAN_TEST_PICTURES)
+    await tab.page.screenshot({ path: join(process.env.QIGUAN_TEST_PICTURES, 'embeds.png') });
   assert.equal(site.takeFaults().filter((fault) => !fault.includes('frame-ancestors')).length, 0);
 });

@@ -40,8 +40,15 @@ onBothStores('a bot account', ({ alone }) => {
     const table = await startBattle(server, { rated: true }, [bot, person]);
     const { seats } = await table.get(person);
     await table.play(...MATE);
-    const shown = [seats[0].user, (await table.replay(person)).players[0], (await person.call('user.get', who(bot))).user];
-    assert.deepEqual(shown.map((user) => user.declared_bot), [true, true, true]);
+    const shown = [
+      seats[0].user,
+      (await table.replay(person)).players[0],
+      (await person.call('user.get', who(bot))).user,
+    ];
+    assert.deepEqual(
+      shown.map((user) => user.declared_bot),
+      [true, true, true],
+    );
     assert.deepEqual(await ranked(), [person.user.id]);
   });
 });

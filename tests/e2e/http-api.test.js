@@ -15,7 +15,10 @@ onBothStores('the HTTP API', ({ shared, alone }) => {
     const api = await httpApi(server);
     const players = await members(server, 2);
     const [open, secret] = [await startBattle(server, {}, players), await startBattle(server, { private: true })];
-    assert.deepEqual((await api.get('watch.list', { limit: 200 })).rooms.filter(({ id }) => id === secret.id), []);
+    assert.deepEqual(
+      (await api.get('watch.list', { limit: 200 })).rooms.filter(({ id }) => id === secret.id),
+      [],
+    );
     for (const table of [open, secret]) await table.play(...MATE);
     await Promise.all([open.replay(), secret.replay()]);
 
@@ -113,9 +116,12 @@ it('other origins may use the API and the protocol module, and may frame only th
     for (const path of paths) allowed.push((await server.get(path)).headers['access-control-allow-origin']);
     assert.deepEqual(allowed, ['*', '*', '*', undefined, undefined, undefined]);
 
-    const framedBy = async (path) => /frame-ancestors (.*)/.exec((await server.get(path)).headers['content-security-policy'])[1];
-    for (const path of ['/embed/s/abc', '/embed/watch/1', '/embed/tournament/1']) assert.equal(await framedBy(path), '*');
-    for (const path of ['/', '/account', '/embed/', '/embed/account']) assert.equal(await framedBy(path), "'self'", path);
+    const framedBy = async (path) =>
+      /frame-ancestors (.*)/.exec((await server.get(path)).headers['content-security-policy'])[1];
+    for (const path of ['/embed/s/abc', '/embed/watch/1', '/embed/tournament/1'])
+      assert.equal(await framedBy(path), '*');
+    for (const path of ['/', '/account', '/embed/', '/embed/account'])
+      assert.equal(await framedBy(path), "'self'", path);
 
     const { token } = await server.guest();
     const withCookie = await fetch(`${server.url}/api/v1/account.get`, {
@@ -135,6 +141,12 @@ it('the OpenAPI document has just the requests that HTTP serves, and no loose re
       assert.equal(`/api/v1/${type}` in api.document.paths, served, type);
     }
     for (const [, path] of JSON.stringify(api.document).matchAll(/"\$ref":"([^"]+)"/g)) {
-      assert.ok(path.split('/').slice(1).reduce((part, key) => part?.[key], api.document), path);
+      assert.ok(
+        path
+          .split('/')
+          .slice(1)
+          .reduce((part, key) => part?.[key], api.document),
+        path,
+      );
     }
   }));

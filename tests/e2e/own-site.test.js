@@ -4,7 +4,18 @@ import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { it } from 'node:test';
 import { MATE } from './support/games.js';
-import { deedsOf, from, logIn, member, newAccount, newAdmin, newEmail, PASSWORD, register, who } from './support/people.js';
+import {
+  deedsOf,
+  from,
+  logIn,
+  member,
+  newAccount,
+  newAdmin,
+  newEmail,
+  PASSWORD,
+  register,
+  who,
+} from './support/people.js';
 import { Program, temporaryFolder, until } from './support/processes.js';
 import { BINARY, qiguan } from './support/server.js';
 import { startSmtp } from './support/smtp.js';
@@ -84,33 +95,48 @@ it('a setting of the site that will not do stops the start, and is named', async
 });
 
 onBothStores('what a site keeps', ({ shared, alone }) => {
-  const search = async (admin, fields) => (await pages(admin, 'admin.activity', fields)).flatMap(({ entries }) => entries);
+  const search = async (admin, fields) =>
+    (await pages(admin, 'admin.activity', fields)).flatMap(({ entries }) => entries);
 
-  alone('chat and logins, for admins to search on record, until their days are over', { 'site.keep_days': 2 }, async (server) => {
-    const admin = await newAdmin(server);
-    const speaker = await logIn(server, await member(server), from(7));
-    const table = await seatTwo(server, {}, [speaker, await server.guest()]);
-    for (const text of ['你好 100%', 'Good luck']) await speaker.call('chat.send', { ...table.at, text });
-    await table.black.call('chat.send', { ...table.at, text: 'You too' });
-    await until('the chat is kept', async () => (await search(admin, { text: 'o' })).length === 2);
-    await speaker.call('room.leave', table.at);
-    await speaker.call('account.delete', { password: PASSWORD });
+  alone(
+    'chat and logins, for admins to search on record, until their days are over',
+    { 'site.keep_days': 2 },
+    async (server) => {
+      const admin = await newAdmin(server);
+      const speaker = await logIn(server, await member(server), from(7));
+      const table = await seatTwo(server, {}, [speaker, await server.guest()]);
+      for (const text of ['你好 100%', 'Good luck']) await speaker.call('chat.send', { ...table.at, text });
+      await table.black.call('chat.send', { ...table.at, text: 'You too' });
+      await until('the chat is kept', async () => (await search(admin, { text: 'o' })).length === 2);
+      await speaker.call('room.leave', table.at);
+      await speaker.call('account.delete', { password: PASSWORD });
 
-    const said = await search(admin, { ...who(speaker), limit: 1 });
-    assert.deepEqual(said.map(({ text }) => text).sort(), ['', '', 'Good luck', '你好 100%']);
-    assert.deepEqual((await search(admin, { address: '127.0.0.7' })).map(({ kind }) => kind), ['chat', 'chat', 'login']);
-    assert.deepEqual((await search(admin, { text: '%' })).map(({ place }) => place), [table.id]);
-    assert.equal((await deedsOf(admin)).at(-1).note, '%');
+      const said = await search(admin, { ...who(speaker), limit: 1 });
+      assert.deepEqual(said.map(({ text }) => text).sort(), ['', '', 'Good luck', '你好 100%']);
+      assert.deepEqual(
+        (await search(admin, { address: '127.0.0.7' })).map(({ kind }) => kind),
+        ['chat', 'chat', 'login'],
+      );
+      assert.deepEqual(
+        (await search(admin, { text: '%' })).map(({ place }) => place),
+        [table.id],
+      );
+      assert.equal((await deedsOf(admin)).at(-1).note, '%');
 
-    await server.kill();
-    server.env = clockAheadBy(3 * DAY_MS);
-    server.settings['accounts.purge_every_ms'] = 100;
-    await server.start();
-    const later = await server.resume(admin);
-    const kept = async () => (await pages(later, 'account.export')).find(({ part }) => part === 'chat_and_logins').rows;
-    await until('the old entries are erased', async () => (await kept()).map(({ place }) => place).join() === 'auth.resume');
-    assert.deepEqual(await search(later, who(speaker)), []);
-  });
+      await server.kill();
+      server.env = clockAheadBy(3 * DAY_MS);
+      server.settings['accounts.purge_every_ms'] = 100;
+      await server.start();
+      const later = await server.resume(admin);
+      const kept = async () =>
+        (await pages(later, 'account.export')).find(({ part }) => part === 'chat_and_logins').rows;
+      await until(
+        'the old entries are erased',
+        async () => (await kept()).map(({ place }) => place).join() === 'auth.resume',
+      );
+      assert.deepEqual(await search(later, who(speaker)), []);
+    },
+  );
 
   shared('nothing of either by default', async (server) => {
     const admin = await newAdmin(server);
@@ -146,7 +172,11 @@ onBothStores('what a site keeps', ({ shared, alone }) => {
 });
 
 it('the embedded store backs itself up, keeps the last few, and such a backup restores', async (t) => {
-  const folder = folderWith({ 'qiguan-20200101-000000.backup': '', 'qiguan-20200102-000000.backup': '', 'mine.backup': '' });
+  const folder = folderWith({
+    'qiguan-20200101-000000.backup': '',
+    'qiguan-20200102-000000.backup': '',
+    'mine.backup': '',
+  });
   const server = await unstartedServer(t);
   await server.start();
   const admin = await newAdmin(server);
@@ -186,7 +216,10 @@ it('at a terminal, a site without an admin prints a link that makes the first, o
     await first.refused('forbidden', 'site.claim', { code: code.replace(/.$/, '!') });
     await first.call('site.claim', { code });
     await second.refused('forbidden', 'site.claim', { code });
-    assert.deepEqual((await deedsOf(first)).map(({ action }) => action), ['site.claim']);
+    assert.deepEqual(
+      (await deedsOf(first)).map(({ action }) => action),
+      ['site.claim'],
+    );
   });
   assert.doesNotMatch(await atTerminal(async () => (await server.connect()).call('ping')), /setup/);
 

@@ -25,11 +25,12 @@ void Attendance::note(const std::string& study_id, const User& user) {
 }
 
 Task<std::vector<User>> Attendance::present(std::string study_id) {
-  const std::vector<std::string> lines = co_await live_.journal(attendance_journal(study_id));
+  std::vector<std::string> lines = co_await live_.journal(attendance_journal(study_id));
+  std::ranges::reverse(lines);
   std::vector<User> users;
   std::set<std::string> ids;
-  for (auto line = lines.rbegin(); line != lines.rend(); ++line) {
-    const nlohmann::json heartbeat = nlohmann::json::parse(*line);
+  for (const std::string& line : lines) {
+    const nlohmann::json heartbeat = nlohmann::json::parse(line);
     const User user{heartbeat.at(1), heartbeat.at(2), heartbeat.at(3), heartbeat.at(4)};
     if (clock_.wall_ms() - heartbeat.at(0).get<Ms>() <= kPresentMs && ids.insert(user.id).second)
       users.push_back(user);

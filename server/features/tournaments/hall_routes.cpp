@@ -63,20 +63,20 @@ Task<> list_tournaments(Services& services, rpc::PageCoalescer& pages, Caller& c
 }
 
 Task<> list_own(Services& services, Caller& caller, const NoFields&, JsonWriter& reply) {
-  const User user = caller.user();
+  const std::string user_id = caller.user().id;
   std::vector<std::string> ids;
-  if (!user.guest) {
+  if (!caller.user().guest) {
     ids = co_await services.database.read(
-        [&](store::Sql& sql) { return unfinished_ids_of(sql, user.id, Role::player, kMaxOwnTournaments); });
+        [&](store::Sql& sql) { return unfinished_ids_of(sql, user_id, Role::player, kMaxOwnTournaments); });
   }
   std::vector<StatePtr> states;
   for (const std::string& id : ids) {
     StatePtr state = co_await services.repository.get(id);
-    if (state->ranking.seeds.contains(user.id)) states.push_back(std::move(state));
+    if (state->ranking.seeds.contains(user_id)) states.push_back(std::move(state));
   }
   reply.objects("tournaments", states, [&](const StatePtr& state) {
     add_tournament(reply, state->tournament, services.clock.wall_ms());
-    add_own_entry(reply, *state, user.id);
+    add_own_entry(reply, *state, user_id);
   });
 }
 

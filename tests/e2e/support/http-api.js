@@ -33,7 +33,12 @@ export async function httpApi(node) {
     }
     assert.ok(operation, `${method} ${path} is not described`);
     if (posts) check(operation.requestBody, fields);
-    else for (const name of Object.keys(fields)) assert.ok(operation.parameters.some((each) => each.name === name), name);
+    else
+      for (const name of Object.keys(fields))
+        assert.ok(
+          operation.parameters.some((each) => each.name === name),
+          name,
+        );
     check(operation.responses[200], body);
     return { status: response.status, ...body };
   }

@@ -10,7 +10,8 @@ export async function saveOwnData(): Promise<void> {
     (data[part] ??= []).push(...(rows as Row[]));
   }
   for (const battle of data.battles ?? []) {
-    if (battle.plies !== 0) battle.record = (await client.request('replay.export', { battle_id: String(battle.id) })).text;
+    if (battle.plies !== 0)
+      battle.record = (await client.request('replay.export', { battle_id: String(battle.id) })).text;
   }
   saveText('my-data.json', 'application/json', JSON.stringify(data, null, 2));
 }

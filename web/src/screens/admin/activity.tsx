@@ -62,7 +62,13 @@ export function KeptActivity() {
     <Card title={w.title}>
       <Form action={w.search} submit={submit}>
         {(['name', 'address', 'text'] as const).map((key) => (
-          <Field key={key} {...VERBATIM} label={w[key]} value={typed[key]} onValue={(value) => setTyped({ ...typed, [key]: value })} />
+          <Field
+            key={key}
+            {...VERBATIM}
+            label={w[key]}
+            value={typed[key]}
+            onValue={(value) => setTyped({ ...typed, [key]: value })}
+          />
         ))}
         <p class="hint">{w.audited}</p>
       </Form>

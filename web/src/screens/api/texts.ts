@@ -3,9 +3,16 @@ import { defineTexts } from '../../texts/texts';
 export const words = defineTexts(
   {
     title: 'API tokens',
-    intro: 'A token lets a program act for you, but never change your password or email. Changing your password ends all of them.',
+    intro:
+      'A token lets a program act for you, but never change your password or email. Changing your password ends all of them.',
     name: 'What it is for',
-    scopes: { read: 'Read', play: 'Play and chat', library: 'Library and studies', organise: 'Tournaments and clubs', admin: 'Administration' },
+    scopes: {
+      read: 'Read',
+      play: 'Play and chat',
+      library: 'Library and studies',
+      organise: 'Tournaments and clubs',
+      admin: 'Administration',
+    },
     create: 'Make a token',
     secret: 'Your new token',
     copyNow: 'Copy it now: it is shown only this once.',
@@ -13,7 +20,8 @@ export const words = defineTexts(
     revokeEffect: (name: string) => `Programs that use “${name}” stop working at once.`,
     errors: { token_limit: 'You have as many tokens as one can; revoke one first.' },
     botTitle: 'Bot account',
-    botEffect: 'An account that a program plays is marked everywhere, and stays out of quick join, matchmaking and rankings. This can’t be undone.',
+    botEffect:
+      'An account that a program plays is marked everywhere, and stays out of quick join, matchmaking and rankings. This can’t be undone.',
     declare: 'Declare this account a bot',
     declared: 'This account is a bot.',
   },

@@ -15,7 +15,9 @@ export function LinePicture({ open, bottom, onClose }: { open: OpenTree; bottom:
   const frames = line.map((each) => ({
     fen: each.fen,
     lastMove: each.move,
-    caption: each.move ? `${each.ply}. ${moveName(each)}` : t.turnOf(t.sides[game][GAMES[game].board.read(each.fen).turn]),
+    caption: each.move
+      ? `${each.ply}. ${moveName(each)}`
+      : t.turnOf(t.sides[game][GAMES[game].board.read(each.fen).turn]),
   }));
   const url = location.origin + withQuery(paths.board, { game, rule, fen: step.fen });
   const card = { game, bottom, url, title: screenTitle.value ?? t.games[game] };

@@ -24,7 +24,9 @@ export function Diagram({ game, fen, lastMove, players, clocksMs, swapped, statu
     const user = players[seat];
     return (
       <p class={css.seat}>
-        <span class={`side ${game}-${sideOf(seat, { swapped })}`}>{user ? <UserName user={user} /> : texts().emptySeat}</span>
+        <span class={`side ${game}-${sideOf(seat, { swapped })}`}>
+          {user ? <UserName user={user} /> : texts().emptySeat}
+        </span>
         {clocksMs && <span role="timer">{timeText(clocksMs[seat])}</span>}
       </p>
     );

@@ -31,7 +31,9 @@ export function EmbeddedTournament({ id }: ScreenProps) {
           <IconButton icon={ICONS.next} label={t.more} onClick={() => setFirst(first + BOARDS_A_PAGE)} />
         )}
       </header>
-      {tournament.status === 'running' && <BoardGrid hall={hall} first={first} count={BOARDS_A_PAGE} action={() => null} />}
+      {tournament.status === 'running' && (
+        <BoardGrid hall={hall} first={first} count={BOARDS_A_PAGE} action={() => null} />
+      )}
       <Card>
         <Standings tournament={tournament} />
       </Card>

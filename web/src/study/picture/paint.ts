@@ -37,7 +37,13 @@ function layer(look: Look, paint: (surface: NonNullable<ReturnType<typeof surfac
 }
 
 /** In whole pixels a square, or cameras and WeChat would fail to read it. Gives its width. */
-function paintQrCode(context: CanvasRenderingContext2D, text: string, right: number, top: number, most: number): number {
+function paintQrCode(
+  context: CanvasRenderingContext2D,
+  text: string,
+  right: number,
+  top: number,
+  most: number,
+): number {
   const { data, size } = encode(text, { border: 2, ecc: 'L' });
   const dot = Math.max(1, Math.floor(most / size));
   const [x, y] = [Math.round(right - dot * size), Math.round(top)];
@@ -51,11 +57,19 @@ function paintQrCode(context: CanvasRenderingContext2D, text: string, right: num
 }
 
 /** Gives the function that paints a frame, each time on the same canvas. */
-export function cardPainter({ game, bottom, title, url }: Card, width: number): (frame: Frame) => CanvasRenderingContext2D {
+export function cardPainter(
+  { game, bottom, title, url }: Card,
+  width: number,
+): (frame: Frame) => CanvasRenderingContext2D {
   const { board } = GAMES[game];
   const unit = width / 100;
   const [left, top] = [Math.round(MARGIN * unit), Math.round(HEADER * unit)];
-  const look = { board, skin: SKINS[preferences.value.skin], width: width - 2 * left, flipped: isFlipped(board, bottom) };
+  const look = {
+    board,
+    skin: SKINS[preferences.value.skin],
+    width: width - 2 * left,
+    flipped: isFlipped(board, bottom),
+  };
   const foot = top + Math.round((look.width * extent(board).y) / extent(board).x);
   const ground = layer(look, (surface) => {
     paintGround(surface);
@@ -77,8 +91,16 @@ export function cardPainter({ game, bottom, title, url }: Card, width: number): 
     context.fillStyle = style.getPropertyValue('--paper');
     context.fillRect(0, 0, canvas.width, canvas.height);
     context.drawImage(ground, left, top);
-    context.drawImage(layer(look, (surface) => paintPieces(surface, look, pieces, null)), left, top);
-    context.drawImage(layer(look, (surface) => paintMarks(surface, look, pieces, { lastMove }, NO_HAND)), left, top);
+    context.drawImage(
+      layer(look, (surface) => paintPieces(surface, look, pieces, null)),
+      left,
+      top,
+    );
+    context.drawImage(
+      layer(look, (surface) => paintMarks(surface, look, pieces, { lastMove }, NO_HAND)),
+      left,
+      top,
+    );
     const beside = look.width - left - paintQrCode(context, url, width - left, foot + 2 * unit, (FOOTER - 4) * unit);
     write(title, 8 * unit, 5.2, '--ink', look.width);
     write(caption, foot + 12 * unit, 5.2, '--cinnabar', beside);

@@ -40,7 +40,9 @@ interface Props {
 function Picture({ kind, card, frames, shown }: Props & { kind: Kind }) {
   const draw = async () => {
     const [made, frame] = [await card(), frames[shown]];
-    return kind === 'png' && frame ? cardPainter(made, STILL_WIDTH)(frame).canvas.toDataURL() : animatedGif(made, frames);
+    return kind === 'png' && frame
+      ? cardPainter(made, STILL_WIDTH)(frame).canvas.toDataURL()
+      : animatedGif(made, frames);
   };
   const { value: url, error } = useLoaded(draw, true);
   const w = pictureWords();
