@@ -10,7 +10,6 @@ struct User {
   std::string name;
   std::string avatar;
   bool guest = true;
-  bool declared_bot = false;  // an account that a program plays; the built-in bots are in bot.hpp
 
   bool operator==(const User&) const = default;
 };
