@@ -6,6 +6,7 @@
 #include <errmsg.h>
 #include <mysql.h>
 
+#include "server/store/address.hpp"
 #include "server/store/sql.hpp"
 
 namespace qiguan::store {

@@ -13,9 +13,10 @@
 #include <vector>
 
 #include "server/base/refusal.hpp"
-#include "server/store/address.hpp"
 
 namespace qiguan::store {
+
+struct Address;
 
 using Value = std::variant<std::monostate, std::int64_t, std::string>;
 using Values = std::vector<Value>;
