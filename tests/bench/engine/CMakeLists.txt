@@ -11,8 +11,10 @@ engine_tool(engine_train_gomoku gomoku_train_main.cpp)
 engine_tool(engine_ladder ladder_main.cpp)
 engine_tool(engine_one_ply one_ply_main.cpp)
 engine_tool(engine_greedy greedy_main.cpp)
-engine_tool(engine_match match_main.cpp uci_process.cpp)
-engine_tool(engine_perft perft_main.cpp uci_process.cpp)
+engine_tool(engine_match contestant.cpp engine_process.cpp match_main.cpp match_openings.cpp)
+engine_tool(engine_perft perft_main.cpp engine_process.cpp)
+
+qiguan_test(pair_tally_test SOURCES pair_tally_test.cpp)
 
 if(QIGUAN_BUILD_SERVER)
   engine_tool(engine_alone engine_main.cpp)

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <iostream>
+#include <map>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -12,6 +13,11 @@ namespace qiguan::bench {
 
 struct Arguments {
   std::vector<std::string> words;
+  std::map<std::string, std::string> options;
+
+  std::string option(const std::string& name, const std::string& otherwise) const {
+    return options.contains(name) ? options.at(name) : otherwise;
+  }
 
   const std::string& text(std::size_t index) const { return words.at(index); }
 
@@ -26,14 +32,24 @@ struct Arguments {
   }
 };
 
-// The main function of a tool that takes one argument for each word of `usage`.
+// The main function of a tool that takes one argument for each word of `usage`. A word such as
+// `[--seed=N]` stands for an option.
 inline int run(int argc, char** argv, std::string_view usage, void (*tool)(const Arguments&)) {
-  if (argc != std::ranges::count(usage, ' ') + 2) {
+  Arguments arguments;
+  for (const std::string& word : std::vector<std::string>(argv + 1, argv + argc)) {
+    const std::size_t equals = word.find('=');
+    if (equals != std::string::npos && usage.find('[' + word.substr(0, equals + 1)) != std::string::npos) {
+      arguments.options[word.substr(0, equals)] = word.substr(equals + 1);
+    } else {
+      arguments.words.push_back(word);
+    }
+  }
+  if (std::ssize(arguments.words) != std::ranges::count(usage, ' ') + 1 - std::ranges::count(usage, '[')) {
     std::cerr << "usage: " << argv[0] << ' ' << usage << '\n';
     return 2;
   }
   try {
-    tool({{argv + 1, argv + argc}});
+    tool(arguments);
     return 0;
   } catch (const std::exception& error) {
     std::cerr << argv[0] << ": " << error.what() << '\n';

@@ -1,135 +1,175 @@
-// Plays two UCI engines against each other under the `wxf` rule, each opening once with either colour.
-// A limit is what follows `go`, such as "movetime 100".
+// Plays two engines against each other, each opening once with either colour. docs/developers/engine.md
+// explains the options.
 
 #include <algorithm>
 #include <array>
-#include <charconv>
+#include <cctype>
+#include <cmath>
+#include <iomanip>
 #include <iostream>
 #include <map>
+#include <sstream>
+#include <utility>
 
-#include "common/bots/bots.hpp"
 #include "common/catalog.hpp"
 #include "tests/bench/engine/command_line.hpp"
+#include "tests/bench/engine/contestant.hpp"
+#include "tests/bench/engine/match_openings.hpp"
+#include "tests/bench/engine/pair_tally.hpp"
 #include "tests/bench/engine/tally.hpp"
-#include "tests/bench/engine/uci_process.hpp"
 
 namespace qiguan::bench {
 namespace {
 
-using Moves = std::vector<std::string>;
-
-// Fairy-Stockfish counts ranks from 1, and ICCS from 0.
-std::string with_ranks_shifted(std::string_view move, int shift) {
-  std::string shifted;
-  while (!move.empty()) {
-    int rank = 0;
-    const char* end = std::from_chars(move.data() + 1, move.data() + move.size(), rank).ptr;
-    shifted += move.front() + std::to_string(rank + shift);
-    move.remove_prefix(end - move.data());
-  }
-  return shifted;
-}
-
-class Contestant {
+// A contestant, and what it has spent.
+class Entrant {
  public:
-  Contestant(const std::string& command, const std::string& limit)
-      : process_(command), name_(command + " (" + limit + ")"), limit_(limit) {
-    // Only an engine that counts from 1 moves a piece of Red's on the tenth rank.
-    first_rank_ =
-        best_move("position fen R8/4k4/9/9/9/9/9/9/9/r2K5 w - - 0 1\ngo depth 2").starts_with("a10") ? 1 : 0;
-  }
+  Entrant(const std::string& game, const std::string& command, const std::string& limit)
+      : engine_(start_contestant(game, command, limit)), name_(command + " (" + limit + ")") {}
 
-  void start_game() { process_.ask("ucinewgame\nisready", "readyok"); }
+  void start_game(const std::string& rule) { engine_->start_game(rule); }
 
-  std::string choose(const Moves& moves) {
-    std::string command = "position startpos moves";
-    for (const std::string& move : moves) command += ' ' + with_ranks_shifted(move, first_rank_);
-    const double before = process_.cpu_seconds();
-    const std::string move = best_move(command + "\ngo " + limit_);
-    cpu_seconds_ += process_.cpu_seconds() - before;
-    nodes_ += last_nodes_;
+  Contestant::Choice choose(const bots::Situation& situation) {
+    const double before = engine_->cpu_seconds();
+    Contestant::Choice choice = engine_->choose(situation);
+    cpu_seconds_ += engine_->cpu_seconds() - before;
+    nodes_ += choice.nodes;
+    depths_ += choice.depth;
     ++moves_;
-    return with_ranks_shifted(move, -first_rank_);
+    return choice;
   }
 
   void report() const {
-    std::cout << name_ << ": " << 1000 * cpu_seconds_ / moves_ << " ms of CPU and " << nodes_ / moves_
-              << " nodes a move\n";
+    std::cout << name_ << ": " << 1000 * cpu_seconds_ / moves_ << " ms of CPU a move";
+    if (nodes_ > 0) std::cout << ", " << nodes_ / moves_ << " nodes, depth " << depths_ / moves_;
+    std::cout << '\n';
   }
 
  private:
-  std::string best_move(const std::string& command) {
-    const std::vector<std::string> answer = process_.ask(command, "bestmove ");
-    last_nodes_ = 0;
-    for (const std::string& line : answer) {
-      if (const auto at = line.find(" nodes "); at != std::string::npos)
-        last_nodes_ = std::stoll(line.substr(at + 7));
-    }
-    const std::string rest = answer.back().substr(answer.back().find(' ') + 1);
-    return rest.substr(0, rest.find(' '));
-  }
-
-  UciProcess process_;
+  std::unique_ptr<Contestant> engine_;
   std::string name_;
-  std::string limit_;
-  int first_rank_ = 0;
   double cpu_seconds_ = 0;
-  long long last_nodes_ = 0;
   long long nodes_ = 0;
+  double depths_ = 0;
   int moves_ = 0;
 };
 
-// All different: six plies of a middling level each.
-std::vector<Moves> varied_openings(std::size_t count) {
-  std::vector<Moves> openings;
-  for (std::uint64_t seed = 0; openings.size() < count; ++seed) {
-    bots::Situation situation{.game = "xiangqi"};
-    while (situation.moves.size() < 6)
-      situation.moves.push_back(bots::choose_move(situation, 4, seed, {}).line.at(0));
-    if (std::ranges::count(openings, situation.moves) == 0) openings.push_back(situation.moves);
+// Ends a game once both engines have long agreed on its result.
+class Adjudicator {
+ public:
+  // Takes the score of the move that `game` has just had.
+  std::optional<game::Result> verdict(const game::Game& game, std::optional<int> score) {
+    const std::string fen = game.fen();
+    const auto pieces = std::ranges::count_if(fen, [](char letter) { return std::isalpha(letter) != 0; });
+    const bool captured = std::exchange(pieces_, pieces) != pieces;
+    const int first_lead = score.value_or(0) * (game.turn() == 1 ? 1 : -1);
+    first_ahead_ = first_lead >= kDecided ? first_ahead_ + 1 : 0;
+    second_ahead_ = first_lead <= -kDecided ? second_ahead_ + 1 : 0;
+    level_ = ++plies_ > kEarliestDraw && score && std::abs(*score) <= kLevel && !captured ? level_ + 1 : 0;
+    if (first_ahead_ == kDecidedPlies) return game::Result::first_wins;
+    if (second_ahead_ == kDecidedPlies) return game::Result::second_wins;
+    return level_ == kLevelPlies ? std::optional(game::Result::draw) : std::nullopt;
   }
-  return openings;
-}
+
+ private:
+  static constexpr int kDecided = 900;
+  static constexpr int kDecidedPlies = 6;
+  static constexpr int kLevel = 25;
+  static constexpr int kLevelPlies = 16;
+  static constexpr int kEarliestDraw = 60;
+
+  std::ptrdiff_t pieces_ = 0;
+  int plies_ = 0;
+  // For how many plies running.
+  int first_ahead_ = 0;
+  int second_ahead_ = 0;
+  int level_ = 0;
+};
 
 struct Ending {
   game::Result result;
   std::string reason;
 };
 
-Ending play_game(const std::array<Contestant*, 2>& seats, Moves moves) {
-  const game::Kind& kind = *game::kind_named("xiangqi");
-  const auto game = kind.start("wxf", kind.standard_fen);
-  for (const std::string& move : moves) game->play(move);
-  for (Contestant* contestant : seats) contestant->start_game();
+Ending play_game(const std::array<Entrant*, 2>& seats, bots::Situation situation, bool adjudicates) {
+  const game::Kind& kind = *game::kind_named(situation.game);
+  const auto game = kind.start(situation.rule, kind.standard_fen);
+  for (const std::string& move : situation.moves) game->play(move);
+  for (Entrant* entrant : seats) entrant->start_game(situation.rule);
+  Adjudicator adjudicator;
   while (!game->outcome().over()) {
-    moves.push_back(seats[game->turn()]->choose(moves));
-    if (game->objection(moves.back()))
+    const Contestant::Choice choice = seats[game->turn()]->choose(situation);
+    if (game->objection(choice.move))
       return {game::loss_for(game->turn(), game::Reason::none).result, "illegal_move"};
-    game->play(moves.back());
+    game->play(choice.move);
+    situation.moves.push_back(choice.move);
+    if (!adjudicates || game->outcome().over()) continue;
+    if (const auto result = adjudicator.verdict(*game, choice.score)) return {*result, "adjudicated"};
   }
   return {game->outcome().result, std::string(name_of(game->outcome().reason))};
 }
 
+// An option's numbers, which have commas between them.
+template <std::size_t count>
+std::array<int, count> numbers_of(const Arguments& arguments, const std::string& name,
+                                  const std::string& otherwise) {
+  std::istringstream text(arguments.option(name, otherwise) + ',');
+  std::array<int, count> numbers{};
+  const bool read =
+      std::ranges::all_of(numbers, [&](int& number) { return text >> number && text.get() == ','; });
+  if (!read || text.peek() != EOF)
+    throw std::invalid_argument(name + " takes " + std::to_string(count) + " whole number(s)");
+  return numbers;
+}
+
+void report(const PairTally& tally, const std::map<std::string, Tally>& by_reason) {
+  std::cout << "\nthe first engine, " << 2 * tally.pairs() << " games: " << 100 * tally.score() << "%, "
+            << std::showpos << tally.elo() << " Elo (" << tally.elo(-1.96) << " to " << tally.elo(1.96)
+            << std::noshowpos << "), pairs";
+  char separator = ' ';
+  for (const int count : tally.counts) std::cout << std::exchange(separator, ',') << count;
+  std::cout << '\n';
+  for (const auto& [reason, games] : by_reason)
+    std::cout << "  " << reason << ": +" << games.wins << " =" << games.draws << " -" << games.losses << '\n';
+}
+
 void play_match(const Arguments& arguments) {
-  Contestant first(arguments.text(0), arguments.text(1));
-  Contestant second(arguments.text(2), arguments.text(3));
-  const std::vector<Moves> openings = varied_openings((arguments.number(4) + 1) / 2);
-  Tally total;
+  const std::string game = arguments.option("--game", "xiangqi");
+  const bots::Situation start{game, arguments.option("--rule", game == "gomoku" ? "freestyle" : "wxf")};
+  bots::validate(start);
+  const std::uint64_t seed = numbers_of<1>(arguments, "--seed", "1")[0];
+  const auto [low, high] = numbers_of<2>(arguments, "--sprt", "0,0");
+  if (arguments.options.contains("--sprt") && low >= high)
+    throw std::invalid_argument("--sprt takes the lower bound first");
+  const std::string adjudicate = arguments.option("--adjudicate", "yes");
+  if (adjudicate != "yes" && adjudicate != "no") throw std::invalid_argument("--adjudicate takes yes or no");
+  PairTally tally{numbers_of<5>(arguments, "--resume", "0,0,0,0,0")};
+  const int pairs = (arguments.number(4) + 1) / 2;
+
+  Entrant first(game, arguments.text(0), arguments.text(1));
+  Entrant second(game, arguments.text(2), arguments.text(3));
   std::map<std::string, Tally> by_reason;
-  for (int round = 0; round < arguments.number(4); ++round) {
-    const int seat = round % 2;
-    const Ending ending =
-        play_game(seat == 0 ? std::array{&first, &second} : std::array{&second, &first}, openings[round / 2]);
-    total.add(ending.result, seat);
-    by_reason[ending.reason].add(ending.result, seat);
-    if (round % 10 != 9 && round + 1 != arguments.number(4)) continue;
-    std::cout << "\nthe first engine: " << total.summary() << '\n';
-    for (const auto& [reason, tally] : by_reason) {
-      std::cout << "  " << reason << ": +" << tally.wins << " =" << tally.draws << " -" << tally.losses
-                << '\n';
+  std::cout << std::fixed << std::setprecision(1);
+  for (bool decided = false; !decided && tally.pairs() < pairs;) {
+    const bots::Situation opening = even_opening(start, (seed << 32) + tally.pairs());
+    Tally pair;
+    for (const int seat : {0, 1}) {
+      const Ending ending = play_game(seat == 0 ? std::array{&first, &second} : std::array{&second, &first},
+                                      opening, adjudicate == "yes");
+      pair.add(ending.result, seat);
+      by_reason[ending.reason].add(ending.result, seat);
     }
+    ++tally.counts[2 * pair.wins + pair.draws];
+    const double ratio = tally.likelihood_ratio(low, high);
+    decided = std::abs(ratio) >= PairTally::kDecisiveRatio;
+    if (!decided && tally.pairs() % 5 != 0 && tally.pairs() < pairs) continue;
+    report(tally, by_reason);
     first.report();
     second.report();
+    if (low < high) {
+      const char* verdict = !decided ? "undecided" : ratio > 0 ? "passed" : "failed";
+      std::cout << "sequential test: " << verdict << ", log-likelihood ratio " << ratio << " of ±2.9\n";
+    }
     std::cout.flush();
   }
 }
@@ -138,6 +178,9 @@ void play_match(const Arguments& arguments) {
 }  // namespace qiguan::bench
 
 int main(int argc, char** argv) {
-  return qiguan::bench::run(argc, argv, "COMMAND LIMIT OTHER_COMMAND OTHER_LIMIT GAMES",
-                            qiguan::bench::play_match);
+  return qiguan::bench::run(
+      argc, argv,
+      "COMMAND LIMIT OTHER_COMMAND OTHER_LIMIT GAMES [--game=NAME] [--rule=NAME] [--seed=N] "
+      "[--sprt=LOW,HIGH] [--adjudicate=no] [--resume=A,B,C,D,E]",
+      qiguan::bench::play_match);
 }

@@ -6,7 +6,7 @@
 #include "common/xiangqi/fen.hpp"
 #include "common/xiangqi/perft.hpp"
 #include "tests/bench/engine/command_line.hpp"
-#include "tests/bench/engine/uci_process.hpp"
+#include "tests/bench/engine/engine_process.hpp"
 
 namespace qiguan::bench {
 namespace {

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "common/puzzles/puzzle.hpp"
-#include "tests/bench/engine/uci_process.hpp"
+#include "tests/bench/engine/engine_process.hpp"
 
 namespace qiguan::bench {
 

@@ -1,4 +1,4 @@
-#include "tests/bench/engine/uci_process.hpp"
+#include "tests/bench/engine/engine_process.hpp"
 
 #include <poll.h>
 #include <sys/socket.h>
@@ -12,7 +12,7 @@
 
 namespace qiguan::bench {
 
-UciProcess::UciProcess(const std::string& command) : command_(command) {
+EngineProcess::EngineProcess(const std::string& command) : command_(command) {
   std::array<int, 2> ends{};
   pid_ = socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) == 0 ? fork() : -1;
   if (pid_ < 0) {
@@ -26,26 +26,28 @@ UciProcess::UciProcess(const std::string& command) : command_(command) {
   }
   close(ends[1]);
   socket_ = ends[0];
-  ask("uci", "uciok");
-  ask("setoption name UCI_Variant value xiangqi\nisready", "readyok");
 }
 
-UciProcess::~UciProcess() {
+EngineProcess::~EngineProcess() {
   close(socket_);
   kill(pid_, SIGKILL);
   waitpid(pid_, nullptr, 0);
 }
 
-std::vector<std::string> UciProcess::ask(const std::string& lines, const std::string& last) {
+void EngineProcess::tell(const std::string& lines) {
   const std::string text = lines + '\n';
   if (send(socket_, text.data(), text.size(), MSG_NOSIGNAL) < 0)
     throw std::runtime_error(command_ + " has exited");
+}
+
+std::vector<std::string> EngineProcess::ask(const std::string& lines, const std::string& last) {
+  tell(lines);
   std::vector<std::string> answer;
   while (answer.empty() || !answer.back().starts_with(last)) answer.push_back(read_line());
   return answer;
 }
 
-std::string UciProcess::read_line() {
+std::string EngineProcess::read_line() {
   constexpr int kPatienceMs = 120'000;
   while (unread_.find('\n') == std::string::npos) {
     pollfd waiting{.fd = socket_, .events = POLLIN};
@@ -60,13 +62,18 @@ std::string UciProcess::read_line() {
   return line;
 }
 
-double UciProcess::cpu_seconds() const {
+double EngineProcess::cpu_seconds() const {
   clockid_t clock = 0;
   timespec used{};
   if (clock_getcpuclockid(pid_, &clock) != 0 || clock_gettime(clock, &used) != 0) {
     throw std::runtime_error("cannot read the CPU time of " + command_);
   }
   return static_cast<double>(used.tv_sec) + static_cast<double>(used.tv_nsec) / 1e9;
+}
+
+UciProcess::UciProcess(const std::string& command) : EngineProcess(command) {
+  ask("uci", "uciok");
+  ask("setoption name UCI_Variant value xiangqi\nisready", "readyok");
 }
 
 }  // namespace qiguan::bench
