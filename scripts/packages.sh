@@ -37,6 +37,7 @@ build   libutf8proc-dev            package                 Unicode text
 build   libicu-dev                 package                 time zones; traditional and simplified Chinese
 build   libuchardet-dev            package                 tells encodings apart
 build   libarchive-dev             package                 zip archives of records
+build   zlib1g-dev                 library:zlib            packs ended battles
 build   libpugixml-dev             package                 CCBridge's XML records
 build   liblemon-dev               package                 weighted matching, for Swiss pairing
 build   libcurl4-openssl-dev       library:libcurl         mail and QQ login

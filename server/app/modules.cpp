@@ -57,9 +57,9 @@ Modules::Modules(Core& core, store::Database::Opener open_database, const Settin
                                    core.pages, core.words, accounts, play, moderation.audit,
                                    settings.accounts.registration, settings.rpc.limits_enabled);
   add<watch::Module>(rooms, core.delivery, core.pages, accounts, play, moderation);
-  auto& replays =
-      add<replays::Module>(loop, clock, live, database, rooms, core.archiver, core.analyst, core.client,
-                           accounts.directory, moderation.audit, settings.accounts.purge_every_ms);
+  auto& replays = add<replays::Module>(loop, clock, live, database, core.membership, rooms, core.archiver,
+                                       core.analyst, core.client, accounts.directory, moderation.audit,
+                                       settings.archive, settings.accounts.purge_every_ms);
   add<tournaments::Module>(loop, clock, live, database, core.membership, rooms, core.archiver, core.delivery,
                            core.pages, core.analyst, core.words, accounts, play);
   auto& library =

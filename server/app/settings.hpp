@@ -9,6 +9,7 @@
 #include "server/features/accounts/options.hpp"
 #include "server/features/computer/options.hpp"
 #include "server/features/library/options.hpp"
+#include "server/features/replays/options.hpp"
 #include "server/features/site/options.hpp"
 #include "server/net/listener.hpp"
 #include "server/rooms/room.hpp"
@@ -34,6 +35,7 @@ struct Settings {
   std::int64_t max_rooms = 200'000;
   rpc::Options rpc;
   accounts::Options accounts;
+  replays::Options archive;
   library::Options library;
   std::string log_level = "info";
   std::string words_file;

@@ -2,6 +2,7 @@
 #include <limits>
 
 #include "server/archive/battle_table.hpp"
+#include "server/archive/snapshot_table.hpp"
 #include "server/base/bot.hpp"
 #include "server/store/paging.hpp"
 #include "server/store/user_row.hpp"
@@ -66,13 +67,14 @@ BattleHead read_head(store::Row& row) {
 
 BattleRecord with_snapshots(store::Sql& sql, BattleHead head) {
   BattleRecord record{std::move(head), {}};
-  for (store::Row& row :
-       sql.run("SELECT move, notation, fen, clock0_ms, clock1_ms FROM snapshots WHERE battle_id = ? "
-               "ORDER BY ply",
-               {record.head.id})) {
-    record.snapshots.push_back({row.text(), row.text(), row.text(), {row.number(), row.number()}});
-  }
+  if (record.head.plies > 0) record.snapshots = snapshots_of(sql, record.head.id);
   return record;
+}
+
+// Between the reading of its head and of its snapshots.
+bool was_erased(store::Sql& sql, const BattleRecord& record) {
+  return record.head.plies > 0 && record.snapshots.empty() &&
+         sql.run("SELECT 1 FROM battles WHERE id = ?", {record.head.id}).empty();
 }
 
 std::string cursor_after(const BattleHead& head) {
@@ -90,7 +92,9 @@ std::optional<BattleHead> find_battle_head(store::Sql& sql, const std::string& b
 std::optional<BattleRecord> find_battle(store::Sql& sql, const std::string& battle_id) {
   auto head = find_battle_head(sql, battle_id);
   if (!head) return std::nullopt;
-  return with_snapshots(sql, std::move(*head));
+  BattleRecord record = with_snapshots(sql, std::move(*head));
+  if (was_erased(sql, record)) return std::nullopt;
+  return record;
 }
 
 std::optional<rooms::Fixture> find_fixture(store::Sql& sql, const std::string& battle_id) {
@@ -138,13 +142,15 @@ Page<BattleHead> battle_history(store::Sql& sql, const std::string& user_id, con
 Page<BattleRecord> battles_between(store::Sql& sql, Ms from, Ms to, const std::string& game,
                                    const PageRequest& page) {
   const auto [after, after_id] = store::read_cursor(page.cursor, std::max<Ms>(from, 1));
-  return store::page_of(
+  Page<BattleRecord> found = store::page_of(
       sql.run(select_heads("battles b" + store::paged_by(sql, "battles_by_game"),
                            "WHERE b.game = ? AND b.ended_at >= ? AND b.ended_at < ? "
                            "AND (b.ended_at > ? OR b.id > ?) ORDER BY b.ended_at, b.id LIMIT ?"),
               {game, after, to, after, after_id, store::rows_for(page)}),
       page, [&](store::Row& row) { return with_snapshots(sql, read_head(row)); },
       [](const BattleRecord& record) { return cursor_after(record.head); });
+  std::erase_if(found.items, [&](const BattleRecord& record) { return was_erased(sql, record); });
+  return found;
 }
 
 std::optional<std::string> shared_battle_id(store::Sql& sql, const std::string& code) {

@@ -1,4 +1,4 @@
-#include <unordered_map>
+#include <algorithm>
 
 #include "server/archive/battle_table.hpp"
 #include "server/base/bot.hpp"
@@ -6,24 +6,38 @@
 namespace qiguan::archive {
 namespace {
 
-struct Saved {
-  std::int64_t epoch = 0;
-  std::int64_t seq = 0;
-  std::int64_t plies = 0;
-  bool ended = false;
+// A record, with what the database has of its battle.
+struct Change {
+  const BattleRecord* record = nullptr;
+  bool is_new = true;
+  bool had_ended = false;
+  std::int64_t saved_epoch = 0;
+  std::int64_t saved_seq = 0;
+  std::int64_t saved_plies = 0;
+
+  const std::string& id() const { return record->head.id; }
 };
 
-std::unordered_map<std::string, Saved> lock_saved(store::Sql& sql, std::span<const BattleRecord> records) {
+// In the order of their ids, so that each statement works its way through neighbouring pages.
+std::vector<Change> lock_saved(store::Sql& sql, std::span<const BattleRecord> records) {
+  std::vector<Change> changes;
+  changes.reserve(records.size());
+  for (const BattleRecord& record : records) changes.emplace_back().record = &record;
+  std::ranges::sort(changes, {}, &Change::id);
   store::Values ids;
-  for (const BattleRecord& record : records) ids.emplace_back(record.head.id);
-  std::unordered_map<std::string, Saved> saved;
+  ids.reserve(changes.size());
+  for (const Change& change : changes) ids.emplace_back(change.id());
   for (store::Row& row :
        sql.run_for_tuples("SELECT id, epoch, seq, plies, ended_at FROM battles WHERE id IN (", 1,
                           ")" + sql.for_update(), ids)) {
-    const std::string id = row.text();
-    saved[id] = {row.number(), row.number(), row.number(), row.number() != 0};
+    Change& change = *std::ranges::lower_bound(changes, row.text(), {}, &Change::id);
+    change.is_new = false;
+    change.saved_epoch = row.number();
+    change.saved_seq = row.number();
+    change.saved_plies = row.number();
+    change.had_ended = row.number() != 0;
   }
-  return saved;
+  return changes;
 }
 
 template <class... Cells>
@@ -36,6 +50,8 @@ constexpr std::string_view kInsertBattles =
     "rule, start_fen, total_ms, increment_ms, move_ms, byoyomi_ms, rated, private, host_id, player0_id, "
     "player1_id, started_at) VALUES ";
 constexpr std::size_t kBattleColumns = 23;
+constexpr std::size_t kProgressColumns = 6;
+constexpr std::size_t kSnapshotColumns = 7;
 // An INSERT is the one way to change many rows in one statement that all the databases have. As the rows are
 // there, the blanks are never stored.
 constexpr std::string_view kProgressTuple = "(?,?,?,?,?,?,'','',0,'','','','',0,0,0,0,0,0,'','','',0)";
@@ -59,7 +75,6 @@ void add_battle_row(store::Values& rows, const BattleHead& head) {
 }  // namespace
 
 std::vector<BattleHead> save_battles(store::Sql& sql, std::span<const BattleRecord> records) {
-  auto saved = lock_saved(sql, records);
   store::Values new_battles;
   store::Values running_battles;
   store::Values ended_battles;
@@ -68,12 +83,18 @@ std::vector<BattleHead> save_battles(store::Sql& sql, std::span<const BattleReco
   store::Values fixtures;
   store::Values openings;
   std::vector<BattleHead> ended;
-  for (const BattleRecord& record : records) {
+  std::size_t plies = 0;
+  for (const BattleRecord& record : records) plies += record.snapshots.size();
+  snapshots.reserve(plies * kSnapshotColumns);
+  running_battles.reserve(records.size() * kProgressColumns);
+  for (const Change& change : lock_saved(sql, records)) {
+    const BattleRecord& record = *change.record;
     const BattleHead& head = record.head;
-    const auto [found, is_new] = saved.try_emplace(head.id);
-    const Saved& before = found->second;
+    const bool is_new = change.is_new;
     if (is_new && record.is_progress) continue;
-    if (before.ended || std::pair(head.epoch, head.seq) <= std::pair(before.epoch, before.seq)) continue;
+    if (change.had_ended ||
+        std::pair(head.epoch, head.seq) <= std::pair(change.saved_epoch, change.saved_seq))
+      continue;
 
     if (is_new || head.outcome.over()) {
       add_battle_row(is_new ? new_battles : ended_battles, head);
@@ -87,7 +108,8 @@ std::vector<BattleHead> save_battles(store::Sql& sql, std::span<const BattleReco
               std::int64_t{fixture->board}, fixture->no_show_ms, fixture->delay_ms);
     }
     auto ply = static_cast<std::int64_t>(record.first_ply());
-    if (ply < before.plies) sql.run("DELETE FROM snapshots WHERE battle_id = ? AND ply >= ?", {head.id, ply});
+    if (ply < change.saved_plies)
+      sql.run("DELETE FROM snapshots WHERE battle_id = ? AND ply >= ?", {head.id, ply});
     for (const Snapshot& snapshot : record.snapshots) {
       add_row(snapshots, head.id, ply++, snapshot.move, snapshot.notation, snapshot.fen,
               snapshot.clocks_ms[0], snapshot.clocks_ms[1]);
@@ -108,8 +130,8 @@ std::vector<BattleHead> save_battles(store::Sql& sql, std::span<const BattleReco
   sql.run_for_tuples(kInsertBattles, kProgressTuple,
                      sql.or_update("id", {"epoch", "seq", "undos0", "undos1", "plies"}), running_battles);
   sql.run_for_tuples(
-      "INSERT INTO snapshots (battle_id, ply, move, notation, fen, clock0_ms, clock1_ms) VALUES ", 7, "",
-      snapshots);
+      "INSERT INTO snapshots (battle_id, ply, move, notation, fen, clock0_ms, clock1_ms) VALUES ",
+      kSnapshotColumns, "", snapshots);
   sql.run_for_tuples("INSERT INTO history (user_id, ended_at, battle_id) VALUES ", 3, "", history);
   sql.run_for_tuples(
       "INSERT INTO battle_fixtures (battle_id, tournament_id, round, board, no_show_ms, delay_ms) VALUES ", 6,

@@ -5,7 +5,7 @@ import { basename, join } from 'node:path';
 import { describe, it } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import { gunzipSync } from 'node:zlib';
-import { loadRedis } from './support/contents.js';
+import { loadRedis, QUICK_PACKING, untilPacked } from './support/contents.js';
 import { assertDone } from './support/expect.js';
 import { temporaryFolder } from './support/processes.js';
 import { assertLastingPartsWhole, assertWhole } from './support/sample-site.js';
@@ -35,6 +35,7 @@ async function assertOpens(t, set, store, load, assertHolds = assertWhole) {
   await load(server);
   assertDone(await server.command('check', '--listen', '127.0.0.1:0'));
   await server.start();
+  if (server.settings['archive.pack_every_ms']) await untilPacked(server);
   await assertHolds(server, facts);
 }
 
@@ -47,8 +48,9 @@ for (const version of versions) {
     it('from the data folder that a crash left', (t) =>
       assertOpens(t, embedded, EMBEDDED, (server) => unpackDataFolder(embedded, server.folder)));
 
-    it('from a backup', (t) =>
+    it('from a backup, with its battles packed', (t) =>
       assertOpens(t, embedded, EMBEDDED, async (server) => {
+        Object.assign(server.settings, QUICK_PACKING);
         const file = join(temporaryFolder(), 'site.backup');
         writeFileSync(file, read(embedded, 'site.backup'));
         assertDone(await server.command('restore', file));
@@ -60,8 +62,9 @@ for (const version of versions) {
         assertDone(await server.command('move'));
       }));
 
-    it('from Redis and MySQL, on two nodes', (t) =>
+    it('from Redis and MySQL, on two nodes, with its battles packed', (t) =>
       assertOpens(t, shared, CLUSTER, async (server) => {
+        Object.assign(server.settings, QUICK_PACKING);
         await sql(server.mysqlUrl, read(shared, 'mysql.sql'));
         await loadRedis(server.redis, read(shared, 'redis.txt'));
       }));

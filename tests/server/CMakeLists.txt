@@ -10,7 +10,8 @@ qiguan_test(rooms_test
 
 # One program, as its cases share the scratch Redis and MySQL.
 qiguan_test(stores_test
-  SOURCES features/accounts/directory_test.cpp archive/recovery_test.cpp cluster/listeners_test.cpp
+  SOURCES features/accounts/directory_test.cpp archive/recovery_test.cpp archive/upkeep_test.cpp
+          cluster/listeners_test.cpp
           cluster/membership_test.cpp cluster/wire_test.cpp
           features/ratings/farming_test.cpp features/ratings/ratings_test.cpp rooms/rooms_test.cpp
           store/address_test.cpp store/database_test.cpp store/live_store_test.cpp store/members_test.cpp

@@ -1,5 +1,6 @@
 // What the release lacks, used while one of its nodes still runs. docs/operators/upgrading.md tells operators the same.
 import assert from 'node:assert/strict';
+import { queryDatabase } from '../e2e/support/contents.js';
 import { assertHas } from '../e2e/support/expect.js';
 import { logIn, member, who } from '../e2e/support/people.js';
 import { createRoom, seatTwo } from '../e2e/support/table.js';
@@ -33,6 +34,15 @@ export const ADDITIONS = {
       const terms = { game: 'gomoku', opening: 'swap2', ...(type === 'bot.play' && { level: 1 }) };
       assert.equal((await guest.refused('unavailable', type, terms)).detail, 'upgrading');
     }
+  },
+
+  // The new node leads, and has had the ended battles of all the steps before to pack.
+  async 'no battle is packed, as an old node could not replay it'({ old, fresh }) {
+    const table = await battleAcross(old, fresh);
+    await table.play('h2e2', 'h9g7');
+    await leave(table.id, table.players);
+    assertHas(await table.replay(await old.guest()), { snapshots: [{ move: 'h2e2' }, { move: 'h9g7' }] });
+    assert.equal(Number(await queryDatabase(old.server, 'SELECT COUNT(*) FROM packed_snapshots')), 0);
   },
 
   async 'an old node ignores the new terms in room.create'({ old, fresh }) {

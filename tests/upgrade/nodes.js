@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { resolve } from 'node:path';
 import { QUICK_COMPUTER } from '../e2e/support/bots.js';
 import { Client } from '../e2e/support/client.js';
+import { QUICK_PACKING } from '../e2e/support/contents.js';
 import { until } from '../e2e/support/processes.js';
 import { BINARY, CLUSTER, prepareServer } from '../e2e/support/server.js';
 
@@ -29,7 +30,10 @@ export async function start(node, binary = node.binary) {
   programs.push(node.program);
 }
 
-export const upgrade = (node) => start(node, BINARY);
+export function upgrade(node) {
+  Object.assign(node.settings, QUICK_PACKING);
+  return start(node, BINARY);
+}
 
 export async function startOldCluster() {
   // Players stay away for as long as a node takes to restart, which on a busy machine is not short.

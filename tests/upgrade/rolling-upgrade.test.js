@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { after, afterEach, before, describe, it } from 'node:test';
 import { battlesRunBy, insist, roomOf } from '../e2e/support/cluster.js';
-import { linesOf, queryDatabase } from '../e2e/support/contents.js';
+import { linesOf, queryDatabase, untilPacked } from '../e2e/support/contents.js';
 import { assertHas } from '../e2e/support/expect.js';
 import { newAdmin } from '../e2e/support/people.js';
 import { until } from '../e2e/support/processes.js';
@@ -127,6 +127,8 @@ describe('a rolling upgrade', () => {
     assert.match((await table.black.event('battle.captured', { ply: 1 })).captured, /^[RACPNB]$/);
     await leave(table.id, table.players);
   });
+
+  it('then packs the ended battles', () => untilPacked(server));
 
   it('has archived every move, and rated every battle once', async () => {
     while (running.length > 0) await finishOldest();

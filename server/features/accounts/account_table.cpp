@@ -199,6 +199,18 @@ std::vector<std::string> take_idle_guests(store::Sql& sql, Ms now_ms, std::size_
   return ids;
 }
 
+void release_guest(store::Sql& sql, const std::string& user_id, Ms now_ms) {
+  if (has_played(sql, user_id)) return;
+  // The account's row is locked first, in case they are registering just now.
+  const bool is_deleted =
+      sql.run("SELECT 1 FROM accounts WHERE user_id = ?" + sql.for_update(), {user_id}).empty();
+  if (is_deleted) {
+    sql.run("DELETE FROM users WHERE id = ?", {user_id});
+  } else if (const std::optional<User> user = find_user(sql, user_id); user && user->guest) {
+    sql.run("UPDATE accounts SET purge_at = ? WHERE user_id = ? AND purge_at = 0", {now_ms, user_id});
+  }
+}
+
 bool has_played(store::Sql& sql, const std::string& user_id) {
   return !sql.run("SELECT 1 FROM history WHERE user_id = ? LIMIT 1", {user_id}).empty();
 }

@@ -76,6 +76,9 @@ void erase_account(store::Sql& sql, const std::string& user_id);
 // lifted.
 std::vector<std::string> take_idle_guests(store::Sql& sql, Ms now_ms, std::size_t limit);
 bool has_played(store::Sql& sql, const std::string& user_id);
+// For when battles of theirs were erased. An idle guest or a deleted account that was kept only for those
+// goes too.
+void release_guest(store::Sql& sql, const std::string& user_id, Ms now_ms);
 // Some of them; says whether there may be more.
 bool erase_expired_tokens(store::Sql& sql, Ms now_ms, std::size_t limit);
 

@@ -5,6 +5,7 @@
 #include <map>
 #include <ranges>
 
+#include "server/archive/snapshot_table.hpp"
 #include "server/features/ratings/opening_names.hpp"
 #include "server/features/ratings/settlement.hpp"
 #include "server/rooms/room.hpp"
@@ -21,20 +22,14 @@ int side_of(const Encounter& encounter) {
 
 std::vector<Results::Opening> openings_in(store::Sql& sql, const std::vector<Encounter>& encounters,
                                           bool with_private) {
-  store::Values ids;
+  std::vector<std::string> ids;
   for (const auto& [battle, seat] : encounters) {
     if (rooms::has_standard_start(battle.terms) && (with_private || !battle.terms.is_private))
-      ids.emplace_back(battle.id);
+      ids.push_back(battle.id);
   }
-  std::map<std::string, std::vector<std::string>> moves;
-  constexpr int kMostSwaps = 2;  // that an opening rule puts among those plies
-  for (store::Row& row : sql.run_for_tuples("SELECT battle_id, move FROM snapshots WHERE battle_id IN (", 1,
-                                            ") AND ply < " + std::to_string(kOpeningPlies + kMostSwaps) +
-                                                " AND move <> 'swap' ORDER BY battle_id, ply",
-                                            ids)) {
-    const std::string battle_id = row.text();
-    moves[battle_id].push_back(row.text());
-  }
+  constexpr std::size_t kMostSwaps = 2;  // that an opening rule puts among those plies
+  auto moves = archive::first_moves_of(sql, ids, kOpeningPlies + kMostSwaps);
+  for (auto& [battle_id, own] : moves) std::erase(own, "swap");
 
   std::map<std::pair<std::string, int>, Tally> tallies;
   for (const Encounter& encounter : encounters) {

@@ -5,19 +5,17 @@
 
 namespace qiguan::replays {
 
-Module::Module(Loop& loop, const Clock& clock, store::LiveStore& live, store::Database& database,
-               const rooms::Rooms& rooms, archive::Archiver& archiver, Worker& analyst,
-               const rpc::ClientFiles& client, accounts::Directory& directory, moderation::AuditLog& audit,
-               Ms purge_every_ms)
+Module::Module(Loop& loop, Clock& clock, store::LiveStore& live, store::Database& database,
+               cluster::Membership& membership, const rooms::Rooms& rooms, archive::Archiver& archiver,
+               Worker& analyst, const rpc::ClientFiles& client, accounts::Directory& directory,
+               moderation::AuditLog& audit, const Options& options, Ms purge_every_ms)
     : replays(database, live, archiver, directory),
-      clock_(clock),
-      database_(database),
       rooms_(rooms),
       analyst_(analyst),
       client_(client),
       audit_(audit),
-      purge_every_ms_(purge_every_ms),
-      missed_battles_(loop, database, live, archiver, replays) {}
+      missed_battles_(loop, database, live, archiver, replays),
+      upkeep_(clock, database, membership, options, purge_every_ms) {}
 
 void Module::install(Registry& registry) {
   install_routes(registry);
@@ -30,7 +28,7 @@ void Module::install(Registry& registry) {
                                  "b.result", "b.reason", "b.started_at", "b.ended_at"},
                                 "FROM history h JOIN battles b ON b.id = h.battle_id WHERE h.user_id = ? "
                                 "ORDER BY h.ended_at, h.battle_id"});
-  registry.on_leader_every(purge_every_ms_, [this] { return purge(); });
+  upkeep_.install(registry);
 }
 
 Task<> Module::add_missed_battle(const Caller& caller, rpc::LoginKind kind, JsonWriter& reply) {
@@ -40,15 +38,6 @@ Task<> Module::add_missed_battle(const Caller& caller, rpc::LoginKind kind, Json
   reply.field("last_battle", rpc::object_or_null(missed, [&](const archive::BattleHead& battle) {
                 write_listed_replay(reply, battle);
               }));
-}
-
-Task<> Module::purge() {
-  constexpr std::size_t kBatch = 100;  // short transactions, since the archive waits for each
-  const Ms ended_before = clock_.wall_ms() - purge_every_ms_;
-  for (bool more = true; more;) {
-    more = co_await database_.write(
-        [&](store::Sql& sql) { return archive::erase_unplayed_bot_battles(sql, ended_before, kBatch); });
-  }
 }
 
 }  // namespace qiguan::replays

@@ -82,12 +82,12 @@ async function reportCosts(store, large) {
 
 async function reportBytes(store) {
   const [site, count] = [await openSite(store), 500 * scale];
-  const { plies, running, archived } = await measureBytes(site, count);
+  const { plies, running, archived, packed, packedASecond } = await measureBytes(site, count);
   await site.remove();
   printSection(
     `Bytes a battle, of ${count} with ${figure(plies)} plies (${store})`,
-    ['Live store, at its last move', 'Database'],
-    [[running, archived]],
+    ['Live store, at its last move', 'Database, at its end', 'Database, packed', 'Battles packed a second'],
+    [[running, archived, packed, packedASecond]],
   );
 }
 

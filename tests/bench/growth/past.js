@@ -11,6 +11,8 @@ export const FAR_FUTURE = Date.UTC(2100, 0, 1);
 export const BATTLES_A_REPLAY = 20;
 /** The last so many users are guests who never played, and are due to be purged. */
 const IDLE_GUESTS = 120;
+/** The first so many of those have each played the computer after all. */
+const SOLO_GUESTS = 40;
 const CLASS_SIZE = 40;
 export const [LOWEST_POINTS, POINTS_SPAN] = [600, 1800];
 /** What an established rating adds to a leaderboard's sort key. */
@@ -64,6 +66,12 @@ function recipes({ users, battles }, modelBattle) {
       battle_id: id(`n * ${BATTLES_A_REPLAY}`),
     }, `battle_id = '${modelBattle}'`],
     ...seats.map((seat) => ['history', battles, { user_id: id(seat), ended_at: endedAt('n'), battle_id: id('n') }]),
+    ['battles', SOLO_GUESTS, {
+      id: id(`${battles} + n`), host_id: id(`${users} + n`), player0_id: id(`${users} + n`), player1_id: "'bot-1-x'",
+      rated: 0, started_at: endedAt('n'), ended_at: endedAt('n'),
+    }, `id = '${modelBattle}'`],
+    ['history', SOLO_GUESTS, { user_id: id(`${users} + n`), ended_at: endedAt('n'), battle_id: id(`${battles} + n`) }],
+    ['packed_snapshots', some, { battle_id: `'-' || n`, packed: "''" }], // of no battle, as only their number matters
     ['rating_changes', battles, { battle_id: id('n'), points0: 1510, change0: 10, points1: 1490, change1: -10 }],
     ['clubs', some, {
       id: id('n'), name: "'Club' || n", listed_as: "'club' || n", notice: "''", invite_key: id('n'), members: 0,

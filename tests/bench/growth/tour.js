@@ -1,6 +1,7 @@
-// Makes a server issue the statements of accounts, play, ratings, replays, moderation and purging.
+// Makes a server issue the statements of accounts, play, ratings, replays, moderation, packing and purging.
 import { QUICK_COMPUTER } from '../../e2e/support/bots.js';
 import { addPupils, foundClub, joinClub, these } from '../../e2e/support/clubs.js';
+import { queryDatabase, QUICK_PACKING } from '../../e2e/support/contents.js';
 import { OPENING } from '../../e2e/support/games.js';
 import { logIn, member, members, newEmail, PASSWORD, who } from '../../e2e/support/people.js';
 import { until } from '../../e2e/support/processes.js';
@@ -183,6 +184,17 @@ async function moderate(server, past) {
   });
 }
 
+/** The past's oldest battles include the guests'. Each job is seen to begin, as a long past would take it minutes. */
+async function keepArchiveSmall(server, past) {
+  for (const left of [`snapshots WHERE battle_id = '${idOf(0)}'`, `history WHERE user_id = '${idOf(past.users)}'`]) {
+    const isGone = async () => Number(await queryDatabase(server, `SELECT COUNT(*) FROM ${left}`)) === 0;
+    await until(`no row in ${left}`, isGone, { everyMs: 100 });
+  }
+  const reader = await server.guest();
+  await reader.call('replay.get', { battle_id: idOf(0) });
+  await reader.call('user.results', { user_id: VETERAN, game: 'xiangqi' });
+}
+
 /** Starts the server and stops it again. */
 export async function tour(server, past) {
   const [mailbox, qq, { settings }] = [await startSmtp(), await startQq(), server];
@@ -198,9 +210,11 @@ export async function tour(server, past) {
   await runTournament(server);
   await moderate(server, past);
   await server.kill('SIGTERM');
-  server.settings = { ...settings, 'limits.enabled': true }; // for the guards of ratings
+  const archive = { ...QUICK_PACKING, 'archive.keep_guest_days': 1, 'archive.keep_bot_days': 1 };
+  server.settings = { ...settings, ...upkeep, ...archive, 'limits.enabled': true }; // limits for the guards of ratings
   await server.start();
   await meetPeople(server, past);
+  await keepArchiveSmall(server, past);
   await server.kill('SIGTERM');
   server.settings = settings;
 }

@@ -4,7 +4,7 @@ import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { PATIENCE_MS, run } from './processes.js';
+import { PATIENCE_MS, run, until } from './processes.js';
 import { mysqlClient, sql } from './stores.js';
 
 export const linesOf = (text) => text.split('\n').filter(Boolean);
@@ -26,6 +26,16 @@ export function sqlite(file, statement) {
 /** Asks a server's database, of either kind. */
 export function queryDatabase({ folder, mysqlUrl }, query) {
   return mysqlUrl ? sql(mysqlUrl, query) : sqlite(join(folder, 'qiguan.sqlite'), `.timeout ${PATIENCE_MS}\n${query}`);
+}
+
+export const QUICK_PACKING = { 'archive.pack_every_ms': 100 };
+
+/** Resolves once some battle is packed, and no ended one has rows of snapshots. */
+export function untilPacked(server, options) {
+  const query = `SELECT COUNT(*) FROM packed_snapshots
+    WHERE NOT EXISTS (SELECT 1 FROM snapshots s JOIN battles b ON b.id = s.battle_id WHERE b.ended_at > 0)`;
+  const isDone = async () => Number(await queryDatabase(server, query)) > 0;
+  return until('the ended battles to be packed', isDone, { everyMs: 100, ...options });
 }
 
 /** SQL that makes the database anew, byte for byte. */

@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { playBot, QUICK_COMPUTER, reviewOf } from './bots.js';
 import { foundClub, joinClub, pupilsOf } from './clubs.js';
-import { holdUpArchive, queryDatabase } from './contents.js';
+import { holdUpArchive, queryDatabase, QUICK_PACKING, untilPacked } from './contents.js';
 import { assertBetween, assertHas } from './expect.js';
 import { FIVE, MATE, OPENING, SWAPPED_FIVE } from './games.js';
 import { from, HOUR_MS, logIn, member, members, newAdmin, PASSWORD, statsOf, who } from './people.js';
@@ -217,7 +217,19 @@ async function untilArchived(server, { offered, logged, opening, againstBot, cov
   }
 }
 
-async function fill(server, smtp, qq) {
+/** Restarts the server without packing, so that the later battles keep their rows. */
+async function addPackedBattle(server) {
+  const table = await startBattle(server, { clock: CLOCK });
+  await table.play(...MATE);
+  for (const player of table.players) await player.call('room.leave', table.at);
+  await untilPacked(server);
+  await server.kill('SIGTERM');
+  server.settings['archive.pack_every_ms'] = undefined;
+  await server.start();
+  return [await server.resume(table.red), 'replay.get', { battle_id: table.battleId }];
+}
+
+async function fill(server, smtp, qq, aboutPacked) {
   const [ann, bo, rude] = await members(server, 3);
   await ann.call('user.rename', { name: '安安' });
   const reset = await addEmail(smtp, ann);
@@ -236,7 +248,7 @@ async function fill(server, smtp, qq) {
   const [talker, at] = [await server.resume({ token: rooms.offered.tokens[0] }), { room_id: rooms.offered.room.id }];
   await until('the chat to be kept', async () => (await talker.call('chat.history', at)).messages.length === 2);
   await untilArchived(server, rooms);
-  questions.push([ann, 'account.get'], [talker, 'chat.history', at]);
+  questions.push(aboutPacked, [ann, 'account.get'], [talker, 'chat.history', at]);
 
   const answers = [];
   for (const [asker, type, fields] of questions) {
@@ -253,9 +265,11 @@ async function fill(server, smtp, qq) {
  */
 export async function withSampleSite(store, body) {
   const [smtp, qq] = [await startSmtp(), await startQq()];
-  return withServer({ store, settings: { ...QUICK_COMPUTER, ...smtp.settings, ...qq.settings, 'site.keep_days': 3650 } }, async (server) => {
+  const settings = { ...QUICK_COMPUTER, ...QUICK_PACKING, ...smtp.settings, ...qq.settings, 'site.keep_days': 3650 };
+  return withServer({ store, settings }, async (server) => {
+    const aboutPacked = await addPackedBattle(server);
     const late = await members(server, 2);
-    const facts = await fill(server, smtp, qq);
+    const facts = await fill(server, smtp, qq, aboutPacked);
     const letGo = await holdUpArchive(server);
     try {
       const { battleId } = await endedBattle(server, {}, late, MATE);
