@@ -29,15 +29,18 @@ Channels::Channels(Loop& loop, store::LiveStore& live, cluster::Bus& bus,
 }
 
 Task<> Channels::join(net::Connection& connection, const std::string& user_id, const std::string& name) {
-  Places& places = places_[&connection];
-  if (!places.contains(name)) {
-    if (places.size() == kMaxPerConnection)
-      throw Refusal(Code::rate_limited, "This connection follows too much at once.");
-    Channel& channel = channels_[name];
-    if (++channel.members == 1) live_.subscriptions().add(bus_channel(name));
-    places.emplace(name, channel.queue->add(connection, user_id));
-  }
+  join_here(connection, user_id, name);
   return catch_up();
+}
+
+void Channels::join_here(net::Connection& connection, const std::string& user_id, const std::string& name) {
+  Places& places = places_[&connection];
+  if (places.contains(name)) return;
+  if (places.size() == kMaxPerConnection)
+    throw Refusal(Code::rate_limited, "This connection follows too much at once.");
+  Channel& channel = channels_[name];
+  if (++channel.members == 1) live_.subscriptions().add(bus_channel(name));
+  places.emplace(name, channel.queue->add(connection, user_id));
 }
 
 Task<> Channels::catch_up() {
@@ -73,6 +76,11 @@ void Channels::publish(const std::string& name, const std::string& message) {
 void Channels::send_here(const std::string& name, const net::Frame& frame, FanoutQueue::Filter gets_it) {
   if (const auto found = channels_.find(name); found != channels_.end())
     scheduler_.send(found->second.queue, frame, std::move(gets_it));
+}
+
+std::size_t Channels::count_members_here(const std::string& name) const {
+  const auto found = channels_.find(name);
+  return found == channels_.end() ? 0 : found->second.members;
 }
 
 bool Channels::is_member(const net::Connection& connection, const std::string& name) const {

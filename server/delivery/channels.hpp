@@ -33,8 +33,11 @@ class Channels {
 
   // The rest is about this node alone.
 
+  // As join(), for a channel to which only this node sends.
+  void join_here(net::Connection& connection, const std::string& user_id, const std::string& name);
   void send_here(const std::string& name, const net::Frame& frame, FanoutQueue::Filter gets_it = nullptr);
   bool has_members_here(const std::string& name) const { return channels_.contains(name); }
+  std::size_t count_members_here(const std::string& name) const;
   bool is_member(const net::Connection& connection, const std::string& name) const;
   // So that what this connection is sent next follows all that was sent to its channels.
   void send_now_to(const net::Connection& connection);

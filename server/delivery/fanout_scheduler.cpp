@@ -5,8 +5,8 @@
 namespace qiguan::delivery {
 
 void FanoutScheduler::send(const std::shared_ptr<FanoutQueue>& queue, net::Frame frame,
-                           FanoutQueue::Filter gets_it) {
-  queue->send(std::move(frame), std::move(gets_it));
+                           FanoutQueue::Filter gets_it, net::Frame lean) {
+  queue->send(std::move(frame), std::move(gets_it), std::move(lean));
   if (scheduled_.contains(queue.get())) return;
   queue->serve_next(net::kWritesATurn);
   if (!queue->is_owed_frames()) return;

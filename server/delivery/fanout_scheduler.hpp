@@ -15,7 +15,8 @@ class FanoutScheduler {
   explicit FanoutScheduler(Loop& loop) : loop_(loop) {}
 
   // A few members get the frame at once.
-  void send(const std::shared_ptr<FanoutQueue>& queue, net::Frame frame, FanoutQueue::Filter gets_it);
+  void send(const std::shared_ptr<FanoutQueue>& queue, net::Frame frame, FanoutQueue::Filter gets_it,
+            net::Frame lean = nullptr);
   bool is_idle() const { return turns_.empty(); }
 
  private:

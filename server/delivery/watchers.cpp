@@ -51,12 +51,16 @@ void Watchers::on_resync(const rooms::Room& room) {
   if (!membership_.is_alone()) mark(uncounted_, room.id);
 }
 
-void Watchers::add(net::Connection& connection, const std::string& user_id, const std::string& room_id) {
-  if (room_watched_by(connection) == room_id) return;
+void Watchers::add(net::Connection& connection, const std::string& user_id, const std::string& room_id,
+                   Detail detail) {
+  if (room_watched_by(connection) == room_id)
+    return audiences_.at(room_id)->queue->set_detail(places_.at(&connection).in_queue, detail);
   remove(connection);
   auto& audience = audiences_[room_id];
   if (!audience) audience = std::make_shared<Audience>();
-  places_[&connection] = {room_id, audience->queue->add(connection, user_id)};
+  const auto in_queue = audience->queue->add(connection, user_id);
+  audience->queue->set_detail(in_queue, detail);
+  places_[&connection] = {room_id, in_queue};
   auto& tabs = audience->tabs[user_id];
   tabs.push_back(&connection);
   if (tabs.size() > 1) return;
@@ -149,6 +153,14 @@ std::vector<std::string> Watchers::watched_rooms() const {
 void Watchers::send(const std::string& room_id, const net::Frame& frame, FanoutQueue::Filter gets_it) {
   if (const auto found = audiences_.find(room_id); found != audiences_.end())
     scheduler_.send(found->second->queue, frame, std::move(gets_it));
+}
+
+void Watchers::send_forms(const std::string& room_id, const std::function<net::Frame(Detail)>& encode) {
+  const auto found = audiences_.find(room_id);
+  if (found == audiences_.end()) return;
+  const std::shared_ptr<FanoutQueue>& queue = found->second->queue;
+  const auto form = [&](Detail detail) { return queue->anyone_wants(detail) ? encode(detail) : nullptr; };
+  scheduler_.send(queue, form(Detail::full), nullptr, form(Detail::lean));
 }
 
 void Watchers::send_now_to(const net::Connection& connection) {

@@ -35,7 +35,8 @@ class Watchers final : public rooms::Listener {
   void on_resync(const rooms::Room& room) override;
 
   // Moves the connection from the room that it watched, if any.
-  void add(net::Connection& connection, const std::string& user_id, const std::string& room_id);
+  void add(net::Connection& connection, const std::string& user_id, const std::string& room_id,
+           Detail detail);
   void remove(const net::Connection& connection);
   void remove_user(const std::string& room_id, const std::string& user_id);
   void close(const std::string& room_id);
@@ -57,6 +58,8 @@ class Watchers final : public rooms::Listener {
   // To all watchers, or to those whom `gets_it` picks; a few now, and the rest over the next turns of the
   // loop.
   void send(const std::string& room_id, const net::Frame& frame, FanoutQueue::Filter gets_it = nullptr);
+  // Likewise an event that has a form for each detail. `encode` is asked only for those that someone wants.
+  void send_forms(const std::string& room_id, const std::function<net::Frame(Detail)>& encode);
   // So that what this connection is sent next follows all of that.
   void send_now_to(const net::Connection& connection);
 

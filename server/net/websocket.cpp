@@ -15,11 +15,16 @@ namespace {
 
 namespace websocket = boost::beast::websocket;
 
-// A heartbeat is one of ListenOptions::heartbeat_ms. Those who are not pinged often are left in peace for a
-// while.
-constexpr int kBeatsToAnswer = 3;
-constexpr int kQuietBeats = 5;
-constexpr Ms kNone = -1;  // half the size of an optional
+// A heartbeat is one of ListenOptions::heartbeat_ms. A connection is pinged at the first beat that finds it
+// silent for `to_ping` of them, and at each later one, and is closed at `to_close`.
+struct SilentBeats {
+  int to_ping;
+  int to_close;
+};
+constexpr SilentBeats kWhenPingedOften{2, 4};
+constexpr SilentBeats kWhenLeftInPeace{10, 13};  // proxies commonly close a socket that is idle for a minute
+constexpr int kBeatsToMeasureLag = 4;            // of one who is pinged often but is never silent
+constexpr Ms kNone = -1;                         // half the size of an optional
 
 class WebSocket final : public ListedConnection, public std::enable_shared_from_this<WebSocket> {
  public:
@@ -44,7 +49,7 @@ class WebSocket final : public ListedConnection, public std::enable_shared_from_
       silent_beats_ = 0;
       if (type == websocket::frame_type::pong) on_pong(payload);
     });
-    heartbeat_.set_in(port_.options.heartbeat_ms);
+    plan_heartbeat();
     stream_.async_accept(
         request, [self = shared_from_this(), peer = std::move(peer)](const boost::system::error_code& error) {
           if (error) return;
@@ -121,19 +126,27 @@ class WebSocket final : public ListedConnection, public std::enable_shared_from_
   // Beats are counted rather than timed, so that a stall of the server drops nobody.
   void on_heartbeat() {
     ++silent_beats_;
-    const int peace = pinged_often_ ? 0 : kQuietBeats;
+    const SilentBeats limits = pinged_often_ ? kWhenPingedOften : kWhenLeftInPeace;
     const bool closing_stalls = !stream_.is_open() && std::exchange(was_closing_, true);
     if (closing_stalls) return outbox().close();
-    if (silent_beats_ > peace + kBeatsToAnswer) {
+    if (silent_beats_ >= limits.to_close) {
       ++metrics().ejections.of(Ejection::silent);
       return outbox().close();
     }
     if (receiver_ && stream_.is_open()) receiver_->on_heartbeat();
-    if (silent_beats_ > peace) ping();
-    heartbeat_.set_in(port_.options.heartbeat_ms);
+    const bool lag_is_old = pinged_often_ && ++unpinged_beats_ >= kBeatsToMeasureLag;
+    if (silent_beats_ >= limits.to_ping || lag_is_old) ping();
+    plan_heartbeat();
+  }
+
+  // Beats fall on a grid, so that a crowd's share a hundred wake-ups of the loop.
+  void plan_heartbeat() {
+    const Ms step_ms = std::max<Ms>(port_.options.heartbeat_ms / 100, 1);
+    heartbeat_.set_at((port_.clock.now_ms() + port_.options.heartbeat_ms) / step_ms * step_ms);
   }
 
   void ping() {
+    unpinged_beats_ = 0;
     pinged_at_ = port_.clock.now_ms();
     const std::string payload = std::to_string(pinged_at_);
     constexpr char kFinalPing = '\x89';
@@ -156,7 +169,8 @@ class WebSocket final : public ListedConnection, public std::enable_shared_from_
   std::string long_message_;
   Ms pinged_at_ = kNone;
   Ms round_trip_ms_ = kNone;
-  int silent_beats_ = 0;
+  std::int16_t silent_beats_ = 0;
+  std::int16_t unpinged_beats_ = 0;
   bool pinged_often_ = false;
   bool was_closing_ = false;
   Alarm heartbeat_;

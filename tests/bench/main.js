@@ -8,7 +8,7 @@ import { parseArgs } from 'node:util';
 import { PROGRAMS } from './programs.js';
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
-const SCENARIOS = 'compare battles scaling idle latency watchers followers hall stalls failover'.split(' ');
+const SCENARIOS = 'compare battles scaling idle latency watchers followers hall stalls failover site'.split(' ');
 const USAGE = `Usage: ./run bench [FLAGS] [SCENARIO...]
 
   By default:     ${SCENARIOS.join(' ')}

@@ -71,7 +71,12 @@ test('a lost event is found by the next one, or by a ping', async (t) => {
   wire.toServer = (frame) => frame;
   await board.play('h9g7');
   await answer(2, 'h0g2');
-  await tab.page.clock.fastForward(5000);
+  const pings = () => wire.sent.filter(({ type }) => type === 'ping').length;
+  const before = pings();
+  await eventually('the quiet socket is pinged', async () => {
+    await tab.page.clock.runFor(1000);
+    return pings() > before;
+  });
   await tab.listsMoves('C2.5 H8+7 H2+3');
   assert.equal(wire.sockets, 1);
 });

@@ -1,9 +1,11 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { member, members, newAdmin } from '../e2e/support/people.js';
+import { createRoom, startBattle } from '../e2e/support/table.js';
 import { openSite, PHONE, VIEWPORTS } from './support/browser.js';
 import { checkScreen } from './support/checks.js';
-import { INK } from './support/tab.js';
+import { eventually, INK } from './support/tab.js';
+import { Wire } from './support/wire.js';
 
 const MARKUP = '<img src=x><b>Bo';
 
@@ -138,4 +140,53 @@ test('a table that an admin opens calls its player there, and other screens lead
   await tab.page.goBack();
   await tab.press('Return to your table');
   await tab.control("I'm ready").waitFor();
+});
+
+const setHidden = ({ page }, hidden) =>
+  page.evaluate((value) => {
+    Object.defineProperty(document, 'hidden', { value, configurable: true });
+    document.dispatchEvent(new Event('visibilitychange'));
+  }, hidden);
+
+test('the lobby is pushed while it is in view, and a watcher gets lean moves', async (t) => {
+  const [site, wire] = [await openSite(t), new Wire()];
+  const [sent, heard] = [() => wire.sent.map(({ type }) => type), new Set()];
+  wire.toPage = (frame) => heard.add(frame.type) && frame;
+  const tab = await site.visit('/', { prepare: wire.prepare });
+  await eventually('the lobby is followed', () => sent().includes('lobby.follow'));
+  const table = await startBattle(site.server);
+  await tab.sees('Black', 'role=link[name=/Red/]');
+  await createRoom(await site.server.guest('Early'));
+  await tab.sees('Early');
+
+  await setHidden(tab, true);
+  await eventually('it is let go', () => sent().includes('lobby.unfollow'));
+  await createRoom(await site.server.guest('Late'));
+  await setHidden(tab, false);
+  await tab.sees('Late');
+  await wire.cut();
+  await createRoom(await site.server.guest('Last'));
+  await tab.sees('Last');
+  for (const poll of ['lobby.tables', 'lobby.queue', 'watch.list']) assert.ok(!sent().includes(poll), poll);
+
+  await tab.tap(tab.page.locator(`a[href="/watch/${table.id}"]`));
+  await tab.sees('Red to move');
+  await table.play('h2e2');
+  await tab.board('xiangqi').shows('e2', INK.redPiece);
+  await tab.board('xiangqi').lacks('h2', INK.redPiece);
+  assert.deepEqual([heard.has('battle.step'), heard.has('battle.moved')], [true, false]);
+});
+
+test('a pushed list has more pages, and is asked for from a node that does not push', async (t) => {
+  const [site, wire] = [await openSite(t), new Wire()];
+  for (let host = 1; host <= 7; host++) await createRoom(await site.server.guest(`Host ${host}`));
+  const tab = await site.visit('/', { prepare: wire.prepare });
+  const tables = tab.page.getByRole('link', { name: /Sit down/ });
+  await eventually('a page of tables shows', async () => (await tables.count()) === 6);
+  await tab.tap(tab.page.locator('ul.list + button'));
+  await eventually('all show', async () => (await tables.count()) === 7);
+
+  wire.toServer = (frame) => (frame.type === 'lobby.follow' ? { ...frame, type: 'lobby.unknown' } : frame);
+  await tab.page.reload();
+  await eventually('a page shows again', async () => (await tables.count()) === 6);
 });

@@ -1,5 +1,7 @@
 import assert from 'node:assert/strict';
+import { once } from 'node:events';
 import { assertBetween, assertHas } from './support/expect.js';
+import { PATIENCE_MS } from './support/processes.js';
 import { onBothStores } from './support/suite.js';
 import { createRoom, seatTwo, startBattle } from './support/table.js';
 
@@ -81,6 +83,14 @@ onBothStores('absence', ({ shared, alone }) => {
       assertHas(await table.black.event('battle.ended'), { result: '0-1', reason: 'abandoned' });
     },
   );
+
+  alone('one who has no seat is pinged only after a long silence', { 'server.heartbeat_ms': 200 }, async (server) => {
+    const began = performance.now();
+    const idle = await server.guest('Idle', { autoPong: false });
+    await once(idle.socket, 'ping', { signal: AbortSignal.timeout(PATIENCE_MS) });
+    assert.ok(performance.now() - began >= 9 * 200);
+    await idle.closed();
+  });
 
   alone('outside a battle, an absent player is unready at once and then unseated', SHORT_GRACE, async (server) => {
     const table = await seatTwo(server);

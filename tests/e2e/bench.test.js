@@ -40,3 +40,8 @@ it('a small crowd of the benchmark plays on when a node is killed', async () => 
   const report = await run(process.execPath, [MAIN, '--small', 'failover']);
   assert.match(report, /^\| After \| 100 \|/m);
 });
+
+it('a small site of the benchmark plays, watches and follows the lobby', async () => {
+  const report = await run(process.execPath, [MAIN, '--small', 'site']);
+  assert.match(report, /^\| battle\.step \|/m);
+});

@@ -235,6 +235,8 @@ const REQUESTS = {
   'lobby.tables': [USERS, 'table'],
   'lobby.online': [USERS, 'table'],
   'lobby.queue': [USERS, 'table'],
+  'lobby.follow': [USERS, 'table', { feed: 'rooms' }],
+  'lobby.unfollow': [USERS, 'table', { feed: 'rooms' }],
   'match.join': [UNSEATED, 'table', GAME],
   'match.leave': [USERS, 'table'],
   'invite.send': [{ host: 'ok', rest: 'forbidden' }, 'waiting', atExtra()],

@@ -20,8 +20,7 @@ constexpr auto kRules = std::to_array<Rule>({
      "tournament.standings site.get site.releases",
      {public_get, Scope::read}},
     {"auth.resume watch.join watch.leave room.get tournament.follow tournament.unfollow study.join "
-     "study.leave "
-     "study.ping study.chat",
+     "study.leave study.ping study.chat lobby.follow lobby.unfollow",
      {websocket, Scope::read}},
     {"auth.qq_start auth.qq_finish", {websocket, std::nullopt}},
     {"ping lobby. chat.phrases position. replay.export review.get user.search user.results friend.get "

@@ -1,5 +1,7 @@
 #include "server/features/lobby/module.hpp"
 
+#include "server/features/lobby/feed_lists.hpp"
+
 namespace qiguan::lobby {
 namespace {
 
@@ -21,7 +23,11 @@ Module::Module(Loop& loop, Clock& clock, store::LiveStore& live, store::Database
       seekers_(live, database, bus, membership, roster, play.seating, delivery.presence),
       matches_(loop, clock, live, bus, membership, rooms, play.seating, seekers_, quick_join_),
       invites(clock, live, rooms, play.seating, delivery.online, delivery.notifier, rate, invite_ms),
-      online_list(rooms, delivery.online, seekers_) {}
+      online_list(rooms, delivery.online, seekers_),
+      rooms_feed_(loop, clock, delivery.channels, "lobby.rooms",
+                  [this] { return read_rooms_feed(play_, seekers_); }),
+      people_feed_(loop, clock, delivery.channels, "lobby.people",
+                   [this] { return read_people_feed(online_list); }) {}
 
 void Module::install(Registry& registry) {
   install_routes(registry);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/features/lobby/feed.hpp"
 #include "server/features/lobby/invites.hpp"
 #include "server/features/lobby/matches.hpp"
 #include "server/features/lobby/online_list.hpp"
@@ -31,6 +32,10 @@ class Module {
  public:
   Invites invites;
   OnlineList online_list;
+
+ private:
+  Feed rooms_feed_;
+  Feed people_feed_;
 };
 
 }  // namespace qiguan::lobby

@@ -11,10 +11,17 @@ void write_activity(rpc::JsonWriter& out, const Activity& activity) {
   out.field("activity", activity.doing).field("room_id", rpc::unless_empty(activity.room_id));
 }
 
-Task<> OnlineList::write(rpc::JsonWriter& out, PageRequest page) {
+Task<Page<Activity>> OnlineList::list(PageRequest page) {
   Page<delivery::PresenceEntry> found = co_await online_.list(cluster::kOnlineRoster, std::move(page));
-  const std::vector<Activity> activities = co_await activities_of(std::move(found.items));
-  out.objects("users", activities, [&](const Activity& activity) { write_activity(out, activity); });
+  Page<Activity> listed;
+  listed.items = co_await activities_of(std::move(found.items));
+  listed.next_cursor = std::move(found.next_cursor);
+  co_return listed;
+}
+
+Task<> OnlineList::write(rpc::JsonWriter& out, PageRequest page) {
+  const Page<Activity> found = co_await list(std::move(page));
+  out.objects("users", found.items, [&](const Activity& activity) { write_activity(out, activity); });
   rpc::write_cursor(out, found.next_cursor);
 }
 

@@ -27,6 +27,7 @@ class OnlineList {
   OnlineList(rooms::Rooms& rooms, delivery::Online& online, Seekers& seekers)
       : rooms_(rooms), online_(online), seekers_(seekers) {}
 
+  Task<Page<Activity>> list(PageRequest page);
   // Adds `users` and `cursor`.
   Task<> write(rpc::JsonWriter& out, PageRequest page);
   Task<std::vector<Activity>> activities_of(std::vector<delivery::PresenceEntry> entries);

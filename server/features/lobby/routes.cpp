@@ -32,6 +32,22 @@ Task<> list_queue(rpc::PageCoalescer& pages, Seekers& seekers, Caller&, const Pa
   return pages.add_to(reply, "queue", page, std::bind_front(&Seekers::write, &seekers));
 }
 
+enum class FeedName { rooms, people };
+
+FeedName parse_feed(const Fields& fields) {
+  const std::string name = fields.text("feed");
+  if (name != "rooms" && name != "people") throw fields.must_be("feed", "rooms or people");
+  return name == "rooms" ? FeedName::rooms : FeedName::people;
+}
+
+Task<> follow_feed(Feed& of_rooms, Feed& of_people, Caller& caller, FeedName name, JsonWriter& reply) {
+  return (name == FeedName::rooms ? of_rooms : of_people).follow(caller, reply);
+}
+
+void unfollow_feed(Feed& of_rooms, Feed& of_people, Caller& caller, FeedName name, JsonWriter&) {
+  (name == FeedName::rooms ? of_rooms : of_people).unfollow(caller);
+}
+
 struct JoinQuickly {
   Terms terms;
   bool any_clock = false;
@@ -111,6 +127,8 @@ void Module::install_routes(Registry& registry) {
                  online_list);
   registry.route({"lobby.queue", Access::user, Order::concurrent}, rpc::page_fields, list_queue, pages_,
                  seekers_);
+  registry.route({"lobby.follow", Access::user}, parse_feed, follow_feed, rooms_feed_, people_feed_);
+  registry.route({"lobby.unfollow", Access::user}, parse_feed, unfollow_feed, rooms_feed_, people_feed_);
   registry.route({"room.quick", Access::user}, parse_quick, join_quickly, quick_join_, broadcaster);
   registry.route({"room.switch", Access::user}, rpc::text_field("room_id"), switch_table, quick_join_,
                  broadcaster);

@@ -17,6 +17,12 @@ struct MatchWithdrawn {
 
 }  // namespace
 
+void write_seeker(rpc::JsonWriter& out, const MatchRequest& request) {
+  rpc::add_user(out, "user", request.user);
+  rpc::write_terms(out, request.terms);
+  out.field("rating", request.user.guest ? std::nullopt : std::optional(request.points));
+}
+
 Seekers::Seekers(store::LiveStore& live, store::Database& database, cluster::Bus& bus,
                  const cluster::Membership& membership, cluster::Roster& roster, play::Seating& seating,
                  const delivery::Presence& presence)
@@ -90,12 +96,12 @@ Task<std::set<std::string>> Seekers::among(std::vector<std::string> user_ids) {
   co_return seeking;
 }
 
-Task<> Seekers::write(rpc::JsonWriter& out, PageRequest page) {
+Task<Page<MatchRequest>> Seekers::list(PageRequest page) {
   std::vector<std::string> user_ids = co_await live_.roster_keys(kSeekerRoster, page.cursor, page.limit + 1);
-  std::string next_cursor;
+  Page<MatchRequest> found;
   if (user_ids.size() > page.limit) {
     user_ids.pop_back();
-    next_cursor = user_ids.back();
+    found.next_cursor = user_ids.back();
   }
   const std::vector<store::RosterEntry> entries =
       co_await live_.roster_find(kSeekerRoster, std::move(user_ids));
@@ -104,13 +110,14 @@ Task<> Seekers::write(rpc::JsonWriter& out, PageRequest page) {
     auto request = packing::unpack<MatchRequest>(entry.value);
     if (request.affiliation.kept_to.empty()) shown[entry.key] = std::move(request);
   }
-  out.objects("seekers", shown, [&](const auto& entry) {
-    const MatchRequest& request = entry.second;
-    rpc::add_user(out, "user", request.user);
-    rpc::write_terms(out, request.terms);
-    out.field("rating", request.user.guest ? std::nullopt : std::optional(request.points));
-  });
-  rpc::write_cursor(out, next_cursor);
+  for (auto& [user_id, request] : shown) found.items.push_back(std::move(request));
+  co_return found;
+}
+
+Task<> Seekers::write(rpc::JsonWriter& out, PageRequest page) {
+  const Page<MatchRequest> found = co_await list(std::move(page));
+  out.objects("seekers", found.items, [&](const MatchRequest& request) { write_seeker(out, request); });
+  rpc::write_cursor(out, found.next_cursor);
 }
 
 void Seekers::on_event(const rooms::Room& room, const rooms::Event& event) {

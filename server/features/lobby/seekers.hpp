@@ -30,6 +30,8 @@ struct MatchRequested {
   std::string user_id;
 };
 
+void write_seeker(rpc::JsonWriter& out, const MatchRequest& request);
+
 // The requests of this node's users, in a roster. One lasts until its user is seated, withdraws it, or has no
 // connection here any more. Tasks throw Refusal or Unavailable.
 class Seekers final : public rooms::Listener {
@@ -50,7 +52,9 @@ class Seekers final : public rooms::Listener {
   void update(const Account& account);
   // Those of them who have a request.
   Task<std::set<std::string>> among(std::vector<std::string> user_ids);
-  // Adds `seekers`, of all nodes, and `cursor`.
+  // Of all nodes, without the pupils who are kept to their club.
+  Task<Page<MatchRequest>> list(PageRequest page);
+  // Adds those as `seekers`, and `cursor`.
   Task<> write(rpc::JsonWriter& out, PageRequest page);
 
   void on_event(const rooms::Room& room, const rooms::Event& event) override;

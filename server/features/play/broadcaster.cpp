@@ -16,13 +16,27 @@ std::string_view name_of(rooms::Closed::Why why) {
   return why == Why::idle ? "idle" : why == Why::admin ? "admin" : "empty";
 }
 
+void write_last_move(rpc::JsonWriter& out, const rooms::Battle& battle) {
+  const rooms::Ply& played = battle.plies.back();
+  out.field("move", played.move).field("notation", played.notation);
+  if (const char letter = played.uncovered.revealed) out.field("revealed", std::string(1, letter));
+}
+
+net::Frame step_frame(const rooms::Room& room) {
+  rpc::JsonWriter out;
+  out.field("type", "battle.step").field("room_id", room.id).field("seq", room.seq);
+  write_last_move(out, *room.battle);
+  write_lean_view(out, room, room.changed_at);
+  return net::text_frame(out.finish());
+}
+
 }  // namespace
 
 void Broadcaster::on_event(const rooms::Room& room, const rooms::Event& event) {
   if (const auto* closed = std::get_if<rooms::Closed>(&event)) return notify_closed(room, *closed);
+  if (std::holds_alternative<rooms::Moved>(event)) return send_move(room, event);
   const net::Frame frame = frame_of(room, event);
   send_to_members(room, frame);
-  if (std::holds_alternative<rooms::Moved>(event)) send_capture(room, room.battle->plies.size() - 1);
   if (const auto* unseated = std::get_if<rooms::Unseated>(&event)) notify_unseated(room, *unseated, frame);
 }
 
@@ -34,6 +48,22 @@ void Broadcaster::on_resync(const rooms::Room& room) {
   for (const auto& seat : room.seats) {
     if (seat) resend_captures(room, seat->user.id);
   }
+}
+
+// A node that has only lean watchers of the room never works out its legal moves.
+void Broadcaster::send_move(const rooms::Room& room, const rooms::Event& moved) const {
+  net::Frame encoded;
+  const auto full = [&]() -> const net::Frame& {
+    if (!encoded) encoded = frame_of(room, moved);
+    return encoded;
+  };
+  for (const auto& seat : room.seats) {
+    if (seat && presence_.is_here(seat->user.id)) presence_.send(seat->user.id, full());
+  }
+  watchers_.send_forms(room.id, [&room, &full](delivery::Detail detail) {
+    return detail == delivery::Detail::lean ? step_frame(room) : full();
+  });
+  send_capture(room, room.battle->plies.size() - 1);
 }
 
 void Broadcaster::send_capture(const rooms::Room& room, std::size_t ply) const {
@@ -62,11 +92,8 @@ net::Frame Broadcaster::frame_of(const rooms::Room& room, const rooms::Event& ev
   };
   std::visit(Overloaded{
                  [&](const rooms::Moved&) {
-                   const auto& plies = room.battle->plies;
-                   begin("battle.moved").field("ply", plies.size() - 1);
-                   out.field("move", plies.back().move).field("notation", plies.back().notation);
-                   if (const char letter = plies.back().uncovered.revealed)
-                     out.field("revealed", std::string(1, letter));
+                   begin("battle.moved").field("ply", room.battle->plies.size() - 1);
+                   write_last_move(out, *room.battle);
                    write_view(out, room, moment.now_ms);
                  },
                  [&](const rooms::Undone&) {

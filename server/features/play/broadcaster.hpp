@@ -9,6 +9,7 @@
 namespace qiguan::play {
 
 // Shows rooms to this node's users. Each event becomes one frame, which all the room's members here share.
+// A move has a second, for lean watchers.
 class Broadcaster final : public rooms::Listener {
  public:
   Broadcaster(const rooms::Rooms& rooms, delivery::Presence& presence, delivery::Watchers& watchers)
@@ -28,12 +29,13 @@ class Broadcaster final : public rooms::Listener {
   void hand_over(const rooms::Room& room, const rpc::Caller& caller, rpc::JsonWriter& reply) const;
   // Adds `rooms` and `cursor`.
   Task<> write_list(Task<Page<rooms::RoomView>> listing, rpc::JsonWriter& out) const;
-
- private:
   Moment moment_of(const rooms::Room& room) const {
     return {rooms_.policy(), rooms_.time_in(room), watchers_.count(room.id)};
   }
+
+ private:
   net::Frame frame_of(const rooms::Room& room, const rooms::Event& event) const;
+  void send_move(const rooms::Room& room, const rooms::Event& moved) const;
   // To the mover alone, if that ply took a covered piece.
   void send_capture(const rooms::Room& room, std::size_t ply) const;
   void send_to_members(const rooms::Room& room, const net::Frame& frame) const;

@@ -9,10 +9,15 @@
 namespace qiguan::play {
 namespace {
 
-void write_table(rpc::JsonWriter& out, const rooms::Room& room, const Moment& moment) {
-  out.field("id", room.id).field("seq", room.seq).field("status", name_of(room.status));
+void write_room_terms(rpc::JsonWriter& out, const rooms::Room& room) {
   rpc::write_terms(out, room.terms);
   out.field("keep_sides", room.terms.keep_sides).field("undo", rooms::terms_allow_undo(room));
+  if (!rooms::has_standard_start(room.terms)) out.field("start_fen", room.terms.start_fen);
+}
+
+void write_table(rpc::JsonWriter& out, const rooms::Room& room, const Moment& moment) {
+  out.field("id", room.id).field("seq", room.seq).field("status", name_of(room.status));
+  write_room_terms(out, room);
   out.field("origin", name_of(room.origin));
   if (const auto& fixture = room.fixture) {
     out.field("tournament", [&] {
@@ -20,7 +25,6 @@ void write_table(rpc::JsonWriter& out, const rooms::Room& room, const Moment& mo
       out.field("delayed", fixture->is_delayed());
     });
   }
-  if (!rooms::has_standard_start(room.terms)) out.field("start_fen", room.terms.start_fen);
   out.field("host_id", rpc::unless_empty(room.host_id)).field("watchers", moment.watchers);
   out.field("countdown_left_ms", countdown_left_ms(room, moment.policy, moment.now_ms));
   rpc::write_guest_rights(out.field("watchers_muted", room.watchers_muted), room.guests);
@@ -72,6 +76,21 @@ void write_battle(rpc::JsonWriter& out, const rooms::Room& room, Ms now_ms, std:
   rpc::write_outcome(out, battle.outcome, battle.aborted_by_admin);
 }
 
+void add_listed_battle(rpc::JsonWriter& out, const rooms::Room& room, const Moment& moment) {
+  // Whichever list has come by the room.
+  if (room.fixture && room.fixture->is_delayed()) {
+    out.field("battle", nullptr);
+    return;
+  }
+  out.field("battle", rpc::object_or_null(room.battle, [&](const rooms::Battle& battle) {
+              out.field("id", battle.id).field("fen", battle.game->fen());
+              out.field("turn", battle.turn()).field("ply", battle.plies.size());
+              out.field("clocks_ms", clocks_at(battle, moment.now_ms));
+              if (battle.game->sides_swapped()) out.field("swapped", true);
+              if (!battle.plies.empty()) out.field("last_move", battle.plies.back().move);
+            }));
+}
+
 }  // namespace
 
 void write_marks(rpc::JsonWriter& out, const game::Game& game) {
@@ -101,6 +120,17 @@ void write_view(rpc::JsonWriter& out, const rooms::Room& room, Ms now_ms) {
   write_marks(out, game);
 }
 
+void write_lean_view(rpc::JsonWriter& out, const rooms::Room& room, Ms now_ms) {
+  const rooms::Battle& battle = *room.battle;
+  const game::Game& game = *battle.game;
+  const std::array<Ms, 2> clocks = clocks_at(battle, now_ms);
+  out.field("times_ms", std::array{clocks[0], clocks[1], move_left_ms(battle, room.terms.clock, now_ms)});
+  if (game.turn() == battle.plies.back().seat) out.field("again", true);
+  if (game.in_check()) out.field("check", true);
+  if (const auto forbidden = game.forbidden(); !forbidden.empty()) out.field("forbidden", forbidden);
+  write_marks(out, game);
+}
+
 void write_room(rpc::JsonWriter& out, const rooms::Room& room, const Moment& moment,
                 std::string_view viewer_id) {
   write_table(out, room, moment);
@@ -113,18 +143,18 @@ void write_room(rpc::JsonWriter& out, const rooms::Room& room, const Moment& mom
 
 void write_listed_room(rpc::JsonWriter& out, const rooms::Room& room, const Moment& moment) {
   write_table(out, room, moment);
-  // Whichever list has come by the room.
-  if (room.fixture && room.fixture->is_delayed()) {
-    out.field("battle", nullptr);
-    return;
-  }
-  out.field("battle", rpc::object_or_null(room.battle, [&](const rooms::Battle& battle) {
-              out.field("id", battle.id).field("fen", battle.game->fen());
-              out.field("turn", battle.turn()).field("ply", battle.plies.size());
-              out.field("clocks_ms", clocks_at(battle, moment.now_ms));
-              if (battle.game->sides_swapped()) out.field("swapped", true);
-              if (!battle.plies.empty()) out.field("last_move", battle.plies.back().move);
-            }));
+  add_listed_battle(out, room, moment);
+}
+
+void write_lobby_room(rpc::JsonWriter& out, const rooms::Room& room, const Moment& moment) {
+  write_room_terms(out.field("id", room.id), room);
+  out.field("watchers", moment.watchers);
+  const auto seat = [&](int number) {
+    return rpc::object_or_null(room.seats[number],
+                               [&](const rooms::Seat& sitter) { rpc::add_user(out, "user", sitter.user); });
+  };
+  out.field("seats", std::array{seat(0), seat(1)});
+  add_listed_battle(out, room, moment);
 }
 
 }  // namespace qiguan::play

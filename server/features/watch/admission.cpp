@@ -4,7 +4,8 @@
 
 namespace qiguan::watch {
 
-Task<rooms::RoomView> Admission::join(const rpc::Caller& caller, std::string room_id) {
+Task<rooms::RoomView> Admission::join(const rpc::Caller& caller, std::string room_id,
+                                      delivery::Detail detail) {
   const rooms::RoomView room = co_await seating_.visit(caller.user().id, room_id, true);
   net::Connection* connection = caller.connection();
   if (!connection) co_return nullptr;
@@ -13,7 +14,7 @@ Task<rooms::RoomView> Admission::join(const rpc::Caller& caller, std::string roo
   } else if (caller.user().guest && !(room->guests.watch && rules_.guests.watch)) {
     throw Refusal(Code::forbidden, "Guests may not watch here.", "account_needed");
   } else {
-    watchers_.add(*connection, caller.user().id, room_id);
+    watchers_.add(*connection, caller.user().id, room_id, detail);
     co_await watchers_.recount(room_id);  // they may be watching from another node too
   }
   rooms::RoomView latest = rooms_.held(room_id);

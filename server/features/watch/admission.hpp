@@ -18,7 +18,7 @@ class Admission final : public rooms::Listener {
       : rooms_(rooms), presence_(presence), watchers_(watchers), rules_(rules), seating_(seating) {}
 
   // Gives the room as it is now; null if the connection has closed.
-  Task<rooms::RoomView> join(const rpc::Caller& caller, std::string room_id);
+  Task<rooms::RoomView> join(const rpc::Caller& caller, std::string room_id, delivery::Detail detail);
   Task<> leave(const rpc::Caller& caller, std::string room_id);
 
   void on_event(const rooms::Room& room, const rooms::Event& event) override;

@@ -11,10 +11,20 @@ Task<> list_battles(rpc::PageCoalescer& pages, play::RoomLists& lists, const pla
   });
 }
 
+struct StartWatching {
+  std::string id;
+  delivery::Detail detail = delivery::Detail::full;
+};
+
+StartWatching parse_start_watching(const Fields& fields) {
+  return {fields.text("room_id"),
+          fields.flag_or_false("lean") ? delivery::Detail::lean : delivery::Detail::full};
+}
+
 Task<> start_watching(play::WatchIds& watch_ids, Admission& admission, const play::Broadcaster& broadcaster,
-                      Caller& caller, const std::string& id, JsonWriter& reply) {
-  const std::string room_id = co_await watch_ids.resolve(caller, id);
-  const rooms::RoomView room = co_await admission.join(caller, room_id);
+                      Caller& caller, const StartWatching& request, JsonWriter& reply) {
+  const std::string room_id = co_await watch_ids.resolve(caller, request.id);
+  const rooms::RoomView room = co_await admission.join(caller, room_id, request.detail);
   if (room) broadcaster.hand_over(*room, caller, reply);
 }
 
@@ -107,8 +117,8 @@ void Module::install_routes(Registry& registry) {
   const auto room_id = rpc::text_field("room_id");
   registry.route({"watch.list", Access::user, Order::concurrent}, rpc::page_fields, list_battles, pages_,
                  play_.room_lists, play_.broadcaster);
-  registry.route({"watch.join", Access::user}, room_id, start_watching, play_.watch_ids, admission_,
-                 play_.broadcaster);
+  registry.route({"watch.join", Access::user}, parse_start_watching, start_watching, play_.watch_ids,
+                 admission_, play_.broadcaster);
   registry.route({"watch.leave", Access::user}, room_id, stop_watching, play_.watch_ids, admission_);
   registry.route({"watch.link", Access::user, Order::concurrent}, room_id, give_watch_id, play_.watch_ids,
                  play_.seating);

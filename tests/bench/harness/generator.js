@@ -17,9 +17,12 @@ export const nowUs = () => Number(process.hrtime.bigint() / 1000n);
 export class Generator {
   #answers;
 
-  /** ports, framing: of the servers. plies: of each game. faultsExpected: reconnect and resend instead of failing. */
-  constructor({ ports, framing = 'ws', plies = 300, napUs = 0, faultsExpected = false }) {
-    const settings = { ports, framing, plies, napUs, faultsExpected, home: started++ };
+  /**
+   * ports, framing: of the servers. plies: of each game. faultsExpected: reconnect and resend instead of failing.
+   * likeBrowser: players send all that the browser client would, and the traffic is counted.
+   */
+  constructor({ ports, framing = 'ws', plies = 300, napUs = 0, faultsExpected = false, likeBrowser = false }) {
+    const settings = { ports, framing, plies, napUs, faultsExpected, likeBrowser, home: started++ };
     this.program = new Program(BINARY, [JSON.stringify(settings)], { input: null });
     this.#answers = createInterface(this.program.streams.output)[Symbol.asyncIterator]();
   }
@@ -34,21 +37,21 @@ export class Generator {
   }
 
   /** Starts that many battles, and resolves to the id of the first room. */
-  async open(count, { rated, staggered } = {}) {
-    return (await this.#ask('open', { count, rated, staggered })).firstRoom;
+  async open(count, { rated, staggered, pingMs = 0 } = {}) {
+    return (await this.#ask('open', { count, rated, staggered, pingMs })).firstRoom;
   }
 
   /** Without `perSecond`, as fast as the server can. `load/schedule.hpp` explains the pace and the answer. */
-  play(moves, { perSecond = 0, burst = 0 } = {}) {
-    return this.#ask('play', { moves, perSecond, burst });
+  play(moves, { perSecond = 0, burst = 0, anyTable = false } = {}) {
+    return this.#ask('play', { moves, perSecond, burst, anyTable });
   }
 
   /** Plays for that long, with the moves at random times. */
-  playFor(seconds, perSecond) {
-    return this.play(Math.round(seconds * perSecond), { perSecond });
+  playFor(seconds, perSecond, { anyTable } = {}) {
+    return this.play(Math.round(seconds * perSecond), { perSecond, anyTable });
   }
 
-  /** Logs in guests, who then only answer heartbeats, or also send `ping` that often. */
+  /** Logs in guests, who then only answer heartbeats, or also send `ping` after that much quiet. */
   addGuests(count, { pingMs = 0 } = {}) {
     return this.#ask('guests', { count, pingMs });
   }
@@ -75,6 +78,21 @@ export class Generator {
   /** Resolves to {boardsHeard, changesHeard} once the followers together have seen that many boards end. */
   untilFollowed(ends) {
     return this.#ask('followed', { ends });
+  }
+
+  /** Adds the people of `load/site.hpp` to the open battles. */
+  populate({ watchers, watchersABattle, visitors, idlers, roomPingMs, pingMs }) {
+    return this.#ask('populate', { watchers, watchersABattle, visitors, idlers, roomPingMs, pingMs });
+  }
+
+  /** From now on, they come, go and open tables. The first two are the mean times between two who do. */
+  stirSite({ arrivalMs, tableMs, waitMs }) {
+    return this.#ask('stirSite', { arrivalMs: Math.round(arrivalMs), tableMs: Math.round(tableMs), waitMs });
+  }
+
+  /** Resolves to the requests `sent` and the events `heard` since the last call, with {count, bytes} for each type. */
+  takeTraffic() {
+    return this.#ask('traffic');
   }
 
   /** Resolves to {dropped, resent, lastBackAtUs} once all who lost their connection have resumed. */

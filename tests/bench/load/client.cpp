@@ -15,6 +15,13 @@ constexpr Us kResendUs = kSecond;
 
 }  // namespace
 
+void Traffic::add(std::string_view type, std::string_view message) {
+  auto found = tallies.find(type);
+  if (found == tallies.end()) found = tallies.emplace(type, Tally()).first;
+  ++found->second.count;
+  found->second.bytes += std::ssize(message);
+}
+
 void Client::enter(Action entered, const std::string& account) {
   entered_ = std::move(entered);
   account_ = account;
@@ -26,6 +33,12 @@ void Client::quit() {
   logged_in_ = false;
   token_.clear();
   target_.unanswered -= std::ssize(std::exchange(pending_, {}));
+}
+
+void Client::reconnect() {
+  close();
+  logged_in_ = false;
+  connect();
 }
 
 void Client::connect() {
@@ -78,10 +91,20 @@ void Client::ask(std::string_view type, std::string fields, Handler on_reply) {
   if (logged_in_) transmit(pending_.back());
 }
 
-void Client::keep_pinging(Us first_at, Us interval) {
-  target_.loop.at(first_at, [this, first_at, interval] {
+// The first ping comes early, at a random time, as a real crowd has not all arrived at once.
+void Client::ping_when_quiet(Us quiet_us) {
+  if (quiet_us == 0) return;
+  target_.loop.at(now_us() + target_.loop.random_below(quiet_us), [this, quiet_us] {
     if (logged_in_) ask("ping", {});
-    keep_pinging(first_at + interval, interval);
+    check_quiet(now_us() + quiet_us, quiet_us);
+  });
+}
+
+void Client::check_quiet(Us at, Us quiet_us) {
+  target_.loop.at(at, [this, quiet_us] {
+    if (now_us() < heard_at_ + quiet_us) return check_quiet(heard_at_ + quiet_us, quiet_us);
+    if (logged_in_) ask("ping", {});
+    check_quiet(now_us() + quiet_us, quiet_us);
   });
 }
 
@@ -95,12 +118,15 @@ void Client::transmit(const Request& request) {
     text.append(request.fields.empty() ? "\"" : "\",");
   }
   send_text(text.append(request.fields).append(target_.socket_io ? "}]" : "}"));
+  if (target_.like_browser) target_.sent.add(request.type, text);
 }
 
 void Client::on_text(std::string_view text) {
   if (target_.socket_io) return on_socket_io_packet(text);
+  heard_at_ = now_us();
   const Message message(text);
   if (text.starts_with(R"({"id":)")) return on_reply(message.number("id"), message);
+  if (target_.like_browser) target_.heard.add(message.text("type"), text);
   if (logged_in_ && on_event) on_event(message);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -8,6 +9,18 @@
 
 namespace qiguan::load {
 
+// Messages by type.
+struct Traffic {
+  struct Tally {
+    std::int64_t count = 0;
+    std::int64_t bytes = 0;
+  };
+
+  void add(std::string_view type, std::string_view message);
+
+  std::map<std::string, Tally, std::less<>> tallies;
+};
+
 // The servers under load, and what all clients of this process share.
 struct Target {
   Loop loop;
@@ -15,12 +28,15 @@ struct Target {
   int home = 0;  // clients come from 127.1.HOME.*
   bool socket_io = false;
   bool faults_expected = false;  // otherwise a lost connection or `unavailable` ends the run
+  bool like_browser = false;     // players send all that the browser client would, and the traffic is counted
 
   std::int64_t unanswered = 0;
   std::int64_t resent = 0;
   std::int64_t dropped = 0;
   std::int64_t resumed = 0;
   Us last_resumed_at = 0;
+  Traffic sent = {};
+  Traffic heard = {};
 };
 
 // A user who is logged in, and stays so. A refusal throws.
@@ -34,9 +50,12 @@ class Client : public Link {
   // Connects as a new guest, or with a new account of that name.
   void enter(Action entered, const std::string& account = {});
   void quit();
+  // Hangs up, and resumes on a new connection.
+  void reconnect();
   // `fields` is the inside of a JSON object.
   void ask(std::string_view type, std::string fields, Handler on_reply = {});
-  void keep_pinging(Us first_at, Us interval);
+  // Whenever no message has come for that long; never if it is 0.
+  void ping_when_quiet(Us quiet_us);
 
   Handler on_event;
   Handler on_resumed;
@@ -50,6 +69,7 @@ class Client : public Link {
   };
 
   void connect();
+  void check_quiet(Us at, Us quiet_us);
   void log_in();
   void on_login(const Message& reply);
   void transmit(const Request& request);
@@ -68,6 +88,7 @@ class Client : public Link {
   Action entered_;
   bool logged_in_ = false;
   Us retry_us_ = 0;
+  Us heard_at_ = 0;
   std::int64_t last_id_ = 0;
   std::vector<Request> pending_;
 };

@@ -2,6 +2,7 @@
 
 #include <numeric>
 #include <sstream>
+#include <utility>
 
 #include "tests/bench/load/schedule.hpp"
 
@@ -33,6 +34,18 @@ std::string json_of(const std::vector<Us>& numbers) {
   return list + ']';
 }
 
+std::string json_of(const Traffic& traffic) {
+  std::string text = "{";
+  for (const auto& [type, tally] : traffic.tallies) {
+    text.append(text.size() > 1 ? ",\"" : "\"")
+        .append(type)
+        .append(R"(":{"count":)")
+        .append(json_of(tally.count));
+    text.append(R"(,"bytes":)").append(json_of(tally.bytes)).append("}");
+  }
+  return text + '}';
+}
+
 template <typename Value, typename... Rest>
 std::string fields(const std::string& name, const Value& value, const Rest&... rest) {
   std::string text = '"' + name + "\":" + json_of(value);
@@ -47,7 +60,8 @@ Commands::Commands(const Message& settings)
               .ports = ports_in(settings),
               .home = static_cast<int>(amount(settings, "home") % 256),
               .socket_io = settings.text("framing") == "socket.io",
-              .faults_expected = settings.is_true("faultsExpected")},
+              .faults_expected = settings.is_true("faultsExpected"),
+              .like_browser = settings.is_true("likeBrowser")},
       plies_(static_cast<int>(amount(settings, "plies"))) {
   settings.require(plies_ >= 2 && plies_ <= 400, "a game has 2 to 400 plies");
 }
@@ -62,6 +76,9 @@ std::string Commands::run(const Message& command) {
   if (name == "watched") return await_watchers(command);
   if (name == "follow") return add_followers(command);
   if (name == "followed") return await_followers(command);
+  if (name == "populate") return populate_site(command);
+  if (name == "stirSite") return stir_site(command);
+  if (name == "traffic") return take_traffic();
   if (name == "returned") return await_returns();
   command.require(name == "games", "no such command");
   return list_games(command);
@@ -80,13 +97,15 @@ std::string Commands::open_tables(const Message& command) {
     const int number = static_cast<int>(tables_.size());
     Table& table = tables_.emplace_back(target_, script(number), number, command.is_true("rated"));
     table.open(command.is_true("staggered") ? 2 + number % (plies_ - 1) : plies_, opened);
+    table.ping_when_quiet(amount(command, "pingMs") * 1000);
   });
   return R"("firstRoom":")" + tables_.front().room_id() + '"';
 }
 
 std::string Commands::play_moves(const Message& command) {
-  const Timings timings = play(
-      target_, tables_, {amount(command, "moves"), amount(command, "perSecond"), amount(command, "burst")});
+  const Timings timings = play(target_, tables_,
+                               {amount(command, "moves"), amount(command, "perSecond"),
+                                amount(command, "burst"), command.is_true("anyTable")});
   std::int64_t finished = 0;
   for (const Table& table : tables_) finished += table.battles_finished();
   return fields("beganAtUs", timings.began_at, "endedAtUs", timings.ended_at, "battlesFinished", finished,
@@ -94,11 +113,11 @@ std::string Commands::play_moves(const Message& command) {
 }
 
 std::string Commands::add_guests(const Message& command) {
-  const Us interval = amount(command, "pingMs") * 1000;
+  const Us quiet_us = amount(command, "pingMs") * 1000;
   loop().run_many("guests to log in", amount(command, "count"), [&](const Action& entered) {
     Client& guest = guests_.emplace_back(target_, guests_.size());
     guest.enter(entered);
-    if (interval > 0) guest.keep_pinging(now_us() + loop().random_below(interval), interval);
+    guest.ping_when_quiet(quiet_us);
   });
   return fields("guests", std::ssize(guests_));
 }
@@ -154,6 +173,37 @@ std::string Commands::await_followers(const Message& command) {
   loop().run_until("every follower to see their boards end",
                    [&] { return ends_heard_ == amount(command, "ends"); });
   return fields("boardsHeard", boards_heard_, "changesHeard", changes_heard_);
+}
+
+// The watched tables are spread over all, and so over the lengths of their first battles.
+std::string Commands::populate_site(const Message& command) {
+  const std::int64_t watchers = amount(command, "watchers");
+  const std::int64_t each = amount(command, "watchersABattle");
+  command.require(!tables_.empty() && each > 0 && amount(command, "visitors") > 0,
+                  "a site has battles, watchers and visitors");
+  const Us quiet_us = amount(command, "pingMs") * 1000;
+  std::int64_t added = 0;
+  loop().run_many("watchers to join", watchers, [&](const Action& watching) {
+    const std::int64_t first_of_group = added++ / each * each;
+    Table& table = tables_[first_of_group * std::ssize(tables_) / watchers];
+    site_.add_watcher(table, amount(command, "roomPingMs") * 1000, watching);
+  });
+  loop().run_many("visitors to see the lobby", amount(command, "visitors"),
+                  [&](const Action& following) { site_.add_visitor(quiet_us, following); });
+  loop().run_many("guests to log in", amount(command, "idlers"),
+                  [&](const Action& entered) { site_.add_idler(quiet_us, entered); });
+  return {};
+}
+
+std::string Commands::stir_site(const Message& command) {
+  command.require(amount(command, "arrivalMs") > 0 && amount(command, "tableMs") > 0, "that is too often");
+  site_.stir(amount(command, "arrivalMs") * 1000, amount(command, "tableMs") * 1000,
+             amount(command, "waitMs") * 1000);
+  return {};
+}
+
+std::string Commands::take_traffic() {
+  return fields("sent", std::exchange(target_.sent, {}), "heard", std::exchange(target_.heard, {}));
 }
 
 std::string Commands::await_returns() {

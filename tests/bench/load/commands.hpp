@@ -6,6 +6,7 @@
 #include <string>
 
 #include "tests/bench/load/audience.hpp"
+#include "tests/bench/load/site.hpp"
 #include "tests/bench/load/table.hpp"
 
 namespace qiguan::load {
@@ -27,6 +28,9 @@ class Commands {
   std::string await_watchers(const Message& command);
   std::string add_followers(const Message& command);
   std::string await_followers(const Message& command);
+  std::string populate_site(const Message& command);
+  std::string stir_site(const Message& command);
+  std::string take_traffic();
   std::string await_returns();
   std::string list_games(const Message& command) const;
   const Script& script(int table);
@@ -37,6 +41,7 @@ class Commands {
   std::deque<Table> tables_;
   std::deque<Client> guests_;
   std::optional<Audience> audience_;
+  Site site_{target_};
   // By all who follow a tournament.
   std::int64_t boards_heard_ = 0;
   std::int64_t ends_heard_ = 0;

@@ -22,7 +22,8 @@ Timings play(Target& target, std::deque<Table>& tables, const Pace& pace) {
     if (due > now_us()) loop.at(due, [] {});
     while (due > now_us()) loop.turn();
     timings.noticed_after[move] = now_us() - due;
-    tables[move % tables.size()].move([&unheard, &heard_after = timings.heard_after[move], due] {
+    const std::int64_t table = pace.any_table ? loop.random_below(std::ssize(tables)) : move;
+    tables[table % tables.size()].move([&unheard, &heard_after = timings.heard_after[move], due] {
       heard_after = now_us() - due;
       --unheard;
     });

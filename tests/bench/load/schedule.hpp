@@ -11,6 +11,7 @@ struct Pace {
   std::int64_t moves = 0;
   std::int64_t per_second = 0;  // 0 makes all of them due at once, which saturates the server
   std::int64_t burst = 0;       // how many are due together; 0 gives each a random time within its slot
+  bool any_table = false;       // each move goes to a random table, so that some players think for long
 };
 
 struct Timings {

@@ -66,6 +66,12 @@ void Script::check_moved(const Message& event, int ply) const {
                 "a move lacks its name or the clocks");
 }
 
+void Script::check_step(const Message& event, int ply) const {
+  event.require(ply < plies() && event.text("move") == move(ply), "a lean move is wrong or out of order");
+  event.require(!event.text("notation").empty() && !event.list("times_ms").empty(),
+                "a lean move lacks its name or the clocks");
+}
+
 void Script::check_legal(const Message& event, int ply) const {
   event.require(moves_in(event.list("legal")) == steps_[ply].replies, "the legal moves are wrong");
 }

@@ -19,6 +19,7 @@ class Script {
 
   // These throw if the server is wrong, so that one that skips work fails instead of looking fast.
   void check_moved(const Message& event, int ply) const;
+  void check_step(const Message& event, int ply) const;
   void check_legal(const Message& event, int ply) const;
   // Gives the number of moves that stand in the room.
   int check_room(const Message& room) const;

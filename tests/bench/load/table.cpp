@@ -35,7 +35,10 @@ void Table::create_room() {
   players_[0].ask("room.create", terms.append(rated_ ? "true" : "false"), [this](const Message& reply) {
     room_id_ = reply.inside("room").text("id");
     players_[1].ask("room.join", in_room(), [this](const Message&) {
-      for (Client& player : players_) player.ask("room.ready", in_room(R"(,"ready":true)"));
+      for (Client& player : players_) {
+        if (target_.like_browser) player.ask("chat.history", in_room());
+        player.ask("room.ready", in_room(R"(,"ready":true)"));
+      }
     });
   });
 }
@@ -43,6 +46,10 @@ void Table::create_room() {
 void Table::move(Action heard) {
   due_.push_back(std::move(heard));
   advance();
+}
+
+void Table::ping_when_quiet(Us quiet_us) {
+  for (Client& player : players_) player.ping_when_quiet(quiet_us);
 }
 
 void Table::advance() {
@@ -53,7 +60,8 @@ void Table::advance() {
   }
   in_flight_ = true;
   const int ply = sent_++;
-  const std::string fields = R"(,"ply":)" + std::to_string(ply) + R"(,"move":")" + script_.move(ply) + '"';
+  std::string fields = R"(,"ply":)" + std::to_string(ply) + R"(,"move":")" + script_.move(ply) + '"';
+  if (target_.like_browser) fields.append(R"(,"after_seq":)").append(std::to_string(seqs_[ply % 2]));
   players_[ply % 2].ask("battle.move", in_room(fields));
 }
 
@@ -67,6 +75,7 @@ void Table::leave_room() {
 
 void Table::on_event(int seat, const Message& event) {
   const std::string_view type = event.text("type");
+  if (target_.like_browser && event.number("seq") >= 0) seqs_[seat] = event.number("seq");
   if (type == "battle.moved") return on_moved(seat, event);
   if (type == "room.changed" && event.text("status") == "BATTLE") return on_room(seat, event);
   if (type == "battle.ended") {
@@ -97,6 +106,7 @@ void Table::hear(int seat, int plies) {
   if (stage_ == Stage::opening && heard_[1 - seat] == 0) {
     stage_ = Stage::playing;
     if (opened_) std::exchange(opened_, {})();
+    for (const Action& started : on_start_) started();
   }
   if (in_flight_ && heard_[sent_ % 2] == sent_) {
     in_flight_ = false;

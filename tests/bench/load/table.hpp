@@ -2,6 +2,8 @@
 
 #include <array>
 #include <deque>
+#include <utility>
+#include <vector>
 
 #include "tests/bench/load/client.hpp"
 #include "tests/bench/load/script.hpp"
@@ -18,7 +20,11 @@ class Table {
   void open(int plies, const Action& opened);
   // Makes the next move as soon as the battle allows. `heard` is called when the opponent has it.
   void move(Action heard);
+  void ping_when_quiet(Us quiet_us);
+  // Of the battles that follow.
+  void on_each_start(Action started) { on_start_.push_back(std::move(started)); }
 
+  const Script& script() const { return script_; }
   const std::string& room_id() const { return room_id_; }
   int battles_finished() const { return battles_finished_; }
 
@@ -42,6 +48,8 @@ class Table {
   std::string room_id_;
   Stage stage_ = Stage::opening;
   Action opened_;
+  std::vector<Action> on_start_;
+  std::array<std::int64_t, 2> seqs_{};  // the latest that each seat has seen
   int length_ = 0;
   int sent_ = 0;
   std::array<int, 2> heard_{};  // by seat, as a number of plies; -1 before the battle

@@ -1,25 +1,28 @@
 // What people cost who only have the page open, and what it costs to let them in.
 import { setTimeout as delay } from 'node:timers/promises';
+import { load as loadClient } from '../../web/load.js';
 import { QIGUAN, withContenders } from '../harness/contenders.js';
 import { NAPPING } from '../harness/generator.js';
 import { printTable } from '../harness/report.js';
 import { startMeter } from '../harness/usage.js';
 
-/** The browser client sends `ping` every 5 s. */
+const { QUIET_MS } = await loadClient('protocol/connection');
+
+/** The full `restMs` is a whole round of the server's heartbeats. */
 export const sizes = {
-  full: { connections: 15_000, pingMs: 5000 },
-  small: { connections: 100, pingMs: 200 },
+  full: { connections: 15_000, pingMs: QUIET_MS.nothing, restMs: 50_000 },
+  small: { connections: 100, pingMs: 200, restMs: 400 },
 };
 
-export function run({ connections, pingMs }) {
+export function run({ connections, pingMs, restMs }) {
   return withContenders([QIGUAN], async ({ load, pids }) => {
     const row = (name, { server, redis, mysql }, units) => [name, ...[server, redis, mysql].map((us) => us / units)];
     const entering = startMeter(pids);
     await load(NAPPING).addGuests(connections, { pingMs });
     const logins = row('Connecting as a new guest', entering(), connections);
-    await delay(pingMs / 2);
+    await delay(restMs / 20);
     const resting = startMeter(pids);
-    await delay(2 * pingMs);
+    await delay(restMs);
     const used = resting();
     printTable(
       ['CPU µs', 'Server', 'Redis', 'MySQL'],

@@ -14,6 +14,7 @@ namespace {
 struct Listener final : testing::RecordingConnection {
   std::string user_id;
   FanoutQueue::Place place;
+  Detail detail = Detail::full;
   std::vector<std::string> due;
 };
 
@@ -28,7 +29,7 @@ TEST_CASE("each member of a crowd gets the frames of its stay that are meant for
   const auto anyone = [&] { return std::next(members.begin(), static_cast<int>(random() % members.size())); };
 
   for (int step = 0; step < 300; ++step) {
-    const auto choice = members.empty() ? 0 : random() % 6;
+    const auto choice = members.empty() ? 0 : random() % 8;
     if (choice < 2) {
       Listener& newcomer = members.emplace_back();
       newcomer.user_id = std::to_string(step);
@@ -40,6 +41,23 @@ TEST_CASE("each member of a crowd gets the frames of its stay that are meant for
       members.erase(leaver);
     } else if (choice == 3) {
       crowd.serve_next(random() % 4);
+    } else if (choice == 6) {
+      Listener& chooser = *anyone();
+      chooser.detail = random() % 2 == 0 ? Detail::lean : Detail::full;
+      crowd.set_detail(chooser.place, chooser.detail);
+    } else if (choice == 7) {
+      const auto form = [&](Detail detail) {
+        const std::string text = std::to_string(step) + (detail == Detail::lean ? " lean" : " full");
+        bool is_wanted = false;
+        for (Listener& member : members) {
+          if (member.detail != detail) continue;
+          member.due.push_back(text);
+          is_wanted = true;
+        }
+        REQUIRE(crowd.anyone_wants(detail) == is_wanted);
+        return is_wanted ? std::make_shared<const std::string>(text) : nullptr;
+      };
+      crowd.send(form(Detail::full), nullptr, form(Detail::lean));
     } else {
       const std::string text = std::to_string(step);
       const FanoutQueue::Filter gets_it = [left_out = anyone()->user_id](const auto& id) {

@@ -2,6 +2,7 @@ import type { GameName, Opening, RecordFormat, Rule } from '../protocol/types';
 import type { Board } from './board';
 import { gomoku } from './gomoku';
 import { jieqi } from './jieqi';
+import { fensAfter } from './points';
 import { xiangqi } from './xiangqi';
 
 /** The first rule and the first format are the defaults. */
@@ -41,3 +42,8 @@ export const GAMES: Record<GameName, Game> = {
 export const OPENINGS: Partial<Record<Rule, Opening[]>> = { standard: ['swap2'], renju: ['soosyrv8', 'taraguchi10'] };
 
 export const GAME_NAMES = Object.keys(GAMES) as GameName[];
+
+/** Only the pieces and the side to move: a FEN's other fields are not drawn. */
+export function fenAfter(game: GameName, fen: string, recordedMove: string): string {
+  return fensAfter(GAMES[game].board, fen, [recordedMove]).pop() ?? fen;
+}

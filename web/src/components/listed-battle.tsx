@@ -3,21 +3,21 @@ import type { ComponentChildren } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { BoardView } from '../boards/board-view';
 import { sideOf } from '../protocol/room-state';
-import type { BattlePreview, Clock, GameName, ListedRoom, SeatIndex } from '../protocol/types';
+import type { BattlePreview, Clock, GameName, ListedRoom, LobbyRoom, SeatIndex } from '../protocol/types';
 import { classNames } from '../services/class-names';
 import { useNow } from '../services/hooks';
 import { timeText } from '../texts/phrases';
 import { texts } from '../texts/texts';
 import * as css from './listed-battle.module.css';
 
-/** A list that is no longer refreshed knows nothing of later moves, so its clocks stop. */
+/** A list that is neither pushed nor refreshed any more knows nothing of later moves, so its clocks stop. */
 const LONGEST_RUN_MS = 10_000;
 
-export type RoomInBattle = ListedRoom & { battle: BattlePreview };
+export type RoomInBattle<Room = ListedRoom> = Room & { battle: BattlePreview };
 
-export const isInBattle = (room: ListedRoom): room is RoomInBattle => room.battle !== null;
+export const isInBattle = <Room extends LobbyRoom>(room: Room): room is RoomInBattle<Room> => room.battle !== null;
 
-export function ListedBoard({ room: { game, battle } }: { room: RoomInBattle }) {
+export function ListedBoard({ room: { game, battle } }: { room: RoomInBattle<LobbyRoom> }) {
   return <BoardView small thumbnail game={game} fen={battle.fen} marks={{ lastMove: battle.last_move ?? undefined }} />;
 }
 
@@ -46,18 +46,25 @@ export function SeatLine({ game, side, name, children }: SeatLineProps) {
   );
 }
 
-function ListedClock({ room, seat }: { room: RoomInBattle; seat: SeatIndex }) {
+interface SeatInList {
+  room: RoomInBattle<LobbyRoom>;
+  seat: SeatIndex;
+  /** Whether the server will tell of the next move. */
+  isPushed?: boolean;
+}
+
+function ListedClock({ room, seat, isPushed }: SeatInList) {
   const listedAt = useMemo(() => Date.now(), [room]);
   const running = room.battle.turn === seat;
   const now = useNow(running);
   const listedMs = room.battle.clocks_ms?.[seat];
   if (listedMs === undefined) return null;
-  const ms = listedMs - (running ? Math.min(now - listedAt, LONGEST_RUN_MS) : 0);
+  const ms = listedMs - (running ? Math.min(now - listedAt, isPushed ? Infinity : LONGEST_RUN_MS) : 0);
   return <SmallClock ms={ms} running={running} clock={room.clock} />;
 }
 
 /** The children name the player. */
-export function ListedSeat({ children, ...at }: { room: RoomInBattle; seat: SeatIndex; children: ComponentChildren }) {
+export function ListedSeat({ children, ...at }: SeatInList & { children: ComponentChildren }) {
   return (
     <SeatLine game={at.room.game} side={sideOf(at.seat, at.room.battle)} name={children}>
       <ListedClock {...at} />

@@ -1,4 +1,5 @@
-import type { Reply, SeatIndex } from '../protocol/types';
+import type { Page } from '../protocol/feed';
+import type { LobbyRoom, Reply, SeatIndex } from '../protocol/types';
 import { paths } from '../services/routes';
 import { nameOf } from '../texts/phrases';
 import { texts } from '../texts/texts';
@@ -9,12 +10,12 @@ import * as css from './live-battles.module.css';
 
 const REFRESH_MS = 4_000;
 
-function LiveBattle({ room }: { room: RoomInBattle }) {
+function LiveBattle({ room, isPushed }: { room: RoomInBattle<LobbyRoom>; isPushed: boolean }) {
   const t = texts();
   const player = (seat: SeatIndex) => {
     const user = room.seats[seat]?.user;
     return (
-      <ListedSeat room={room} seat={seat}>
+      <ListedSeat room={room} seat={seat} isPushed={isPushed}>
         {user && nameOf(user)}
         {user?.bot && <span class="tag">{t.bot}</span>}
       </ListedSeat>
@@ -37,20 +38,23 @@ function LiveBattle({ room }: { room: RoomInBattle }) {
 
 interface Props {
   load: (cursor: string | undefined) => Promise<Reply<'watch.list'>>;
+  pushed?: Page<LobbyRoom> | null;
   emptyText: string;
 }
 
 /** Small boards that keep themselves fresh, and each lead to watching. */
-export function LiveBattleList({ load, emptyText }: Props) {
+export function LiveBattleList({ load, pushed, emptyText }: Props) {
+  const running = ({ items, cursor }: Page<LobbyRoom>) => ({ items: items.filter(isInBattle), cursor });
   const loadBattles = async (from: string | undefined) => {
     const { rooms, cursor } = await load(from);
-    return { items: rooms.filter(isInBattle), cursor };
+    return running({ items: rooms, cursor });
   };
   return (
     <PagedList
       class={css.live}
       load={loadBattles}
-      show={(room) => <LiveBattle key={room.id} room={room} />}
+      pushed={pushed && running(pushed)}
+      show={(room) => <LiveBattle key={room.id} room={room} isPushed={pushed?.items.includes(room) ?? false} />}
       emptyText={emptyText}
       refreshMs={REFRESH_MS}
     />

@@ -1,15 +1,11 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import type { Page } from '../protocol/feed';
 import { client } from '../services/client';
 import { useStore } from '../services/hooks';
 import { attempt } from '../services/toast';
 import { errorText } from '../texts/phrases';
 import { texts } from '../texts/texts';
-
-interface Page<T> {
-  items: T[];
-  cursor: string | null;
-}
 
 interface Props<T> {
   class?: string;
@@ -18,20 +14,24 @@ interface Props<T> {
   emptyText: string;
   /** Keeps the first page fresh, until more is asked for. */
   refreshMs?: number;
+  /** The first page as the server pushes it, in place of loading it; null until it has come. */
+  pushed?: Page<T> | null;
   /** Takes the place of the button for the next page. */
   more?: VNode;
 }
 
-export function PagedList<T>({ class: className, load, show, emptyText, refreshMs, more }: Props<T>) {
+export function PagedList<T>({ class: className, load, show, emptyText, refreshMs, pushed, more }: Props<T>) {
   const { link, user } = useStore(client.state);
   const online = link === 'online';
-  const [pages, setPages] = useState<Page<T>[]>([]);
+  const [loaded, setPages] = useState<Page<T>[]>([]);
   const [error, setError] = useState<unknown>(undefined);
-  const extended = pages.length > 1;
+  const extended = loaded.length > 1;
+  const loadsFirst = pushed === undefined && !extended;
+  const pages = pushed && !extended ? [pushed] : loaded;
   const t = texts();
 
   useEffect(() => {
-    if (!online || extended) return undefined;
+    if (!online || !loadsFirst) return undefined;
     const refresh = () => void load(undefined).then((page) => setPages([page]), setError);
     refresh();
     if (refreshMs === undefined) return undefined;
@@ -39,7 +39,7 @@ export function PagedList<T>({ class: className, load, show, emptyText, refreshM
       if (!document.hidden) refresh();
     }, refreshMs);
     return () => clearInterval(timer);
-  }, [online, extended, user?.id]);
+  }, [online, loadsFirst, user?.id]);
 
   const last = pages[pages.length - 1];
   if (!last) return <p class="empty">{error === undefined ? t.loading : errorText(error)}</p>;

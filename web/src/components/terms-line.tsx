@@ -1,6 +1,6 @@
 import { Fragment } from 'preact';
 import { GAMES } from '../boards/games';
-import type { Table } from '../protocol/types';
+import type { LobbyRoom } from '../protocol/types';
 import { clockText, nameOf, ruleText } from '../texts/phrases';
 import { defineTexts, texts } from '../texts/texts';
 import { handicapIn, handicapNames } from './handicaps';
@@ -23,12 +23,15 @@ const words = defineTexts(
   },
 );
 
+type AskedTerms = Pick<LobbyRoom, 'game' | 'rule' | 'opening' | 'clock' | 'rated'>;
+type TableTerms = AskedTerms & Pick<LobbyRoom, 'start_fen' | 'seats' | 'keep_sides' | 'undo'>;
+
 function shortened(name: string): string {
   const letters = Array.from(name);
   return letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME).join('')}…` : name;
 }
 
-function startTerms({ game, start_fen, seats, keep_sides }: Table): string[] {
+function startTerms({ game, start_fen, seats, keep_sides }: TableTerms): string[] {
   const w = words();
   const handicap = handicapIn(start_fen);
   const giver = seats[0] ? nameOf(seats[0].user) : undefined;
@@ -38,7 +41,7 @@ function startTerms({ game, start_fen, seats, keep_sides }: Table): string[] {
 }
 
 /** What is played in a room, or asked for. */
-export function TermsLine({ room }: { room: Table | Pick<Table, 'game' | 'rule' | 'opening' | 'clock' | 'rated'> }) {
+export function TermsLine({ room }: { room: TableTerms | AskedTerms }) {
   const t = texts();
   const terms = [t.games[room.game], ruleText(room), ...clockText(room.clock).split(' · ')];
   if ('seats' in room) terms.push(...startTerms(room));

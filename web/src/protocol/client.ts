@@ -1,4 +1,5 @@
-import { Connection, type Socket } from './connection';
+import { Connection, type Socket, type Stake } from './connection';
+import { withStep, type FenAfter } from './lean';
 import { isPassing, isRefusal, Refusal } from './refusal';
 import { runningBattle, seatOf, withChat, withEvent, withRoom, type PendingMove, type RoomState } from './room-state';
 import { Store } from './store';
@@ -29,6 +30,11 @@ export interface ClientState {
 
 export type SeatingRequest = 'room.create' | 'room.quick' | 'room.join' | 'room.switch' | 'bot.play';
 
+function stakeOf({ table, watched, seeking }: ClientState): Stake {
+  if (table?.room.status === 'BATTLE' || table?.room.status === 'MATCH_SUCCESS') return 'battle';
+  return (table ?? watched ?? seeking) ? 'room' : 'nothing';
+}
+
 /** One user's stay on a server: logs in, follows their table and a watched room, and outlasts lost sockets. No DOM. */
 export class Client {
   readonly state = new Store<ClientState>({
@@ -46,6 +52,7 @@ export class Client {
   private readonly resyncing = new Set<string>();
   private token: string | null = null;
   private watchedId: string | null = null;
+  private fenAfter: FenAfter | undefined;
 
   constructor(
     openSocket: () => Socket,
@@ -54,6 +61,7 @@ export class Client {
     this.connection = new Connection(openSocket, {
       opened: () => this.logIn(),
       lost: () => this.update({ link: 'reconnecting' }),
+      stake: () => stakeOf(this.state.value),
       timeJumped: () => this.resyncAll(),
       event: (event) => this.receive(event),
       pinged: (seqs) => this.compareSeqs(seqs),
@@ -146,9 +154,11 @@ export class Client {
     if (this.state.value.table?.room.id === roomId) this.update({ table: null });
   }
 
-  async watch(roomId: string): Promise<void> {
+  /** With `fenAfter`, moves come as `battle.step`, in a fraction of the bytes, and `legal` is not kept up. */
+  async watch(roomId: string, fenAfter?: FenAfter): Promise<void> {
     this.watchedId = roomId;
-    const { room } = await this.request('watch.join', { room_id: roomId });
+    this.fenAfter = fenAfter;
+    const { room } = await this.fetchRoom(roomId);
     this.takeRoom(room);
   }
 
@@ -264,6 +274,8 @@ export class Client {
       this.forget(event.room_id);
     } else if (event.type === 'room.changed' || event.type === 'match.found' || event.type === 'table.opened') {
       this.takeRoom(event.room);
+    } else if (event.type === 'battle.step') {
+      this.change(event.room_id, (held) => (this.fenAfter ? withStep(held, event, this.fenAfter, Date.now()) : 'gap'));
     } else if ('seq' in event || ['chat.message', 'room.watchers', 'battle.captured'].includes(event.type)) {
       this.change((event as RoomEvent).room_id, (held) => withEvent(held, event as RoomEvent, Date.now()));
     }
@@ -277,6 +289,11 @@ export class Client {
       if (next === 'gap') void this.resync(roomId);
       else this.update({ [slot]: next });
     }
+  }
+
+  private fetchRoom(roomId: string): Promise<{ room: Room }> {
+    if (roomId !== this.watchedId) return this.request('room.get', { room_id: roomId });
+    return this.request('watch.join', { room_id: roomId, lean: this.fenAfter !== undefined });
   }
 
   private fetchChat(roomId: string): void {
@@ -312,16 +329,17 @@ export class Client {
     for (const held of [table, watched]) if (held && link === 'online') void this.resync(held.room.id);
   }
 
-  /** After a passing failure, the next ping finds the same gap and tries again. */
+  /** After a passing failure, a ping finds the same gap and tries again. */
   private async resync(roomId: string): Promise<void> {
     if (this.resyncing.has(roomId)) return;
     this.resyncing.add(roomId);
     try {
-      const { room } = await this.request(roomId === this.watchedId ? 'watch.join' : 'room.get', { room_id: roomId });
+      const { room } = await this.fetchRoom(roomId);
       this.takeRoom(room);
       this.fetchChat(roomId);
     } catch (error) {
-      if (!isPassing(error)) this.forget(roomId);
+      if (isPassing(error)) this.connection.pingSoon();
+      else this.forget(roomId);
     } finally {
       this.resyncing.delete(roomId);
     }

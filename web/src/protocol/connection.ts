@@ -1,7 +1,14 @@
 import { Refusal } from './refusal';
 import type { Fields, Ok, RefusalReply, Reply, RequestType, ServerEvent } from './types';
 
-const PING_EVERY_MS = 5_000;
+/** How long a socket may be quiet before it is pinged, by what a dead one would cost the user. */
+export const QUIET_MS = { battle: 9_000, room: 30_000, nothing: 120_000 };
+export type Stake = keyof typeof QUIET_MS;
+
+/** Or that long after a request. */
+const QUIET_AFTER_REQUEST_MS = 2_000;
+const CHECK_EVERY_MS = 1_000;
+const TIME_JUMP_MS = 5_000;
 const SILENCE_LIMIT_MS = 10_000;
 /** For when a dead socket is likely, or would cost the user time on their clock. */
 const SHORT_SILENCE_LIMIT_MS = 5_000;
@@ -20,6 +27,7 @@ export interface ConnectionListener {
   /** Readies a new socket, as by logging in. If that fails, the socket is dropped and another is tried later. */
   opened(): Promise<void>;
   lost(): void;
+  stake(): Stake;
   /** The device has slept, or its clock was set. */
   timeJumped(): void;
   event(event: ServerEvent): void;
@@ -41,10 +49,14 @@ export class Connection {
   private readonly waiters = new Map<number, Waiter>();
   private lastId = 0;
   private failures = 0;
-  private lastPingAt = 0;
+  private checkedAt = 0;
+  private heardAt = 0;
+  /** When the first request since then was sent. */
+  private askedAt = Infinity;
+  private pingDueAt = Infinity;
   private silenceLimitMs = Infinity;
   private retryTimer: Timer;
-  private pingTimer: Timer;
+  private checkTimer: Timer;
   private silenceTimer: Timer;
 
   constructor(
@@ -65,6 +77,11 @@ export class Connection {
     if (this.open) this.expectFrame(SHORT_SILENCE_LIMIT_MS);
   }
 
+  /** For the `seqs` of its reply, and so even if other frames show that the socket works. */
+  pingSoon(): void {
+    this.pingDueAt = Math.min(this.pingDueAt, Date.now() + LONGEST_RETRY_MS);
+  }
+
   /** Until the next `wake`. */
   close(): void {
     this.drop();
@@ -75,6 +92,7 @@ export class Connection {
     const socket = this.socket;
     if (!socket || !this.open) return Promise.reject(new Refusal({ code: 'offline' }));
     const id = ++this.lastId;
+    this.askedAt = Math.min(this.askedAt, Date.now());
     return new Promise((resolve, reject) => {
       this.waiters.set(id, { resolve, reject });
       socket.send(JSON.stringify({ id, type, ...fields }));
@@ -102,12 +120,8 @@ export class Connection {
 
   private async greet(socket: Socket): Promise<void> {
     this.open = true;
-    this.lastPingAt = Date.now();
-    this.pingTimer = setInterval(() => {
-      if (Math.abs(Date.now() - this.lastPingAt - PING_EVERY_MS) > PING_EVERY_MS) this.listener.timeJumped();
-      this.lastPingAt = Date.now();
-      this.ping();
-    }, PING_EVERY_MS);
+    this.checkedAt = this.heardAt = Date.now();
+    this.checkTimer = setInterval(() => this.check(), CHECK_EVERY_MS);
     try {
       await this.listener.opened();
       this.failures = 0;
@@ -116,7 +130,21 @@ export class Connection {
     }
   }
 
+  private check(): void {
+    const now = Date.now();
+    const jumpMs = now - this.checkedAt - CHECK_EVERY_MS;
+    this.checkedAt = now;
+    if (Math.abs(jumpMs) > TIME_JUMP_MS) this.listener.timeJumped();
+    if (this.silenceLimitMs < Infinity) return; // A frame is due already.
+    const stake = this.listener.stake();
+    const quietTooLong = Math.abs(now - this.heardAt) >= QUIET_MS[stake];
+    if (quietTooLong && stake === 'battle') this.expectReplySoon();
+    if (quietTooLong || now - this.askedAt >= QUIET_AFTER_REQUEST_MS || now >= this.pingDueAt) this.ping();
+  }
+
   private receive(frame: Frame): void {
+    this.heardAt = Date.now();
+    this.askedAt = Infinity;
     this.stopExpecting();
     if (!('ok' in frame)) {
       this.listener.event(frame);
@@ -129,6 +157,7 @@ export class Connection {
   }
 
   private ping(): void {
+    this.pingDueAt = Infinity;
     this.expectFrame(SILENCE_LIMIT_MS);
     this.request('ping', {}).then(
       ({ seqs }) => this.listener.pinged(seqs),
@@ -154,7 +183,7 @@ export class Connection {
     this.socket = null;
     this.open = false;
     socket.close();
-    clearInterval(this.pingTimer);
+    clearInterval(this.checkTimer);
     this.stopExpecting();
 
     this.listener.lost();

@@ -1721,6 +1721,73 @@ export type LobbyQueueReply = Ok & {
   cursor: Cursor;
 };
 
+/** `rooms` has the lists `tables`, `queue` and `battles`; `people` has `online`. */
+export type FeedName = 'rooms' | 'people';
+
+/** Those fields of a listed room that a lobby shows. */
+export type LobbyRoom = Terms & {
+  id: string;
+  start_fen?: Fen;
+  keep_sides?: boolean;
+  undo?: boolean;
+  watchers: number;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  seats: [LobbySeat | null, LobbySeat | null];
+  battle: BattlePreview | null;
+};
+
+/** Who holds a seat there. */
+export interface LobbySeat {
+  user: User;
+}
+
+/** A list's first page. `changed` has the entries that are new or differ; the follower holds the others. */
+export interface FeedPage {
+  /** Of all its rooms or users, in order. */
+  ids: string[];
+  cursor: Cursor;
+}
+
+/** The first 6 of lobby.tables or watch.list. */
+export type FeedOfRooms = FeedPage & {
+  changed: LobbyRoom[];
+};
+
+/** The first 6 of lobby.queue. */
+export type FeedOfSeekers = FeedPage & {
+  changed: Seeker[];
+};
+
+/** The first 50 of lobby.online. */
+export type FeedOfUsers = FeedPage & {
+  changed: OnlineUser[];
+};
+
+/** Some of a feed's lists. */
+export interface FeedLists {
+  tables?: FeedOfRooms;
+  queue?: FeedOfSeekers;
+  battles?: FeedOfRooms;
+  online?: FeedOfUsers;
+}
+
+/** Gives a feed's whole lists. This connection then gets lobby.changed. */
+export interface LobbyFollowRequest {
+  feed: FeedName;
+}
+
+export type LobbyFollowReply = Ok & FeedLists;
+
+/** Stops following a feed. */
+export interface LobbyUnfollowRequest {
+  feed: FeedName;
+}
+
+export type LobbyUnfollowReply = Ok;
+
 /** Enters a queue, and leaves any other. match.found follows. */
 export interface MatchJoinRequest {
   game: GameName;
@@ -1777,6 +1844,11 @@ export interface BattleRatedEvent {
    */
   ratings: [RatingChange, RatingChange];
 }
+
+/** To the followers of a feed: those of its lists that have changed. */
+export type LobbyChangedEvent = FeedLists & {
+  type: 'lobby.changed';
+};
 
 /** To each user whom the queue has seated, and who is ready. */
 export interface MatchFoundEvent {
@@ -2480,6 +2552,8 @@ export type WatchListReply = RoomsReply;
 /** Has this connection watch the room, in place of any other. */
 export interface WatchJoinRequest {
   room_id: string;
+  /** Asks for `battle.step` in place of `battle.moved`. */
+  lean?: boolean;
 }
 
 export type WatchJoinReply = RoomReply;
@@ -2532,6 +2606,26 @@ export type BattleMovedEvent = Numbered &
     /** Only for a covered mover. */
     revealed?: Letter;
   };
+
+/** A move, for a watcher who asked for lean events and moves the piece by themselves. It has no `ply`, `fen` or `legal`. */
+export type BattleStepEvent = Numbered & {
+  type: 'battle.step';
+  move: Move;
+  notation: Notation;
+  /** Only for a covered mover. */
+  revealed?: Letter;
+  /** The view's two `clocks_ms`, and its `move_left_ms`. */
+  times_ms: [number, number, number];
+  /** Only if the seat that moved is still in turn. */
+  again?: true;
+  /** Only if the seat in turn is in check. */
+  check?: true;
+  forbidden?: Move[];
+  line?: Point[];
+  swapped?: Swapped;
+  prompt?: Prompt;
+  warnings?: Warning[];
+};
 
 /** To the captor alone: what a covered piece was. It follows its `battle.moved`, and comes again after a login. It has no `seq`. */
 export interface BattleCapturedEvent {
@@ -3641,6 +3735,8 @@ export interface Requests {
   'lobby.tables': [LobbyTablesRequest, LobbyTablesReply];
   'lobby.online': [LobbyOnlineRequest, LobbyOnlineReply];
   'lobby.queue': [LobbyQueueRequest, LobbyQueueReply];
+  'lobby.follow': [LobbyFollowRequest, LobbyFollowReply];
+  'lobby.unfollow': [LobbyUnfollowRequest, LobbyUnfollowReply];
   'match.join': [MatchJoinRequest, MatchJoinReply];
   'match.leave': [MatchLeaveRequest, MatchLeaveReply];
   'invite.send': [InviteSendRequest, InviteSendReply];
@@ -3751,6 +3847,7 @@ export interface Events {
   'club.changed': ClubChangedEvent;
   'rating.refunded': RatingRefundedEvent;
   'battle.rated': BattleRatedEvent;
+  'lobby.changed': LobbyChangedEvent;
   'match.found': MatchFoundEvent;
   'invite.received': InviteReceivedEvent;
   'invite.answered': InviteAnsweredEvent;
@@ -3758,6 +3855,7 @@ export interface Events {
   'room.watchers': RoomWatchersEvent;
   'room.removed': RoomRemovedEvent;
   'battle.moved': BattleMovedEvent;
+  'battle.step': BattleStepEvent;
   'battle.captured': BattleCapturedEvent;
   'battle.offered': BattleOfferedEvent;
   'battle.offer_closed': BattleOfferClosedEvent;

@@ -1,5 +1,5 @@
 import { useRef } from 'preact/hooks';
-import { GAMES } from '../../boards/games';
+import { fenAfter, GAMES } from '../../boards/games';
 import { wordedMove } from '../../boards/opening';
 import { roomAt, runningBattle, type RoomState } from '../../protocol/room-state';
 import { client } from '../../services/client';
@@ -31,7 +31,7 @@ function LiveBoard({ state }: { state: RoomState }) {
 
 export function EmbeddedBattle({ id }: ScreenProps) {
   const { watched, link } = useStore(client.state);
-  const { error } = useLoaded(() => client.watch(id).then(() => true), link === 'online');
+  const { error } = useLoaded(() => client.watch(id, fenAfter).then(() => true), link === 'online');
   // The last position stays on show after the room has closed.
   const latest = useRef(watched);
   latest.current = watched ?? latest.current;

@@ -14,6 +14,7 @@ import { paths } from '../../services/routes';
 import { sitDown } from '../../services/seating';
 import { tableCall } from '../../services/table-call';
 import { attempt } from '../../services/toast';
+import { useFeed } from '../../services/use-feed';
 import { usualGame } from '../../services/usual-game';
 import { ruleText, timeText } from '../../texts/phrases';
 import { texts } from '../../texts/texts';
@@ -91,6 +92,7 @@ function SeekingBanner({ game, rule, opening }: Fields<'match.join'>) {
 
 export function LobbyScreen() {
   const { user, table, seeking } = useStore(client.state);
+  const lists = useFeed('rooms');
   if (!user) return null;
   return (
     <div class={classNames('page', css.page)}>
@@ -106,11 +108,11 @@ export function LobbyScreen() {
         <div class={classNames('stack', css.people)}>
           {user.guest ? <GuestCard user={user} /> : <MemberCard user={user} />}
           <TournamentsCard />
-          <WaitingTables />
+          <WaitingTables lists={lists} />
           <FriendsCard />
         </div>
         <div class="stack">
-          <LiveBattles />
+          <LiveBattles lists={lists} />
           <ComputerCard />
           <PuzzleCard />
         </div>

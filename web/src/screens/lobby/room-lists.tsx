@@ -4,7 +4,8 @@ import { LiveBattleList } from '../../components/live-battles';
 import { Card } from '../../components/page';
 import { PagedList } from '../../components/paged-list';
 import { TermsLine } from '../../components/terms-line';
-import type { Seeker, Table } from '../../protocol/types';
+import type { Lists, Page } from '../../protocol/feed';
+import type { LobbyRoom, Seeker } from '../../protocol/types';
 import { client } from '../../services/client';
 import { paths } from '../../services/routes';
 import { vacating } from '../../services/seating';
@@ -16,7 +17,7 @@ import * as css from './lobby.module.css';
 const PAGE_SIZE = 6;
 const REFRESH_MS = 4_000;
 
-function WaitingTable({ room }: { room: Table }) {
+function WaitingTable({ room }: { room: LobbyRoom }) {
   const host = room.seats.find((seat) => seat !== null)?.user ?? null;
   return (
     <li>
@@ -51,32 +52,44 @@ function QueuedPlayer({ seeker }: { seeker: Seeker }) {
   );
 }
 
-export function LiveBattles() {
+interface Props {
+  /** As `useFeed` gives them. */
+  lists: Lists | null | undefined;
+}
+
+export function LiveBattles({ lists }: Props) {
   return (
     <Card title={words().liveBattles}>
       <LiveBattleList
         load={(cursor) => client.request('watch.list', { limit: PAGE_SIZE, cursor })}
+        pushed={lists && lists.battles}
         emptyText={words().noLiveBattles}
       />
     </Card>
   );
 }
 
-export function WaitingTables() {
+/** The queue and then the tables, without the user's own. */
+function opponentsIn(queue: Seeker[], { items, cursor }: Page<LobbyRoom>): Page<Seeker | LobbyRoom> {
+  const { user, table } = client.state.value;
+  const seekers = queue.filter((seeker) => seeker.user.id !== user?.id);
+  return { items: [...seekers, ...items.filter(({ id }) => id !== table?.room.id)], cursor };
+}
+
+export function WaitingTables({ lists }: Props) {
   const load = async (from: string | undefined) => {
     const [{ rooms, cursor }, queue] = await Promise.all([
       client.request('lobby.tables', { limit: PAGE_SIZE, cursor: from }),
       from === undefined ? client.request('lobby.queue', { limit: PAGE_SIZE }) : null,
     ]);
-    const { user, table } = client.state.value;
-    const seekers = queue?.seekers.filter((seeker) => seeker.user.id !== user?.id) ?? [];
-    return { items: [...seekers, ...rooms.filter(({ id }) => id !== table?.room.id)], cursor };
+    return opponentsIn(queue?.seekers ?? [], { items: rooms, cursor });
   };
   return (
     <Card title={words().tables} class={css.tables}>
       <PagedList
         class="list"
         load={load}
+        pushed={lists && lists.tables && opponentsIn(lists.queue?.items ?? [], lists.tables)}
         show={(item) =>
           'user' in item ? <QueuedPlayer key={item.user.id} seeker={item} /> : <WaitingTable key={item.id} room={item} />
         }

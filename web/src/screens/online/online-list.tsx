@@ -2,8 +2,10 @@ import type { ComponentChildren } from 'preact';
 import { Avatar } from '../../components/avatar';
 import { PagedList } from '../../components/paged-list';
 import { isFree } from '../../components/person-action';
+import type { Page } from '../../protocol/feed';
 import type { OnlineUser } from '../../protocol/types';
 import { client } from '../../services/client';
+import { useFeed } from '../../services/use-feed';
 import { defineTexts, texts } from '../../texts/texts';
 
 const PAGE_SIZE = 50;
@@ -31,10 +33,14 @@ interface Props {
 /** Everyone online but the user. */
 export function OnlineList({ onlyFree, action, onOpen }: Props) {
   const w = words();
+  const lists = useFeed('people');
+  const wanted = ({ items, cursor }: Page<OnlineUser>) => {
+    const others = items.filter(({ id }) => id !== client.state.value.user?.id);
+    return { items: onlyFree ? others.filter(isFree) : others, cursor };
+  };
   const load = async (from: string | undefined) => {
     const { users, cursor } = await client.request('lobby.online', { limit: PAGE_SIZE, cursor: from });
-    const others = users.filter(({ id }) => id !== client.state.value.user?.id);
-    return { items: onlyFree ? others.filter(isFree) : others, cursor };
+    return wanted({ items: users, cursor });
   };
   const Line = onOpen ? 'button' : 'div';
   const show = (user: OnlineUser) => (
@@ -56,6 +62,7 @@ export function OnlineList({ onlyFree, action, onOpen }: Props) {
     <PagedList
       class="list"
       load={load}
+      pushed={lists && lists.online && wanted(lists.online)}
       show={show}
       emptyText={onlyFree ? w.nobodyFree : w.nobody}
       refreshMs={REFRESH_MS}

@@ -1,5 +1,6 @@
 // The two ways into a room: to a seat, and to watch.
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { fenAfter } from '../../boards/games';
 import { Link } from '../../components/link';
 import { Awaited, Notice } from '../../components/notice';
 import { isRefusal, Refusal } from '../../protocol/refusal';
@@ -77,7 +78,7 @@ export function WatchScreen({ id }: { id: string }) {
   const ownTable = table?.room.id === id;
   const inside = watched?.room.id === id;
   const error = useEntry(inside ? watched.room : undefined, link === 'online' && !ownTable, async () => {
-    await client.watch(id);
+    await client.watch(id, fenAfter);
     // A player who opens their own room's watch link is handed the room under its own id.
     const { table: own, watched: shown } = client.state.value;
     if (isWatchId(id) && own && !shown && location.pathname === paths.watch(id)) redirect(paths.room(own.room.id));
