@@ -27,6 +27,7 @@ build   libboost-url1.81-dev       package                 queries of HTTP reque
 build   nlohmann-json3-dev         package                 JSON
 build   libhiredis-dev             package                 Redis client
 build   default-libmysqlclient-dev library:mysqlclient     MySQL client
+build   libssl-dev                 library:openssl         TLS to Redis
 build   libsqlite3-dev             package                 the embedded store
 build   libspdlog-dev              package                 logging
 build   libtomlplusplus-dev        package                 settings files
@@ -51,7 +52,7 @@ test    redis-tools                command:redis-check-rdb a scratch Redis
 test    mariadb-server-core        command:mariadbd        a scratch MySQL
 test    mariadb-client-core        command:mariadb         sets up the scratch MySQL
 test    sqlite3                    command:sqlite3         looks into the embedded store
-test    openssl                    command:openssl         a certificate for the scratch mail server
+test    openssl                    command:openssl         certificates for the scratch servers
 test    fairy-stockfish            package                 an external engine to test with
 test    python3-websockets         package                 runs the example of a bot
 test    bsdutils                   command:script          a terminal for the server

@@ -20,7 +20,7 @@ bool shows_secret_to_all(const std::string& file) {
   if (!std::filesystem::is_regular_file(file)) return false;
   if ((std::filesystem::status(file).permissions() & perms::others_read) == perms::none) return false;
   const Settings own = settings_in_file(file);
-  return (own.mysql && !own.mysql->password.empty()) || (own.redis && !own.redis->password.empty()) ||
+  return (own.mysql && own.mysql->has_password()) || (own.redis && own.redis->has_password()) ||
          !own.accounts.mail.password.empty() || own.accounts.mail.smtp_url.find('@') != std::string::npos ||
          !own.accounts.qq.app_key.empty();
 }
@@ -93,7 +93,7 @@ bool run_check(const SettingSources& sources, const std::string& mail_to) {
   findings.about("listen", [&] { check_listening(settings->listen, findings); });
   check_named_files(*settings, findings);
   if (settings->redis && settings->mysql) {
-    check_redis(*settings->redis, findings);
+    check_redis(*settings->redis, settings->wait_replicas, findings);
     check_mysql(*settings->mysql, {settings->data}, findings);
   } else {
     check_data_folder({settings->data}, findings);

@@ -47,8 +47,11 @@ void on_settings(CLI::App& command, Flags flags, std::function<void(const Settin
   }
   add_shorthand("data", "DIR", "The folder of the SQLite files (data)");
   if (flags >= Flags::stores) {
-    add_shorthand("redis", "URL", "redis://HOST:PORT; goes with --mysql");
-    add_shorthand("mysql", "URL", "mysql://USER:PASSWORD@HOST:PORT/DB; goes with --redis");
+    add_shorthand(
+        "redis", "URL",
+        "redis://HOST:PORT, rediss://... or redis+sentinel://HOST:PORT,.../NAME; goes with --mysql");
+    add_shorthand("mysql", "URL",
+                  "mysql://USER:PASSWORD@HOST:PORT/DB[?ssl-mode=MODE&ssl-ca=FILE]; goes with --redis");
   }
   command.callback([sources, run = std::move(run)] {
     std::signal(SIGPIPE, SIG_IGN);  // the MySQL client writes to sockets that may be closed

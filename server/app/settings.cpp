@@ -208,6 +208,7 @@ constexpr auto kSettingsTable = std::to_array<Setting>({
     {"archive.keep_bot_days",
      [](Settings& s, Text v) { s.archive.keep_bots_ms = number(v, 0, 3650) * kDayMs; }},
     {"cluster.lease_ms", [](Settings& s, Text v) { s.lease_ms = duration(v, 100); }},
+    {"cluster.wait_replicas", [](Settings& s, Text v) { s.wait_replicas = number(v, 0, 16); }},
     {"limits.enabled", [](Settings& s, Text v) { s.rpc.limits_enabled = yes_or_no(v); }},
     {"limits.rooms", [](Settings& s, Text v) { s.max_rooms = how_many(v); }},
     {"limits.connections", [](Settings& s, Text v) { s.listen.connections = how_many(v); }},

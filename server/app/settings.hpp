@@ -32,6 +32,7 @@ struct Settings {
   rooms::Policy rooms;
   Ms invite_ms = 2 * kMinuteMs;
   Ms lease_ms = 3 * kSecondMs;
+  std::int64_t wait_replicas = 0;
   std::int64_t max_rooms = 200'000;
   rpc::Options rpc;
   accounts::Options accounts;

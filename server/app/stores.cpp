@@ -1,15 +1,25 @@
 #include "server/app/stores.hpp"
 
+#include <algorithm>
+
 #include "server/maintenance/blocking_redis.hpp"
 #include "server/store/redis_store.hpp"
 #include "server/store/sqlite_store.hpp"
 
 namespace qiguan::app {
+namespace {
+
+// Heartbeats queue behind a wait, which must cost a node neither its lease nor its connection.
+store::ReplicaWait replica_wait(const Settings& settings) {
+  return {settings.wait_replicas, std::min(settings.lease_ms / 3, kSecondMs)};
+}
+
+}  // namespace
 
 Stores::Stores(Loop& loop, Clock& clock, const Settings& settings)
     : folder_lock(claim_stores(settings, maintenance::FolderLock::Use::serve)),
       live(settings.redis
-               ? store::make_redis_store(loop, clock, *settings.redis)
+               ? store::make_redis_store(loop, clock, *settings.redis, replica_wait(settings))
                : store::make_sqlite_store(loop, clock, maintenance::DataFolder{settings.data}.live())),
       database(std::make_unique<store::Database>(loop, clock, database_opener(settings))) {}
 

@@ -23,8 +23,25 @@ Task<> run_errand(Task<> task, Errands& errands) {
   --errands.running;
 }
 
-Task<> keep_reply(Task<store::RedisReply> command, store::RedisReply& reply) {
-  reply = co_await std::move(command);
+template <class Result>
+Task<> keep_result(Task<Result> task, Result& result) {
+  result = co_await std::move(task);
+}
+
+template <class Result>
+Result run_for_result(Loop& loop, Task<Result> task) {
+  Result result;
+  run_to_end(loop, keep_result(std::move(task), result));
+  return result;
+}
+
+// On a loop of its own, which ends with the questions that are still open.
+template <class Result>
+Result ask_sentinels(const store::Address& address, Task<Result> (store::RedisSentinels::*question)()) {
+  Loop loop{1};
+  SystemClock clock{loop};
+  store::RedisSentinels sentinels(loop, clock, address);
+  return run_for_result(loop, (sentinels.*question)());
 }
 
 }  // namespace
@@ -43,18 +60,21 @@ void run_to_end(Loop& loop, Task<> task) {
   run_to_end(loop, std::move(tasks));
 }
 
+std::vector<store::RedisSentinels::Report> survey_sentinels(const store::Address& address) {
+  return ask_sentinels(address, &store::RedisSentinels::survey);
+}
+
 BlockingRedis::BlockingRedis(const store::Address& address) : connection_(loop_, clock_, address) {
-  run_to_end(loop_, connection_.reopen());
+  connection_.open(address.has_sentinels() ? ask_sentinels(address, &store::RedisSentinels::find_primary)
+                                           : address.endpoint);
   // Before SELECT, which a cluster refuses with less of a reason.
-  if (call({"INFO", "cluster"}).text.find("cluster_enabled:1") != std::string::npos)
-    throw connection_.failure("this is a Redis Cluster, but qiguan needs a single Redis primary");
+  info_.lines = call({"INFO"}).text;
+  if (!info_.wrong_kind().empty()) throw connection_.failure(info_.wrong_kind());
   if (!address.database.empty()) call({"SELECT", address.database});
 }
 
 store::RedisReply BlockingRedis::ask(std::vector<std::string> command) {
-  store::RedisReply reply;
-  run_to_end(loop_, keep_reply(connection_.ask(std::move(command)), reply));
-  return reply;
+  return run_for_result(loop_, connection_.ask(std::move(command)));
 }
 
 store::RedisReply BlockingRedis::call(std::vector<std::string> command) {

@@ -11,7 +11,8 @@
 namespace qiguan::maintenance {
 
 void check_data_folder(const DataFolder& folder, Findings& findings);
-void check_redis(const store::Address& address, Findings& findings);
+// A move is to wait for `wait_replicas`.
+void check_redis(const store::Address& address, std::int64_t wait_replicas, Findings& findings);
 // `unused` is the data folder that the settings name besides.
 void check_mysql(const store::Address& address, const DataFolder& unused, Findings& findings);
 

@@ -40,11 +40,12 @@ MoveTarget::MoveTarget(store::Address redis, const store::Address& mysql,
 
   BlockingRedis live(redis_);
   live.refuse_newer_format();
+  redis_run_id_ = live.info()["run_id"];
   const bool is_half_filled = !id.empty() && live.call({"GET", kMoveKey}).text == id;
   if (!is_half_filled && live.holds_site()) {
     throw std::runtime_error(
         fmt::format("Redis at {} holds a site already; a move needs an empty one, or another database number",
-                    redis_.host_and_port()));
+                    live.endpoint().host_and_port()));
   }
 
   if (id.empty()) {
@@ -72,6 +73,9 @@ std::string MoveTarget::id_of_earlier_try() {
 void MoveTarget::finish() {
   BlockingRedis live(redis_);
   const std::string id = id_of_earlier_try();
+  // A replica that lagged has the key, and may lack what came after it.
+  if (live.info()["run_id"] != redis_run_id_)
+    throw std::runtime_error("Redis has restarted or failed over meanwhile; run the move again");
   if (live.call({"GET", kMoveKey}).text != id) throw std::runtime_error("Redis has lost data meanwhile");
   sql_->run_plain(fmt::format("DROP TABLE {}", store::kUnfinishedMoveTable));
   live.ask({"DEL", kMoveKey});  // harmless if it stays

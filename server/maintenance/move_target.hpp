@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "server/store/address.hpp"
 #include "server/store/sql.hpp"
 
 namespace qiguan::maintenance {
@@ -24,6 +25,7 @@ class MoveTarget {
   std::string id_of_earlier_try();
 
   store::Address redis_;
+  std::string redis_run_id_;
   std::unique_ptr<store::Sql> sql_;
 };
 

@@ -5,8 +5,19 @@
 #include "server/base/metrics.hpp"
 #include "server/store/counter_table.hpp"
 #include "server/store/migrations.hpp"
+#include "server/store/mysql.hpp"
 
 namespace qiguan::store {
+namespace {
+
+// A former primary keeps its clients, while new connections look the address up again and find its successor.
+template <class... Lanes>
+void drop_idle_connections(Lanes&... lanes) {
+  const std::scoped_lock lock(lanes.mutex...);
+  (lanes.idle.clear(), ...);
+}
+
+}  // namespace
 
 Database::Database(Loop& loop, Clock& clock, Opener open)
     : loop_(loop),
@@ -51,9 +62,11 @@ void Database::attempt(Lane& lane, const std::function<void(Sql&)>& job) {
   std::exception_ptr refusal;
   try {
     lane.transactional ? sql->in_transaction([&] { job(*sql); }) : job(*sql);
+  } catch (const ReadOnly&) {
+    drop_idle_connections(reads_, writes_);  // or readers would miss what the next try writes
+    throw;
   } catch (const Unavailable&) {
-    const std::lock_guard lock(lane.mutex);
-    lane.idle.clear();  // what ended one connection has likely ended the others
+    drop_idle_connections(lane);  // what ended one connection has likely ended the others
     throw;
   } catch (...) {
     refusal = std::current_exception();
@@ -78,7 +91,12 @@ Task<> Database::check() {
   if (!takes_writes_ && !trying_a_write_) spawn(loop_, try_a_write());
   check_overdue_.set_in(3 * kSecondMs);
   try {
-    co_await read([](Sql& sql) { sql.run("SELECT MAX(version) FROM migrations"); });
+    const bool read_only = co_await read([](Sql& sql) {
+      sql.run("SELECT MAX(version) FROM migrations");
+      return is_read_only(sql);
+    });
+    // No error tells a node that only reads, or a user whose rights override read_only.
+    if (read_only) drop_idle_connections(reads_, writes_);
     set_up(true);
   } catch (const Unavailable& error) {
     set_up(false, error.what());

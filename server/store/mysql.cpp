@@ -1,4 +1,6 @@
 // Keeps to what Oracle's libmysqlclient and MariaDB's both offer.
+#include "server/store/mysql.hpp"
+
 #include <mutex>
 #include <type_traits>
 #include <unordered_map>
@@ -7,7 +9,7 @@
 #include <mysql.h>
 
 #include "server/store/address.hpp"
-#include "server/store/sql.hpp"
+#include "server/store/mysql_tls.hpp"
 
 namespace qiguan::store {
 namespace {
@@ -25,7 +27,7 @@ void prepare_thread() {
 
 class Mysql final : public Sql {
  public:
-  explicit Mysql(const Address& address) : name_("MySQL at " + address.host_and_port()) {
+  explicit Mysql(const Address& address) : name_("MySQL at " + address.endpoint.host_and_port()) {
     prepare_thread();
     connection_.reset(mysql_init(nullptr));
     if (!connection_) throw std::bad_alloc();
@@ -39,10 +41,18 @@ class Mysql final : public Sql {
     mysql_options(connection_.get(), MYSQL_OPT_WRITE_TIMEOUT, &kReplySeconds);
     mysql_options(connection_.get(), MYSQL_OPT_PROTOCOL, &kTcp);
     mysql_options(connection_.get(), MYSQL_SET_CHARSET_NAME, "utf8mb4");
-    if (!mysql_real_connect(connection_.get(), address.host.c_str(), address.user.c_str(),
-                            address.password.c_str(), address.database.c_str(), address.port, nullptr, 0)) {
-      throw Unavailable(name_ + ": " + mysql_error(connection_.get()));
+    try {
+      set_tls_options(*connection_, address.tls);
+    } catch (const std::runtime_error& error) {
+      throw Unavailable(name_ + ": " + error.what());
     }
+    if (!mysql_real_connect(connection_.get(), address.endpoint.host.c_str(), address.user.c_str(),
+                            address.password.c_str(), address.database.c_str(), address.endpoint.port,
+                            nullptr, 0)) {
+      throw Unavailable(name_ + ": " + mysql_error(connection_.get()) + tls_hint(*connection_, address));
+    }
+    if (address.tls.is_required() && !mysql_get_ssl_cipher(connection_.get()))
+      throw Unavailable(name_ + ": TLS is required, but the connection has none");
     // A node that is stopped in a transaction must not keep its locks for long. MariaDB has a timeout for
     // just that, and logs a warning for each connection that it ends, so there idle ones may stay.
     const bool mariadb =
@@ -98,6 +108,11 @@ class Mysql final : public Sql {
     constexpr unsigned kDeadlock = 1213;
     constexpr auto kPassing = std::to_array<unsigned>(
         {CR_SERVER_GONE_ERROR, CR_SERVER_LOST, kKilled, kIdleTooLong, kDuplicateKey, kDeadlock});
+    constexpr unsigned kOptionPreventsIt = 1290;  // such as --read-only
+    constexpr unsigned kReadOnlyTransaction = 1792;
+    constexpr unsigned kReadOnlyMode = 1836;
+    if (code == kOptionPreventsIt || code == kReadOnlyTransaction || code == kReadOnlyMode)
+      throw ReadOnly(name_ + ": " + cause);
     if (std::ranges::count(kPassing, code) > 0) throw WorthRetrying(name_ + ": " + cause);
     throw Unavailable(name_ + ": " + cause);
   }
@@ -175,6 +190,11 @@ class Mysql final : public Sql {
 };
 
 }  // namespace
+
+bool is_read_only(Sql& sql) {
+  return sql.dialect() == Sql::Dialect::mysql &&
+         sql.run("SELECT @@read_only OR @@innodb_read_only").at(0).number() != 0;
+}
 
 std::unique_ptr<Sql> open_mysql(const Address& address) {
   return std::make_unique<Mysql>(address);

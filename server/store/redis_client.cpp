@@ -23,24 +23,44 @@ std::string script_source(std::string_view name) {
   return script_sources().at(name);
 }
 
-Task<> RedisClient::reconnect() {
+RedisClient::RedisClient(Loop& loop, Clock& clock, const Address& address, ReplicaWait wait)
+    : loop_(loop),
+      clock_(clock),
+      database_(address.database),
+      wait_(wait),
+      replicas_(wait.replicas),
+      connection_(loop, clock, address) {
+  connection_.on_replicated = [this](std::int64_t count) { replicas_.on_wait_answered(count); };
+}
+
+Task<> RedisClient::reconnect(Endpoint primary) {
   greeted_ = false;
-  co_await connection_.reopen();
-  const RedisReply info = co_await connection_.call(redis_command("INFO"));
-  if (info.text.find("cluster_enabled:1") != std::string::npos) {
-    throw connection_.failure("this is a Redis Cluster, but qiguan needs a single Redis primary");
-  }
-  if (info.text.find("\nrole:slave") != std::string::npos)
-    throw connection_.failure("it is a replica, but qiguan needs the primary");
-  const std::size_t run_id_at = std::min(info.text.find("run_id:"), info.text.size());
-  run_id_ = info.text.substr(run_id_at, info.text.find('\r', run_id_at) - run_id_at);
+  connection_.open(primary);
+  RedisReply reply = co_await connection_.call(redis_command("INFO"));
+  const RedisInfo info{std::move(reply.text)};
+  if (!info.wrong_kind().empty()) throw connection_.failure(info.wrong_kind());
+  if (info.is_replica()) throw connection_.failure("it is a replica, but qiguan needs the primary");
+  run_id_ = "run_id:" + info["run_id"];                                                // as 0.1.0 stores it
+  if (wait_.replicas > 0) co_await connection_.call(redis_command("WAIT", "0", "1"));  // is it allowed?
   if (!database_.empty()) co_await connection_.call(redis_command("SELECT", database_));
   const auto sources = script_sources();
   for (const auto& script : sources) {
     const RedisReply loaded = co_await connection_.call(redis_command("SCRIPT", "LOAD", script.second));
     digests_[script.first] = loaded.text;
   }
+  replicas_.on_connected(info);
   greeted_ = true;
+}
+
+void RedisClient::wait_for_replicas() {
+  if (is_ready() && replicas_.awaited() > 0)
+    connection_.wait_for_replicas(replicas_.awaited(), wait_.timeout_ms);
+}
+
+Task<> RedisClient::observe_replicas() {
+  RedisReply reply = co_await call(redis_command("INFO", "replication"));
+  const RedisInfo info{std::move(reply.text)};
+  replicas_.observe(info, clock_.now_ms());
 }
 
 Task<RedisReply> RedisClient::call(std::vector<std::string> command) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "server/store/redis_connection.hpp"
+#include "server/store/redis_replicas.hpp"
 
 namespace qiguan::store {
 
@@ -16,11 +17,12 @@ std::string script_source(std::string_view name);
 // Unavailable.
 class RedisClient {
  public:
-  RedisClient(Loop& loop, Clock& clock, const Address& address)
-      : loop_(loop), database_(address.database), connection_(loop, clock, address) {}
+  RedisClient(Loop& loop, Clock& clock, const Address& address, ReplicaWait wait);
 
   bool is_ready() const { return greeted_ && connection_.is_open(); }
-  Task<> reconnect();
+  Task<> reconnect(Endpoint primary);
+  void close(const std::string& cause) { connection_.close(cause); }
+  Unavailable failure(const std::string& cause) const { return connection_.failure(cause); }
   // New with each start of Redis, and another for each server.
   const std::string& run_id() const { return run_id_; }
 
@@ -33,9 +35,17 @@ class RedisClient {
   const std::string& digest_of(std::string_view script) { return digests_[script]; }
   bool lacks_script(const RedisReply& reply);
 
+  // Holds back the replies to what was sent so far, until the replicas have it.
+  void wait_for_replicas();
+  const RedisReplicas& replicas() const { return replicas_; }
+  Task<> observe_replicas();
+
  private:
   Loop& loop_;
+  Clock& clock_;
   std::string database_;
+  ReplicaWait wait_;
+  RedisReplicas replicas_;
   RedisConnection connection_;
   std::map<std::string_view, std::string> digests_;  // by file name
   std::string run_id_;

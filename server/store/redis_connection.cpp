@@ -5,9 +5,6 @@
 
 #include <fmt/format.h>
 #include <hiredis/hiredis.h>
-#include <boost/asio/connect.hpp>
-#include <boost/asio/ip/tcp.hpp>
-#include <boost/asio/write.hpp>
 
 namespace qiguan::store {
 namespace {
@@ -23,6 +20,7 @@ RedisReply copy_of(const redisReply& raw) {
       break;
     case REDIS_REPLY_ARRAY:
       reply.kind = RedisReply::Kind::array;
+      reply.items.reserve(raw.elements);
       for (std::size_t i = 0; i < raw.elements; ++i) reply.items.push_back(copy_of(*raw.element[i]));
       break;
     default:
@@ -45,126 +43,49 @@ void append_length(std::string& out, char mark, std::size_t length) {
 
 }  // namespace
 
-// One attempt to be connected. Once it is given up it has no owner, and what it has under way ends unheard.
-struct RedisConnection::Wire : std::enable_shared_from_this<Wire> {
-  using Tcp = boost::asio::ip::tcp;
-  using Error = boost::system::error_code;
+RedisConnection::RedisConnection(Loop& loop, Clock& clock, const Address& address)
+    : loop_(loop),
+      clock_(clock),
+      user_(address.user),
+      password_(address.password),
+      endpoint_(address.endpoint),
+      socket_(loop, address.tls, *this),
+      silence_(clock, [this] { check_silence(); }) {}
 
-  explicit Wire(RedisConnection& connection)
-      : owner(&connection), resolver(connection.loop_), socket(connection.loop_.get_executor()) {}
-
-  void connect() {
-    resolver.async_resolve(owner->address_.host, std::to_string(owner->address_.port),
-                           [self = shared_from_this()](const Error& error, const auto& endpoints) {
-                             if (self->goes_on(error)) self->connect(endpoints);
-                           });
-  }
-
-  void connect(const Tcp::resolver::results_type& endpoints) {
-    async_connect(socket, endpoints, [self = shared_from_this()](Error error, const Tcp::endpoint&) {
-      if (!self->goes_on(error)) return;
-      self->socket.set_option(Tcp::no_delay(true), error);
-      self->write();
-      self->read();
-    });
-  }
-
-  void write_soon() {
-    if (!std::exchange(writing, true)) post(owner->loop_, [self = shared_from_this()] { self->write(); });
-  }
-
-  void write() {
-    writing = owner && !unsent.empty();
-    if (!writing) return;
-    sending.clear();
-    sending.swap(unsent);
-    async_write(socket, boost::asio::buffer(sending),
-                [self = shared_from_this()](const Error& error, std::size_t) {
-                  if (self->goes_on(error)) self->write();
-                });
-  }
-
-  void read() {
-    socket.async_read_some(boost::asio::buffer(input),
-                           [self = shared_from_this()](const Error& error, std::size_t size) {
-                             if (self->goes_on(error)) self->parse(size);
-                           });
-  }
-
-  void parse(std::size_t size) {
-    redisReaderFeed(reader.get(), input.data(), size);
-    while (owner) {
-      void* raw = nullptr;
-      if (redisReaderGetReply(reader.get(), &raw) != REDIS_OK)
-        return owner->close("it does not speak as Redis does");
-      if (!raw) break;
-      RedisReply reply = copy_of(*static_cast<redisReply*>(raw));
-      freeReplyObject(raw);
-      owner->deliver(std::move(reply));
-    }
-    if (!owner) return;
-    if (owner->waiting_.empty()) {
-      owner->silence_.cancel();
-    } else {
-      owner->silence_.set_in(kPatienceMs);
-    }
-    read();
-  }
-
-  void give_up() {
-    owner = nullptr;
-    Error ignored;
-    socket.close(ignored);
-  }
-
-  bool goes_on(const Error& error) const {
-    if (owner && error) owner->close(error.message());
-    return owner != nullptr;
-  }
-
-  RedisConnection* owner;
-  Tcp::resolver resolver;
-  boost::asio::basic_stream_socket<Tcp, Loop::executor_type> socket;
-  std::unique_ptr<redisReader, decltype(&redisReaderFree)> reader{redisReaderCreate(), redisReaderFree};
-  std::array<char, std::size_t{32} * 1024> input{};
-  std::string unsent;
-  std::string sending;
-  bool writing = true;  // nothing can be written before it is connected
-};
-
-RedisConnection::RedisConnection(Loop& loop, Clock& clock, Address address)
-    : loop_(loop), address_(std::move(address)), silence_(clock, [this] { close("it does not answer"); }) {}
-
-RedisConnection::~RedisConnection() {
-  if (wire_) wire_->give_up();
+void RedisConnection::open(const Endpoint& endpoint) {
+  close("reconnecting");
+  endpoint_ = endpoint;
+  reader_.reset(redisReaderCreate(), redisReaderFree);
+  socket_.open(endpoint);
+  logging_in_ = !user_.empty() || !password_.empty();
+  if (logging_in_) user_.empty() ? send({"AUTH", password_}) : send({"AUTH", user_, password_});
 }
 
-Task<> RedisConnection::reopen() {
-  close("reconnecting");
-  wire_ = std::make_shared<Wire>(*this);
-  wire_->connect();
-  if (!address_.user.empty()) {
-    co_await call(redis_command("AUTH", address_.user, address_.password));
-  } else if (!address_.password.empty()) {
-    co_await call(redis_command("AUTH", address_.password));
-  }
+void RedisConnection::close(const std::string& cause) {
+  if (!is_open()) return;
+  last_failure_ = cause;
+  socket_.close();
+  silence_.cancel();
+  reader_.reset();
+  unsent_.clear();
+  held_.clear();
+  next_wait_.reset();
+  replies_before_wait_ = 0;
+  for (Done& done : std::exchange(waiting_, {})) send({}, std::move(done));
 }
 
 void RedisConnection::send(std::span<const std::string_view> command, Done done) {
-  if (!wire_) {
+  if (!is_open()) {
     if (done)
       post(loop_, [done = std::move(done), cause = last_failure_] {
         done({RedisReply::Kind::error, cause});
       });
     return;
   }
-  append_length(wire_->unsent, '*', command.size());
-  for (const std::string_view word : command) {
-    append_length(wire_->unsent, '$', word.size());
-    wire_->unsent.append(word) += "\r\n";
-  }
-  wire_->write_soon();
-  if (!silence_.is_set()) silence_.set_in(kPatienceMs);
+  append(command);
+  if (replies_before_wait_ == 0) socket_.await_writable();
+  if (waiting_.empty()) silent_since_ = clock_.now_ms();
+  silence_.set_by(silent_since_ + kPatienceMs);
   waiting_.push_back(std::move(done));
 }
 
@@ -182,25 +103,76 @@ Task<RedisReply> RedisConnection::call(std::vector<std::string> command) {
 }
 
 Unavailable RedisConnection::failure(const std::string& cause) const {
-  return Unavailable("Redis at " + address_.host_and_port() + ": " + cause);
+  return Unavailable("Redis at " + endpoint_.host_and_port() + ": " + cause);
+}
+
+void RedisConnection::append(std::span<const std::string_view> command) {
+  append_length(unsent_, '*', command.size());
+  for (const std::string_view word : command) {
+    append_length(unsent_, '$', word.size());
+    unsent_.append(word) += "\r\n";
+  }
+}
+
+void RedisConnection::on_writable() {
+  if (unsent_.empty() || replies_before_wait_ > 0) return;
+  if (const std::optional<Wait> wait = std::exchange(next_wait_, std::nullopt)) {
+    const std::string replicas = std::to_string(wait->replicas);
+    const std::string timeout = std::to_string(wait->timeout_ms);
+    append(std::to_array<std::string_view>({"WAIT", replicas, timeout}));
+    replies_before_wait_ = waiting_.size();
+  }
+  socket_.write(unsent_);
+}
+
+void RedisConnection::on_input(std::string_view bytes) {
+  // Whoever gets a reply may close the connection, or open another.
+  const std::shared_ptr<redisReader> reader = reader_;
+  redisReaderFeed(reader.get(), bytes.data(), bytes.size());
+  while (reader == reader_) {
+    void* raw = nullptr;
+    if (redisReaderGetReply(reader.get(), &raw) != REDIS_OK) return close("it does not speak as Redis does");
+    if (!raw) break;
+    RedisReply reply = copy_of(*static_cast<redisReply*>(raw));
+    freeReplyObject(raw);
+    deliver(std::move(reply));
+  }
+  silent_since_ = clock_.now_ms();
 }
 
 void RedisConnection::deliver(RedisReply reply) {
   if (on_message && reply.items.size() == 3 && reply.items[0].text == "message")
     return on_message(reply.items[2].text);
+  const bool login_refused = std::exchange(logging_in_, false) && reply.kind == RedisReply::Kind::error;
   // After a failover the former primary keeps its clients, while the address leads to the new one.
-  if (waiting_.empty() || is_from_replica(reply)) return close(reply.text);
+  if (waiting_.empty() || login_refused || is_from_replica(reply)) return close(reply.text);
+  if (replies_before_wait_ == 0) return hand_over(std::move(reply));
+  if (held_.size() == replies_before_wait_) return end_wait(reply);
+  held_.push_back(std::move(reply));
+}
+
+void RedisConnection::end_wait(const RedisReply& reply) {
+  // Such as when the primary has been deposed meanwhile.
+  if (reply.kind != RedisReply::Kind::number) return close("WAIT failed: " + reply.text);
+  replies_before_wait_ = 0;
+  if (on_replicated) on_replicated(reply.number);
+  // NOLINTNEXTLINE(modernize-loop-convert): closing empties it
+  for (std::size_t i = 0; i < held_.size(); ++i) hand_over(std::move(held_[i]));
+  held_.clear();
+  if (!unsent_.empty()) socket_.await_writable();
+}
+
+void RedisConnection::hand_over(RedisReply reply) {
   const Done done = std::move(waiting_.front());
   waiting_.pop_front();
   if (done) done(std::move(reply));
 }
 
-void RedisConnection::close(const std::string& cause) {
-  if (!wire_) return;
-  last_failure_ = cause;
-  silence_.cancel();
-  std::exchange(wire_, nullptr)->give_up();
-  for (Done& done : std::exchange(waiting_, {})) send({}, std::move(done));
+// Ringing in vain now and then is cheaper than moving the alarm with each reply.
+void RedisConnection::check_silence() {
+  if (waiting_.empty()) return;
+  if (clock_.now_ms() - silent_since_ < kPatienceMs) return silence_.set_at(silent_since_ + kPatienceMs);
+  close(socket_.cause_of_silence());
 }
 
 }  // namespace qiguan::store

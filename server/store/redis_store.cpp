@@ -1,5 +1,6 @@
 #include "server/store/redis_store.hpp"
 
+#include <deque>
 #include <utility>
 
 #include <fmt/format.h>
@@ -7,8 +8,7 @@
 
 #include "server/base/metrics.hpp"
 #include "server/base/random.hpp"
-#include "server/store/redis_client.hpp"
-#include "server/store/redis_subscriptions.hpp"
+#include "server/store/redis_link.hpp"
 
 namespace qiguan::store {
 namespace {
@@ -68,22 +68,13 @@ ClusterStatus status_of(const RedisReply& reply) {
 
 class RedisStore final : public LiveStore {
  public:
-  RedisStore(Loop& loop, Clock& clock, const Address& address)
-      : client_(loop, clock, address), subscriptions_(loop, clock, address) {}
+  RedisStore(Loop& loop, Clock& clock, const Address& address, ReplicaWait wait)
+      : link_(loop, clock, address, wait), client_(link_.client()), subscriptions_(link_.subscriptions()) {}
 
   bool is_shared() const override { return true; }
 
   Task<ClusterStatus> renew(Heartbeat beat) override {
-    const bool reconnects = !client_.is_ready() || !subscriptions_.is_ready();
-    if (!client_.is_ready()) co_await client_.reconnect();
-    // A subscriber that stayed on a former primary would get no error.
-    if (!subscriptions_.is_ready() || subscribed_at_run_ != client_.run_id()) {
-      co_await subscriptions_.reconnect();
-      subscribed_at_run_ = client_.run_id();
-    }
-    // Nothing else waits to hear whether a message was refused.
-    if (reconnects) co_await call("PUBLISH", subscriptions_.full_name("nobody"), "");
-    subscriptions_.check();
+    const bool reconnects = co_await link_.keep_up(beat.is_server);
     const RedisReply reply =
         co_await run("renew.lua", beat.node, beat.generation, to_string(beat.beats), beat.joins ? "1" : "0",
                      to_string(beat.alive_at), to_string(beat.now), to_string(beat.lease_ms),
@@ -105,30 +96,10 @@ class RedisStore final : public LiveStore {
   Subscriptions& subscriptions() override { return subscriptions_; }
 
   void write(const RoomWrite& write, std::function<void(WriteResult)> done) override {
-    auto on_reply = [this, watch = Stopwatch(), done = std::move(done)](const RedisReply& reply) {
-      metrics().live_store_latency.record(watch.elapsed());
-      done(result_of(reply));
-    };
-    const std::string epoch = to_string(write.epoch);
-    const std::string seq = to_string(write.seq);
-    const std::string channel = subscriptions_.full_name(room_channel(write.room_id));
-    if (const auto* entry = std::get_if<LogEntry>(&write.change)) {
-      return client_.send({"EVALSHA", client_.digest_of("log_move.lua"), "1", "qiguan:room:" + write.room_id,
-                           epoch, seq, write.node, entry->text, channel, write.news},
-                          std::move(on_reply));
-    }
-    static const Checkpoint erased;
-    const auto* given = std::get_if<Checkpoint>(&write.change);
-    const Checkpoint& room = given ? *given : erased;
-    std::string listings;
-    for (const Listing& listing : room.listings)
-      listings += list_key(listing.list) + ' ' + listing.entry + ' ';
-    client_.send({"EVALSHA", client_.digest_of("checkpoint.lua"), "0", write.node, write.room_id, epoch, seq,
-                  room.state, fmt::to_string(fmt::join(room.seated, " ")),
-                  fmt::to_string(fmt::join(room.newcomers, " ")), listings, room.ended_battle_id,
-                  room.exclusive ? "1" : "0", channel, write.news, cache_key(last_battle_key("")),
-                  to_string(kLastBattleMs)},
-                 std::move(on_reply));
+    link_.leave_if_outdated();
+    writes_.push_back({Stopwatch(), std::move(done)});
+    send(write, [this](const RedisReply& reply) { on_written(reply); });
+    client_.wait_for_replicas();
   }
 
   Task<std::vector<StoredRoom>> adopt(std::string node, Orphans kind, std::size_t limit,
@@ -234,6 +205,11 @@ class RedisStore final : public LiveStore {
   }
 
  private:
+  struct PendingWrite {
+    Stopwatch watch;
+    std::function<void(WriteResult)> done;
+  };
+
   static Task<std::optional<std::string>> text_if_any(Task<RedisReply> command) {
     RedisReply reply = co_await std::move(command);
     if (reply.kind == RedisReply::Kind::nil) co_return std::nullopt;
@@ -254,6 +230,38 @@ class RedisStore final : public LiveStore {
     co_return texts_of(co_await call("ZRANGEBYLEX", key, '(' + after, "+", "LIMIT", "0", to_string(limit)));
   }
 
+  void send(const RoomWrite& write, RedisConnection::Done on_reply) {
+    const std::string epoch = to_string(write.epoch);
+    const std::string seq = to_string(write.seq);
+    channel_.assign(room_channels_).append(write.room_id);
+    if (const auto* entry = std::get_if<LogEntry>(&write.change)) {
+      room_key_.assign("qiguan:room:").append(write.room_id);
+      return client_.send({"EVALSHA", client_.digest_of("log_move.lua"), "1", room_key_, epoch, seq,
+                           write.node, entry->text, channel_, write.news},
+                          std::move(on_reply));
+    }
+    static const Checkpoint erased;
+    const auto* given = std::get_if<Checkpoint>(&write.change);
+    const Checkpoint& room = given ? *given : erased;
+    std::string listings;
+    for (const Listing& listing : room.listings)
+      listings += list_key(listing.list) + ' ' + listing.entry + ' ';
+    client_.send({"EVALSHA", client_.digest_of("checkpoint.lua"), "0", write.node, write.room_id, epoch, seq,
+                  room.state, fmt::to_string(fmt::join(room.seated, " ")),
+                  fmt::to_string(fmt::join(room.newcomers, " ")), listings, room.ended_battle_id,
+                  room.exclusive ? "1" : "0", channel_, write.news, cache_key(last_battle_key("")),
+                  to_string(kLastBattleMs)},
+                 std::move(on_reply));
+  }
+
+  // Replies and failures come in the order of the writes.
+  void on_written(const RedisReply& reply) {
+    const PendingWrite oldest = std::move(writes_.front());
+    writes_.pop_front();
+    metrics().live_store_latency.record(oldest.watch.elapsed());
+    oldest.done(link_.leave_if_outdated() ? WriteResult::unknown : result_of(reply));
+  }
+
   WriteResult result_of(const RedisReply& reply) {
     if (reply.kind == RedisReply::Kind::error) {
       if (client_.lacks_script(reply)) return WriteResult::behind;
@@ -268,16 +276,21 @@ class RedisStore final : public LiveStore {
     return reply.text == "behind" ? WriteResult::behind : WriteResult::unknown;
   }
 
-  RedisClient client_;
-  RedisSubscriptions subscriptions_;
-  std::string subscribed_at_run_;
+  RedisLink link_;
+  RedisClient& client_;
+  RedisSubscriptions& subscriptions_;
+  std::string room_channels_ = subscriptions_.full_name(room_channel(""));
+  std::deque<PendingWrite> writes_;
+  std::string channel_;  // this and the next are reused, so that a move allocates neither
+  std::string room_key_;
   std::string write_error_;  // the last that was logged, until a write succeeds
 };
 
 }  // namespace
 
-std::unique_ptr<LiveStore> make_redis_store(Loop& loop, Clock& clock, const Address& address) {
-  return std::make_unique<RedisStore>(loop, clock, address);
+std::unique_ptr<LiveStore> make_redis_store(Loop& loop, Clock& clock, const Address& address,
+                                            ReplicaWait wait) {
+  return std::make_unique<RedisStore>(loop, clock, address, wait);
 }
 
 }  // namespace qiguan::store

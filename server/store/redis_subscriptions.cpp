@@ -10,9 +10,10 @@ RedisSubscriptions::RedisSubscriptions(Loop& loop, Clock& clock, const Address& 
   };
 }
 
-Task<> RedisSubscriptions::reconnect() {
+Task<> RedisSubscriptions::reconnect(Endpoint primary) {
   ready_ = false;
-  co_await connection_.reopen();
+  connection_.open(primary);
+  co_await connection_.call(redis_command("PING"));
   ready_ = true;
   for (const std::string& channel : channels_) subscribe(channel);
   co_await catch_up();

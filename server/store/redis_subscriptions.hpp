@@ -17,7 +17,8 @@ class RedisSubscriptions final : public Subscriptions {
   std::string full_name(const std::string& channel) const { return prefix_ + channel; }
   bool is_ready() const { return ready_ && connection_.is_open(); }
   // Throws Unavailable.
-  Task<> reconnect();
+  Task<> reconnect(Endpoint primary);
+  void close(const std::string& cause) { connection_.close(cause); }
   // A connection that only listens would never notice that it is dead.
   void check();
 

@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "server/store/mysql.hpp"
+
 namespace qiguan::store {
 
 std::int64_t Row::number() {
@@ -37,6 +39,8 @@ void Sql::in_transaction(const std::function<void()>& work) {
 void Sql::commit() {
   try {
     run_plain("COMMIT");
+  } catch (const ReadOnly&) {
+    throw;  // which is a reply: nothing was committed
   } catch (const WorthRetrying& error) {
     throw Unavailable(fmt::format("{}; the transaction may have been committed", error.what()));
   }

@@ -2,9 +2,10 @@ import assert from 'node:assert/strict';
 import { chmodSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, it } from 'node:test';
-import { contentsOf, linesOf, sqlite } from './support/contents.js';
+import { assertFinds } from './support/check.js';
+import { contentsOf, sqlite } from './support/contents.js';
 import { freePort, temporaryFolder } from './support/processes.js';
-import { qiguan, REDIS_MYSQL } from './support/server.js';
+import { REDIS_MYSQL } from './support/server.js';
 import { SMTP_LOGIN, startSmtp } from './support/smtp.js';
 import { freshDatabase, Redis, sql } from './support/stores.js';
 import { unstartedServer } from './support/suite.js';
@@ -12,29 +13,6 @@ import { startBattle } from './support/table.js';
 
 const flagsOf = (settings) => Object.entries(settings).flatMap((pair) => ['--set', pair.join('=')]);
 const storesOf = (server) => ['--data', server.folder, ...server.args];
-
-/** Each pattern must match a line, and every error a pattern. Gives all that was printed. */
-async function assertFinds(args, ...patterns) {
-  const options = { cwd: temporaryFolder() };
-  const { status, stdout, stderr } = await qiguan(['check', '--listen', '127.0.0.1:0', ...args], options).ended();
-  assert.equal(stderr, '');
-  const lines = linesOf(stdout);
-  for (const line of lines) assert.match(line, /^(ok {6}|warning |error {3})[a-z ]+: \S/);
-  for (const pattern of patterns)
-    assert.ok(
-      lines.some((line) => pattern.test(line)),
-      `No ${pattern} in\n${stdout}`,
-    );
-  const errors = lines.filter((line) => line.startsWith('error'));
-  for (const error of errors)
-    assert.ok(
-      patterns.some((pattern) => pattern.test(error)),
-      error,
-    );
-  assert.equal(status, errors.length > 0 ? 1 : 0);
-  assert.doesNotMatch(stdout, /secret['"@]|scratch-secret|s3cret/);
-  return stdout;
-}
 
 describe('qiguan check', { concurrency: 4 }, () => {
   it('makes no data folder, and changes no byte of one, stopped or not', async (t) => {

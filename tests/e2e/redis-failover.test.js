@@ -1,27 +1,13 @@
 import assert from 'node:assert/strict';
-import { once } from 'node:events';
-import { connect, createServer } from 'node:net';
 import { describe, it } from 'node:test';
 import { battleOn, movesHeardBy, playThrough, untilArchived, watcherOn } from './support/cluster.js';
 import { assertGaveUp } from './support/expect.js';
 import { MATE } from './support/games.js';
 import { until } from './support/processes.js';
+import { movingAddress } from './support/relay.js';
 import { CLUSTER, REDIS_MYSQL } from './support/server.js';
 import { Redis } from './support/stores.js';
 import { unstartedServer } from './support/suite.js';
-
-/** An address whose new connections go to its `target`, while open ones stay where they are. */
-async function movingAddress(t, target) {
-  const address = { target };
-  const proxy = createServer((near) => {
-    const far = connect(address.target.port, '127.0.0.1');
-    for (const socket of [near, far]) socket.setNoDelay().on('error', () => [near, far].forEach((end) => end.destroy()));
-    near.pipe(far).pipe(near);
-  });
-  await once(proxy.listen(0, '127.0.0.1'), 'listening');
-  t.after(() => void proxy.close());
-  return Object.assign(address, { url: `redis://127.0.0.1:${proxy.address().port}` });
-}
 
 async function replicaOf(t, primary) {
   await primary.command('CONFIG', 'SET', 'repl-diskless-sync-delay', '0');

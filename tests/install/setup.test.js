@@ -41,6 +41,20 @@ describe('docker/setup', () => {
     assert.deepEqual(site.read('.env').match(/^DOMAIN=.*/gm), ['DOMAIN=qiguan.example']);
   });
 
+  it('turns a site over to the Sentinels of compose.sentinel.yaml, and keeps it there', async () => {
+    const site = copyOfSetup();
+    await site.setup('localhost');
+    assert.doesNotMatch(site.read('.env'), /sentinel/);
+    await site.setup('--sentinel', 'localhost');
+    await site.setup('qiguan.example');
+    assert.match(site.read('.env'), /^COMPOSE_FILE=compose.yaml:compose.sentinel.yaml$/m);
+    const compose = readFileSync(`${REPOSITORY}/docker/compose.sentinel.yaml`, 'utf8');
+    const sentinels = compose.match(/(?<=ipv4_address: )\S+/g).slice(2).map((address) => `${address}:26379`);
+    const [, password] = site.passwords();
+    const url = `redis+sentinel://:${password}@${sentinels.join()}/qiguan?sentinel-password=${password}`;
+    assert.ok(site.read('secrets/qiguan.toml').includes(`redis = "${url}"`));
+  });
+
   it('refuses what is no domain, and writes nothing', async () => {
     const site = copyOfSetup();
     for (const args of [[], [''], ['https://qiguan.example'], ['qiguan.example:8443'], ['a.example', 'b.example']]) {

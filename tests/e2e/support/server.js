@@ -181,16 +181,17 @@ class Server {
 /**
  * store: EMBEDDED, REDIS_MYSQL or CLUSTER, which has `nodes` of them. settings: for --set, on top of QUICK_SETTINGS;
  * undefined leaves a key unset. args, env: further flags and variables. mysqlUrl: a database to use instead of a
- * fresh one. redisFlags: for its Redis. The caller must `stop()` the server.
+ * fresh one, and redisUrl likewise. redisFlags: for its Redis. The caller must `stop()` the server.
  */
 export async function prepareServer(options = {}) {
-  const { store = EMBEDDED, nodes = 2, settings, args = [], env, mysqlUrl, redisFlags } = options;
+  const { store = EMBEDDED, nodes = 2, settings, args = [], env, mysqlUrl, redisUrl, redisFlags } = options;
   assert.ok([EMBEDDED, REDIS_MYSQL, CLUSTER].includes(store), `No such store set-up: ${store}`);
   const server = Object.assign(new Server(), { settings: { ...QUICK_SETTINGS, ...settings }, args, env });
   while (server.nodes.length < (store === CLUSTER ? nodes : 1)) await server.addNode();
   if (store !== EMBEDDED) {
-    [server.redis, server.mysqlUrl] = await Promise.all([Redis.launch(redisFlags), mysqlUrl ?? freshDatabase()]);
-    server.args = [...args, '--redis', server.redis.url, '--mysql', server.mysqlUrl];
+    const redis = redisUrl ? undefined : Redis.launch(redisFlags);
+    [server.redis, server.mysqlUrl] = await Promise.all([redis, mysqlUrl ?? freshDatabase()]);
+    server.args = [...args, '--redis', redisUrl ?? server.redis.url, '--mysql', server.mysqlUrl];
   }
   return server;
 }

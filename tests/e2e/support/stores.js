@@ -16,8 +16,9 @@ function findProgram(...names) {
 class ScratchStore {
   folder = temporaryFolder();
 
-  static async launch(extraFlags = []) {
-    const store = Object.assign(new this(), { extraFlags });
+  /** With `tls`, the files {ca, cert, key}, it speaks TLS. A Redis takes `password` for its `command`. */
+  static async launch(extraFlags = [], { tls, password } = {}) {
+    const store = Object.assign(new this(), { extraFlags, tls, password });
     store.port = await freePort();
     await store.prepare?.();
     await store.start();
@@ -34,16 +35,23 @@ class ScratchStore {
   }
 }
 
+// Debian's redis-server is a link to this binary of redis-tools, a package that starts no system service.
+const redisProgram = () => findProgram('redis-server', 'redis-check-rdb');
+
 export class Redis extends ScratchStore {
   get url() {
-    return `redis://127.0.0.1:${this.port}`;
+    return `${this.tls ? 'rediss' : 'redis'}://127.0.0.1:${this.port}`;
+  }
+
+  get portFlags() {
+    if (!this.tls) return ['--port', this.port];
+    const files = ['--tls-cert-file', this.tls.cert, '--tls-key-file', this.tls.key, '--tls-ca-cert-file', this.tls.ca];
+    return ['--port', 0, '--tls-port', this.port, '--tls-replication', 'yes', ...files];
   }
 
   async start() {
-    // Debian's redis-server is a link to this binary of redis-tools, a package that starts no system service.
-    const binary = findProgram('redis-server', 'redis-check-rdb');
-    const args = ['--bind', '127.0.0.1', '--port', this.port, '--dir', this.folder, '--save', ''];
-    this.program = new Program(binary, [...args, ...this.extraFlags], { argv0: 'redis-server' });
+    const args = ['--bind', '127.0.0.1', ...this.portFlags, '--dir', this.folder, '--save', ''];
+    this.program = new Program(redisProgram(), [...args, ...this.extraFlags], { argv0: 'redis-server' });
     await this.program.until('Redis was ready', () => this.program.stdout.includes('Ready to accept'));
   }
 
@@ -58,7 +66,22 @@ export class Redis extends ScratchStore {
   }
 
   command(...words) {
-    return run(findProgram('redis-cli'), ['-e', '-h', '127.0.0.1', '-p', this.port, ...words]);
+    const flags = ['-e', '-h', '127.0.0.1', '-p', this.port, ...(this.password ? ['-a', this.password] : [])];
+    if (this.tls) flags.push('--tls', '--cacert', this.tls.ca, '--cert', this.tls.cert, '--key', this.tls.key);
+    return run(findProgram('redis-cli'), [...flags, ...words]);
+  }
+}
+
+/** Its flags are the lines of its configuration file, which it rewrites. */
+export class Sentinel extends Redis {
+  prepare() {
+    writeFileSync(`${this.folder}/sentinel.conf`, this.extraFlags.join('\n'));
+  }
+
+  async start() {
+    const args = [`${this.folder}/sentinel.conf`, '--sentinel', '--bind', '127.0.0.1', '--dir', this.folder];
+    this.program = new Program(redisProgram(), [...args, ...this.portFlags], { argv0: 'redis-server' });
+    await this.program.until('Sentinel was ready', () => this.program.stdout.includes('+monitor'));
   }
 }
 
@@ -96,6 +119,7 @@ export class Mysql extends ScratchStore {
       `--socket=${this.folder}/socket`,
       '--skip-name-resolve',
       `--init-file=${this.folder}/init.sql`,
+      ...Object.entries(this.tls ?? {}).map(([name, file]) => `--ssl-${name}=${file}`),
       ...this.extraFlags,
     ]);
     await this.program.until('MySQL was ready', () => this.program.stderr.includes('ready for connections'));

@@ -66,7 +66,7 @@ void ScratchStores::wipe_live_store() {
   } else {
     const store::Address address = store::parse_redis_url(std::getenv("QIGUAN_TEST_REDIS"));
     store::RedisConnection redis(loop, clock, address);
-    wait(redis.reopen());
+    redis.open(address.endpoint);
     wait(redis.call({"FLUSHALL"}));
     live = store::make_redis_store(loop, clock, address);
   }
