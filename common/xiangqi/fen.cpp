@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <charconv>
 #include <optional>
 
@@ -90,19 +91,21 @@ std::string to_fen(const Position& position) {
   constexpr std::array<std::string_view, 2> kLetters = {"KABNRCP", "kabnrcp"};
   std::array<char, 128> fen{};
   char* end = fen.data();
+  // Without a branch, as which points are empty is hard to predict.
+  const auto add_gap = [&end](int points) {
+    *end = static_cast<char>('0' + points);
+    end += points > 0 ? 1 : 0;
+  };
   for (int rank = kRanks - 1; rank >= 0; --rank) {
-    int gap = 0;
-    for (int file = 0; file < kFiles; ++file) {
+    int next_file = 0;
+    for (unsigned occupied = position.rank_bits(rank); occupied != 0; occupied &= occupied - 1) {
+      const int file = std::countr_zero(occupied);
       const Piece piece = position.at(square_at(file, rank));
-      if (!piece) {
-        ++gap;
-        continue;
-      }
-      if (gap > 0) *end++ = static_cast<char>('0' + gap);
+      add_gap(file - next_file);
       *end++ = kLetters[piece.side()][piece.kind()];
-      gap = 0;
+      next_file = file + 1;
     }
-    if (gap > 0) *end++ = static_cast<char>('0' + gap);
+    add_gap(kFiles - next_file);
     if (rank > 0) *end++ = '/';
   }
   end = std::copy_n(position.turn() == kRed ? " w - - " : " b - - ", 7, end);

@@ -16,5 +16,6 @@ set_target_properties(qiguan PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINAR
 # A tenth less CPU a move than with glibc's allocator. Sanitizers bring their own.
 if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
   find_package(mimalloc 2 REQUIRED)
+  target_sources(qiguan PRIVATE allocator.cpp)
   target_link_libraries(qiguan PRIVATE mimalloc)
 endif()

@@ -51,7 +51,7 @@ Task<std::int64_t> Forwarder::forward(std::string owner, std::string room_id, ro
 Task<> Forwarder::serve(std::string origin, std::int64_t id, std::string room_id, rooms::Command command) {
   Answered answer{id};
   try {
-    const rooms::RoomView room = co_await owned_.submit(room_id, std::move(command));
+    const rooms::RoomView room = co_await owned_.submit(room_id, command);
     answer.seq = room->seq;
   } catch (const Refusal& refusal) {
     answer = {id, Answered::How::refused, 0, refusal.code, refusal.message, refusal.detail, refusal.points};

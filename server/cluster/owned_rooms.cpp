@@ -63,9 +63,9 @@ Task<RoomView> OwnedRooms::open(std::string room_id, Terms terms, rooms::Action 
   }
 }
 
-Task<RoomView> OwnedRooms::submit(const std::string& room_id, rooms::Command command) {
-  if (std::holds_alternative<rooms::CatchUp>(command.action)) return catch_up(room_id, std::move(command));
-  return run(runner_of(room_id), std::move(command));
+Task<RoomView> OwnedRooms::submit(const std::string& room_id, const rooms::Command& command) {
+  if (std::holds_alternative<rooms::CatchUp>(command.action)) return catch_up(room_id, command);
+  return run(runner_of(room_id), command);
 }
 
 Task<RoomView> OwnedRooms::catch_up(std::string room_id, rooms::Command command) {
@@ -86,12 +86,17 @@ const OwnedRooms::RunnerPtr& OwnedRooms::runner_of(const std::string& room_id) c
   return found->second;
 }
 
+// Every move comes this way, so it does without the further frame and wrapper that suspend() would cost.
 Task<RoomView> OwnedRooms::run(RunnerPtr runner, rooms::Command command) {
-  co_await suspend<>([&](Resume<> resume) {
-    runner->submit(std::move(command),
-                   [resume = std::move(resume)](std::exception_ptr error) { resume(std::move(error), {}); });
-  });
-  co_return RoomView(runner, &runner->room());
+  auto start = [](auto handler, const RunnerPtr& target, rooms::Command given) {
+    auto resume = std::make_shared<decltype(handler)>(std::move(handler));
+    target->submit(std::move(given),
+                   [held = std::move(resume), room = RoomView(target, &target->room())](
+                       std::exception_ptr error) mutable { (*held)(std::move(error), std::move(room)); });
+  };
+  return boost::asio::async_initiate<const boost::asio::use_awaitable_t<>,
+                                     void(std::exception_ptr, RoomView)>(
+      start, boost::asio::use_awaitable, std::move(runner), std::move(command));
 }
 
 void OwnedRooms::take_up(rooms::Recovered recovered) {

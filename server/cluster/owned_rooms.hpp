@@ -41,7 +41,7 @@ class OwnedRooms final : private rooms::Runner::Host, private Membership::Listen
 
   // These throw NotTaken for a room that is paused or not here.
   Task<rooms::RoomView> open(std::string room_id, Terms terms, rooms::Action seating);
-  Task<rooms::RoomView> submit(const std::string& room_id, rooms::Command command);
+  Task<rooms::RoomView> submit(const std::string& room_id, const rooms::Command& command);
 
   void take_up(rooms::Recovered recovered);
   void give_up(const std::string& room_id);

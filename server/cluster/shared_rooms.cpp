@@ -103,7 +103,8 @@ Task<RoomView> SharedRooms::submit(std::string room_id, rooms::Command command) 
   }
 }
 
-Task<RoomView> SharedRooms::send_to_owner(std::string room_id, rooms::Command command, bool reload) {
+Task<RoomView> SharedRooms::send_to_owner(const std::string& room_id, const rooms::Command& command,
+                                          bool reload) {
   if (!membership_.is_up()) throw NotTaken("the live store is down");
   if (reload || !mirrors_.view(room_id)) co_await mirrors_.load(room_id);
   if (owned_.contains(room_id)) throw NotTaken("the room has moved here");
@@ -112,7 +113,7 @@ Task<RoomView> SharedRooms::send_to_owner(std::string room_id, rooms::Command co
   mirrors_.touch(room_id);
   if (!membership_.has_peer(room->owner)) throw NotTaken("the room has no owner");
 
-  const std::int64_t seq = co_await forwarder_.forward(room->owner, room_id, std::move(command));
+  const std::int64_t seq = co_await forwarder_.forward(room->owner, room_id, command);
   if (room->seq < seq && !owned_.contains(room_id)) co_await store::if_possible(mirrors_.load(room_id));
   RoomView latest = held(room_id);
   if (!latest) latest = room;

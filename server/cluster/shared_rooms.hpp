@@ -51,7 +51,7 @@ class SharedRooms final : public rooms::Rooms {
   bool has_members(const rooms::Room& room) const;
   Task<> wait_to_try_again(std::string room_id);
   bool has_waited_enough(Ms since) const;
-  Task<rooms::RoomView> send_to_owner(std::string room_id, rooms::Command command, bool reload);
+  Task<rooms::RoomView> send_to_owner(const std::string& room_id, const rooms::Command& command, bool reload);
   Task<> report_presence(std::string room_id);
   void on_owned_event(const rooms::Room& room, const rooms::Event& event);
   void tell_node_listeners(const rooms::Room& room, const rooms::Event& event);

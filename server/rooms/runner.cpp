@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "server/base/prefetch.hpp"
 #include "server/base/random.hpp"
 #include "server/rooms/codec.hpp"
 #include "server/rooms/deadlines.hpp"
@@ -39,6 +40,18 @@ std::exception_ptr outcome_is_unknown() {
 
 void finish(Runner::Done& done, const std::exception_ptr& error) {
   if (done) std::exchange(done, nullptr)(error);
+}
+
+// What a move reads that lies outside the room itself.
+void prefetch_battle(const Room& room) {
+  constexpr std::size_t kGameBytes = 1536;  // about xiangqi's
+  if (room.status != Status::battle) return;
+  const Battle& battle = *room.battle;
+  prefetch(&*battle.game, kGameBytes);
+  prefetch(battle.plies.data() + battle.plies.size(), 2 * sizeof(Ply));
+  for (const auto& seat : room.seats) prefetch(seat->user.id.data());
+  for (const User& player : battle.players) prefetch(player.id.data());
+  for (const std::string* text : {&battle.id, &room.host_id, &room.owner}) prefetch(text->data());
 }
 
 store::Checkpoint checkpoint_after(Room room, std::int64_t epoch, const Events& events, Ms at) {
@@ -78,6 +91,8 @@ std::optional<Ms> Runner::frozen_at() const {
 }
 
 void Runner::submit(Command command, Done done) {
+  prefetch(this, sizeof(Runner));
+  prefetch_battle(room_);
   if (queue_.size() == kMaxQueued)
     return done(
         std::make_exception_ptr(Refusal(Code::unavailable, "This room has too much to do; try again.")));

@@ -1,70 +1,55 @@
 #include "server/rpc/fields.hpp"
 
-#include <algorithm>
-
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
+
+#include "server/rpc/request_json.hpp"
 
 namespace qiguan::rpc {
 namespace {
 
 constexpr std::int64_t kMaxPageSize = 200;
 
-bool nests_too_deeply(std::string_view frame, int max_depth) {
-  int depth = 0;
-  bool in_string = false;
-  for (std::size_t i = 0; i < frame.size(); ++i) {
-    const char letter = frame[i];
-    if (letter == '"') in_string = !in_string;
-    if (in_string) {
-      if (letter == '\\') ++i;
-    } else if (letter == '{' || letter == '[') {
-      if (++depth > max_depth) return true;
-    } else if (letter == '}' || letter == ']') {
-      --depth;
-    }
+// Of several with that name, the last.
+const JsonValue* member_of(const JsonValue& object, std::string_view name) {
+  const JsonValue* found = nullptr;
+  for (const JsonValue* member = object.first(); member != object.next(); member = member->next()) {
+    if (member->name == name) found = member;
   }
-  return false;
+  return found;
 }
 
-// JavaScript escapes half of a surrogate pair, as slice() leaves it, and the parser refuses that.
-std::string without_lone_surrogates(std::string frame) {
-  const auto is_half = [&](std::size_t at, std::string_view second_digits) {
-    return at + 6 <= frame.size() && frame.compare(at, 2, "\\u") == 0 && (frame[at + 2] | ' ') == 'd' &&
-           second_digits.find(static_cast<char>(frame[at + 3] | ' ')) != std::string_view::npos;
-  };
-  for (std::size_t at = frame.find('\\'); at != std::string::npos; at = frame.find('\\', at + 2)) {
-    if (is_half(at, "89ab") && is_half(at + 6, "cdef")) {
-      at += 6;
-    } else if (is_half(at, "89abcdef")) {
-      frame.replace(at + 2, 4, "fffd");
-    }
+bool is_integer_within(const JsonValue& value, std::int64_t least, std::int64_t most) {
+  return value.kind == JsonValue::Kind::integer && value.number >= least && value.number <= most;
+}
+
+// Nothing unless it is an array of at most so many, which all fit.
+template <class Item, class Part, class Fits>
+std::optional<std::vector<Item>> items_of(const JsonValue& array, std::size_t max_count,
+                                          Part JsonValue::*part, Fits fits) {
+  if (array.kind != JsonValue::Kind::array) return std::nullopt;
+  std::vector<Item> items;
+  for (const JsonValue* item = array.first(); item != array.next(); item = item->next()) {
+    if (items.size() == max_count || !fits(*item)) return std::nullopt;
+    items.emplace_back(item->*part);
   }
-  return frame;
+  return items;
 }
 
 }  // namespace
 
-std::pair<nlohmann::json, std::optional<Refusal>> parse_request(std::string_view frame, int max_depth) {
-  if (nests_too_deeply(frame, max_depth)) {
-    throw Refusal(Code::bad_request, fmt::format("A request may nest {} levels deep.", max_depth));
-  }
-  auto object = nlohmann::json::parse(frame, nullptr, false);
-  if (object.is_object()) return {std::move(object), std::nullopt};
-  object = nlohmann::json::parse(without_lone_surrogates(std::string(frame)), nullptr, false);
-  if (!object.is_object()) throw Refusal(Code::bad_request, "A request is one JSON object.");
-  return {std::move(object),
-          Refusal(Code::bad_request, "A text holds half of a character, such as a cut emoji.")};
-}
-
 bool Fields::has(const char* name) const {
-  const auto found = object_->find(name);
-  return found != object_->end() && !found->is_null();
+  const JsonValue* found = member_of(*object_, name);
+  return found && found->kind != JsonValue::Kind::null;
 }
 
-const nlohmann::json& Fields::at(const char* name) const {
-  const auto found = object_->find(name);
-  if (found == object_->end()) throw Refusal(Code::bad_request, fmt::format("{}{} is missing.", path_, name));
+bool Fields::has_text(const char* name) const {
+  const JsonValue* found = member_of(*object_, name);
+  return found && found->kind == JsonValue::Kind::text;
+}
+
+const JsonValue& Fields::at(const char* name) const {
+  const JsonValue* found = member_of(*object_, name);
+  if (!found) throw Refusal(Code::bad_request, fmt::format("{}{} is missing.", path_, name));
   return *found;
 }
 
@@ -73,29 +58,24 @@ Refusal Fields::must_be(const char* name, std::string_view what) const {
 }
 
 std::string Fields::text(const char* name, std::size_t max_bytes) const {
-  const auto* value = at(name).get_ptr<const std::string*>();
-  if (!value) throw must_be(name, "a string");
-  if (value->size() > max_bytes) throw must_be(name, fmt::format("at most {} bytes long", max_bytes));
-  return *value;
+  const JsonValue& value = at(name);
+  if (value.kind != JsonValue::Kind::text) throw must_be(name, "a string");
+  if (value.text.size() > max_bytes) throw must_be(name, fmt::format("at most {} bytes long", max_bytes));
+  return std::string(value.text);
 }
 
 std::vector<std::string> Fields::texts(const char* name, std::size_t max_count) const {
-  const nlohmann::json& value = at(name);
-  if (!value.is_array() || value.size() > max_count ||
-      !std::all_of(value.begin(), value.end(), [](const nlohmann::json& item) { return item.is_string(); })) {
-    throw must_be(name, fmt::format("an array of at most {} strings", max_count));
-  }
-  return value.get<std::vector<std::string>>();
+  const auto is_text = [](const JsonValue& item) { return item.kind == JsonValue::Kind::text; };
+  auto items = items_of<std::string>(at(name), max_count, &JsonValue::text, is_text);
+  if (!items) throw must_be(name, fmt::format("an array of at most {} strings", max_count));
+  return std::move(*items);
 }
 
 std::int64_t Fields::integer(const char* name, std::int64_t least, std::int64_t most) const {
-  const nlohmann::json& value = at(name);
-  // As a double first, since the largest unsigned numbers would wrap.
-  if (!value.is_number_integer() || value.get<double>() < static_cast<double>(least) ||
-      value.get<double>() > static_cast<double>(most)) {
+  const JsonValue& value = at(name);
+  if (!is_integer_within(value, least, most))
     throw must_be(name, fmt::format("a whole number from {} to {}", least, most));
-  }
-  return value.get<std::int64_t>();
+  return value.number;
 }
 
 std::optional<std::int64_t> Fields::optional_integer(const char* name, std::int64_t least,
@@ -106,24 +86,22 @@ std::optional<std::int64_t> Fields::optional_integer(const char* name, std::int6
 
 std::vector<std::int64_t> Fields::integers(const char* name, std::size_t max_count, std::int64_t least,
                                            std::int64_t most) const {
-  const nlohmann::json& value = at(name);
-  const auto fits = [&](const nlohmann::json& item) {
-    return item.is_number_integer() && item >= least && item <= most;
-  };
-  if (!value.is_array() || value.size() > max_count || !std::all_of(value.begin(), value.end(), fits))
+  const auto fits = [&](const JsonValue& item) { return is_integer_within(item, least, most); };
+  auto items = items_of<std::int64_t>(at(name), max_count, &JsonValue::number, fits);
+  if (!items)
     throw must_be(name, fmt::format("an array of at most {} integers from {} to {}", max_count, least, most));
-  return value.get<std::vector<std::int64_t>>();
+  return std::move(*items);
 }
 
 bool Fields::flag(const char* name) const {
-  const nlohmann::json& value = at(name);
-  if (!value.is_boolean()) throw must_be(name, "true or false");
-  return value.get<bool>();
+  const JsonValue& value = at(name);
+  if (value.kind != JsonValue::Kind::flag) throw must_be(name, "true or false");
+  return value.number != 0;
 }
 
 Fields Fields::object(const char* name) const {
-  const nlohmann::json& value = at(name);
-  if (!value.is_object()) throw must_be(name, "an object");
+  const JsonValue& value = at(name);
+  if (value.kind != JsonValue::Kind::object) throw must_be(name, "an object");
   return Fields(value, path_ + name + '.');
 }
 

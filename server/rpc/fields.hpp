@@ -5,18 +5,15 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
-
-#include <nlohmann/json_fwd.hpp>
 
 #include "server/base/page.hpp"
 #include "server/base/refusal.hpp"
 
 namespace qiguan::rpc {
 
-// The object in a frame, and why it must be refused if that can be said under its id. Throws Refusal if the
-// frame holds no object.
-std::pair<nlohmann::json, std::optional<Refusal>> parse_request(std::string_view frame, int max_depth);
+struct JsonValue;  // see request_json.hpp
 
 // Typed fields of a request. One that is missing, mistyped or out of range throws a Refusal that names it.
 // Null counts as absent.
@@ -24,10 +21,11 @@ class Fields {
  public:
   static constexpr std::size_t kAnyLength = std::string::npos;  // that a frame can hold
 
-  explicit Fields(const nlohmann::json& object, std::string path = {})
+  explicit Fields(const JsonValue& object, std::string path = {})
       : object_(&object), path_(std::move(path)) {}
 
   bool has(const char* name) const;
+  bool has_text(const char* name) const;
 
   std::string text(const char* name, std::size_t max_bytes = 256) const;
   std::vector<std::string> texts(const char* name, std::size_t max_count) const;
@@ -47,9 +45,9 @@ class Fields {
   Refusal must_be(const char* name, std::string_view what) const;
 
  private:
-  const nlohmann::json& at(const char* name) const;
+  const JsonValue& at(const char* name) const;
 
-  const nlohmann::json* object_;
+  const JsonValue* object_;
   std::string path_;
 };
 

@@ -16,7 +16,8 @@ namespace qiguan::rpc {
 // fields of an object.
 class JsonWriter {
  public:
-  JsonWriter() : text_(kUsualSize, '{') {}
+  JsonWriter() : JsonWriter(kUsualSize) {}
+  explicit JsonWriter(std::size_t expected_bytes) : text_(expected_bytes, '{') {}
 
   // `name` needs no escaping.
   template <class Value>

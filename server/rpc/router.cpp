@@ -17,8 +17,8 @@ const Route* Router::find(std::string_view type) const {
   return found == routes_.end() ? nullptr : &found->second.route;
 }
 
-std::unique_ptr<Call> Router::parse(const Fields& fields) const {
-  const auto found = routes_.find(fields.text("type"));
+std::unique_ptr<Call> Router::parse(std::string_view type, const Fields& fields) const {
+  const auto found = routes_.find(type);
   if (found == routes_.end())
     throw Refusal(Code::bad_request, "There is no request of that type.", "unknown_type");
   std::unique_ptr<Call> call = found->second.parse(fields);

@@ -37,7 +37,7 @@ class Call {
 
   const Route* route = nullptr;
   Caller caller;
-  JsonWriter reply;
+  JsonWriter reply{63};  // most say no more than `ok`
 };
 
 // Every type of request, and the checks that hold whichever way one arrives.
@@ -58,7 +58,7 @@ class Router {
   const Route* find(std::string_view type) const;
 
   // Throws Refusal for an unknown type or a bad field.
-  std::unique_ptr<Call> parse(const Fields& fields) const;
+  std::unique_ptr<Call> parse(std::string_view type, const Fields& fields) const;
   // For a caller who is logged in, unless the route is for anyone. Throws Refusal or Unavailable.
   Task<> run(Call& call);
 

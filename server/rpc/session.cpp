@@ -4,8 +4,9 @@
 #include <utility>
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
+#include "server/base/prefetch.hpp"
+#include "server/rpc/request_json.hpp"
 #include "server/rpc/shapes.hpp"
 
 namespace qiguan::rpc {
@@ -25,7 +26,8 @@ Session::Session(Context& context, net::Connection* connection, net::Peer peer)
     : context_(context),
       connection_(connection),
       peer_{std::move(peer.address), std::string(if_plain_host(peer.host))},
-      anonymous_since_(context.clock.now_ms()) {}
+      anonymous_since_(context.clock.now_ms()),
+      requester_(requester()) {}
 
 Ms Session::charge(std::size_t message_bytes) {
   constexpr std::size_t kCostOfFrame = 1024;
@@ -40,27 +42,29 @@ Ms Session::charge(std::size_t message_bytes) {
 
 void Session::on_message(std::string_view text) {
   const Limits& limits = context_.options.limits;
+  if (online_) prefetch(online_.get(), sizeof(delivery::OnlineUser));
+  prefetch(token_hash_.data());
   Pending pending;
   ++metrics().requests;
   try {
-    const auto [request, flaw] = parse_request(text, limits.json_depth);
-    pending.id = read_id(request);
-    if (flaw) throw Refusal(*flaw);
-    pending.call = context_.router.parse(Fields(request));
+    const RequestJson request(text, limits.json_depth);
+    const Fields fields = request.fields();
+    pending.id = read_id(fields);
+    request.require_flawless();
+    pending.call = context_.router.parse(fields.text("type"), fields);
   } catch (const std::exception&) {
     return refuse(pending.id, unless_too_often(refusal_for(std::current_exception())));
   }
   if (open_requests_ == limits.open_requests)
     return refuse(pending.id, Refusal(Code::rate_limited, "Too many requests await replies."));
-  queue_.push_back(std::move(pending));
   ++open_requests_;
-  start_due_requests();
+  if (queue_blocked_ || !queue_.empty()) return queue_.push_back(std::move(pending));
+  start(std::move(pending));
 }
 
-Session::Id Session::read_id(const nlohmann::json& request) {
+Session::Id Session::read_id(const Fields& fields) {
   constexpr std::int64_t kLargest = std::int64_t{1} << 53;
-  const Fields fields(request);
-  if (fields.has("id") && request["id"].is_string()) return fields.text("id", 64);
+  if (fields.has_text("id")) return fields.text("id", 64);
   return fields.integer("id", -kLargest, kLargest);
 }
 
@@ -69,10 +73,14 @@ void Session::start_due_requests() {
   while (!queue_blocked_ && !queue_.empty()) {
     Pending pending = std::move(queue_.front());
     queue_.pop_front();
-    queue_blocked_ = pending.call->route->order == Order::sequential;
-    spawn_for(requester(), context_.loop, serve(shared_from_this(), std::move(pending)));
+    start(std::move(pending));
   }
   starting_ = false;
+}
+
+void Session::start(Pending pending) {
+  queue_blocked_ = pending.call->route->order == Order::sequential;
+  spawn_for(requester_, context_.loop, serve(shared_from_this(), std::move(pending)));
 }
 
 Task<> Session::serve(std::shared_ptr<Session> self, Pending pending) {
@@ -158,6 +166,7 @@ std::shared_ptr<delivery::OnlineUser> Session::log_in(const Account& account, co
   go_offline();
   online_ = connection_ ? context_.presence.add(account, {connection_, token_hash_, peer_.address})
                         : std::make_shared<delivery::OnlineUser>(delivery::OnlineUser{account});
+  requester_ = requester();
   if (connection_) context_.rooms.on_presence_changed(user_id);
   return online_;
 }
@@ -165,6 +174,7 @@ std::shared_ptr<delivery::OnlineUser> Session::log_in(const Account& account, co
 void Session::log_out() {
   go_offline();
   online_.reset();
+  requester_ = requester();
   scopes_ = kUnrestricted;
   anonymous_since_ = context_.clock.now_ms();
 }

@@ -58,10 +58,11 @@ class Session final : public net::Receiver, public std::enable_shared_from_this<
     Stopwatch since_frame;
   };
 
-  static Id read_id(const nlohmann::json& request);
+  static Id read_id(const Fields& fields);
   static void begin_reply(JsonWriter& out, const Id& id, bool ok);
   static Task<> serve(std::shared_ptr<Session> self, Pending pending);
   void start_due_requests();
+  void start(Pending pending);
   Refusal unless_too_often(Refusal mistake);
   Requester requester() const;
   void refuse(const Id& id, const Refusal& refusal);
@@ -74,6 +75,7 @@ class Session final : public net::Receiver, public std::enable_shared_from_this<
   std::shared_ptr<delivery::OnlineUser> online_;
   std::string token_hash_;
   Ms anonymous_since_;
+  Requester requester_;
   Allowance requests_;  // until there is a login
   Allowance mistakes_;
   Allowance logins_;

@@ -8,7 +8,7 @@ import { parseArgs } from 'node:util';
 import { PROGRAMS } from './programs.js';
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
-const SCENARIOS = 'compare battles scaling idle latency watchers followers hall stalls failover site'.split(' ');
+const SCENARIOS = 'compare calls battles scaling idle latency watchers followers hall stalls failover site'.split(' ');
 const USAGE = `Usage: ./run bench [FLAGS] [SCENARIO...]
 
   By default:     ${SCENARIOS.join(' ')}
@@ -51,6 +51,7 @@ if (help) {
   console.log(USAGE);
 } else if (targets) {
   const needed = names.flatMap((name) => (SCENARIOS.includes(name) ? ['qiguan_load'] : (PROGRAMS[name].targets ?? [])));
+  if (names.includes('calls')) needed.push('qiguan_counters');
   console.log([...new Set(['qiguan', ...needed])].join(' '));
 } else {
   // The tests' helpers read this when they are loaded.

@@ -22,6 +22,7 @@ qiguan_test(app_test
   SOURCES app/settings_test.cpp cluster/packing_test.cpp delivery/fanout_queue_test.cpp
           features/lobby/feed_test.cpp features/lobby/matchmaker_test.cpp
           net/client_address_test.cpp net/origin_test.cpp rpc/json_writer_test.cpp rpc/page_coalescer_test.cpp
+          rpc/request_json_test.cpp
   USES qiguan_app qiguan_text)
 target_compile_definitions(app_test PRIVATE QIGUAN_EXAMPLE_SETTINGS="${PROJECT_SOURCE_DIR}/config/qiguan.example.toml")
 add_subdirectory(words)

@@ -6,6 +6,7 @@
 #include "common/text/strings.hpp"
 #include "common/text/utf8.hpp"
 #include "server/features/api/policy.hpp"
+#include "server/rpc/request_json.hpp"
 
 namespace qiguan::api {
 namespace {
@@ -19,7 +20,7 @@ std::optional<std::string> bearer_token(std::string_view authorization) {
 }
 
 // A value that is not of its field's type stays text, so that the route's parser names the fault.
-nlohmann::json fields_in_query(const net::HttpRequest& request, const OpenApi::FieldTypes& types) {
+std::string fields_in_query(const net::HttpRequest& request, const OpenApi::FieldTypes& types) {
   nlohmann::json fields = nlohmann::json::object();
   for (const auto& [name, type] : types) {
     const std::optional<std::string> value = rpc::query_parameter(request, name);
@@ -29,13 +30,7 @@ nlohmann::json fields_in_query(const net::HttpRequest& request, const OpenApi::F
     fields[name] =
         type != "string" && (typed.is_number() || typed.is_boolean()) ? typed : nlohmann::json(*value);
   }
-  return fields;
-}
-
-nlohmann::json fields_in_body(const std::string& body, int max_depth) {
-  auto [fields, flaw] = rpc::parse_request(body.empty() ? "{}" : body, max_depth);
-  if (flaw) throw Refusal(*flaw);
-  return std::move(fields);
+  return fields.dump();
 }
 
 net::HttpResponse post_only(const std::string& type) {
@@ -85,11 +80,12 @@ Task<net::HttpResponse> HttpApi::respond(net::HttpRequest request) {
 
 std::unique_ptr<rpc::Call> HttpApi::parse(const std::string& type, const net::HttpRequest& request) {
   ++metrics().requests;
-  nlohmann::json fields = request.posted
-                              ? fields_in_body(*request.posted, sessions_.options.limits.json_depth)
-                              : fields_in_query(request, open_api().queries.at(type));
-  fields["type"] = type;
-  return sessions_.router.parse(Fields(fields));
+  const std::string text =
+      request.posted ? *request.posted : fields_in_query(request, open_api().queries.at(type));
+  const rpc::RequestJson json(text.empty() ? std::string_view("{}") : text,
+                              sessions_.options.limits.json_depth);
+  json.require_flawless();
+  return sessions_.router.parse(type, json.fields());
 }
 
 void HttpApi::count(const rpc::Call& call) {

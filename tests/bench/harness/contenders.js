@@ -46,6 +46,7 @@ export const onNodes = (nodes) => ({
   start: (atEnd) => startQiguan({ store: CLUSTER, nodes }, atEnd),
 });
 export const QIGUAN = onNodes(1);
+export const qiguanWith = (env) => ({ ...QIGUAN, start: (atEnd) => startQiguan({ store: CLUSTER, nodes: 1, env }, atEnd) });
 
 /**
  * Starts the contenders, hands them to `body`, and removes everything. Each has `name`, `pids` by part (server, redis,
