@@ -25,7 +25,7 @@ std::shared_ptr<OnlineUser> Presence::add(const Account& account, Link link) {
   auto& online_user = users_[account.user.id];
   if (!online_user) online_user = std::make_shared<OnlineUser>(OnlineUser{account});
   link.connection->ping_often(!online_user->room_id.empty());
-  online_user->links.push_back(std::move(link));
+  online_user->links.push_front(link);
   share(*online_user);
   return online_user;
 }
@@ -103,11 +103,14 @@ void Presence::send_everyone_away() const {
 
 void Presence::send(const std::string& user_id, const net::Frame& frame) const {
   const OnlineUser* online_user = find(user_id);
-  if (!online_user) return;
+  if (online_user) send(*online_user, frame);
+}
+
+void Presence::send(const OnlineUser& online_user, const net::Frame& frame) {
   // What is kept from one tab, as it came by a watch link, must not reach the user through another.
   net::Frame shown = frame;
-  for (const Link& link : online_user->links) shown = link.connection->redactions().apply(std::move(shown));
-  for (const Link& link : online_user->links) link.connection->send(shown, net::Urgency::first);
+  for (const Link& link : online_user.links) shown = link.connection->redactions().apply(std::move(shown));
+  for (const Link& link : online_user.links) link.connection->send(shown, net::Urgency::first);
 }
 
 }  // namespace qiguan::delivery

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <forward_list>
 #include <functional>
 #include <memory>
 #include <string>
-#include <vector>
 
 #include <boost/unordered/unordered_flat_map.hpp>
 
@@ -15,17 +15,17 @@
 
 namespace qiguan::delivery {
 
-// A connection that is logged in.
+// A connection that is logged in. The texts are its session's, which removes the link before it ends.
 struct Link {
-  net::Connection* connection = nullptr;
-  std::string token_hash;
-  std::string address;
+  net::Connection* connection;
+  const std::string& token_hash;
+  const std::string& address;
 };
 
 // A user who is online. All their connections share it.
 struct OnlineUser {
   Account account;
-  std::vector<Link> links;
+  std::forward_list<Link> links;
   std::string room_id;          // where they sit; empty for nowhere
   std::string watched_room_id;  // one of them, if they watch several
   Allowance requests;
@@ -57,6 +57,7 @@ class Presence {
   void for_each(const std::function<void(const OnlineUser&)>& visit) const;
 
   void send(const std::string& user_id, const net::Frame& frame) const;
+  static void send(const OnlineUser& online_user, const net::Frame& frame);
   // To reconnect, which may bring them to another node.
   void send_everyone_away() const;
 

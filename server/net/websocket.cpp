@@ -157,7 +157,7 @@ class WebSocket final : public ListedConnection, public std::enable_shared_from_
 
   void on_pong(std::string_view payload) {
     if (pinged_at_ == kNone || payload != std::to_string(pinged_at_)) return;
-    const Ms sample = port_.clock.now_ms() - std::exchange(pinged_at_, kNone);
+    const auto sample = static_cast<std::int32_t>(port_.clock.now_ms() - std::exchange(pinged_at_, kNone));
     round_trip_ms_ = round_trip_ms_ == kNone ? sample : (round_trip_ms_ + sample) / 2;
   }
 
@@ -168,9 +168,9 @@ class WebSocket final : public ListedConnection, public std::enable_shared_from_
   std::array<char, 136> chunk_{};  // holds a move whole, so an idle connection needs no other buffer
   std::string long_message_;
   Ms pinged_at_ = kNone;
-  Ms round_trip_ms_ = kNone;
-  std::int16_t silent_beats_ = 0;
-  std::int16_t unpinged_beats_ = 0;
+  std::int32_t round_trip_ms_ = kNone;
+  std::uint8_t silent_beats_ = 0;
+  std::uint8_t unpinged_beats_ = 0;
   bool pinged_often_ = false;
   bool was_closing_ = false;
   Alarm heartbeat_;

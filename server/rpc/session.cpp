@@ -159,10 +159,7 @@ std::shared_ptr<delivery::OnlineUser> Session::log_in(const Account& account, co
   const std::string& user_id = account.user.id;
   scopes_ = scopes;
   token_hash_ = token_hash;
-  if (connection_ && online_ && online_->account.user.id == user_id) {
-    std::ranges::find(online_->links, connection_, &delivery::Link::connection)->token_hash = token_hash_;
-    return online_;
-  }
+  if (connection_ && online_ && online_->account.user.id == user_id) return online_;
   go_offline();
   online_ = connection_ ? context_.presence.add(account, {connection_, token_hash_, peer_.address})
                         : std::make_shared<delivery::OnlineUser>(delivery::OnlineUser{account});

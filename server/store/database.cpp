@@ -12,9 +12,9 @@ namespace {
 
 // A former primary keeps its clients, while new connections look the address up again and find its successor.
 template <class... Lanes>
-void drop_idle_connections(Lanes&... lanes) {
+void drop_connections(Lanes&... lanes) {
   const std::scoped_lock lock(lanes.mutex...);
-  (lanes.idle.clear(), ...);
+  ((lanes.idle.clear(), ++lanes.generation), ...);
 }
 
 }  // namespace
@@ -54,25 +54,29 @@ Task<> Database::run_on(Lane& lane, std::function<void(Sql&)> job) {
 
 void Database::attempt(Lane& lane, const std::function<void(Sql&)>& job) {
   std::unique_ptr<Sql> sql;
-  if (const std::lock_guard lock(lane.mutex); !lane.idle.empty()) {
+  std::unique_lock lock(lane.mutex);
+  const int generation = lane.generation;
+  if (!lane.idle.empty()) {
     sql = std::move(lane.idle.back());
     lane.idle.pop_back();
   }
+  lock.unlock();
   if (!sql) sql = open_();
   std::exception_ptr refusal;
   try {
     lane.transactional ? sql->in_transaction([&] { job(*sql); }) : job(*sql);
   } catch (const ReadOnly&) {
-    drop_idle_connections(reads_, writes_);  // or readers would miss what the next try writes
+    met_read_only_ = true;
+    drop_connections(reads_, writes_);  // or readers would miss what the next try writes
     throw;
   } catch (const Unavailable&) {
-    drop_idle_connections(lane);  // what ended one connection has likely ended the others
+    drop_connections(lane);  // what ended one connection has likely ended the others
     throw;
   } catch (...) {
     refusal = std::current_exception();
   }
-  const std::lock_guard lock(lane.mutex);
-  lane.idle.push_back(std::move(sql));
+  lock.lock();
+  if (generation == lane.generation) lane.idle.push_back(std::move(sql));
   if (refusal) std::rethrow_exception(refusal);
 }
 
@@ -95,8 +99,9 @@ Task<> Database::check() {
       sql.run("SELECT MAX(version) FROM migrations");
       return is_read_only(sql);
     });
-    // No error tells a node that only reads, or a user whose rights override read_only.
-    if (read_only) drop_idle_connections(reads_, writes_);
+    // No error tells a node that only reads, or a user whose rights override read_only. They are dropped once
+    // more afterwards, as some may have been opened just before the address moved.
+    if (met_read_only_.exchange(read_only) || read_only) drop_connections(reads_, writes_);
     set_up(true);
   } catch (const Unavailable& error) {
     set_up(false, error.what());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <memory>
 #include <mutex>
@@ -47,6 +48,7 @@ class Database {
     bool transactional;
     std::mutex mutex;
     std::vector<std::unique_ptr<Sql>> idle;  // the one used last is taken first, so few are opened
+    int generation = 0;                      // rises when all are dropped; one in use then is not put back
     Worker worker;                           // last, so that it stops first
   };
 
@@ -74,6 +76,7 @@ class Database {
   bool up_ = true;
   bool takes_writes_ = true;
   bool trying_a_write_ = false;
+  std::atomic<bool> met_read_only_ = false;  // since the last check began
   Alarm next_check_;
   Alarm check_overdue_;
 };

@@ -55,7 +55,7 @@ for (const store of [EMBEDDED, CLUSTER]) {
         ...battles.flatMap((battle) => [['replay.get', battle], ['replay.export', battle]]),
         ...['xiangqi', 'jieqi', 'gomoku'].flatMap((game) => [
           ['user.results', { ...who(ann), game }],
-          ['admin.export', { game, from: 0, to: Date.now(), format: 'pgn' }],
+          ['admin.export', { game, from: 0, to: Date.now(), format: game === 'gomoku' ? 'sgf' : 'pgn' }],
         ]),
         ['review.get', battles[0]],
         ['admin.fair_play', { ...who(ann), game: 'xiangqi' }],
@@ -131,5 +131,5 @@ for (const store of [EMBEDDED, REDIS_MYSQL]) {
 }
 
 it('a time to keep battles must be whole days', async () => {
-  assertGaveUp(await qiguan(['check', '--set', 'archive.keep_guest_days=0.5']).ended(), /archive.keep_guest_days/);
+  assertGaveUp(await qiguan(['serve', '--set', 'archive.keep_guest_days=0.5']).ended(), /archive.keep_guest_days/);
 });

@@ -31,6 +31,7 @@ it('nodes follow a MySQL primary that moves behind its address, and lose nothing
   const table = await battleOn(a, [a, b]);
   await table.play(...MATE.slice(0, 2));
   await untilArchived(table, MATE.slice(0, 2));
+  for (const player of table.players) await player.refused('not_found', 'library.get', { record_id: '999999' });
 
   // Connections that are open stay with the first, which nothing reaches any more.
   await sql(first.url, 'SET GLOBAL read_only = 1');
@@ -43,8 +44,8 @@ it('nodes follow a MySQL primary that moves behind its address, and lose nothing
   const guest = await a.guest();
   await untilArchived(table, MATE);
   await until('the other node to read from the new one', () => b.resume(guest).catch(() => false), { everyMs: 100 });
-  const left = "SELECT COUNT(*) FROM information_schema.processlist WHERE user = 'hall'";
-  await until('all to have left the first', async () => (await sql(first.url, left)).trim() === '0', { everyMs: 200 });
+  const { record_id } = await table.red.call('library.save', { battle_id: table.battleId });
+  for (const player of table.players) await player.call('library.get', { record_id });
   assert.equal((await sql(first.url, 'SELECT COUNT(*) FROM snapshots')).trim(), '2');
   assert.equal((await table.replay(table.black)).reason, 'checkmate');
 });

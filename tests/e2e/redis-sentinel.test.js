@@ -91,7 +91,7 @@ describe('a Redis that Sentinels watch', { concurrency: 3 }, () => {
 
     const machine = [primary, sentinels[0], a].map(({ program }) => program);
     for (const program of machine) program.signal('SIGSTOP');
-    const otherMove = tab.request('battle.move', table.next('a6a5')).catch(() => ({ ok: false }));
+    const otherMove = tab.request('battle.move', table.next('c6c5')).catch(() => ({ ok: false }));
     await alert(sentinels.slice(1));
     await untilRunBy([b], 1);
     await playUpTo(3, [table]);

@@ -1,5 +1,7 @@
 #include "server/features/library/connection.hpp"
 
+#include "server/store/mysql.hpp"
+
 namespace qiguan::library {
 
 void Connection::read(const Job& job) {
@@ -16,7 +18,7 @@ void Connection::write(const Job& job) {
 
 void Connection::attempt(const Job& job) {
   try {
-    if (!sql_) sql_ = open_();
+    if (!sql_ || store::is_read_only(*sql_)) sql_ = open_();  // a former primary would answer from old data
     job(*sql_);
   } catch (const Unavailable&) {
     sql_.reset();

@@ -58,7 +58,8 @@ void Broadcaster::send_move(const rooms::Room& room, const rooms::Event& moved) 
     return encoded;
   };
   for (const auto& seat : room.seats) {
-    if (seat && presence_.is_here(seat->user.id)) presence_.send(seat->user.id, full());
+    if (const auto* player = seat ? presence_.find(seat->user.id) : nullptr)
+      delivery::Presence::send(*player, full());
   }
   watchers_.send_forms(room.id, [&room, &full](delivery::Detail detail) {
     return detail == delivery::Detail::lean ? step_frame(room) : full();

@@ -20,7 +20,7 @@ const WATCHERS_A_BATTLE = 20;
  * lobby opens a table every `hostMs`. The full `seconds` are a whole round of the server's heartbeats.
  */
 export const sizes = {
-  full: { people: 100_000, nodes: 8, generators: 8, moveMs: 5000, stayMs: 1800e3, hostMs: 1800e3, warmUp: 15, seconds: 50 },
+  full: { people: 100_000, nodes: 6, generators: 8, moveMs: 5000, stayMs: 1800e3, hostMs: 1800e3, warmUp: 15, seconds: 50 },
   small: { people: 200, nodes: 2, generators: 1, moveMs: 200, stayMs: 10_000, hostMs: 4000, warmUp: 0.5, seconds: 1.5 },
 };
 

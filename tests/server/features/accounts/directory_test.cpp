@@ -68,7 +68,8 @@ TEST_CASE("logins over time and through faults") {
     std::optional<cluster::Roster> roster;  // outlives the node, which tells it of its end
     testing::ScratchNode node(stores);
     delivery::Presence presence(roster.emplace(stores.loop, node.link, node.membership));
-    presence.add(online.account, {&connection, online.token_hash});
+    const std::string address;
+    presence.add(online.account, {&connection, online.token_hash, address});
     const Options options{.token_ms = kTokenMs};
     Profiles profiles(stores.loop, stores.clock, *stores.database, directory, node.archiver, presence, hooks,
                       options);

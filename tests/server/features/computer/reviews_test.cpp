@@ -67,7 +67,8 @@ TEST_CASE("reviews on shared stores") {
   }
   SECTION("give up their slots when nobody waits for them") {
     const auto online_user = std::make_shared<delivery::OnlineUser>();
-    online_user->links.emplace_back();
+    const std::string none;
+    online_user->links.push_front({nullptr, none, none});
     for (std::size_t number = 0; number < Reviews::kMaxForAThread; ++number) start(number, "", online_user);
     CHECK_THROWS_AS(start(Reviews::kMaxForAThread), Refusal);
     if (GENERATE(true, false)) {
