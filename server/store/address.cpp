@@ -77,6 +77,9 @@ void cut_options(std::string_view& url, const UrlOptions& known) {
     }
     if (option.empty() || !found->second->empty())
       throw std::invalid_argument(fmt::format("its option {} needs one value", found->first));
+    // The next option may be a password, which would be logged as part of a file's name.
+    if (found->first != "sentinel-password" && option.find('?') != std::string_view::npos)
+      throw std::invalid_argument("its options must be joined by &, with ? only before the first");
     *found->second = unescape(option);
   }
 }
@@ -104,6 +107,7 @@ Endpoint parse_endpoint(std::string_view text, unsigned port) {
 
 // HOST:PORT,HOST:PORT/NAME[/DATABASE]
 void parse_sentinels(std::string_view text, Address& address) {
+  if (text.find('=') != std::string_view::npos) throw std::invalid_argument("its options must follow a ?");
   std::string_view hosts = cut_head(text, '/');
   address.sentinels.primary_name = unescape(cut_head(text, '/'));
   address.database = unescape(text);

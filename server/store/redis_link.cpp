@@ -31,7 +31,8 @@ Task<bool> RedisLink::keep_up(bool is_server) {
 
   if (sentinels_ || client_.replicas().are_too_few()) co_await client_.observe_replicas();
   // This is how it looks from the smaller side of a split network, where playing on would fork battles.
-  if (sentinels_ && client_.replicas().has_lost_any() && !sentinels_->vouch_for_primary()) {
+  if (sentinels_ && client_.replicas().has_lost_any(sentinels_->known_replicas()) &&
+      !sentinels_->vouch_for_primary()) {
     throw client_.failure(
         "it has lost a replica, and no Sentinel with a quorum confirms that it is still the primary");
   }

@@ -24,8 +24,8 @@ class RedisReplicas {
   // For how many a write waits now.
   std::int64_t awaited() const { return awaited_; }
   bool are_too_few() const { return awaited_ < wanted_; }
-  // Whether this primary once had more of them.
-  bool has_lost_any() const { return following_ < most_following_; }
+  // Whether this primary once had more of them, as seen here or as others have `known`.
+  bool has_lost_any(std::int64_t known) const { return following_ < most_following_ || following_ < known; }
 
   // With all of INFO, from each new connection.
   void on_connected(const RedisInfo& info);

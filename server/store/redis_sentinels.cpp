@@ -15,9 +15,9 @@ constexpr Ms kAskSentinelsEveryMs = kSecondMs;
 // How long a slow Sentinel is waited for, once another has answered.
 constexpr Ms kSlowSentinelMs = 250;
 
-std::int64_t config_epoch_in(const RedisReply& fields) {
+std::int64_t number_among(const RedisReply& fields, std::string_view name) {
   for (std::size_t i = 0; i + 1 < fields.items.size(); i += 2) {
-    if (fields.items[i].text == "config-epoch")
+    if (fields.items[i].text == name)
       return static_cast<std::int64_t>(text::whole_number(fields.items[i + 1].text).value_or(0));
   }
   return 0;
@@ -33,7 +33,7 @@ std::optional<Endpoint> endpoint_in(const RedisReply& reply) {
 std::string why_no_primary(const RedisReply& reply, const std::string& name) {
   if (reply.kind != RedisReply::Kind::error) return "it watches no primary named " + name;
   if (reply.text.starts_with("ERR unknown command")) return "it is no Sentinel";
-  if (reply.text.starts_with("NOAUTH")) return "it demands a password; add ?sentinel-password=PASSWORD";
+  if (reply.text.starts_with("NOAUTH")) return "it demands a password; add the option sentinel-password";
   return reply.text;
 }
 
@@ -84,6 +84,12 @@ bool RedisSentinels::vouch_for_primary() const {
          });
 }
 
+std::int64_t RedisSentinels::known_replicas() const {
+  std::int64_t most = 0;
+  for (const Sentinel& sentinel : sentinels_) most = std::max(most, sentinel.report.replicas);
+  return most;
+}
+
 bool RedisSentinels::may_be_outdated() const {
   return stood_still_ || clock_.now_ms() - asked_at_ > 2 * kAskSentinelsEveryMs;
 }
@@ -125,8 +131,10 @@ void RedisSentinels::ask(Sentinel& sentinel) {
   RedisConnection& connection = sentinel.questions;
   if (!connection.is_open()) connection.open(sentinel.report.sentinel);
   Report& next = sentinel.next_report = {sentinel.report.sentinel};
-  connection.send({"SENTINEL", "MASTER", primary_name_},
-                  [&next](const RedisReply& reply) { next.epoch = config_epoch_in(reply); });
+  connection.send({"SENTINEL", "MASTER", primary_name_}, [&next](const RedisReply& reply) {
+    next.epoch = number_among(reply, "config-epoch");
+    next.replicas = number_among(reply, "num-slaves");
+  });
   connection.send({"SENTINEL", "CKQUORUM", primary_name_}, [&next](const RedisReply& reply) {
     if (reply.kind == RedisReply::Kind::error) next.no_quorum = reply.text;
   });

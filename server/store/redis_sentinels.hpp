@@ -19,9 +19,10 @@ class RedisSentinels {
   struct Report {
     Endpoint sentinel;
     std::optional<Endpoint> primary;
-    std::string failure;     // if it names none
-    std::int64_t epoch = 0;  // rises with each failover
-    std::string no_quorum;   // why it could not fail over; empty if it could
+    std::string failure;        // if it names none
+    std::int64_t epoch = 0;     // rises with each failover
+    std::int64_t replicas = 0;  // that it knows of, dead or alive
+    std::string no_quorum;      // why it could not fail over; empty if it could
   };
 
   RedisSentinels(Loop& loop, Clock& clock, const Address& address);
@@ -36,6 +37,8 @@ class RedisSentinels {
   Task<std::vector<Report>> survey();
   // Whether one that is in touch with a majority names the primary, which therefore has no successor.
   bool vouch_for_primary() const;
+  // Unlike a node, they remember through a restart how many the primary had.
+  std::int64_t known_replicas() const;
   // Whether this process has stood still since find_primary(), for long enough to have missed a failover.
   bool may_be_outdated() const;
 

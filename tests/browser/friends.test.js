@@ -63,6 +63,7 @@ test('one tap meets someone in the queue, and one more repeats that game', async
   const { id } = await rival.room({ status: 'BATTLE' });
   await tab.page.locator('.clock.running').waitFor();
   await rival.call('room.leave', { room_id: id });
+  await tab.page.locator('.clock.running').waitFor({ state: 'detached' }); // Or the lobby would show the missed result.
 
   await rival.call('match.join', terms);
   await tab.page.goto('/');

@@ -3,11 +3,12 @@ import { describe, it } from 'node:test';
 import { assertFinds } from './support/check.js';
 import { certificateFor } from './support/certificates.js';
 import { battleOn, persist, playThrough, roomOf, untilArchived, untilRunBy, untilUnready, watcherOn } from './support/cluster.js';
-import { assertDone, assertHas } from './support/expect.js';
+import { assertDone, assertGaveUp, assertHas } from './support/expect.js';
 import { MATE } from './support/games.js';
 import { freePort, until } from './support/processes.js';
 import { movingAddress } from './support/relay.js';
 import { sentinelUrl, siteOn, untilReplicated, watchedRedis } from './support/sentinels.js';
+import { qiguan } from './support/server.js';
 import { freshDatabase, Redis } from './support/stores.js';
 import { unstartedServer } from './support/suite.js';
 import { startBattle } from './support/table.js';
@@ -44,6 +45,8 @@ async function assertOneHistory(tables) {
 const untilLogged = (nodes, pattern) =>
   Promise.all(nodes.map(({ program }) => program.until(`it logged ${pattern}`, () => pattern.test(program.stderr))));
 const untilPromoted = ({ program }) => program.until('its promotion', () => program.stdout.includes('MASTER MODE'));
+const untilNoQuorum = (sentinel) =>
+  until('the quorum to go', () => sentinel.command('SENTINEL', 'CKQUORUM', 'hall').then(() => false, Boolean));
 
 async function assertUnused(redis) {
   assert.match(await redis.command('PUBSUB', 'NUMSUB', 'qiguan:0:hall'), /\n0\n/);
@@ -161,6 +164,16 @@ describe('a Redis that Sentinels watch', { concurrency: 3 }, () => {
     await assertOneHistory(tables);
   });
 
+  it('is not used by a node that starts on the wrong side of a split', async (t) => {
+    const { replica, sentinels, alert } = await watchedRedis(t);
+    for (const { program } of [replica, ...sentinels.slice(1)]) await program.stop();
+    await alert(sentinels.slice(0, 1));
+    await untilNoQuorum(sentinels[0]);
+    const stores = ['--redis', sentinelUrl(sentinels), '--mysql', await freshDatabase()];
+    const program = qiguan(['serve', '--listen', `127.0.0.1:${await freePort()}`, ...stores]);
+    assertGaveUp(await program.ended(), /no Sentinel with a quorum/);
+  });
+
   it('is checked: the name, the quorum and the kind of each server', async (t) => {
     const { primary, sentinels, alert } = await watchedRedis(t);
     const mysql = ['--mysql', await freshDatabase()];
@@ -170,7 +183,7 @@ describe('a Redis that Sentinels watch', { concurrency: 3 }, () => {
     await finds(sentinels[0].url, /^error +redis: .*this is a Sentinel/);
     for (const { program } of sentinels.slice(1)) await program.stop();
     await alert(sentinels.slice(0, 1));
-    await until('the quorum to go', () => sentinels[0].command('SENTINEL', 'CKQUORUM', 'hall').then(() => false, Boolean));
+    await untilNoQuorum(sentinels[0]);
     await finds(sentinelUrl(sentinels), /^warning sentinel: .*NOQUORUM/, /^warning sentinel: .*refused/, /^ok +redis: version/);
   });
 });

@@ -4,6 +4,7 @@ import { test } from 'node:test';
 import { load } from './load.js';
 
 const { Connection } = await load('protocol/connection');
+const { Client } = await load('protocol/client');
 
 function connected(t, stake) {
   t.mock.timers.enable({ apis: ['setTimeout', 'setInterval', 'Date'] });
@@ -82,4 +83,28 @@ test('a ping that is wanted for its reply is sent on a busy line too', (t) => {
   connection.pingSoon();
   pass(60, chatter);
   assert.equal(line.pings, 1);
+});
+
+test('a client that stays alert pings as one in a room does', async (t) => {
+  t.mock.timers.enable({ apis: ['setTimeout', 'setInterval', 'Date'] });
+  const handlers = {};
+  let pings = 0;
+  const send = (text) => {
+    const { id, type } = JSON.parse(text);
+    if (type === 'ping') pings++;
+    handlers.message({ data: JSON.stringify({ id, ok: true, seqs: {}, token: 't', user: { id: 'u' }, room: null }) });
+  };
+  const client = new Client(() => ({ addEventListener: (type, handler) => (handlers[type] = handler), close() {}, send }));
+  client.wake();
+  handlers.open();
+  await client.state.until(({ link }) => link === 'online');
+  const pingsInAMinute = () => {
+    pings = 0;
+    for (let second = 0; second < 60; second++) t.mock.timers.tick(1000);
+    return pings;
+  };
+  const end = client.stayAlert(() => true);
+  assert.equal(pingsInAMinute(), 2);
+  end();
+  assert.equal(pingsInAMinute(), 0);
 });

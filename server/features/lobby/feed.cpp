@@ -32,13 +32,14 @@ void add_feed_list(rpc::JsonWriter& out, const FeedList& list, const std::vector
 
 // A frame costs the node 10 to 15 µs for each follower. They get 250 frames a second between them until the
 // lists would grow too stale, and never more than 2,000.
-Ms feed_pause_ms(std::size_t followers, Ms reading_ms) {
+Ms feed_pause_ms(std::size_t followers, std::optional<Ms> reading_ms) {
   constexpr Ms kShortestMs = 500;
   constexpr Ms kStaleMs = 8 * kSecondMs;
+  if (!reading_ms) return kShortestMs;  // newcomers wait for the next try, and their other requests with them
   const auto pause_for = [&](Ms frames_a_second) {
     return static_cast<Ms>(followers) * kSecondMs / frames_a_second;
   };
-  return std::max(std::clamp(std::max(pause_for(250), 10 * reading_ms), kShortestMs, kStaleMs),
+  return std::max(std::clamp(std::max(pause_for(250), 10 * *reading_ms), kShortestMs, kStaleMs),
                   pause_for(2000));
 }
 
@@ -66,14 +67,15 @@ Task<> Feed::keep_reading() {
   while (!waiting_.empty() || channels_.has_members_here(channel_)) {
     const Ms began = clock_.now_ms();
     std::exception_ptr failure;
+    std::optional<Ms> reading_ms;
     try {
       std::vector<FeedList> lists = co_await read_();
       publish(std::move(lists));
+      reading_ms = clock_.now_ms() - began;
     } catch (const std::exception&) {
       failure = std::current_exception();  // followers keep what they have until a reading succeeds
       whole_.reset();
     }
-    const Ms reading_ms = failure ? 0 : clock_.now_ms() - began;
     const std::vector<Resume<>> served = std::exchange(waiting_, {});
     for (const Resume<>& resume : served) resume(failure, std::monostate());
     co_await delay(clock_, feed_pause_ms(channels_.count_members_here(channel_), reading_ms));

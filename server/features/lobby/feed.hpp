@@ -26,8 +26,8 @@ struct FeedList {
   std::string next_cursor;
 };
 
-// Between two readings of a feed, which bounds what it costs a node.
-Ms feed_pause_ms(std::size_t followers, Ms reading_ms);
+// Between two readings of a feed, which bounds what it costs a node. One that failed has no `reading_ms`.
+Ms feed_pause_ms(std::size_t followers, std::optional<Ms> reading_ms);
 
 // Pushes some lists to the connections of this node that follow them. They are read again and again while any
 // does, and what has changed goes to all in one frame. So they must not depend on who follows.

@@ -55,11 +55,12 @@ TEST_CASE("a bad store URL is refused without being quoted") {
     CAPTURE(url);
     CHECK_THROWS_WITH(parse_mysql_url(url), !Catch::Contains("secret"));
   }
-  for (const char* url :
-       {"secret", "redis:/secret", "redis://h?secret", "redis://:secret@h?ssl-ca=a",
-        "redis://h?sentinel-password=secret", "redis+sentinel://:secret@h", "redis+sentinel://:secret@/n",
-        "redis+sentinel://a,,b/secret", "redis+sentinel://h/n/secret",
-        "redis+sentinel://h/n?sentinel-password=a@secret/b"}) {
+  for (const char* url : {"secret", "redis:/secret", "redis://h?secret", "redis://:secret@h?ssl-ca=a",
+                          "redis://h?sentinel-password=secret", "redis+sentinel://:secret@h",
+                          "redis+sentinel://:secret@/n", "redis+sentinel://a,,b/secret",
+                          "redis+sentinel://h/n/secret", "redis+sentinel://h/n?sentinel-password=a@secret/b",
+                          "rediss+sentinel://h/n?ssl-ca=a?sentinel-password=secret",
+                          "redis+sentinel://h/n&sentinel-password=secret"}) {
     CAPTURE(url);
     CHECK_THROWS_WITH(parse_redis_url(url), !Catch::Contains("secret"));
   }

@@ -1,5 +1,7 @@
 import type { Page } from '../protocol/feed';
 import type { LobbyRoom, Reply, SeatIndex } from '../protocol/types';
+import { client } from '../services/client';
+import { useStore } from '../services/hooks';
 import { paths } from '../services/routes';
 import { nameOf } from '../texts/phrases';
 import { texts } from '../texts/texts';
@@ -44,6 +46,8 @@ interface Props {
 
 /** Small boards that keep themselves fresh, and each lead to watching. */
 export function LiveBattleList({ load, pushed, emptyText }: Props) {
+  const { link } = useStore(client.state);
+  const isPushed = (room: LobbyRoom) => link === 'online' && (pushed?.items.includes(room) ?? false);
   const running = ({ items, cursor }: Page<LobbyRoom>) => ({ items: items.filter(isInBattle), cursor });
   const loadBattles = async (from: string | undefined) => {
     const { rooms, cursor } = await load(from);
@@ -54,7 +58,7 @@ export function LiveBattleList({ load, pushed, emptyText }: Props) {
       class={css.live}
       load={loadBattles}
       pushed={pushed && running(pushed)}
-      show={(room) => <LiveBattle key={room.id} room={room} isPushed={pushed?.items.includes(room) ?? false} />}
+      show={(room) => <LiveBattle key={room.id} room={room} isPushed={isPushed(room)} />}
       emptyText={emptyText}
       refreshMs={REFRESH_MS}
     />

@@ -30,9 +30,9 @@ export interface ClientState {
 
 export type SeatingRequest = 'room.create' | 'room.quick' | 'room.join' | 'room.switch' | 'bot.play';
 
-function stakeOf({ table, watched, seeking }: ClientState): Stake {
+function stakeOf({ table, watched, seeking }: ClientState, isAlert: boolean): Stake {
   if (table?.room.status === 'BATTLE' || table?.room.status === 'MATCH_SUCCESS') return 'battle';
-  return (table ?? watched ?? seeking) ? 'room' : 'nothing';
+  return isAlert || (table ?? watched ?? seeking) ? 'room' : 'nothing';
 }
 
 /** One user's stay on a server: logs in, follows their table and a watched room, and outlasts lost sockets. No DOM. */
@@ -50,6 +50,7 @@ export class Client {
   readonly events = new Store<ServerEvent | null>(null);
   private readonly connection: Connection;
   private readonly resyncing = new Set<string>();
+  private readonly alerts = new Set<() => boolean>();
   private token: string | null = null;
   private watchedId: string | null = null;
   private fenAfter: FenAfter | undefined;
@@ -61,7 +62,7 @@ export class Client {
     this.connection = new Connection(openSocket, {
       opened: () => this.logIn(),
       lost: () => this.update({ link: 'reconnecting' }),
-      stake: () => stakeOf(this.state.value),
+      stake: () => stakeOf(this.state.value, [...this.alerts].some((applies) => applies())),
       timeJumped: () => this.resyncAll(),
       event: (event) => this.receive(event),
       pinged: (seqs) => this.compareSeqs(seqs),
@@ -152,6 +153,12 @@ export class Client {
   async leave(roomId: string): Promise<void> {
     await this.request('room.leave', { room_id: roomId });
     if (this.state.value.table?.room.id === roomId) this.update({ table: null });
+  }
+
+  /** While `applies`, a dead socket is noticed as soon as in a room. Gives the function that ends this. */
+  stayAlert(applies: () => boolean): () => void {
+    this.alerts.add(applies);
+    return () => void this.alerts.delete(applies);
   }
 
   /** With `fenAfter`, moves come as `battle.step`, in a fraction of the bytes, and `legal` is not kept up. */

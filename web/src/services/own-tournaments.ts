@@ -38,6 +38,8 @@ async function refresh(): Promise<void> {
 
 export function followOwnTournaments(): void {
   client.on('tournament.status', noteEntry);
+  // Or a round could start unheard, and be forfeited.
+  client.stayAlert(() => ownTournaments.value.some(({ tournament }) => tournament.status !== 'finished'));
   client.state.subscribe(({ link, user }, before) => {
     if (user?.id !== before.user?.id) ownTournaments.set([]);
     // After a failure, the next login asks again.

@@ -63,6 +63,7 @@ export function useHall(id: string): { hall?: Hall; error?: unknown } {
     );
     return () => clearTimeout(timer);
   }, [id, link, user?.id, visible, wanted.join(), isBehind, tries]);
+  useEffect(() => client.stayAlert(() => !document.hidden), []);
   // If this fails, the following has ended with the connection.
   useEffect(() => () => void client.request('tournament.unfollow', { tournament_id: id }).catch(() => undefined), [id]);
 
