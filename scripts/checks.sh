@@ -61,8 +61,11 @@ lint() {
   check "clang-tidy" node scripts/tidy.mjs "$build"
   check "ESLint" node_modules/.bin/eslint --max-warnings=0 .
   check "TypeScript" node_modules/.bin/tsc --project web --strict --noEmit
-  check "Ruff" node scripts/ruff.mjs examples/*.py
+  check "Ruff" node scripts/ruff.mjs examples/*.py tests/bench/engine/*.py
   check "mypy" /usr/bin/python3 -m mypy --strict --cache-dir="$build/mypy" examples/*.py
+  # PyTorch is too large to install for this.
+  check "mypy on the trainer" /usr/bin/python3 -m mypy --strict --cache-dir="$build/mypy" --ignore-missing-imports \
+    tests/bench/engine/*.py
   check "ShellCheck" shellcheck --external-sources run .ci/run scripts/*.sh tests/{fuzz,upgrade}/run tests/sanitize \
     docker/setup packaging/debian/{postinst,prerm,postrm} tests/install/clean-root tests/install/*.sh
   conclude "The linters found nothing"

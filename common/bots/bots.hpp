@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-// The computer players of every game. Searches share nothing, so any number of threads may run one each.
+// The computer players of every game. Any number of threads may run a search each.
 // A search holds its table and at most 3 MiB more, and needs 512 KiB of stack.
 namespace qiguan::bots {
 
@@ -41,6 +41,8 @@ struct Analysis {
   std::optional<int> plies_to_end;
   int depth = 0;
   std::uint64_t nodes = 0;
+  // The next best moves, each with its own line and score, if the budget asked for several lines.
+  std::vector<Analysis> alternatives = {};
 };
 
 // A search ends at the first limit that it meets, and has a legal move however early that is.
@@ -53,6 +55,8 @@ struct Budget {
   std::function<bool()> should_stop;
   // Told of each finished depth; answers whether to start another.
   std::function<bool(const Analysis&)> should_deepen;
+  // How many of the best moves to give a line for.
+  int lines = 1;
 };
 
 // The move of a bot. Lower levels spend less than the budget, and their scores are not to be trusted. The
@@ -66,6 +70,10 @@ class Analyst {
   ~Analyst();
 
   Analysis analyse(const Situation& situation, const Budget& budget);
+
+  // An analyst that shares this one's table. On another thread it speeds up this one's search of the same
+  // situation, if it starts after the first depth of that search and ends before the next search.
+  std::unique_ptr<Analyst> make_helper() const;
 
  private:
   struct Memory;

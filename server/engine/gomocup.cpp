@@ -164,13 +164,16 @@ class GomocupEngine {
     TimePlan plan = match_is_timed_ ? share_of_clock(left_ms_, 0, 0) : TimePlan{};
     // Overstepping the turn's limit forfeits the game.
     plan.stop_at_ms = std::min(plan.stop_at_ms, turn_ms_ * 9 / 10 - std::min<std::int64_t>(turn_ms_ / 4, 20));
-    plan.deepen_until_ms = std::min(plan.deepen_until_ms, plan.stop_at_ms * 2 / 3);
+    // What is left of a turn can't be saved, and even part of a depth may find a better move.
+    const auto should_deepen = [&](const bots::Analysis& so_far) {
+      const bool wins = so_far.plies_to_end && so_far.score > 0;
+      return !wins && watch.elapsed_ms() < std::min(plan.deepen_until_ms, plan.stop_at_ms);
+    };
     // The first stone needs no thought.
-    const bots::Budget budget{
-        .nodes = max_nodes_,
-        .depth = stones_.stone_count() == 0 ? 1 : bots::kMaxDepth,
-        .should_stop = [&] { return watch.elapsed_ms() >= plan.stop_at_ms; },
-        .should_deepen = [&](const bots::Analysis&) { return watch.elapsed_ms() < plan.deepen_until_ms; }};
+    const bots::Budget budget{.nodes = max_nodes_,
+                              .depth = stones_.stone_count() == 0 ? 1 : bots::kMaxDepth,
+                              .should_stop = [&] { return watch.elapsed_ms() >= plan.stop_at_ms; },
+                              .should_deepen = should_deepen};
     const bots::Analysis analysis = analyst_.analyse({"gomoku", rule_, to_fen(position())}, budget);
     if (analysis.line.empty()) throw std::invalid_argument("The game is over.");
     const Point point = gomoku::parse_point(analysis.line.front()).value();

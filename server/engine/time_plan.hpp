@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cstdint>
+#include <string>
 
 namespace qiguan::engine {
 
@@ -25,6 +26,24 @@ constexpr TimePlan share_of_clock(std::int64_t left_ms, std::int64_t increment_m
       usable / (moves_to_go > 0 ? std::min(moves_to_go, kMovesExpected) : kMovesExpected) + increment_ms;
   return {std::min(share * 2 / 3, usable), std::min(share * 3, usable)};
 }
+
+// Gives more time to a search whose best move keeps changing or whose score falls, and less to a settled one.
+class Stability {
+ public:
+  // Takes the result of each depth in turn.
+  std::int64_t stretch(std::int64_t usual_ms, const std::string& best_move, int score) {
+    depths_unchanged_ = best_move == best_move_ ? depths_unchanged_ + 1 : 0;
+    const int fall = best_move_.empty() ? 0 : std::clamp(score_ - score, 0, 60);
+    best_move_ = best_move;
+    score_ = score;
+    return usual_ms * (std::max(150 - 12 * depths_unchanged_, 75) + fall) / 100;
+  }
+
+ private:
+  std::string best_move_;
+  int score_ = 0;
+  int depths_unchanged_ = 0;
+};
 
 class Stopwatch {
  public:

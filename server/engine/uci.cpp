@@ -11,14 +11,18 @@
 #include "common/bots/bots.hpp"
 #include "common/xiangqi/fen.hpp"
 #include "server/engine/console.hpp"
+#include "server/engine/team.hpp"
 #include "server/engine/uci_parse.hpp"
 
 namespace qiguan::engine {
 namespace {
 
 constexpr std::int64_t kLargestHashMiB = 1024;
+constexpr std::int64_t kMostThreads = 64;
+constexpr std::int64_t kMostLines = 128;
 
-std::string uci_info(const bots::Analysis& analysis, std::int64_t elapsed_ms, bool ucci) {
+// `rank` is the line's place among several, or 0 if one was asked for.
+std::string uci_line(const bots::Analysis& analysis, int rank, const std::string& effort, bool ucci) {
   std::string score = std::to_string(analysis.score);
   if (!ucci && analysis.plies_to_end) {
     const int moves = (*analysis.plies_to_end + 1) / 2;
@@ -26,11 +30,21 @@ std::string uci_info(const bots::Analysis& analysis, std::int64_t elapsed_ms, bo
   } else if (!ucci) {
     score = "cp " + score;
   }
-  std::string line = "info depth " + std::to_string(analysis.depth) + " score " + score + " time " +
-                     std::to_string(elapsed_ms) + " nodes " + std::to_string(analysis.nodes);
+  std::string line = "info depth " + std::to_string(analysis.depth) +
+                     (rank > 0 ? " multipv " + std::to_string(rank) : "") + " score " + score + effort;
   if (!analysis.line.empty()) line += " pv";
   for (const std::string& move : analysis.line) line += ' ' + move;
   return line;
+}
+
+std::string uci_info(const bots::Analysis& analysis, bool ranked, std::int64_t elapsed_ms, bool ucci) {
+  const std::string effort =
+      " time " + std::to_string(elapsed_ms) + " nodes " + std::to_string(analysis.nodes);
+  int rank = ranked ? 1 : 0;
+  std::string lines = uci_line(analysis, rank, effort, ucci);
+  for (const bots::Analysis& other : analysis.alternatives)
+    lines += '\n' + uci_line(other, ++rank, effort, ucci);
+  return lines;
 }
 
 std::string uci_best_move(const bots::Analysis& analysis, bool ucci) {
@@ -41,18 +55,19 @@ std::string uci_best_move(const bots::Analysis& analysis, bool ucci) {
 // One `go`, on a thread of its own so that commands are still heard. It always ends by giving its move.
 class UciSearch {
  public:
-  UciSearch(Console& console, bots::Analyst& analyst, const bots::Situation& situation, const GoOrder& order,
-            bool ucci)
-      : order_(order), held_(order.infinite || order.ponder), thread_([=, this, &console, &analyst] {
+  UciSearch(Console& console, Team& team, const bots::Situation& situation, const GoOrder& order, bool ucci)
+      : order_(order), held_(order.infinite || order.ponder), thread_([=, this, &console, &team] {
           bots::Budget budget = order_.budget;
           budget.should_stop = [this] { return stopped_ || is_past(order_.time.stop_at_ms); };
+          Stability stability;
           budget.should_deepen = [&](const bots::Analysis& so_far) {
-            console.say(uci_info(so_far, watch_.elapsed_ms(), ucci));
-            return !is_past(order_.time.deepen_until_ms);
+            console.say(uci_info(so_far, budget.lines > 1, watch_.elapsed_ms(), ucci));
+            return !is_past(
+                stability.stretch(order_.time.deepen_until_ms, so_far.line.front(), so_far.score));
           };
-          const bots::Analysis analysis = analyst.analyse(situation, budget);
+          const bots::Analysis analysis = team.analyse(situation, budget);
           held_.wait(true);
-          console.say(uci_info(analysis, watch_.elapsed_ms(), ucci));
+          console.say(uci_info(analysis, budget.lines > 1, watch_.elapsed_ms(), ucci));
           console.say(uci_best_move(analysis, ucci));
         }) {}
 
@@ -141,9 +156,13 @@ class UciEngine {
   // UCI_Variant is taken but not offered: a program that sees it counts ranks from 1 to 10.
   void introduce(bool ucci) {
     ucci_ = ucci;
-    const std::string hash = " type spin default " + std::to_string(bots::kDefaultTableBytes >> 20) +
-                             " min 1 max " + std::to_string(kLargestHashMiB);
+    const auto spin = [](std::int64_t usual, std::int64_t most) {
+      return " type spin default " + std::to_string(usual) + " min 1 max " + std::to_string(most);
+    };
+    const std::string hash = spin(bots::kDefaultTableBytes >> 20, kLargestHashMiB);
     console_.say("id name qiguan\nid author the qiguan project");
+    console_.say((ucci ? "option threads" : "option name Threads") + spin(1, kMostThreads));
+    console_.say((ucci ? "option multipv" : "option name MultiPV") + spin(1, kMostLines));
     console_.say(ucci ? "option usemillisec type check default true\noption hashsize" + hash +
                             "\noption newgame type button\nucciok"
                       : "option name Hash" + hash + "\noption name Ponder type check default false\nuciok");
@@ -159,6 +178,11 @@ class UciEngine {
       const auto mebibytes = static_cast<std::size_t>(number_within(value, 0, kLargestHashMiB, name));
       table_bytes_ = mebibytes == 0 ? bots::kDefaultTableBytes : mebibytes << 20;
       forget();
+    } else if (name == "threads") {
+      threads_ = static_cast<int>(number_within(value, 1, kMostThreads, name));
+      forget();
+    } else if (name == "multipv") {
+      lines_ = static_cast<int>(number_within(value, 1, kMostLines, name));
     } else if (name == "newgame") {
       forget();
     } else if (name == "usemillisec") {
@@ -184,7 +208,8 @@ class UciEngine {
           return std::ranges::count(banned, move) == 0;
         };
       }
-      search_.emplace(console_, *analyst_, *situation_, order, ucci_);
+      order.budget.lines = lines_;
+      search_.emplace(console_, *team_, *situation_, order, ucci_);
     } catch (const std::invalid_argument& error) {
       complain(error.what());
       console_.say(uci_best_move({}, ucci_));  // whoever waits for a move must not wait for ever
@@ -198,7 +223,7 @@ class UciEngine {
 
   void forget() {
     search_.reset();
-    analyst_.emplace(table_bytes_);
+    team_.emplace(table_bytes_, threads_);
   }
 
   void complain(const std::string& message) { console_.say("info string error: " + message); }
@@ -207,9 +232,11 @@ class UciEngine {
   bool ucci_ = false;
   std::int64_t ucci_unit_ms_ = 1;
   std::size_t table_bytes_ = bots::kDefaultTableBytes;
+  int threads_ = 1;
+  int lines_ = 1;
   std::optional<bots::Situation> situation_ = parse_uci_position("startpos");
   std::vector<std::string> banned_;
-  std::optional<bots::Analyst> analyst_{std::in_place};
+  std::optional<Team> team_{std::in_place, table_bytes_, threads_};
   std::optional<UciSearch> search_;
 };
 

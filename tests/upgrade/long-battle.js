@@ -1,6 +1,7 @@
 // A rated battle that lasts the whole upgrade, and remembers every move that was acknowledged.
 import assert from 'node:assert/strict';
-import { insist, playThrough, roomOf, untilArchived } from '../e2e/support/cluster.js';
+import { insist, playThrough, roomOf } from '../e2e/support/cluster.js';
+import { queryDatabase } from '../e2e/support/contents.js';
 import { assertHas } from '../e2e/support/expect.js';
 import { members, statsOf, who } from '../e2e/support/people.js';
 import { until } from '../e2e/support/processes.js';
@@ -49,7 +50,8 @@ export class LongBattle {
 
   async assertSettledOnce(node) {
     const { table, game, moves } = this;
-    await untilArchived(table, moves);
+    const plies = `SELECT plies FROM battles WHERE id = '${table.battleId}' AND ended_at > 0`;
+    await until('its end in the archive', async () => Number(await queryDatabase(node.server, plies)) === moves.length);
     await until(
       'an empty backlog',
       async () => Number(await node.server.redis.command('HLEN', 'qiguan:backlog')) === 0,

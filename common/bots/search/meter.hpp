@@ -9,6 +9,8 @@ namespace qiguan::bots {
 // Counts nodes against a budget, which must outlive it.
 class Meter {
  public:
+  static constexpr std::uint64_t kPollInterval = 512;
+
   explicit Meter(const Budget& budget) : budget_(&budget) {}
 
   // Whether one more node may be searched. Once it says no, scores mean nothing and must not be stored.
@@ -22,8 +24,6 @@ class Meter {
   std::uint64_t nodes() const { return nodes_; }
 
  private:
-  static constexpr std::uint64_t kPollInterval = 512;
-
   const Budget* budget_;
   std::uint64_t nodes_ = 0;
   bool spent_ = false;

@@ -27,5 +27,9 @@ constexpr bool is_loss(int score) {
 constexpr bool is_forced(int score) {
   return is_loss(score) || is_loss(-score);
 }
+// Forced, or a verdict of the rule on repetition.
+constexpr bool is_decided(int score) {
+  return score >= kLargestEstimate || score <= -kLargestEstimate;
+}
 
 }  // namespace qiguan::bots

@@ -30,6 +30,8 @@ class Tree {
   virtual int glance(MoveCode move) = 0;
   // A score at or outside (alpha, beta) is only a bound, and its line means nothing.
   virtual ScoredLine search(MoveCode move, int depth, int alpha, int beta, Meter& meter) = 0;
+  // By how many plies a first look at a move may fall short of `depth`, after `tried` others.
+  virtual int reduction(MoveCode /*move*/, int /*depth*/, int /*tried*/) { return 0; }
   // A win by threats alone, in games where a narrow search finds those long before a full one.
   virtual std::optional<ScoredLine> win_by_threats(int /*depth*/, Meter& /*meter*/) { return std::nullopt; }
 

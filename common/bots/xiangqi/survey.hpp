@@ -35,11 +35,19 @@ class Survey {
   template <typename Add>
   void list_terms(Side side, Add add) const {
     if (side == position_.turn()) add(kTempo);
+    for_each_piece(side,
+                   [&](PieceKind kind, PieceId, Square square) { list_placement(side, kind, square, add); });
+    list_play(side, add);
+  }
+
+  // Only the terms from kNearGeneral on, which depend on more than where one piece stands.
+  template <typename Add>
+  void list_play(Side side, Add add) const {
     const auto& count = armies_[side].count;
     add(kArmy + (count[kChariot] * 3 + count[kHorse]) * 3 + count[kCannon]);
     Assault assault;
     for_each_piece(side, [&](PieceKind kind, PieceId id, Square square) {
-      list_placement(side, kind, id, square, add);
+      list_freedom(side, kind, id, square, add);
       if (kind >= kHorse) list_attacker(side, kind, id, square, assault, add);
     });
     for_each_piece(opponent(side), [&](PieceKind kind, PieceId, Square square) {
@@ -108,14 +116,18 @@ class Survey {
   }
 
   template <typename Add>
-  [[gnu::always_inline]] void list_placement(Side side, PieceKind kind, PieceId id, Square square,
-                                             Add add) const {
+  [[gnu::always_inline]] static void list_placement(Side side, PieceKind kind, Square square, Add add) {
     const int rank = own_rank(side, square);
     const int file = std::min(file_of(square), kFiles - 1 - file_of(square));
     add(kMaterial + static_cast<int>(kind));
     add(kOnRank + kind * 10 + rank);
     add(kOnFile + kind * 5 + file);
     add(kOnPoint + kind * 50 + rank * 5 + file);
+  }
+
+  template <typename Add>
+  [[gnu::always_inline]] void list_freedom(Side side, PieceKind kind, PieceId id, Square square,
+                                           Add add) const {
     if ((armies_[side].attacks & kPoint[square]) != 0) add(kProtected + static_cast<int>(kind));
     if (kind == kPawn || kind == kAdvisor) return;
     const PointSet moves = kind == kCannon ? cannon_moves(square) : reach_[id];

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <stdexcept>
 #include <string>
+#include <utility>
 #include <vector>
 
+#include "common/bots/xiangqi/knowledge.hpp"
 #include "common/bots/xiangqi/search.hpp"
 #include "common/xiangqi/fen.hpp"
 #include "common/xiangqi/iccs.hpp"
@@ -39,8 +41,11 @@ std::vector<Move> read_moves(Position position, const std::vector<std::string>& 
 class XiangqiTree final : public bots::Tree {
  public:
   XiangqiTree(const Position& start, const std::vector<Move>& moves, Rule rule, bool play_on,
-              bots::Table& table, const Weights& weights)
-      : history_(start), rule_(rule), play_on_(play_on), search_(Path(start, moves, rule), weights, table) {
+              bots::Table& table, std::shared_ptr<Knowledge> knowledge)
+      : history_(start),
+        rule_(rule),
+        play_on_(play_on),
+        search_(Path(start, moves, rule), std::move(knowledge), table) {
     for (std::size_t ply = 0; ply < moves.size(); ++ply) {
       history_.play(moves[ply]);
       if (history_.position().quiet_plies() == 0) has_repeated_ = false;
@@ -71,6 +76,10 @@ class XiangqiTree final : public bots::Tree {
 
   bots::ScoredLine search(bots::MoveCode move, int depth, int alpha, int beta, bots::Meter& meter) override {
     return search_.after(move_of(move), depth, alpha, beta, meter);
+  }
+
+  int reduction(bots::MoveCode move, int depth, int tried) override {
+    return search_.root_reduction(move_of(move), depth, tried);
   }
 
   std::vector<std::string> spell(std::span<const bots::MoveCode> line) override {
@@ -118,9 +127,14 @@ class XiangqiTree final : public bots::Tree {
 
 std::unique_ptr<bots::Tree> grow_tree(const bots::Situation& situation, bots::Table& table,
                                       const Weights& weights) {
+  return grow_tree_with(situation, table, std::make_shared<Knowledge>(weights));
+}
+
+std::unique_ptr<bots::Tree> grow_tree_with(const bots::Situation& situation, bots::Table& table,
+                                           std::shared_ptr<Knowledge> knowledge) {
   const Position start = parse_fen(situation.start);
   return std::make_unique<XiangqiTree>(start, read_moves(start, situation.moves), rule_named(situation.rule),
-                                       situation.play_on, table, weights);
+                                       situation.play_on, table, std::move(knowledge));
 }
 
 }  // namespace qiguan::xiangqi

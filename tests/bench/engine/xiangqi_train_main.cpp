@@ -21,8 +21,9 @@ void train(const Arguments& arguments) {
     // Older games were played worse, so they make way.
     tuner.keep_newest(tuner.size() * (round < 6 ? 50 : 92) / 100);
     const xiangqi::Weights weights = tuner.weights();
+    const auto knowledge = std::make_shared<xiangqi::Knowledge>(weights);
     for (int game = 0; game < games; ++game) {
-      for (const Lesson& lesson : play_for_lessons(weights, nodes, ++seed)) tuner.add(lesson);
+      for (const Lesson& lesson : lessons_of(play_itself(knowledge, nodes, ++seed))) tuner.add(lesson);
     }
     const double error = tuner.fit(600, seed);
     write_weights(arguments.text(3), tuner.weights(),

@@ -1,6 +1,7 @@
 #include <catch2/catch.hpp>
 #include <random>
 #include <set>
+#include <utility>
 
 #include "common/bots/search/table.hpp"
 #include "tests/common/bots/support.hpp"
@@ -66,6 +67,29 @@ TEST_CASE("a search keeps to its budget and still has a move") {
   CHECK(search({.should_stop = [] { return true; }}).nodes == 512);
   CHECK(search({.should_deepen = [](const Analysis& so_far) { return so_far.depth < 2; }}).depth == 2);
   CHECK(search({.depth = 2, .considers = [](const std::string&) { return false; }}).depth == 2);
+}
+
+TEST_CASE("several lines start with different moves, best first, and are no more than there are moves") {
+  const Situation situation = GENERATE(Situation{"xiangqi", "wxf", "", {"h2e2", "h7h3"}},
+                                       Situation{"gomoku", "renju", "", {"h8", "h9", "j9"}});
+  const Analysis best = Analyst(1 << 20).analyse(situation, {.depth = 4, .lines = 4});
+  REQUIRE(best.alternatives.size() == 3);
+  std::set<std::string> moves = {best.line.at(0)};
+  for (int score = best.score; const Analysis& other : best.alternatives) {
+    CHECK(moves.insert(other.line.at(0)).second);
+    CHECK(other.score <= std::exchange(score, other.score));
+  }
+  const Situation one_move{"xiangqi", "wxf", "R2k5/9/9/p8/9/9/9/9/9/4K4 b"};
+  CHECK(Analyst(1 << 10).analyse(one_move, {.depth = 2, .lines = 4}).alternatives.empty());
+}
+
+TEST_CASE("an analyst gets to a depth sooner by what its helper has found") {
+  const auto nodes_after_help_to = [](int depth) {
+    Analyst analyst(1 << 20);
+    analyst.make_helper()->analyse({"xiangqi"}, {.depth = depth});
+    return analyst.analyse({"xiangqi"}, {.depth = 8}).nodes;
+  };
+  CHECK(nodes_after_help_to(10) < nodes_after_help_to(0));
 }
 
 TEST_CASE("a bot does not think long about its only move") {

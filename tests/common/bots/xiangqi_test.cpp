@@ -31,6 +31,25 @@ bool wins_within(Position& position, int plies) {
          });
 }
 
+// By playing the captures out.
+int naive_gain(Position& position, Move move) {
+  const Piece mover = position.at(move.from);
+  const Undo undo = position.play(move);
+  std::optional<Move> reply;
+  for (const PieceKind kind : {kPawn, kAdvisor, kElephant, kHorse, kCannon, kChariot, kGeneral}) {
+    const PieceId first = first_id(opponent(mover.side()), kind);
+    for (PieceId id = first; id < first + full_count(kind) && !reply; ++id) {
+      const Square from = position.square_of(id);
+      if (from != kNowhere && naive::reaches(naive::board_of(position), from, move.to))
+        reply = {from, move.to};
+    }
+  }
+  int gain = undo.captured ? kPlainValues[undo.captured.kind()] : 0;
+  if (reply) gain -= mover.kind() == kGeneral ? 10'000 : std::max(naive_gain(position, *reply), 0);
+  position.take_back(undo);
+  return gain;
+}
+
 int gain_of(const std::string& fen, const std::string& move) {
   Position position = parse_fen(fen);
   return exchange_gain(position, parse_iccs(move).value());
@@ -78,19 +97,10 @@ TEST_CASE("the evaluation favours neither colour nor wing") {
   std::mt19937 random(2);
   for (int round = 0; round < 500; ++round) {
     const Position position = naive::random_position(random, kFiles);
-    Setup mirrored{.turn = position.turn()};
-    Setup swapped{.turn = opponent(position.turn())};
-    for (const Square square : kSquares) {
-      const Piece piece = position.at(square);
-      if (!piece) continue;
-      mirrored.board[square_at(8 - file_of(square), rank_of(square))] = piece;
-      swapped.board[square_at(file_of(square), 9 - rank_of(square))] =
-          Piece(opponent(piece.side()), piece.kind());
-    }
     INFO(to_fen(position));
     const int score = evaluate(position, tuned_weights());
-    REQUIRE(evaluate(Position(mirrored), tuned_weights()) == score);
-    REQUIRE(evaluate(Position(swapped), tuned_weights()) == score);
+    REQUIRE(evaluate(naive::mirrored(position), tuned_weights()) == score);
+    REQUIRE(evaluate(naive::with_colours_swapped(position), tuned_weights()) == score);
   }
 }
 
@@ -106,6 +116,20 @@ TEST_CASE("an exchange follows screens as they come and go") {
   // Once the chariot has gone, the cannon has one screen, or none.
   CHECK(gain_of("3k5/9/9/n7r/9/9/9/R8/N8/C3K4 w", "a2a6") == kPlainValues[kHorse]);
   CHECK(gain_of("3k5/9/9/n7r/9/9/9/R8/9/C3K4 w", "a2a6") == kPlainValues[kHorse] - kPlainValues[kChariot]);
+}
+
+TEST_CASE("an exchange comes out as if its captures were played") {
+  std::mt19937 random(5);
+  for (int round = 0; round < 300; ++round) {
+    Position position = naive::random_position(random, 5 + 4 * (round % 2));
+    for (const Move move : legal_moves(position)) {
+      INFO(to_fen(position) << ' ' << to_iccs(move));
+      const int gain = naive_gain(position, move);
+      REQUIRE(exchange_gain(position, move) == gain);
+      REQUIRE(exchange_gains(position, move, gain));
+      REQUIRE_FALSE(exchange_gains(position, move, gain + 1));
+    }
+  }
 }
 
 TEST_CASE("a win within two moves is found exactly when there is one") {

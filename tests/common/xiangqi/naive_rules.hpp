@@ -103,4 +103,21 @@ inline Position random_position(std::mt19937& random, int width) {
   }
 }
 
+inline Position mirrored(const Position& position) {
+  Setup setup{.turn = position.turn()};
+  for (const Square square : kSquares)
+    setup.board[square_at(8 - file_of(square), rank_of(square))] = position.at(square);
+  return Position(setup);
+}
+
+inline Position with_colours_swapped(const Position& position) {
+  Setup setup{.turn = opponent(position.turn())};
+  for (const Square square : kSquares) {
+    if (const Piece piece = position.at(square))
+      setup.board[square_at(file_of(square), 9 - rank_of(square))] =
+          Piece(opponent(piece.side()), piece.kind());
+  }
+  return Position(setup);
+}
+
 }  // namespace qiguan::xiangqi::naive

@@ -67,6 +67,23 @@ TEST_CASE("searchmoves and banmoves narrow the choice") {
              Contains("bestmove ") && !Contains("bestmove a0a5") && !Contains("bestmove a0d0"));
 }
 
+TEST_CASE("MultiPV numbers the best lines, and one line goes unnumbered") {
+  CHECK_THAT(uci("uci\n"),
+             Contains("option name MultiPV type spin") && Contains("option name Threads type spin"));
+  CHECK_THAT(uci("setoption name MultiPV value 3\n" + kMateInOne + "go depth 3\n"),
+             Contains("info depth 3 multipv 1 score mate 1 ") && Contains("info depth 3 multipv 3 ") &&
+                 !Contains("multipv 4"));
+  CHECK_THAT(uci("go depth 2\n"), !Contains("multipv"));
+}
+
+TEST_CASE("several threads give one move a search, and stop with it") {
+  const Texts lines =
+      split(uci("setoption name Threads value 3\ngo depth 8\n" + kMateInOne + "go depth 3\nisready\n"), '\n');
+  CHECK(std::ranges::count_if(lines, [](const std::string& line) { return line.starts_with("bestmove "); }) ==
+        2);
+  CHECK(std::ranges::count(lines, "bestmove b1b9") == 1);
+}
+
 TEST_CASE("UCI reads commands as people type them") {
   CHECK_THAT(uci("\xEF\xBB\xBF\r\n  Position StartPos  Moves H2-E2\r\n\r\nGO depth 1"),
              !Contains("error") && Matches("[^]*bestmove [a-i][6-9][^]*"));
@@ -94,6 +111,7 @@ TEST_CASE("bad UCI input is named, and the engine carries on") {
       {"go nodes 99999999999999999999", "nodes needs a whole number"},
       {"banmoves a0", "'a0' is not a move"},
       {"setoption name Hash value 4096", "to 1024"},
+      {"setoption name Threads value 0", "from 1 to 64"},
       {"setoption name Colour value red", "no option 'colour'"},
       {std::string(Console::kLongestLine + 1, 'x'), "at most 65536 bytes"},
   }));
@@ -115,6 +133,15 @@ TEST_CASE("time comes from the mover's clock, and never all of it") {
   CHECK(limit("wtime 100 winc 5000 movestogo 1", true) < 100);
   CHECK(limit("wtime -20", true) == 0);
   CHECK(limit("time 60 opptime 1", true, 1000) == limit("btime 60000", false));
+}
+
+TEST_CASE("a settled search gets less time than one whose best move changes or whose score falls") {
+  Stability stability;
+  std::int64_t settled = 0;
+  for (int depth = 1; depth <= 10; ++depth) settled = stability.stretch(1000, "h2e2", 20);
+  CHECK(settled < 1000);
+  CHECK(stability.stretch(1000, "h2e2", -40) > settled);
+  CHECK(stability.stretch(1000, "c3c4", -40) > 1000);
 }
 
 TEST_CASE("a Gomocup game starts in the middle and goes on by turns") {
