@@ -1,5 +1,7 @@
 #include "common/bots/xiangqi/endings.hpp"
 
+#include "common/xiangqi/geometry.hpp"
+
 namespace qiguan::xiangqi {
 namespace {
 
@@ -79,6 +81,11 @@ bool is_held(const Forces& own, const Forces& enemy) {
   return guards == 4 && (own.horses != 1 || enemy.cannons == 1);
 }
 
+// A guard there blocks a file that its general needs for the attack.
+bool hinders_general(Side side, Square guard) {
+  return in_palace(side, guard) && own_rank(side, guard) > 0;
+}
+
 }  // namespace
 
 Prospect prospect_of(const Position& position, Side side) {
@@ -90,6 +97,30 @@ Prospect prospect_of(const Position& position, Side side) {
   const Prospect prospect = against_guards(own, enemy);
   // A pawn can block, wait or attack, and so spoil a win that needs every tempo.
   return prospect == Prospect::won && enemy.pawns + enemy.spent_pawns > 0 ? Prospect::open : prospect;
+}
+
+bool is_lone_piece_against_guards(const Position& position) {
+  const Forces red(position, kRed);
+  const Forces black(position, kBlack);
+  return red.pieces() + black.pieces() == 1 && red.pawns + black.pawns == 0 &&
+         (red.pieces() == 1 ? black : red).guards() <= 2;
+}
+
+std::optional<int> plain_score_of_win(const Position& position) {
+  const Side side = Forces(position, kRed).pieces() > 0 ? kRed : kBlack;
+  if (prospect_of(position, side) != Prospect::won) return std::nullopt;
+  int lead = 1500 - 200 * Forces(position, opponent(side)).guards();
+  for (PieceId id = first_id(side, kAdvisor); id < first_id(side, kHorse); ++id) {
+    if (position.square_of(id) != kNowhere && hinders_general(side, position.square_of(id))) lead -= 20;
+  }
+  return side == position.turn() ? lead : -lead;
+}
+
+bool is_idle_guard_move(const Position& position, Move move) {
+  const PieceKind kind = position.at(move.from).kind();
+  if (kind != kAdvisor && kind != kElephant) return false;
+  const Forces own(position, position.turn());
+  return own.horses + own.chariots > 0 && !hinders_general(position.turn(), move.from);
 }
 
 }  // namespace qiguan::xiangqi

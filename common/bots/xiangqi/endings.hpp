@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "common/xiangqi/position.hpp"
 
@@ -15,5 +16,12 @@ enum class Prospect : std::uint8_t {
 
 // What the theory of endings says of a side's chances to win, by the material alone.
 Prospect prospect_of(const Position& position, Side side);
+// Whether one horse, chariot or cannon is all that can attack, and faces two guards at most.
+bool is_lone_piece_against_guards(const Position& position);
+// For the side to move in such an ending, if theory says that it is won. It hardly varies, as small
+// differences would only slow the search for the capture of a guard.
+std::optional<int> plain_score_of_win(const Position& position);
+// Whether the move, in such an ending, is of an attacker's guard that is out of the way already.
+bool is_idle_guard_move(const Position& position, Move move);
 
 }  // namespace qiguan::xiangqi

@@ -42,7 +42,8 @@ class Exchange {
   }
 
   bool reaches_along_file(Square from) const {
-    return file_of(from) == file_of(target_) && (file_bits_ & bits_between(rank_of(from), rank_of(target_))) == 0;
+    return file_of(from) == file_of(target_) &&
+           (file_bits_ & bits_between(rank_of(from), rank_of(target_))) == 0;
   }
 
   [[gnu::always_inline]] bool reaches(Side side, PieceKind kind, Square from) const {

@@ -16,6 +16,7 @@ class Knowledge {
   explicit Knowledge(const Weights& weights) : weights_(&weights) {}
   explicit Knowledge(const Network& network) : network_(network) {}
 
+  bool has_network() const { return network_.has_value(); }
   int evaluate(const Position& position) {
     return network_ ? network_->evaluate(position) : xiangqi::evaluate(position, *weights_);
   }

@@ -44,7 +44,7 @@ class NetworkEvaluator {
 
   // What is added to the lead of a side that theory says wins, and by what a drawn ending's lead is divided.
   static constexpr int kWonEnding = 500;
-  static constexpr int kDrawnEnding = 16;
+  static constexpr int kDrawnEnding = 32;
 
   explicit NetworkEvaluator(const Network& network, Instructions instructions = fastest());
 

@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <utility>
 
+#include "common/bots/xiangqi/endings.hpp"
 #include "common/bots/xiangqi/knowledge.hpp"
 #include "common/xiangqi/check.hpp"
 #include "common/xiangqi/movegen.hpp"
@@ -16,7 +17,10 @@ Search::Search(Path path, const Weights& weights, Table& table)
     : Search(std::move(path), std::make_shared<Knowledge>(weights), table) {}
 
 Search::Search(Path path, std::shared_ptr<Knowledge> knowledge, Table& table)
-    : path_(std::move(path)), knowledge_(std::move(knowledge)), table_(table) {
+    : path_(std::move(path)),
+      knowledge_(std::move(knowledge)),
+      table_(table),
+      is_exhaustive_(knowledge_->has_network() && is_lone_piece_against_guards(path_.position())) {
   frames_[0].estimate = knowledge_->evaluate(path_.position());
 }
 
@@ -67,6 +71,7 @@ int Search::faded(int estimate) const {
 }
 
 int Search::corrected(int raw_estimate) const {
+  if (const auto score = is_exhaustive_ ? plain_score_of_win(path_.position()) : std::nullopt) return *score;
   return std::clamp(faded(raw_estimate) + knowledge_->corrections.of(path_), 1 - bots::kLargestEstimate,
                     bots::kLargestEstimate - 1);
 }

@@ -81,6 +81,9 @@ class Search {
   std::shared_ptr<Knowledge> knowledge_;
   bots::Table& table_;
   bots::Meter* meter_ = nullptr;
+  // Against lone guards only exact waiting moves win, which reductions would hide. The table holds most such
+  // positions, so they are searched in full, unless by a weak level.
+  bool is_exhaustive_;
   int root_depth_ = 0;
   bots::BestLines lines_;
   std::array<Frame, bots::kMaxPly + 3> frames_{};

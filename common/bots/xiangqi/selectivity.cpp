@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstdlib>
 
+#include "common/bots/xiangqi/endings.hpp"
 #include "common/bots/xiangqi/exchange.hpp"
 #include "common/bots/xiangqi/knowledge.hpp"
 #include "common/bots/xiangqi/search.hpp"
@@ -111,8 +112,9 @@ std::optional<int> Search::cut_by_capturing(const Node& node) {
 // The table's move is extended if no other comes near it. If others are good enough too, the node is settled.
 Search::Singularity Search::singularity(const Node& node) {
   const bots::Table::Entry& known = *node.known;
-  if (node.depth < 6 || known.depth + 3 < node.depth || known.bound == bots::Table::kAtMost ||
-      bots::is_decided(known.score) || path_.ply() >= 2 * root_depth_) {
+  if (is_exhaustive_ || node.depth < 6 || known.depth + 3 < node.depth ||
+      known.bound == bots::Table::kAtMost || bots::is_decided(known.score) ||
+      path_.ply() >= 2 * root_depth_) {
     return {};
   }
   const int beta = known.score - node.depth * 3 / 2;
@@ -130,6 +132,7 @@ bool Search::is_futile(const Node& node, Move move, int reduced, MovePicker& pic
   Position& position = path_.position();
   if (position.at(move.to))
     return picker.loses_material() && !exchange_gains(position, move, -120 * node.depth);
+  if (is_exhaustive_ && is_idle_guard_move(position, move)) return true;
   const int depth = std::max(node.depth - 1 - reduced, 0);
   if (depth > 7) return false;
   const bool gives_away =
@@ -141,7 +144,7 @@ bool Search::is_futile(const Node& node, Move move, int reduced, MovePicker& pic
 }
 
 int Search::reduction(const Node& node, Move move, int tried) const {
-  if (node.depth < 2 || tried < 1 + node.principal) return 0;
+  if (is_exhaustive_ || node.depth < 2 || tried < 1 + node.principal) return 0;
   const Position& position = path_.position();
   const bool table_move_captures =
       node.table_move() != bots::kNoMove && position.at(move_of(node.table_move()).to);
@@ -154,7 +157,7 @@ int Search::reduction(const Node& node, Move move, int tried) const {
 }
 
 int Search::root_reduction(Move move, int depth, int tried) const {
-  if (depth < 4 || tried < 2 || path_.position().at(move.to)) return 0;
+  if (is_exhaustive_ || depth < 4 || tried < 2 || path_.position().at(move.to)) return 0;
   return std::clamp(late_move_reduction(depth, tried) / kPly - 1, 0, depth - 3);
 }
 

@@ -23,7 +23,7 @@ SAMPLE = np.dtype(
 )
 KINDS, RANKS, FILES = 7, 10, 9
 PLAIN_VALUES = [0, 180, 180, 420, 950, 450, 100]
-SCORE_UNIT, FULL_PHASE, DRAWN_ENDING = 300, 32, 16
+SCORE_UNIT, FULL_PHASE, DRAWN_ENDING = 300, 32, 32
 ONE, OUTPUT_ONE, FULL_CONVERSION = 255, 64, 64
 BATCH = 4096
 
@@ -167,8 +167,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("output", type=Path)
-    parser.add_argument("--epochs", type=int, default=12)
-    parser.add_argument("--decay", type=float, default=0.1)
+    parser.add_argument("--epochs", type=int, default=6)
+    parser.add_argument("--decay", type=float, default=0.2)
     arguments = parser.parse_args()
     torch.manual_seed(1)
     torch.set_num_threads(1)

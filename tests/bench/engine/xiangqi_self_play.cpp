@@ -26,7 +26,7 @@ constexpr std::size_t kLoosePlies = 6;
 constexpr int kLongestLull = 40;
 constexpr int kDecidedScore = 1300;
 // A position's label is its search score blended with later ones, each ply counting this much of the last.
-constexpr double kForesight = 0.9;
+constexpr double kForesight = 0.7;
 
 // Every third game lacks some pieces, or uneven material and endings would be too rare to learn.
 std::string varied_start(std::mt19937_64& random) {

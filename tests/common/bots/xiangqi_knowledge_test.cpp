@@ -70,8 +70,10 @@ TEST_CASE("the network knows what a chariot is worth") {
 }
 
 TEST_CASE("a horse wins against an advisor, and a chariot against two elephants") {
-  const std::string fen = GENERATE("4k4/4a4/9/9/9/9/9/9/9/1N1K5 w", "3a5/5k3/9/9/9/9/8N/9/4K4/9 b",
-                                   "2b1k4/9/4b4/9/9/9/9/9/9/R2K5 w", "9/4k4/4b4/9/6b2/9/9/9/8R/5K3 b");
+  const std::string fen =
+      GENERATE("4k4/4a4/9/9/9/9/9/9/9/1N1K5 w", "3a5/5k3/9/9/9/9/8N/9/4K4/9 b",
+               "4k4/4a4/9/9/9/9/9/4B4/4A4/1NBK1A3 w", "9/4k4/4b4/9/6b2/9/9/4B4/4A3R/2B2K3 b",
+               "2b1k4/9/4b4/9/9/9/9/9/9/R2K5 w", "9/4k4/4b4/9/6b2/9/9/9/8R/5K3 b");
   INFO(fen);
   CHECK_THAT(outcome_of_playing_out(fen, 60'000), Catch::StartsWith("1-0"));
 }

@@ -159,7 +159,8 @@ TEST_CASE("the search scores a repetition by who is to blame") {
   const std::string checking = "3k5/R8/9/9/9/9/9/9/9/4K4 w";
   const std::string lap = "a8a9 d9d8 a9a8 d8d9";
   CHECK(score_of_repeating(checking, Rule::wxf, "", "a8a9 d9d8 a9a8") == std::nullopt);
-  CHECK(score_of_repeating(checking, Rule::wxf, "", lap + " a8a9") == bots::kLargestEstimate);
+  CHECK(score_of_repeating(checking, Rule::wxf, "", lap + " a8a9") == std::nullopt);
+  CHECK(score_of_repeating(checking, Rule::wxf, "", lap + ' ' + lap + " a8a9") == bots::kLargestEstimate);
   CHECK(score_of_repeating(checking, Rule::wxf, lap, "a8a9") == std::nullopt);
   CHECK(score_of_repeating(checking, Rule::wxf, lap + " a8a9 d9d8 a9a8", "d8d9") == -bots::kLargestEstimate);
   CHECK(score_of_repeating(checking, Rule::wxf_refuse, lap + " a8a9 d9d8 a9a8", "d8d9") == std::nullopt);
