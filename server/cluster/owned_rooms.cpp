@@ -88,7 +88,7 @@ const OwnedRooms::RunnerPtr& OwnedRooms::runner_of(const std::string& room_id) c
 
 // Every move comes this way, so it does without the further frame and wrapper that suspend() would cost.
 Task<RoomView> OwnedRooms::run(RunnerPtr runner, rooms::Command command) {
-  auto start = [](auto handler, const RunnerPtr& target, rooms::Command given) {
+  auto start = [](auto handler, const RunnerPtr& target, rooms::Command&& given) {
     auto resume = std::make_shared<decltype(handler)>(std::move(handler));
     target->submit(std::move(given),
                    [held = std::move(resume), room = RoomView(target, &target->room())](

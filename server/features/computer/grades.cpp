@@ -58,6 +58,8 @@ Grade grade_with_loss_ahead(const Outlook& before, const Outlook& after) {
     if (after.plies <= kImminent) return Grade::blunder;
     return after.plies <= kNear ? Grade::mistake : Grade::inaccuracy;
   }
+  // No player saw so distant a loss, and the grade must not depend on whether the search did.
+  if (after.plies <= kImminent && before.plies > kNear + 1) return Grade::blunder;
   const int plies_given_up = before.plies - 1 - after.plies;
   if (after.plies <= kImminent) return plies_given_up >= 2 ? Grade::mistake : Grade::good;
   // The length of a distant result is only a bound, so it has to halve.

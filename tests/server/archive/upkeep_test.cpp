@@ -114,8 +114,8 @@ TEST_CASE("the archive's upkeep") {
   };
   const auto listed = [&](const std::string& table, const std::string& column = "battle_id") {
     std::string ids;
-    for (store::Row& row : sql.run("SELECT DISTINCT " + column + " FROM " + table + " ORDER BY 1"))
-      ids.append(ids.empty() ? "" : " ").append(row.text());
+    const std::string query = "SELECT DISTINCT " + column + " FROM " + table + " ORDER BY 1";
+    for (store::Row& row : sql.run(query)) ids.append(ids.empty() ? "" : " ").append(row.text());
     return ids;
   };
 

@@ -54,6 +54,7 @@ TEST_CASE("a forced loss that appears or comes nearer is marked") {
   CHECK(grade_of(lead(-1500), loss_in(7)) == "mistake");
   CHECK(grade_of(lead(-1500), loss_in(15)) == "inaccuracy");
   CHECK(grade_of(loss_in(4), loss_in(1)) == "mistake");
+  CHECK(grade_of(loss_in(32), loss_in(3)) == "blunder");
   CHECK(grade_of(loss_in(16), loss_in(7)) == "inaccuracy");
 }
 
