@@ -44,7 +44,9 @@ it('nodes follow a MySQL primary that moves behind its address, and lose nothing
   const guest = await a.guest();
   await untilArchived(table, MATE);
   await until('the other node to read from the new one', () => b.resume(guest).catch(() => false), { everyMs: 100 });
-  const { record_id } = await table.red.call('library.save', { battle_id: table.battleId });
+  // A node's readers may stay with the first until its next check.
+  const save = () => table.red.call('library.save', { battle_id: table.battleId }).catch(() => false);
+  const { record_id } = await until('the battle to be read from the new one', save, { everyMs: 100 });
   for (const player of table.players) await player.call('library.get', { record_id });
   assert.equal((await sql(first.url, 'SELECT COUNT(*) FROM snapshots')).trim(), '2');
   assert.equal((await table.replay(table.black)).reason, 'checkmate');

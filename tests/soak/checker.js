@@ -67,20 +67,30 @@ function* checkTold(match, told, replay) {
   if (count('battle.undone') > match.takenBack.length) yield 'has an undo that nobody agreed to';
 }
 
+/** In any order: a battle that waits in a dead node's backlog may be settled after its players' next one. */
+function isChain(changes, last) {
+  const starts = [...changes.map(({ rating, change }) => rating - change), last];
+  const ends = [...changes.map(({ rating }) => rating), 1500];
+  return isDeepStrictEqual(starts.sort(), ends.sort());
+}
+
 /** Each battle counts once: in wins, losses and draws, and in an unbroken chain of ratings. */
 function* checkStandings(matches, { replays, stats }) {
   const tallies = new Map();
   for (const { players, battleId, terms } of matches) {
     const replay = replays.get(battleId);
     for (const [seat, { user }] of replay ? players.entries() : []) {
-      if (!tallies.has(user.id)) tallies.set(user.id, { game: terms.game, wins: 0, losses: 0, draws: 0, rating: 1500 });
+      if (!tallies.has(user.id)) {
+        tallies.set(user.id, { game: terms.game, changes: [], wins: 0, losses: 0, draws: 0, rating: 1500 });
+      }
       const tally = tallies.get(user.id);
       tally[replay.result === '1/2-1/2' ? 'draws' : replay.result === ['1-0', '0-1'][seat] ? 'wins' : 'losses']++;
       tally.rating += replay.ratings?.[seat].change ?? 0;
-      if (replay.ratings && replay.ratings[seat].rating !== tally.rating) yield `${battleId} breaks a chain of ratings`;
+      if (replay.ratings) tally.changes.push(replay.ratings[seat]);
     }
   }
-  for (const [id, { game, ...tally }] of tallies) {
+  for (const [id, { game, changes, ...tally }] of tallies) {
+    if (!isChain(changes, tally.rating)) yield `user ${id} has a broken chain of ratings: ${JSON.stringify(changes)}`;
     const { wins, losses, draws, rating } = stats.get(id)[game];
     const kept = { wins, losses, draws, rating };
     if (!isDeepStrictEqual(kept, tally)) yield `user ${id} has ${JSON.stringify(kept)}, not ${JSON.stringify(tally)}`;
