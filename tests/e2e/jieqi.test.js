@@ -138,7 +138,8 @@ onBothStores(
       assert.match(await file(), /h2h9[RACPNB][racpnb]/);
     });
 
-    shared('the computer plays, hints and takes back, and keeps its captures to itself', async (server) => {
+    // The other tests' rated battles could keep the engine off a position.
+    alone('the computer plays, hints and takes back, and keeps its captures to itself', {}, async (server) => {
       const person = await server.guest();
       const heard = overhear(person);
       const fen = '3k5/9/9/9/9/8r/9/9/9/4K3X b P1N1';

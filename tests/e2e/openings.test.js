@@ -14,8 +14,10 @@ const split = (moves) => moves.split(' ');
 const TEN_OFFERS = split('a1 a2 a3 a4 a5 a6 a7 a8 a9 a10').map((point) => `offer:${point}`);
 
 function tests({ shared, alone }) {
-  shared(
+  // A rated or tournament battle keeps the engine off its position for all at that address, so those have own servers.
+  alone(
     'after a swap, the five, the rating, the replay, the review and the SGF go to the right person',
+    {},
     async (server) => {
       const [opener, chooser] = await members(server, 2);
       const table = await startBattle(server, under('swap2', { rated: true, private: true }), [opener, chooser]);
@@ -134,7 +136,7 @@ function tests({ shared, alone }) {
     assertHas((await seekers[1].call('room.get', { room_id: id })).room, { opening: 'swap2' });
   });
 
-  shared('a tournament credits the seat that swapped and won, and its file names the colours', async (server) => {
+  alone('a tournament credits the seat that swapped and won, and its file names the colours', {}, async (server) => {
     const swiss = await createTournament(server, 2, under('swap2', { rounds: 1 }));
     const [board] = (await swiss.start()).boards;
     const [opener, chooser] = await swiss.seated(board);
