@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 #include <optional>
 #include <utility>
 
@@ -9,8 +10,7 @@
 #include "common/bots/xiangqi/endings.hpp"
 #include "common/bots/xiangqi/survey.hpp"
 
-// The loops over lanes are plain integer code, which the compiler turns into the target's vector
-// instructions.
+// The compiler turns the same integer code into each target's vector instructions.
 namespace qiguan::xiangqi {
 namespace {
 
@@ -21,15 +21,43 @@ constexpr std::int64_t kScoreUnit = 300;
 // From this phase on no ending is known, and no lead is hard to convert.
 constexpr int kPastEndings = 22;
 
-inline Row plus(Row sum, const Row& row) {
-  for (int lane = 0; lane < Network::kLanes; ++lane) sum[lane] += row[lane];
-  return sum;
-}
+// A row in vector registers. As a plain array it would pass through memory in halves at each step, which
+// stalls the processor for longer than all the rest takes.
+class Sum {
+ public:
+  Sum() = default;
+  explicit Sum(const Row& row) { add(row); }
 
-inline Row minus(Row sum, const Row& row) {
-  for (int lane = 0; lane < Network::kLanes; ++lane) sum[lane] -= row[lane];
-  return sum;
-}
+  void add(const Row& row) {
+    for_each_part([&](Part& part, int lane) {
+      Part addend;
+      std::memcpy(&addend, &row[lane], sizeof addend);
+      part += addend;
+    });
+  }
+  void subtract(const Row& row) {
+    for_each_part([&](Part& part, int lane) {
+      Part subtrahend;
+      std::memcpy(&subtrahend, &row[lane], sizeof subtrahend);
+      part -= subtrahend;
+    });
+  }
+  void save_to(Row& row) {
+    for_each_part([&](const Part& part, int lane) { std::memcpy(&row[lane], &part, sizeof part); });
+  }
+
+ private:
+  static constexpr int kPartLanes = 16;
+  using Part [[gnu::vector_size(kPartLanes * sizeof(std::int16_t))]] = std::int16_t;
+
+  template <typename Visit>
+  void for_each_part(Visit visit) {
+#pragma GCC unroll 8
+    for (int index = 0; index < Network::kLanes / kPartLanes; ++index) visit(parts_[index], index * kPartLanes);
+  }
+
+  std::array<Part, Network::kLanes / kPartLanes> parts_{};
+};
 
 // A hidden unit is its lane, clipped and squared.
 inline int weigh_hidden_units(const Row& sum, const Row& weights) {
@@ -41,13 +69,13 @@ inline int weigh_hidden_units(const Row& sum, const Row& weights) {
   return total;
 }
 
-inline Row sum_of_play(const Network& network, const Survey& survey, Side side) {
+inline Sum sum_of_play(const Network& network, const Survey& survey, Side side) {
   // A piece has at most nine terms, and suffers four threats.
   std::array<std::uint16_t, 13 * kPiecesPerSide> inputs;
   int count = 0;
   survey.list_play(side, [&](int term) { inputs[count++] = Network::input_of(term); });
-  Row sum{};
-  for (int i = 0; i < count; ++i) sum = plus(sum, network.inputs[inputs[i]]);
+  Sum sum;
+  for (int i = 0; i < count; ++i) sum.add(network.inputs[inputs[i]]);
   return sum;
 }
 
@@ -87,9 +115,11 @@ inline void NetworkEvaluator::follow(const Position& position) {
       const auto row_at = [&](Square square) -> const Row& {
         return network_.inputs[Network::input_of(static_cast<Side>(view / 2), view % 2 == 1, piece, square)];
       };
-      Row& sum = sums_[view / 2][view % 2];
-      if (from != kNowhere) sum = minus(sum, row_at(from));
-      if (to != kNowhere) sum = plus(sum, row_at(to));
+      Row& kept = sums_[view / 2][view % 2];
+      Sum sum(kept);
+      if (from != kNowhere) sum.subtract(row_at(from));
+      if (to != kNowhere) sum.add(row_at(to));
+      sum.save_to(kept);
     }
   }
 }
@@ -102,9 +132,12 @@ inline void NetworkEvaluator::follow(const Position& position) {
   std::int64_t total = 0;
   for (const Side side : {kRed, kBlack}) {
     const bool waits = side != position.turn();
-    const Row play = sum_of_play(network_, survey, side);
+    const Sum play = sum_of_play(network_, survey, side);
     for (const Row& pieces : sums_[side]) {
-      const Row sum = plus(pieces, play);
+      Sum whole = play;
+      whole.add(pieces);
+      alignas(64) Row sum;
+      whole.save_to(sum);
       for (int stage = 0; stage < 2; ++stage) {
         const std::int64_t worth = sum[stage] * (kUnit / Network::kOne / 2);
         total += shares[stage] *
