@@ -11,13 +11,25 @@
 namespace qiguan::archive {
 namespace {
 
-Snapshot read_snapshot(store::Row& row) {
-  Snapshot snapshot;
-  snapshot.move = row.text();
-  snapshot.notation = row.text();
-  snapshot.fen = row.text();
-  for (Ms& clock : snapshot.clocks_ms) clock = row.number();
-  return snapshot;
+// A battle's snapshots that are not packed yet.
+struct SnapshotRows {
+  std::vector<Snapshot> snapshots;
+  bool has_gap = false;
+};
+
+SnapshotRows read_rows(store::Sql& sql, const std::string& battle_id) {
+  SnapshotRows rows;
+  for (store::Row& row : sql.run("SELECT ply, move, notation, fen, clock0_ms, clock1_ms FROM snapshots "
+                                 "WHERE battle_id = ? ORDER BY ply",
+                                 {battle_id})) {
+    if (row.number() != std::ssize(rows.snapshots)) rows.has_gap = true;
+    Snapshot& snapshot = rows.snapshots.emplace_back();
+    snapshot.move = row.text();
+    snapshot.notation = row.text();
+    snapshot.fen = row.text();
+    for (Ms& clock : snapshot.clocks_ms) clock = row.number();
+  }
+  return rows;
 }
 
 std::map<std::string, std::string> packs_by_battle(store::Sql& sql, const store::Values& battle_ids) {
@@ -30,28 +42,10 @@ std::map<std::string, std::string> packs_by_battle(store::Sql& sql, const store:
   return packs;
 }
 
-// Empty if a ply is missing, or another node has packed them meanwhile.
-std::vector<Snapshot> packable_snapshots(store::Sql& sql, const std::string& battle_id) {
-  std::vector<Snapshot> snapshots;
-  for (store::Row& row : sql.run("SELECT ply, move, notation, fen, clock0_ms, clock1_ms FROM snapshots "
-                                 "WHERE battle_id = ? ORDER BY ply",
-                                 {battle_id})) {
-    if (row.number() != std::ssize(snapshots)) return {};
-    snapshots.push_back(read_snapshot(row));
-  }
-  return snapshots;
-}
-
 }  // namespace
 
 std::vector<Snapshot> snapshots_of(store::Sql& sql, const std::string& battle_id) {
-  std::vector<Snapshot> snapshots;
-  for (store::Row& row :
-       sql.run("SELECT move, notation, fen, clock0_ms, clock1_ms FROM snapshots WHERE battle_id = ? "
-               "ORDER BY ply",
-               {battle_id})) {
-    snapshots.push_back(read_snapshot(row));
-  }
+  std::vector<Snapshot> snapshots = read_rows(sql, battle_id).snapshots;
   if (!snapshots.empty()) return snapshots;
   const auto packed =
       store::only_text(sql.run("SELECT packed FROM packed_snapshots WHERE battle_id = ?", {battle_id}));
@@ -84,10 +78,11 @@ PackBatch prepare_packs(store::Sql& sql, const std::string& cursor, std::size_t 
   PackBatch batch;
   if (battle_ids.size() == limit) batch.next_cursor = battle_ids.back();
   for (const std::string& battle_id : ended_battles_among(sql, battle_ids)) {
-    const std::vector<Snapshot> snapshots = packable_snapshots(sql, battle_id);
-    if (snapshots.empty()) continue;
+    const SnapshotRows rows = read_rows(sql, battle_id);
+    // There are none if another node has packed them meanwhile.
+    if (rows.snapshots.empty() || rows.has_gap) continue;
     try {
-      std::string packed = pack_snapshots(snapshots);
+      std::string packed = pack_snapshots(rows.snapshots);
       batch.packs.push_back({battle_id, std::move(packed)});
     } catch (const std::runtime_error& error) {
       spdlog::warn("Battle {} stays unpacked: {}", battle_id, error.what());
