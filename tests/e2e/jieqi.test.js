@@ -24,8 +24,9 @@ function overhear(client) {
   return frames;
 }
 
+/** A move must be a word of its own, as one random id in a thousand ends like one. */
 function assertKeepsSecret(frames) {
-  for (const frame of frames) assert.doesNotMatch(frame, /captured|[a-i]\d[a-i]\d[racpnb]{1,2}"/i);
+  for (const frame of frames) assert.doesNotMatch(frame, /captured|\b[a-i]\d[a-i]\d[racpnb]{1,2}"/i);
 }
 
 const recorded = ({ move, revealed = '', captured = '' }) => move + revealed + captured;
@@ -112,7 +113,8 @@ onBothStores(
       assert.equal(refusal.detail, 'bad_reveal');
     });
 
-    shared('quick join and matchmaking seat players at it', async (server) => {
+    // Quick join would take a seat at another test's table.
+    alone('quick join and matchmaking seat players at it', {}, async (server) => {
       const [ann, bo, cy, di] = await guests(server, 4);
       const { room } = await ann.call('room.quick', { game });
       assertHas(await bo.call('room.quick', { game }), { room: { id: room.id, game } });
