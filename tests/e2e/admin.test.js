@@ -157,6 +157,7 @@ onBothStores('admins', ({ shared, alone }) => {
     const [admin, table] = [await newAdmin(server), await seatTwo(server)];
     const [text, reason] = ['You play like a "<fish>"\n🐟', "Rude'); --"];
     await table.black.call('chat.send', { ...table.at, text });
+    await until('the chat to be kept', async () => (await table.red.call('chat.history', table.at)).messages.length > 0);
     await table.red.refused('not_found', 'report.send', { user_id: 'nobody', reason });
     const { report_id: id } = await table.red.call('report.send', { ...table.at, ...who(table.black), reason });
     for (const player of table.players) await player.call('room.leave', table.at);

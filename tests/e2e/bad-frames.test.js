@@ -65,7 +65,8 @@ onBothStores('bad frames', ({ shared, alone }) => {
       const tab = await server.resume(table.red);
       send(tab.socket);
       assert.equal(await tab.closed(), code);
-      assert.equal((await table.play('h2e2')).seq, table.startSeq + 1);
+      await table.play('h2e2');
+      assert.ok(table.red.events.every(({ room }) => room?.seats[0].online !== false));
     });
   }
 
@@ -93,6 +94,7 @@ onBothStores('bad frames', ({ shared, alone }) => {
     }
     assert.ok(said >= 400, 'The watcher was dropped before 1 MB was due');
     await table.play('h2e2');
+    await table.black.event('battle.moved'); // It follows the chat, which a ping on another node may overtake.
     assert.equal((await table.black.settle('chat.message')).length, said);
     watcher.socket.resume();
     await watcher.closed();

@@ -1,8 +1,14 @@
 import assert from 'node:assert/strict';
 import { assertHas } from './support/expect.js';
 import { members, who } from './support/people.js';
+import { until } from './support/processes.js';
 import { onBothStores } from './support/suite.js';
 import { seatTwo, startBattle } from './support/table.js';
+
+/** A line is sent on before it is stored, so another node's history may lack it for a moment. */
+function untilKept(reader, { at }, text) {
+  return until('the chat to be kept', async () => (await reader.call('chat.history', at)).messages.at(-1)?.text === text);
+}
 
 onBothStores('chat', ({ shared, alone }) => {
   shared('players and watchers speak on their own channels to the whole room, without seq', async (server) => {
@@ -46,6 +52,7 @@ onBothStores('chat', ({ shared, alone }) => {
     const table = await startBattle(server);
     const lines = Array.from({ length: 53 }, (_, index) => ({ text: `Line ${index}` }));
     await Promise.all(lines.map((line) => table.red.call('chat.send', { ...table.at, ...line })));
+    await untilKept(table.red, table, lines.at(-1).text);
     const { messages } = await (await table.watcher()).call('chat.history', table.at);
     assertHas(messages, lines.slice(3));
     assertHas(messages[0], { user: table.red.user, channel: 'players', phrase: null });
@@ -64,7 +71,9 @@ onBothStores('chat', ({ shared, alone }) => {
     const [watcher, tab] = [await table.watcher(), await server.resume(table.red)];
     await tab.call('watch.join', table.at);
     await watcher.call('chat.send', { ...table.at, text: 'Move the cannon' });
+    await untilKept(watcher, table, 'Move the cannon');
     await table.black.call('chat.send', { ...table.at, text: 'Your move' });
+    await untilKept(watcher, table, 'Your move');
     for (const client of [table.red, tab]) {
       assertHas(await client.event('chat.message'), { text: 'Your move' });
       assertHas((await client.call('chat.history', table.at)).messages, [{ text: 'Your move' }]);
@@ -78,7 +87,9 @@ onBothStores('chat', ({ shared, alone }) => {
     const pest = await table.watcher();
     await table.red.call('user.block', { ...who(pest), blocked: true });
     await pest.call('chat.send', { ...table.at, text: 'Boo' });
+    await untilKept(table.black, table, 'Boo');
     await table.black.call('chat.send', { ...table.at, text: 'Hush' });
+    await untilKept(table.black, table, 'Hush');
     assertHas(await table.black.event('chat.message'), { text: 'Boo' });
     assertHas(await table.red.event('chat.message'), { text: 'Hush' });
     assertHas((await table.red.call('chat.history', table.at)).messages, [{ text: 'Hush' }]);
@@ -93,6 +104,7 @@ onBothStores('chat', ({ shared, alone }) => {
       const [user, text] = [{ name }, ` ${name}\nsecond line\r\n\t&lt;third&gt; `];
       await player.call('chat.send', { ...table.at, text });
       assertHas(await other.event('chat.message'), { user, text });
+      await untilKept(player, table, text);
       assertHas((await other.call('chat.history', table.at)).messages, [{ user, text }]);
       assertHas((await table.get()).seats, [{ user }, {}]);
       await table.resign(player);
@@ -112,6 +124,7 @@ onBothStores('chat', ({ shared, alone }) => {
     const refusals = (await Promise.all(flood)).filter((reply) => !reply.ok);
     assert.deepEqual([...new Set(refusals.map((reply) => reply.error.code))], ['rate_limited']);
     await table.play('h2e2');
+    await table.black.event('battle.moved'); // It follows the chat, which a ping on another node may overtake.
     assert.equal((await table.black.settle('chat.message')).length, flood.length - refusals.length);
     await table.black.call('chat.send', { ...table.at, text: 'Patience' });
   });

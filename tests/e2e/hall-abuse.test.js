@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { assertHas } from './support/expect.js';
-import { assertTokenEnded, from, HOUR_MS, logIn, member, newAdmin, register, who } from './support/people.js';
+import { assertTokenEnded, BANNED, from, HOUR_MS, logIn, member, newAdmin, register, who } from './support/people.js';
 import { onBothStores } from './support/suite.js';
 import { createRoom } from './support/table.js';
 
@@ -25,10 +25,13 @@ onBothStores('ways round the hall’s rules', ({ shared, alone }) => {
   });
 
   alone('a banned user whose socket lingers is not paired', {}, async (server) => {
-    const [admin, banned, other] = [await newAdmin(server), await server.guest(), await server.guest()];
+    const node = server.nodes.at(-1);
+    const [admin, banned, other] = [await newAdmin(server), await node.guest(), await server.nodes[0].guest()];
+    const tab = await node.resume(banned);
     await banned.call('match.join', { game: 'xiangqi' });
     banned.socket.pause();
     await admin.call('admin.ban', { ...who(banned), duration_ms: HOUR_MS });
+    assert.equal(await tab.closed(), BANNED); // So their node has heard of the ban.
     await other.call('match.join', { game: 'xiangqi' });
     const { users } = await other.call('lobby.online');
     assert.equal(users.find(({ id }) => id === other.user.id).activity, 'seeking');

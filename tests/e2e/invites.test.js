@@ -80,6 +80,8 @@ onBothStores('invites', ({ shared, alone }) => {
       assertHas(await blocker.call('account.get'), { blocked: [blocked.user] });
       assert.equal((await host.refused('forbidden', 'invite.send', { ...at, ...who(other) })).detail, 'blocked');
       await blocker.call('user.block', { ...who(blocked), blocked: false });
+      // By this reply, the blocker's node has also told the others.
+      assertHas(await blocker.call('account.get'), { blocked: [] });
     }
     await other.call('invite.answer', await invite(host, at, other));
     assert.equal((await other.settle('invite.received')).length, 1);

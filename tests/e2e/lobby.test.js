@@ -32,6 +32,7 @@ onBothStores('finding an opponent', ({ shared, alone }) => {
     const [battle, full] = [await startBattle(server), await seatTwo(server)];
     const watcher = await battle.watcher();
     await seeker.call('match.join', newQueue());
+    await until('the seeker to be listed', async () => (await idle.call('lobby.queue')).seekers.length > 0);
     await server.resume(idle);
 
     const list = async (type, field, fields) => (await pages(idle, type, fields)).flatMap((page) => page[field]);
