@@ -26,7 +26,8 @@ onBothStores('absence', ({ shared, alone }) => {
     const old = table.red;
     await table.resume(0);
     await old.close();
-    assert.equal((await table.play('h2e2', 'h9g7')).seq, table.startSeq + 2);
+    await table.play('h2e2', 'h9g7');
+    assert.ok(table.black.events.every(({ room }) => room?.seats[0].online !== false));
     assert.equal((await table.get()).seats[0].online, true);
   });
 
@@ -57,12 +58,12 @@ onBothStores('absence', ({ shared, alone }) => {
     assertHas(await table.red.room({ status: 'WAIT' }), { seats: [{}, null] });
   });
 
-  alone('coming back stops the grace', { 'rooms.grace_ms': 1500 }, async (server) => {
+  alone('coming back stops the grace', { 'rooms.grace_ms': 4000 }, async (server) => {
     const table = await startBattle(server);
     table.red.drop();
     await table.black.room(absent(0));
     await table.resume(0);
-    await table.think(1600);
+    await table.think(4100);
     await table.play('h2e2');
   });
 
@@ -74,7 +75,7 @@ onBothStores('absence', ({ shared, alone }) => {
 
   alone(
     'the heartbeat finds a socket that goes silent',
-    { ...SHORT_GRACE, 'server.heartbeat_ms': 400 },
+    { ...SHORT_GRACE, 'server.heartbeat_ms': 1500 },
     async (server) => {
       const table = await startBattle(server);
       await table.play('h2e2', 'h9g7');
@@ -84,11 +85,11 @@ onBothStores('absence', ({ shared, alone }) => {
     },
   );
 
-  alone('one who has no seat is pinged only after a long silence', { 'server.heartbeat_ms': 200 }, async (server) => {
+  alone('one who has no seat is pinged only after a long silence', { 'server.heartbeat_ms': 400 }, async (server) => {
     const began = performance.now();
     const idle = await server.guest('Idle', { autoPong: false });
     await once(idle.socket, 'ping', { signal: AbortSignal.timeout(PATIENCE_MS) });
-    assert.ok(performance.now() - began >= 9 * 200);
+    assert.ok(performance.now() - began >= 9 * 400);
     await idle.closed();
   });
 

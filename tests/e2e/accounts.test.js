@@ -158,7 +158,7 @@ onBothStores('accounts', ({ shared, alone }) => {
     assert.equal(error.detail, 'registration_closed');
   });
 
-  const brief = { 'accounts.token_ms': 2000, 'accounts.purge_every_ms': 1000 };
+  const brief = { 'accounts.token_ms': 5000, 'accounts.purge_every_ms': 1000 };
   alone('tokens expire, and idle guests who never played are purged', brief, async (server) => {
     const table = await startBattle(server);
     await table.play(...MATE);

@@ -137,7 +137,7 @@ onBothStores(
       await person.refused('wrong_state', 'bot.hint', at);
     });
 
-    const briefRooms = { 'rooms.empty_ms': 0, 'rooms.countdown_ms': 2000 };
+    const briefRooms = { 'rooms.empty_ms': 0, 'rooms.countdown_ms': 4000 };
     alone('it plays itself to the end, and the room then closes', briefRooms, async (server) => {
       const watcher = await server.guest();
       const { room } = await watcher.call('bot.duel', { game: 'gomoku', level: 5, opponent_level: 1 });

@@ -9,6 +9,10 @@ import { onBothStores } from './support/suite.js';
 import { startBattle } from './support/table.js';
 
 const NO_REFUNDS = { 'rooms.lag_quota_ms': 0 };
+/** A clock that a test waits out, yet must move within on a machine that stalls. */
+const SHORT_MS = 4000;
+/** A seated player whose pong is two of these late is dropped. */
+const QUICK_PINGS = { 'server.heartbeat_ms': 1200 };
 const LAG_MS = 300;
 /** What each move adds back to a spent quota. */
 const QUOTA_EARNED_MS = 100;
@@ -37,7 +41,7 @@ onBothStores('clocks', ({ shared, alone }) => {
   });
 
   shared('the total runs out: TIMEOUT, then the result', async (server) => {
-    const table = await startBattle(server, { clock: { total_ms: 2000 } });
+    const table = await startBattle(server, { clock: { total_ms: SHORT_MS } });
     await table.play('h2e2', 'h9g7');
     const timeout = await table.black.room({ status: 'TIMEOUT' });
     assertHas(await table.black.event('battle.ended'), { result: '0-1', reason: 'timeout' });
@@ -48,27 +52,27 @@ onBothStores('clocks', ({ shared, alone }) => {
   });
 
   shared('the cap on a move loses with time in hand', async (server) => {
-    const table = await startBattle(server, { clock: { total_ms: 600_000, move_ms: 1500 } });
+    const table = await startBattle(server, { clock: { total_ms: 600_000, move_ms: SHORT_MS } });
     await table.play('h2e2', 'h9g7');
     const began = performance.now();
-    assertBetween((await table.play('h0g2')).move_left_ms, 1, 1500);
+    assertBetween((await table.play('h0g2')).move_left_ms, 1, SHORT_MS);
     assertHas(await table.red.event('battle.ended'), { result: '1-0', reason: 'timeout' });
-    assert.ok(performance.now() - began >= 1490);
+    assert.ok(performance.now() - began >= SHORT_MS - 10);
   });
 
   alone('byoyomi starts when the total runs out, and anew with each move', NO_REFUNDS, async (server) => {
-    const table = await startBattle(server, { clock: { total_ms: 1000, byoyomi_ms: 2000 } });
+    const table = await startBattle(server, { clock: { total_ms: 1000, byoyomi_ms: SHORT_MS } });
     await table.think(1100);
     assert.equal((await table.play('h2e2')).clocks_ms[0], 0);
     const began = performance.now();
     const { move_left_ms: left } = await table.play('h9g7');
-    assertBetween(2000 - left, 0, performance.now() - began + 1);
+    assertBetween(SHORT_MS - left, 0, performance.now() - began + 1);
     assertHas(await table.red.event('battle.ended'), { result: '0-1', reason: 'timeout' });
-    assert.ok(performance.now() - began >= 1990);
+    assert.ok(performance.now() - began >= SHORT_MS - 10);
   });
 
   shared('a clock that runs out before both have moved aborts the battle', async (server) => {
-    const table = await startBattle(server, { clock: { total_ms: 1500 } });
+    const table = await startBattle(server, { clock: { total_ms: SHORT_MS } });
     await table.play('h2e2');
     assertHas(await table.red.event('battle.ended'), { result: '*', reason: 'aborted' });
   });
@@ -85,7 +89,7 @@ onBothStores('clocks', ({ shared, alone }) => {
 
   shared('a move races with the flag, and the battle settles once', async (server) => {
     const race = async (offsetMs) => {
-      const table = await startBattle(server, { clock: { total_ms: 600_000, move_ms: 1500 } });
+      const table = await startBattle(server, { clock: { total_ms: 600_000, move_ms: SHORT_MS } });
       await delay((await table.play('h2e2', 'h9g7')).move_left_ms + offsetMs);
       const reply = await table.red.request('battle.move', table.next('h0g2'));
       if (reply.ok) await table.black.request('battle.resign', table.at);
@@ -118,16 +122,16 @@ onBothStores('clocks', ({ shared, alone }) => {
   });
 
   shared("after an undo, the old turn's deadline does not fire", async (server) => {
-    const table = await startBattle(server, { clock: { total_ms: 600_000, move_ms: 2000 } });
+    const table = await startBattle(server, { clock: { total_ms: 600_000, move_ms: SHORT_MS } });
     await table.play(...OPENING.slice(0, 3));
     await table.think(500);
     const began = performance.now();
     await table.undo();
     assertHas(await table.red.event('battle.ended'), { result: '0-1', reason: 'timeout' });
-    assert.ok(performance.now() - began >= 1990);
+    assert.ok(performance.now() - began >= SHORT_MS - 10);
   });
 
-  alone('measured lag is refunded', { 'server.heartbeat_ms': 500 }, async (server) => {
+  alone('measured lag is refunded', QUICK_PINGS, async (server) => {
     const table = await startLaggingBattle(server);
     const [before] = (await table.play('h2e2')).clocks_ms;
     const began = performance.now();
@@ -137,7 +141,7 @@ onBothStores('clocks', ({ shared, alone }) => {
     assertBetween(before - after, 0, performance.now() - began - LAG_MS + 10);
   });
 
-  alone('refunds end with the quota', { 'server.heartbeat_ms': 500, 'rooms.lag_quota_ms': LAG_MS }, async (server) => {
+  alone('refunds end with the quota', { ...QUICK_PINGS, 'rooms.lag_quota_ms': LAG_MS }, async (server) => {
     const table = await startLaggingBattle(server);
     const [before] = (await table.play('h2e2')).clocks_ms;
     await table.play('h9g7');

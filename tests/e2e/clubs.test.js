@@ -158,7 +158,7 @@ function declareMembership({ shared }) {
   });
 }
 
-function declareAccounts({ shared }) {
+function declareAccounts({ shared, alone }) {
   shared('two classes each have a 张伟, and every name gets an account that works', async (server) => {
     const [one, other] = [await foundClub(server), await foundClub(server)];
     await register(await server.connect(), { account: '柳大华' });
@@ -249,7 +249,8 @@ function declareAccounts({ shared }) {
     assert.deepEqual(room.seats.map(({ user }) => user.id).sort(), [pupil.user.id, classmate.user.id].sort());
   });
 
-  shared("a class's waiting tables don't keep strangers from finding each other", async (server) => {
+  // One request hashes all 17 passwords, and on a shared server each would queue behind the other tests'.
+  alone("a class's waiting tables don't keep strangers from finding each other", {}, async (server) => {
     const terms = { game: 'gomoku', clock: { total_ms: 555_000 } };
     for (const pupil of await pupilsOf(server, await foundClub(server), Array(17).fill('等人'))) {
       await createRoom(pupil, terms);

@@ -44,10 +44,10 @@ describe('a fair share', { concurrency: 3 }, () => {
   limited('bytes past the allowance wait unread', { 'limits.input_bytes_per_second': 16_384 }, async (server) => {
     const [greedy, other] = [await server.connect(from(2)), await server.connect(from(3))];
     let answered = 0;
-    const flood = times(17, () => greedy.call('ping', { more: 'x'.repeat(8000) }).then(() => ++answered));
+    const flood = times(23, () => greedy.call('ping', { more: 'x'.repeat(8000) }).then(() => ++answered));
     await until('the burst to be answered', () => answered >= 14);
     await other.call('ping');
-    assert.ok(answered < 17);
+    assert.ok(answered < 23);
     await flood;
   });
 

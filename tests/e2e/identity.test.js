@@ -117,7 +117,7 @@ it('a crowd of right logins from one address is queued, and holds up no other ad
     const [pupil, stranger] = await members(server, 2);
     // More than an address may have wrong.
     const crowd = await Promise.all(Array.from({ length: 220 }, () => server.connect(from(2))));
-    for (const client of crowd) client.patienceMs *= 4;
+    for (const client of crowd) client.patienceMs *= 10;
     let answered = 0;
     const form = { account: pupil.account, password: PASSWORD };
     const replies = crowd.map((client) => client.request('auth.login', form).finally(() => answered++));

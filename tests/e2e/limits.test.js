@@ -52,7 +52,7 @@ describe('limits on connections', { concurrency: 4 }, () => {
     for (const client of clients) await client.call('ping');
   });
 
-  limited('a handshake that never ends is cut off', { 'limits.handshake_ms': 1000 }, async (server) => {
+  limited('a handshake that never ends is cut off', { 'limits.handshake_ms': 4000 }, async (server) => {
     const client = await server.guest();
     // Less than the default limit.
     const socket = connect({ host: '127.0.0.1', port: server.port, signal: AbortSignal.timeout(PATIENCE_MS / 3) });
@@ -61,7 +61,7 @@ describe('limits on connections', { concurrency: 4 }, () => {
     await client.call('ping');
   });
 
-  limited('a connection must log in', { 'limits.login_ms': 1500, 'server.heartbeat_ms': 400 }, async (server) => {
+  limited('a connection must log in', { 'limits.login_ms': 4000, 'server.heartbeat_ms': 400 }, async (server) => {
     const [user, stranger] = [await server.guest(), await server.connect()];
     await until('the pings to be cut off', () => stranger.call('ping').then(() => false, Boolean), { everyMs: 100 });
     assert.equal(await stranger.closed(), NO_LOGIN_IN_TIME);
