@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "server/maintenance/blocking_redis.hpp"
+#include "server/store/migrations.hpp"
 #include "server/store/redis_store.hpp"
 #include "server/store/sqlite_store.hpp"
 
@@ -37,6 +38,7 @@ std::unique_ptr<maintenance::FolderLock> claim_stores(const Settings& settings,
   } catch (const Unavailable&) {
     if (use == maintenance::FolderLock::Use::serve) throw;  // the others need only MySQL
   }
+  store::migrate_mysql(settings.mysql.value());
   return nullptr;
 }
 

@@ -20,7 +20,8 @@ struct Stores {
 };
 
 // Comes before either store is opened, so that neither is migrated if the other is from a newer version. An
-// embedded site's folder is made if need be, and its lock must be kept; other sites have none.
+// embedded site's folder is made if need be, and its lock must be kept. Other sites have no lock, and their
+// MySQL is migrated here.
 std::unique_ptr<maintenance::FolderLock> claim_stores(const Settings& settings,
                                                       maintenance::FolderLock::Use use);
 

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "server/store/embedded.hpp"
+#include "server/store/mysql.hpp"
 
 namespace qiguan::store {
 namespace {
@@ -61,14 +62,21 @@ ForeignData newer_format(std::string_view store, Format format) {
 }
 
 void migrate(Sql& sql, std::string_view folder) {
-  if (!readable_format(sql, folder).is_outdated()) return;
-  if (is_mysql(sql)) lock_out_migrations(sql);
-  migrate_from(readable_format(sql, folder).stored, sql, folder);  // another node may have been quicker
-  if (is_mysql(sql)) sql.run_plain("DO RELEASE_ALL_LOCKS()");
+  if (const Format format = readable_format(sql, folder); format.is_outdated())
+    migrate_from(format.stored, sql, folder);
 }
 
-void lock_out_migrations(Sql& sql) {
-  if (sql.run("SELECT GET_LOCK(LEFT(CONCAT('qiguan.', DATABASE()), 64), 8)").at(0).number() != 1)
+void migrate_mysql(const Address& address) {
+  constexpr unsigned kHourSeconds = 3600;
+  if (!readable_format(*open_mysql(address)).is_outdated()) return;
+  const auto sql = open_mysql(address, kHourSeconds);
+  lock_out_migrations(*sql, kHourSeconds / 2);
+  migrate(*sql);  // unless another node was quicker
+}
+
+void lock_out_migrations(Sql& sql, unsigned wait_seconds) {
+  const Value wait = std::int64_t{wait_seconds};
+  if (sql.run("SELECT GET_LOCK(LEFT(CONCAT('qiguan.', DATABASE()), 64), ?)", {wait}).at(0).number() != 1)
     throw Unavailable("another qiguan is still migrating the MySQL database, or moving a site into it");
 }
 

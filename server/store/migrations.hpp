@@ -37,9 +37,11 @@ ForeignData newer_format(std::string_view store, Format format);
 
 // Runs the migrations that the store has not seen. Foreign data is refused untouched.
 void migrate(Sql& sql, std::string_view folder = {});
+// The same for a database that several nodes may start on at once, and whose tables may be large.
+void migrate_mysql(const Address& address);
 
 // The two steps of that, for a move. The lock is MySQL's, and ends with the connection.
-void lock_out_migrations(Sql& sql);
+void lock_out_migrations(Sql& sql, unsigned wait_seconds = 8);
 void migrate_from(std::int64_t format, Sql& sql, std::string_view folder = {});
 
 }  // namespace qiguan::store

@@ -27,18 +27,18 @@ void prepare_thread() {
 
 class Mysql final : public Sql {
  public:
-  explicit Mysql(const Address& address) : name_("MySQL at " + address.endpoint.host_and_port()) {
+  Mysql(const Address& address, unsigned reply_seconds)
+      : name_("MySQL at " + address.endpoint.host_and_port()) {
     prepare_thread();
     connection_.reset(mysql_init(nullptr));
     if (!connection_) throw std::bad_alloc();
 
     constexpr unsigned kConnectSeconds = 3;
-    constexpr unsigned kReplySeconds = 10;
     constexpr unsigned kTcp =
         MYSQL_PROTOCOL_TCP;  // or "localhost" would mean a socket file, whatever the port
     mysql_options(connection_.get(), MYSQL_OPT_CONNECT_TIMEOUT, &kConnectSeconds);
-    mysql_options(connection_.get(), MYSQL_OPT_READ_TIMEOUT, &kReplySeconds);
-    mysql_options(connection_.get(), MYSQL_OPT_WRITE_TIMEOUT, &kReplySeconds);
+    mysql_options(connection_.get(), MYSQL_OPT_READ_TIMEOUT, &reply_seconds);
+    mysql_options(connection_.get(), MYSQL_OPT_WRITE_TIMEOUT, &reply_seconds);
     mysql_options(connection_.get(), MYSQL_OPT_PROTOCOL, &kTcp);
     mysql_options(connection_.get(), MYSQL_SET_CHARSET_NAME, "utf8mb4");
     try {
@@ -197,7 +197,11 @@ bool is_read_only(Sql& sql) {
 }
 
 std::unique_ptr<Sql> open_mysql(const Address& address) {
-  return std::make_unique<Mysql>(address);
+  return open_mysql(address, 10);
+}
+
+std::unique_ptr<Sql> open_mysql(const Address& address, unsigned reply_seconds) {
+  return std::make_unique<Mysql>(address, reply_seconds);
 }
 
 }  // namespace qiguan::store

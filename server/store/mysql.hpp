@@ -9,6 +9,9 @@ struct ReadOnly : WorthRetrying {
   using WorthRetrying::WorthRetrying;
 };
 
+// For statements that may take longer than any request should.
+std::unique_ptr<Sql> open_mysql(const Address& address, unsigned reply_seconds);
+
 // Always false for SQLite.
 bool is_read_only(Sql& sql);
 

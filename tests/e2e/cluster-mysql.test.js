@@ -16,7 +16,7 @@ import { member, statsOf } from './support/people.js';
 import { until } from './support/processes.js';
 import { CLUSTER } from './support/server.js';
 import { Mysql, sql } from './support/stores.js';
-import { withServer } from './support/suite.js';
+import { unstartedServer, withServer } from './support/suite.js';
 
 async function ratedBattle(owner, node) {
   return battleOn(owner, [node], { rated: true }, [await member(node), await member(node)]);
@@ -108,4 +108,13 @@ describe('MySQL fails several nodes', { concurrency: 4 }, () => {
     await until('its backlog to go', async () => (await metricsOf(a)).archive_backlog === 0);
     await assertSettledOnce(table);
   });
+});
+
+it("a node that starts during another's long migration waits for it", async (t) => {
+  const server = await unstartedServer(t, { store: CLUSTER, nodes: 1 });
+  // Longer than the 10 s that any other statement gets.
+  const migration = sql(server.mysqlUrl, "DO GET_LOCK(CONCAT('qiguan.', DATABASE()), 0); DO SLEEP(13)");
+  await until('the lock', async () => (await sessionsOf(server, "state = 'User sleep'")).length > 0);
+  await Promise.all([migration, server.start()]);
+  assertHas(await (await server.guest()).call('lobby.tables'), { rooms: [] });
 });

@@ -53,7 +53,8 @@ class Sum {
   template <typename Visit>
   void for_each_part(Visit visit) {
 #pragma GCC unroll 8
-    for (int index = 0; index < Network::kLanes / kPartLanes; ++index) visit(parts_[index], index * kPartLanes);
+    for (int index = 0; index < Network::kLanes / kPartLanes; ++index)
+      visit(parts_[index], index * kPartLanes);
   }
 
   std::array<Part, Network::kLanes / kPartLanes> parts_{};
