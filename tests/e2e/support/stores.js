@@ -88,6 +88,12 @@ export class Sentinel extends Redis {
 const realMysql = process.env.QIGUAN_TEST_MYSQLD;
 
 export class Mysql extends ScratchStore {
+  /** For many tests at once, each of which migrates a database and keeps up to 8 connections a node. */
+  static launchShared() {
+    const unsynced = ['--debug-no-sync', '--innodb-flush-method=nosync', '--innodb-file-per-table=0'];
+    return this.launch(['--max-connections=1000', ...(realMysql ? [] : unsynced)]);
+  }
+
   get url() {
     return `mysql://qiguan:scratch-secret@127.0.0.1:${this.port}/qiguan`;
   }

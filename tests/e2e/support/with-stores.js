@@ -10,7 +10,9 @@ if (!command) {
   process.exit(2);
 }
 
-const [redis, mysql] = await Promise.all([Redis.launch(), Mysql.launch()]);
+// Benchmarks keep a MySQL that syncs.
+const launching = args.includes('--test') ? Mysql.launchShared() : Mysql.launch();
+const [redis, mysql] = await Promise.all([Redis.launch(), launching]);
 const env = { ...process.env, QIGUAN_TEST_REDIS: redis.url, QIGUAN_TEST_MYSQL: mysql.url };
 const child = spawn(command, args, { env, stdio: 'inherit' });
 process.on('exit', () => child.kill());
