@@ -108,7 +108,7 @@ function tests({ shared, alone }) {
   });
 
   shared('running out of time loses for that seat, once both have acted', async (server) => {
-    const terms = under('swap2', { clock: { total_ms: 600_000, move_ms: 2000 } });
+    const terms = under('swap2', { clock: { total_ms: 600_000, move_ms: 5000 } });
     const ending = async (moves) => {
       const table = await startBattle(server, terms);
       await table.play(...split(moves));
@@ -120,7 +120,8 @@ function tests({ shared, alone }) {
     ]);
   });
 
-  shared('quick join and the queue pair only those who ask for the same opening', async (server) => {
+  // Quick join would take a seat at another test's table.
+  alone('quick join and the queue pair only those who ask for the same opening', {}, async (server) => {
     const [plain, other, first, second] = await guests(server, 4);
     const quick = async (client, terms) => (await client.call('room.quick', terms)).room;
     const rooms = [await quick(plain, { game: 'gomoku', rule: 'renju' }), await quick(other, under('soosyrv8'))];

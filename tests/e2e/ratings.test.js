@@ -111,7 +111,7 @@ onBothStores('ratings', ({ shared, alone }) => {
       table.black.request('battle.answer', { ...offer, accept: true }),
     ]);
     assert.equal(outcomes(replies).filter((outcome) => outcome === 'ok').length, 1);
-    const { ratings } = await table.red.event('battle.rated');
+    const [{ ratings }] = await Promise.all(table.players.map((player) => player.event('battle.rated')));
     for (const [seat, player] of table.players.entries()) {
       const { rating, wins, losses, draws } = await statsOf(player);
       assert.deepEqual([rating, wins + losses + draws], [ratings[seat].rating, 1]);

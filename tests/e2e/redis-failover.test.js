@@ -28,6 +28,8 @@ describe('a Redis with a replica', { concurrency: 2 }, () => {
     const watcher = await watcherOn(b, table);
     await table.play(...MATE.slice(0, 2));
 
+    // The node that is back last may miss events, and then reads the room afresh.
+    for (const client of server.clients) client.seqMayJump = true;
     await server.redis.command('FAILOVER');
     for (const { program } of server.nodes) {
       await program.until('it logged the refusal', () => /READONLY[^]*it is a replica/.test(program.stderr));

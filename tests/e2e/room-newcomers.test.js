@@ -54,8 +54,12 @@ onBothStores(
     shared('the chat of those who sat there before is not theirs to read', async (server) => {
       const table = await seatTwo(server);
       const [watcher, newcomer] = [await table.watcher(), await server.guest()];
-      const say = (client, text) => client.call('chat.send', { ...table.at, text });
       const read = async (client) => (await client.call('chat.history', table.at)).messages.map(({ text }) => text);
+      // A line is stored after its reply, so only the speaker's node is sure to have it at once.
+      const say = async (client, text) => {
+        await client.call('chat.send', { ...table.at, text });
+        assert.equal((await read(client)).at(-1), text);
+      };
       await say(table.red, 'Your number?');
       await say(table.black, '555 0100');
       await say(watcher, 'Noted');

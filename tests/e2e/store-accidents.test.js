@@ -74,7 +74,7 @@ describe('accidents with the stores', { concurrency: 3 }, () => {
         await server.start();
       };
       await renameGame('xiangqi', 'shogi');
-      assert.match(server.program.stderr, /passed over: .*no game shogi/);
+      await server.program.until('it complained', () => /passed over: .*no game shogi/.test(server.program.stderr));
       const visitor = await server.guest();
       assert.ok((await visitor.call('lobby.tables')).rooms.every(({ id }) => id === known.id));
       await visitor.refused('unavailable', 'room.get', { room_id: strange.id });

@@ -57,9 +57,14 @@ onBothStores('the hall', ({ shared }) => {
     await event.rule(await event.round(1));
     await event.call('withdraw', {}, event.players[0]);
     const { board, result } = (await event.start()).boards.find(({ forfeit }) => forfeit);
-    await fan.event('tournament.board', { round: 2, board, ply: 0, fen: START_FEN, result });
+    // The forfeit and the other board's start come in either order.
+    const firstView = (number) =>
+      until(`board ${number}`, () =>
+        fan.events.find((view) => view.type === 'tournament.board' && view.round === 2 && view.board === number),
+      );
+    assertHas(await firstView(board), { ply: 0, fen: START_FEN, result });
+    assertHas(await firstView(3 - board), { result: '*' });
 
-    await fan.event('tournament.board', { round: 2, board: 3 - board, result: '*' });
     await event.call('result', { round: 1, board: 1, result: '1/2-1/2' });
     await fan.event('tournament.board', { round: 1, board: 1, ply: MATE.length, result: '1/2-1/2' });
     const { boards, results } = await event.call('follow');

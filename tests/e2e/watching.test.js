@@ -66,6 +66,7 @@ onBothStores('watching', ({ shared, alone }) => {
     await tab.request('watch.join', table.at);
     await table.play('h2e2');
     assert.equal((await table.get()).watchers, 0);
+    await tab.event('battle.moved');
     assert.equal((await tab.settle('battle.moved')).length, 1);
   });
 
@@ -111,6 +112,7 @@ onBothStores('watching', ({ shared, alone }) => {
       await playing;
     }
     for (const [index, { room }] of (await Promise.all(joins)).entries()) {
+      await table.get(watchers[index]); // unlike a ping, this waits for news from the room's node
       const later = (await watchers[index].settle('battle.moved')).filter((event) => event.seq > room.seq);
       assert.deepEqual([...room.battle.moves, ...later.map((event) => event.move)], moves);
     }
