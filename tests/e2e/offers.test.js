@@ -100,7 +100,7 @@ onBothStores('offers', ({ shared, alone }) => {
     assert.deepEqual((await table.start()).battle.undos_left, [3, 3]);
   });
 
-  const coolDown = { 'limits.enabled': true, 'rooms.offer_cooldown_ms': 1500 };
+  const coolDown = { 'limits.enabled': true, 'rooms.offer_cooldown_ms': 5000 };
   alone('a player whose offer was declined waits before the next', coolDown, async (server) => {
     const table = await startBattle(server);
     const draw = { ...table.at, kind: 'draw' };

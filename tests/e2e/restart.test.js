@@ -6,6 +6,9 @@ import { until } from './support/processes.js';
 import { onBothStores } from './support/suite.js';
 import { createRoom, seatTwo, startBattle } from './support/table.js';
 
+/** It runs from the first node's start, and must last until the other is up and the players are back. */
+const GRACE_MS = 5000;
+
 /** Plays varied legal moves until the battle or the connection ends, and notes the acknowledged ones. */
 async function playOn(table, salt, acknowledged) {
   let { legal } = (await table.get()).battle;
@@ -67,7 +70,7 @@ onBothStores('kill -9 and restart', ({ alone }) => {
 
   alone(
     'the turn is charged up to the kill, and the downtime to nobody',
-    { 'rooms.grace_ms': 2000 },
+    { 'rooms.grace_ms': GRACE_MS },
     async (server) => {
       const table = await startBattle(server, { clock: { total_ms: 60_000 } });
       const [red] = (await table.play(...OPENING.slice(0, 3))).clocks_ms;
@@ -75,7 +78,7 @@ onBothStores('kill -9 and restart', ({ alone }) => {
       const began = performance.now();
       const before = (await table.get()).battle.clocks_ms[1];
       await server.kill();
-      const downtimeMs = 2100;
+      const downtimeMs = GRACE_MS + 100;
       await delay(downtimeMs);
       await server.start();
 
@@ -87,10 +90,10 @@ onBothStores('kill -9 and restart', ({ alone }) => {
     },
   );
 
-  alone('deadlines run again', { 'rooms.grace_ms': 2000 }, async (server) => {
+  alone('deadlines run again', { 'rooms.grace_ms': GRACE_MS }, async (server) => {
     const deserted = await startBattle(server);
     await deserted.play('h2e2', 'h9g7');
-    const slow = await startBattle(server, { clock: { total_ms: 60_000, move_ms: 2500 } });
+    const slow = await startBattle(server, { clock: { total_ms: 60_000, move_ms: GRACE_MS + 500 } });
     await slow.play('h2e2', 'h9g7');
     await server.restart();
     await Promise.all([deserted.resume(1), slow.resume(0)]);

@@ -102,7 +102,7 @@ onBothStores('room statuses', ({ shared, alone }) => {
 
   alone(
     'an idle room is removed and frees its seat; a battle is not idle',
-    { 'rooms.idle_ms': 1500 },
+    { 'rooms.idle_ms': 5000 },
     async (server) => {
       const table = await startBattle(server);
       const host = await server.guest();

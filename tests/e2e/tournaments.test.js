@@ -62,7 +62,7 @@ onBothStores('tournaments', ({ shared, alone }) => {
     assertHas((await swiss.actions()).at(-1), { action: 'result', by: swiss.arbiter.user, note: '1-0 → 0-1' });
   });
 
-  alone('a board has no undo, kick, rematch or newcomer', { 'rooms.countdown_ms': 1500 }, async (server) => {
+  alone('a board has no undo, kick, rematch or newcomer', { 'rooms.countdown_ms': 5000 }, async (server) => {
     const swiss = await createTournament(server, 2);
     const [[red, black], stranger] = [swiss.players, await member(server)];
     const [board] = (await swiss.start()).boards;
@@ -84,10 +84,13 @@ onBothStores('tournaments', ({ shared, alone }) => {
   });
 
   shared('no-shows forfeit, change no rating, and drop out after two', async (server) => {
-    const swiss = await createTournament(server, 6, { no_show_ms: 2000, rated: true });
+    const swiss = await createTournament(server, 6, { no_show_ms: 5000, rated: true });
     const { players } = swiss;
     // The boards are 0–3, 4–1 and 2–5.
-    await Promise.all([2, 3, 4, 5].map((index) => players[index].close()));
+    for (const absent of players.slice(2)) {
+      await absent.close();
+      await until('them to be offline', async () => !(await swiss.arbiter.call('user.get', who(absent))).online);
+    }
     const first = await swiss.start();
     const isRunning = async () => (await players[0].call('room.get', { room_id: first.boards[0].room_id })).room.battle;
     await until('the battle', isRunning);
@@ -110,7 +113,7 @@ onBothStores('tournaments', ({ shared, alone }) => {
   });
 
   shared('a board waits for a player who is in another battle, until their time is up', async (server) => {
-    const swiss = await createTournament(server, 4, { no_show_ms: 3000 });
+    const swiss = await createTournament(server, 4, { no_show_ms: 5000 });
     const [quick, slow] = swiss.players;
     const casual = await startBattle(server, {}, [quick, await server.guest()]);
     await startBattle(server, {}, [slow, await server.guest()]);
