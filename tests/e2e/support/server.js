@@ -123,10 +123,7 @@ class Server {
   }
 
   async start() {
-    // A node gives up after waiting 8 s for another's migration, which can take longer on a busy machine.
-    const first = this.together || this.program ? undefined : this.nodes[0];
-    await first?.start();
-    await Promise.all(this.nodes.filter((node) => node !== first).map((node) => node.start()));
+    await Promise.all(this.nodes.map((node) => node.start()));
   }
 
   async untilReady() {
@@ -184,14 +181,12 @@ class Server {
 /**
  * store: EMBEDDED, REDIS_MYSQL or CLUSTER, which has `nodes` of them. settings: for --set, on top of QUICK_SETTINGS;
  * undefined leaves a key unset. args, env: further flags and variables. mysqlUrl: a database to use instead of a
- * fresh one, and redisUrl likewise. redisFlags: for its Redis. together: no node goes ahead at the first start, as is
- * the default for more than three. The caller must `stop()` the server.
+ * fresh one, and redisUrl likewise. redisFlags: for its Redis. The caller must `stop()` the server.
  */
 export async function prepareServer(options = {}) {
   const { store = EMBEDDED, nodes = 2, settings, args = [], env, mysqlUrl, redisUrl, redisFlags } = options;
   assert.ok([EMBEDDED, REDIS_MYSQL, CLUSTER].includes(store), `No such store set-up: ${store}`);
   const server = Object.assign(new Server(), { settings: { ...QUICK_SETTINGS, ...settings }, args, env });
-  server.together = options.together ?? nodes > 3;
   while (server.nodes.length < (store === CLUSTER ? nodes : 1)) await server.addNode();
   if (store !== EMBEDDED) {
     const redis = redisUrl ? undefined : Redis.launch(redisFlags);
