@@ -28,6 +28,7 @@ test('other screens tell of an opponent, the turn, an offer and the end', async 
   await tab.press('回到棋桌');
   await tab.press('准备');
   await rival.room({ status: 'BATTLE' });
+  await tab.control('认输').waitFor(); // The start would call the page back from the lobby.
 
   await tab.press('大厅');
   if (room.seats[0].user.id === rival.user.id) await rival.call('battle.move', { ...at, ply: 0, move: 'h2e2' });

@@ -113,7 +113,7 @@ test("after a sleep the clock is the server's, and the returning network is trie
   await eventually('the room is fetched', () => wire.sent.some(({ type }) => type === 'room.get'));
   await tab.sees(/^4\d:\d\d$/, '.player.bottom .clock');
 
-  await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 2000);
+  await tab.stopTime();
   await wire.cut();
   await tab.sees(LOST);
   await page.evaluate(() => dispatchEvent(new Event('online')));

@@ -9,8 +9,9 @@ const KINDS = { a: 'advisor', b: 'elephant', n: 'horse', r: 'chariot', c: 'canno
 const tally = (tab, name) => tab.page.getByRole('img', { name }).waitFor();
 
 /** For `prepare`: counts the pieces that turn over. */
-function countTurns(page) {
-  return page.addInitScript(() => {
+async function countTurns(page) {
+  await page.clock.install();
+  await page.addInitScript(() => {
     const { animate } = Element.prototype;
     window.turns = 0;
     Element.prototype.animate = function (frames, options) {
@@ -35,10 +36,17 @@ test('jieqi: pieces turn over, and a covered capture shows to its captor, and to
   await board.shows('h2', INK.redBack);
   await tally(tab, /^Black, unseen: Black chariot × 2.* Black soldier × 5$/);
 
-  await board.play('a3a4');
+  const turned = (count) =>
+    eventually(`${count} have turned`, async () => (await tab.page.evaluate(() => window.turns)) === count);
+  // A timer or the next move ends a turn, even one that late frames have not yet brought halfway.
+  await tab.inAnInstant(async () => {
+    await board.move('a3a4');
+    await turned(1);
+    await rival.call('battle.move', { ...at, ply: 1, move: 'a6a5' });
+    await turned(2);
+  });
+  await board.shows('a5', INK.lastMove);
   await board.lacks('a4', INK.redBack);
-  await rival.call('battle.move', { ...at, ply: 1, move: 'a6a5' });
-  await eventually('both pieces have turned', () => tab.page.evaluate(() => window.turns === 2));
   await board.play('h2h9');
   await tab.listsMoves('P9+1 P1+1 C2+7');
   await tab.sees('Black, unseen 13');

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { member, members, newAdmin } from '../e2e/support/people.js';
 import { createRoom, startBattle } from '../e2e/support/table.js';
+import { arrives } from './hall-scenes.js';
 import { openSite, PHONE, VIEWPORTS } from './support/browser.js';
 import { checkScreen } from './support/checks.js';
 import { eventually, INK } from './support/tab.js';
@@ -26,12 +27,16 @@ for (const [size, options] of VIEWPORTS) {
     await tab.sees('Your opponent is here');
     await checkScreen(tab, 'table');
     await tab.press('Leave');
+    // Each push of the list moves the buttons below it, and would take them from under a tap.
+    await tab.sees(MARKUP, '.list');
     await rival.call('room.leave', { room_id: room.id });
+    await tab.sees('Nobody is waiting.');
 
     await tab.press('Find an equal opponent');
     await tab.pick('Start looking');
     await tab.press('Cancel');
     await rival.call('match.join', { game: 'xiangqi', clock: { total_ms: 180_000, increment_ms: 2000 } });
+    await tab.sees(MARKUP, '.list');
     await tab.press('Find an equal opponent');
     await tab.dialog.getByLabel('Clock').selectOption('3 min · +2 s a move');
     await tab.pick('Start looking');
@@ -80,8 +85,8 @@ for (const [size, options] of VIEWPORTS) {
     await rival.call('invite.send', invite);
     await staysText(tab, '.call');
     await tab.press('Accept');
+    await arrives(tab, `/room/${invite.room_id}`);
     await tab.sees('Your opponent is here');
-    assert.equal(tab.path, `/room/${invite.room_id}`);
 
     await (await newAdmin(site.server)).call('admin.announce', { text: MARKUP });
     await staysText(tab, '.call');

@@ -35,7 +35,10 @@ test('the room looks the same after every study screen, and a lost rating is red
   const [rival, own] = await members(site.server, 2);
   const seated = { seat: 1, rival, token: own.token, room: { rated: true } };
   const { tab, board, answer } = await site.battle({ ...UPRIGHT, ...seated });
-  for (const [ply, move] of MATE.entries()) await (ply % 2 === 0 ? answer(ply, move) : board.play(move));
+  for (const [ply, move] of MATE.entries()) {
+    await (ply % 2 === 0 ? answer(ply, move) : board.play(move));
+    await board.shows(move.slice(2), INK.lastMove); // Until then, a running clock may be that of the turn before.
+  }
   const loss = tab.page.locator('.panel').getByText(/−\d+/);
   const looks = async () => {
     await loss.waitFor();

@@ -55,6 +55,7 @@ test('the Back key closes a dialog and keeps the screen', async (t) => {
   const tab = await (await openSite(t)).visit('/', PHONE);
   await tab.press('Xiangqi Play now');
   await tab.press('Invite a friend');
+  await tab.dialog.waitFor();
   const { path } = tab;
   await tab.page.evaluate(() => history.back());
   await tab.dialog.waitFor({ state: 'detached' });

@@ -14,6 +14,12 @@ const idOnShow = ({ page }) => new URL(page.url()).pathname.split('/').at(-1);
 const movesListed = (tab, count) =>
   eventually(`${count} moves are listed`, async () => (await tab.page.locator('.move').count()) === count);
 
+/** Where the day's puzzle will not change during a test. */
+function zoneAtNoon() {
+  const hoursWest = new Date().getUTCHours() - 12;
+  return `Etc/GMT${hoursWest < 0 ? '' : '+'}${hoursWest}`;
+}
+
 /** Plays the stock's solution of the puzzle on show, between two plies. */
 async function playSolution(tab, asker, from = 0, to = Infinity) {
   const { puzzle } = await asker.call('puzzle.get', { puzzle_id: idOnShow(tab) });
@@ -27,7 +33,7 @@ async function playSolution(tab, asker, from = 0, to = Infinity) {
 }
 
 test("a guest on a phone solves the day's puzzle, goes along the path and practises", async (t) => {
-  const site = await openSite(t);
+  const site = await openSite(t, { 'site.time_zone': zoneAtNoon() });
   const asker = await site.server.guest();
   const tab = await site.visit('/', CHINESE);
   await tab.tap(tab.page.getByRole('link', { name: /每日一题/ }));

@@ -34,6 +34,7 @@ test('the result and the final position show after a sleep, though the opponent 
   await showsFinalPosition(tab);
   await checkScreen(tab, 'missed-result');
   await tab.pick('知道了');
+  await tab.dialog.waitFor({ state: 'detached' });
   await tab.page.reload();
   await tab.press('离开');
   await tab.control('创建房间').waitFor();
@@ -115,6 +116,7 @@ test('a wake lock that was refused or ended is asked for again at the next tap',
   });
   const locks = () => tab.page.evaluate(() => window.locks.length);
   await tab.press('Xiangqi Play now');
+  await tab.sees('Waiting for an opponent'); // The lobby has a "More" too.
   await tab.press('More');
   await tab.page.evaluate(() => (window.allowed = true));
   await tab.closeDialog();

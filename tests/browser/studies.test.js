@@ -21,6 +21,7 @@ test('a coach at a desk teaches a pupil on a phone', async (t) => {
   await t.test('the free board’s variation, comment and arrow go into a study', async () => {
     await coach.listsMoves('C2.5 H8+7');
     await board.move('h7e7');
+    await coach.listsMoves('C2.5 H8+7 C8.5');
     await coach.press('Comment');
     await coach.dialog.getByRole('textbox').fill(MARKUP);
     await coach.pick('Save the comment');

@@ -203,16 +203,19 @@ test('an arbiter steps in', async (t) => {
   await tab.tap(tile(tab, 'Paused'));
   await tab.pick('Resume');
   await ann.page.locator('.player.top .clock.running').waitFor();
+  await tile(tab, 'Paused').waitFor({ state: 'detached' });
 
-  for (const [board, result] of [
-    ['Board 1', 'Red won'],
-    ['Board 2', 'Both lose'],
-    ['Board 1', 'Draw'],
+  for (const [board, result, score] of [
+    ['Board 1', 'Red won', '2:0'],
+    ['Board 2', 'Both lose', '0:0'],
+    ['Board 1', 'Draw', '1:1'],
   ]) {
     await tab.tap(tile(tab, board));
     await tab.dialog.getByLabel(result).check();
     await tab.pick('Set the result');
     await dialogClosed(tab);
+    // The push of a result may move the tiles from under the next tap.
+    await tile(tab, board).getByText(score, { exact: true }).waitFor();
   }
   await ann.sees(/Waiting for round 2 · Place \d · 1 point/);
   await ann.use('Tournament');
@@ -243,6 +246,7 @@ test('an arbiter steps in', async (t) => {
   );
   await tab.page.getByLabel('Round 2 starts').fill(soon.slice(0, 16));
   await tab.pick('Save');
+  await dialogClosed(tab); // The lobby reads the tournaments only once a minute.
   await ann.press('Lobby');
   await ann.page.getByRole('link', { name: /^Spring Open Round 2 starts in \d+:\d\d/ }).waitFor();
   await checkScreen(ann, 'lobby-tournament');

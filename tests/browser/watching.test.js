@@ -24,6 +24,7 @@ for (const [size, options] of VIEWPORTS) {
     const board = tab.board('xiangqi', 1);
     await board.shows('g7', INK.blackPiece);
     await tab.press('Previous move');
+    await tab.sees('Back to live (1/2)');
     await table.play('h0g2');
     await tab.sees('Back to live (1/3)');
     await board.shows('h9', INK.blackPiece);

@@ -165,9 +165,18 @@ export class Tab {
     return this.touch ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y);
   }
 
-  /** Holds the page's time still during `action`, so that it is quick however busy the machine. Needs `page.clock`. */
+  /** Stops the page's time a second from now, when its controls have settled. Needs `page.clock`. */
+  async stopTime() {
+    const { clock } = this.page;
+    const now = await this.page.evaluate(() => Date.now());
+    await clock.setFixedTime(now); // Or a stall would carry it past the pause, which is then refused.
+    await clock.pauseAt(now + 1000);
+    await clock.setSystemTime(now + 1000);
+  }
+
+  /** Holds the page's time still during `action`, so that it is quick however busy the machine. */
   async inAnInstant(action) {
-    await this.page.clock.pauseAt((await this.page.evaluate(() => Date.now())) + 3000);
+    await this.stopTime();
     await action();
     await this.page.clock.resume();
   }

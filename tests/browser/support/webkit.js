@@ -3,11 +3,12 @@ import assert from 'node:assert/strict';
 import { freePort, Program, removeFolder, temporaryFolder, until } from '../../e2e/support/processes.js';
 import { pointOnBoard } from './tab.js';
 
-/** Runs in the page. The middle of the visible control with this text, once it takes taps. */
+/** Runs in the page. The middle of the visible control with this text, once it stands still and takes taps. */
 function aimAt(text) {
   const named = (control) => control.offsetWidth > 0 && (control.ariaLabel ?? control.textContent.trim()) === text;
   const control = [...document.querySelectorAll('button, a')].find(named);
-  if (!control) return null;
+  const isMoving = ({ effect }) => effect.target.contains(control);
+  if (!control || document.getAnimations().some(isMoving)) return null;
   control.scrollIntoView({ block: 'nearest' });
   const box = control.getBoundingClientRect();
   const spot = { x: box.x + box.width / 2, y: box.y + box.height / 2 };
@@ -59,6 +60,7 @@ class WebKitTab {
   }
 
   async type(selector, text) {
+    await until(selector, () => this.evaluate((wanted) => document.querySelector(wanted) !== null, selector));
     const [id] = Object.values(await this.send('/element', { using: 'css selector', value: selector }));
     await this.send(`/element/${id}/value`, { text });
   }
