@@ -105,6 +105,7 @@ Task<> Moderation::mute(AuditContext context, std::string user_id, Ms duration_m
     add_audit_entry(sql, entry);
     return user_id;
   });
+  co_await store::if_possible(bus_.catch_up());  // so that it holds on every node once the admin has a reply
 }
 
 Task<> Moderation::ban(AuditContext context, std::string user_id, Ms duration_ms, bool with_addresses) {

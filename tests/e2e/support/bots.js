@@ -53,10 +53,12 @@ export async function playBot(person, fields) {
 
 /** Asks for the review until `isFarEnough`, by default until it is done. */
 export function awaitReview(client, subject, isFarEnough = (review) => review.status === 'done') {
-  return until('the review', async () => {
+  const probe = async () => {
     const { review } = await client.call('review.get', subject);
     return isFarEnough(review) && review;
-  });
+  };
+  // Searches run at a low priority, so quick polling would slow them.
+  return until('the review', probe, { everyMs: 100 });
 }
 
 export async function reviewOf(client, subject) {
