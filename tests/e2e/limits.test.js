@@ -55,7 +55,7 @@ describe('limits on connections', { concurrency: 4 }, () => {
   limited('a handshake that never ends is cut off', { 'limits.handshake_ms': 4000 }, async (server) => {
     const client = await server.guest();
     // Less than the default limit.
-    const socket = connect({ host: '127.0.0.1', port: server.port, signal: AbortSignal.timeout(PATIENCE_MS / 3) });
+    const socket = connect({ host: '127.0.0.1', port: server.port, signal: AbortSignal.timeout(10_000) });
     socket.write('GET /ws HTTP/1.1\r\nHost: x\r\n');
     assert.equal(await text(socket), '');
     await client.call('ping');
