@@ -5,7 +5,7 @@ import { describe, it } from 'node:test';
 import { assertHas, outcomes } from './support/expect.js';
 import { metricsOf } from './support/metrics.js';
 import { from, member } from './support/people.js';
-import { PATIENCE_MS, run, until } from './support/processes.js';
+import { run, until } from './support/processes.js';
 import { REDIS_MYSQL } from './support/server.js';
 import { withServer } from './support/suite.js';
 import { createRoom, startBattle } from './support/table.js';
