@@ -53,13 +53,15 @@ describe('an external engine', { concurrency: 4 }, () => {
 
   for (const [name, program, options, cause] of [
     ['crashes', FAULTY, 'Fault=crash', /stands in .* exited/],
-    ['complains', FAULTY, 'Fault=complain', /stands in .* exited; it said: ERROR: no network file/],
+    ['complains', FAULTY, 'Fault=complain', /stands in .* exited.*; it said: ERROR: no network file/],
     ['hangs', FAULTY, 'Fault=hang', /stands in .* in time/],
     ['moves illegally', FAULTY, 'Fault=illegal', /stands in .* illegal move/],
     ['is missing', '/no/such/engine', '', /stands in .* No such file/],
   ]) {
     it(`that ${name} is replaced, and the battle goes on`, () =>
       withEngine(program, options, async (server) => {
+        // While it starts, a bot may move without it.
+        await untilLogged(server, /Faulty is ready|stands in/);
         const table = await playBot(await server.guest(), TOP_LEVEL_MOVES_FIRST);
         await table.atPly(1);
         await untilLogged(server, cause);

@@ -128,12 +128,16 @@ export class Program {
     return this.ended();
   }
 
-  /** Like `until`, but fails at once, with the program's output, if the program ends first. */
-  until(what, probe) {
-    return until(what, () => {
-      if (!this.running) throw new Error(`${this.name} ended before ${what}:\n${this.output}`);
-      return probe();
-    });
+  /** Like `until`, but fails at once if the program ends first, and always with the program's output. */
+  async until(what, probe) {
+    try {
+      return await until(what, () => {
+        if (!this.running) throw new Error(`${this.name} ended before ${what}`);
+        return probe();
+      });
+    } catch (error) {
+      throw new Error(`${error.message}:\n${this.output}`, { cause: error });
+    }
   }
 }
 
