@@ -12,7 +12,7 @@ namespace qiguan::xiangqi {
 // weights; each view sums a row for every piece and for every term of the side's play. Two lanes of the sum
 // are its worth in the opening and in the ending, and the rest are hidden units.
 struct Network {
-  static constexpr int kLanes = 32;
+  static constexpr int kLanes = 64;
   static constexpr int kPieceInputs = 2 * kPieceKindCount * kPointCount;
   static constexpr int kInputs = kPieceInputs + kConversion - kNearGeneral;
   static constexpr int kOne = 255;       // in a lane
