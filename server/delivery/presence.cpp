@@ -55,10 +55,13 @@ bool Presence::enforce(const std::string& user_id, Ms now_ms) const {
   for (const Link& link : online_user->links) {
     if (now_ms < online_user->account.banned_until) {
       link.connection->close(net::kBanned, "You are banned.");
-    } else if (!online_user->account.tokens.contains(link.token_hash)) {
-      link.connection->close(net::kLoggedOut, "You were logged out.");
-    } else {
+    } else if (online_user->account.tokens.contains(link.token_hash)) {
       any_stays = true;
+    } else if (link.request.running) {
+      link.request.login_ended = true;
+      any_stays = true;
+    } else {
+      link.connection->close(net::kLoggedOut, "You were logged out.");
     }
   }
   if (!any_stays && tell_offline_) tell_offline_(user_id);  // a socket can take a while to close

@@ -15,11 +15,18 @@
 
 namespace qiguan::delivery {
 
-// A connection that is logged in. The texts are its session's, which removes the link before it ends.
+// It may be what ends its connection's login, so the closing waits for its reply.
+struct SequentialRequest {
+  bool running = false;
+  bool login_ended = false;
+};
+
+// A connection that is logged in. The references are into its session, which removes the link before it ends.
 struct Link {
   net::Connection* connection;
   const std::string& token_hash;
   const std::string& address;
+  SequentialRequest& request;
 };
 
 // A user who is online. All their connections share it.

@@ -58,7 +58,7 @@ void Session::on_message(std::string_view text) {
   if (open_requests_ == limits.open_requests)
     return refuse(pending.id, Refusal(Code::rate_limited, "Too many requests await replies."));
   ++open_requests_;
-  if (queue_blocked_ || !queue_.empty()) return queue_.push_back(std::move(pending));
+  if (sequential_.running || !queue_.empty()) return queue_.push_back(std::move(pending));
   start(std::move(pending));
 }
 
@@ -70,7 +70,7 @@ Session::Id Session::read_id(const Fields& fields) {
 
 void Session::start_due_requests() {
   if (std::exchange(starting_, true)) return;  // a request that ends at once comes back here
-  while (!queue_blocked_ && !queue_.empty()) {
+  while (!sequential_.running && !queue_.empty()) {
     Pending pending = std::move(queue_.front());
     queue_.pop_front();
     start(std::move(pending));
@@ -79,7 +79,7 @@ void Session::start_due_requests() {
 }
 
 void Session::start(Pending pending) {
-  queue_blocked_ = pending.call->route->order == Order::sequential;
+  sequential_.running = pending.call->route->order == Order::sequential;
   spawn_for(requester_, context_.loop, serve(shared_from_this(), std::move(pending)));
 }
 
@@ -96,8 +96,13 @@ Task<> Session::serve(std::shared_ptr<Session> self, Pending pending) {
   if (call.route->type == "battle.move") metrics().move_latency.record(pending.since_frame.elapsed());
   --self->open_requests_;
   if (call.route->order == Order::concurrent) co_return;
-  self->queue_blocked_ = false;
-  self->start_due_requests();
+  self->end_sequential_request();
+}
+
+void Session::end_sequential_request() {
+  if (std::exchange(sequential_, {}).login_ended && online_)
+    context_.presence.enforce(online_->account.user.id, context_.clock.wall_ms());
+  start_due_requests();
 }
 
 void Session::admit(Call& call) {
@@ -161,8 +166,9 @@ std::shared_ptr<delivery::OnlineUser> Session::log_in(const Account& account, co
   token_hash_ = token_hash;
   if (connection_ && online_ && online_->account.user.id == user_id) return online_;
   go_offline();
-  online_ = connection_ ? context_.presence.add(account, {connection_, token_hash_, peer_.address})
-                        : std::make_shared<delivery::OnlineUser>(delivery::OnlineUser{account});
+  online_ = connection_
+                ? context_.presence.add(account, {connection_, token_hash_, peer_.address, sequential_})
+                : std::make_shared<delivery::OnlineUser>(delivery::OnlineUser{account});
   requester_ = requester();
   if (connection_) context_.rooms.on_presence_changed(user_id);
   return online_;
@@ -178,7 +184,7 @@ void Session::log_out() {
 
 void Session::on_heartbeat() {
   // The request that blocks the queue may be the login.
-  if (online_ || !connection_ || queue_blocked_) return;
+  if (online_ || !connection_ || sequential_.running) return;
   if (context_.clock.now_ms() - anonymous_since_ < context_.options.limits.login_ms) return;
   ++metrics().ejections.of(Ejection::no_login);
   connection_->close(net::kNoLoginInTime, "There was no login in time.");

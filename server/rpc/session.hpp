@@ -62,6 +62,7 @@ class Session final : public net::Receiver, public std::enable_shared_from_this<
   static void begin_reply(JsonWriter& out, const Id& id, bool ok);
   static Task<> serve(std::shared_ptr<Session> self, Pending pending);
   void start_due_requests();
+  void end_sequential_request();
   void start(Pending pending);
   Refusal unless_too_often(Refusal mistake);
   Requester requester() const;
@@ -81,7 +82,7 @@ class Session final : public net::Receiver, public std::enable_shared_from_this<
   Allowance logins_;
   std::list<Pending> queue_;
   std::uint32_t open_requests_ = 0;
-  bool queue_blocked_ = false;  // by a sequential request
+  delivery::SequentialRequest sequential_;  // which blocks the queue
   bool starting_ = false;
   Scopes scopes_ = kUnrestricted;
 };

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { describe } from 'node:test';
+import { describe, it } from 'node:test';
 import { battleOn, insist, onCluster, persist, untilArchived, watcherOn } from './support/cluster.js';
 import { assertHas, outcomes } from './support/expect.js';
 import { MATE } from './support/games.js';
@@ -17,6 +17,10 @@ import {
   who,
 } from './support/people.js';
 import { until } from './support/processes.js';
+import { relayTo } from './support/relay.js';
+import { CLUSTER } from './support/server.js';
+import { Redis } from './support/stores.js';
+import { withServer } from './support/suite.js';
 import { createRoom } from './support/table.js';
 
 const THREE = { nodes: 3 };
@@ -197,5 +201,27 @@ describe('one hall on several nodes', { concurrency: 4 }, () => {
     await insist(user, 'auth.logout', { everywhere: true });
     b.program.signal('SIGCONT');
     assert.deepEqual([await troll.closed(), await stolen.closed()], [BANNED, LOGGED_OUT]);
+  });
+});
+
+it('a request that ends its own login is answered, though another node changes the account meanwhile', async (t) => {
+  const redis = await Redis.launch();
+  t.after(() => redis.remove());
+  const relay = await relayTo(t, redis.url);
+  await withServer({ store: CLUSTER, redisUrl: relay.url }, async ({ nodes: [a, b] }) => {
+    const [home, stranger] = [await member(a), await a.guest()];
+    const phone = await logIn(b, home);
+    const tabs = await Promise.all(Array.from({ length: 4 }, () => a.resume(home)));
+    relay.delayMs = 100;
+    // Each of these makes the phone's node read the account again.
+    const block = (tab) => tab.call('user.block', { ...who(stranger), blocked: true });
+    const changes = tabs.map(async (tab) => {
+      for (;;) await block(tab);
+    });
+    const ended = Promise.allSettled(changes);
+    for (let round = 0; round < 3; round++) await block(home);
+    await phone.call('auth.logout', { everywhere: true });
+    assert.equal(await home.closed(), LOGGED_OUT);
+    await ended;
   });
 });

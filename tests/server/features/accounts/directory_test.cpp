@@ -69,7 +69,8 @@ TEST_CASE("logins over time and through faults") {
     testing::ScratchNode node(stores);
     delivery::Presence presence(roster.emplace(stores.loop, node.link, node.membership));
     const std::string address;
-    presence.add(online.account, {&connection, online.token_hash, address});
+    delivery::SequentialRequest request;
+    presence.add(online.account, {&connection, online.token_hash, address, request});
     const Options options{.token_ms = kTokenMs};
     Profiles profiles(stores.loop, stores.clock, *stores.database, directory, node.archiver, presence, hooks,
                       options);
