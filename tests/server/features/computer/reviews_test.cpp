@@ -68,7 +68,8 @@ TEST_CASE("reviews on shared stores") {
   SECTION("give up their slots when nobody waits for them") {
     const auto online_user = std::make_shared<delivery::OnlineUser>();
     const std::string none;
-    online_user->links.push_front({nullptr, none, none});
+    delivery::SequentialRequest request;
+    online_user->links.push_front({nullptr, none, none, request});
     for (std::size_t number = 0; number < Reviews::kMaxForAThread; ++number) start(number, "", online_user);
     CHECK_THROWS_AS(start(Reviews::kMaxForAThread), Refusal);
     if (GENERATE(true, false)) {
