@@ -9,6 +9,7 @@ namespace qiguan {
 // speed, and any address may be given.
 inline void prefetch(const void* start, std::size_t bytes = 1) {
   constexpr std::size_t kCacheLine = 64;
+  if (!start) return;  // as of an empty vector, and nothing may be added to it
   for (std::size_t offset = 0; offset < bytes; offset += kCacheLine)
     __builtin_prefetch(static_cast<const char*>(start) + offset);
   asm volatile("");  // or g++ drops the calls of a function that does nothing else
